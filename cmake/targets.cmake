@@ -1,4 +1,4 @@
-# The four kinds of target that the project has. Each takes the .cpp files of one folder.
+# The kinds of target that the project has. Most take the .cpp files of one folder.
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 # A newer compiler brings new warnings, and those must not stop a user's build.
@@ -14,6 +14,7 @@ endif()
 add_custom_target(products ALL)
 add_custom_target(tests)
 add_custom_target(benchmarks)
+add_custom_target(fuzzers)
 
 if(BUILD_TESTING)
   find_package(GTest REQUIRED)
@@ -93,5 +94,32 @@ function(playgrade_benchmarks name)
   if(BUILD_TESTING)
     playgrade_development_program(${name} benchmarks FOLDER bench ${ARGN})
     target_link_libraries(${name} PRIVATE benchmark::benchmark_main)
+  endif()
+endfunction()
+
+# playgrade_fuzzer(NAME RUNS count LINK lib... [SOURCES file...] [NEEDS target...]) makes
+# fuzzers/NAME from fuzz/NAME.cpp, and a test that tries so many inputs. SOURCES spare it the
+# building of a large library. Only the sanitize preset can link it; the others know of it for the
+# linter's sake.
+function(playgrade_fuzzer name)
+  if(NOT BUILD_TESTING)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "RUNS" "LINK;SOURCES;NEEDS")
+  set(target ${name}_fuzzer)
+  add_executable(${target} EXCLUDE_FROM_ALL fuzz/${name}.cpp)
+  playgrade_see_own_layer(${target} PRIVATE)
+  target_link_libraries(${target} PRIVATE fuzz_harness ${arg_LINK})
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzzers")
+  if(arg_NEEDS)
+    add_dependencies(${target} ${arg_NEEDS})
+  endif()
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "fuzzer")
+    target_sources(${target} PRIVATE ${arg_SOURCES})
+    add_dependencies(fuzzers ${target})
+    # Traced comparisons include addresses, which would make each pass a different one.
+    add_test(NAME Fuzz.${name} COMMAND ${target} -seed=1 -runs=${arg_RUNS} -use_cmp=0)
   endif()
 endfunction()

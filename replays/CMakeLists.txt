@@ -20,6 +20,8 @@ target_include_directories(replays SYSTEM PRIVATE "${generated}")
 
 playgrade_tests(replays_tests LINK replays)
 playgrade_benchmarks(replays_benchmarks LINK replays)
+playgrade_fuzzer(scripts RUNS 2000 LINK replays)
+playgrade_fuzzer(replays RUNS 2000 LINK replays)
 add_executable(replay_verifier EXCLUDE_FROM_ALL tests/verifier/main.cpp)
 target_link_libraries(replay_verifier PRIVATE replays)
 if(BUILD_TESTING)

@@ -1,6 +1,6 @@
 #include "replays/collage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

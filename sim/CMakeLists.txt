@@ -5,6 +5,9 @@ playgrade_library(sim_core FOLDERS core EXCLUDE games.cpp PUBLIC fmt::fmt PRIVAT
 playgrade_tests(sim_core_tests FOLDER core/tests LINK sim_core)
 if(BUILD_TESTING)
   playgrade_library(sim_allocations FOLDERS core/bench PUBLIC benchmark::benchmark)
+  playgrade_library(fuzz_harness FOLDERS fuzz/harness PUBLIC sim_core)
+  target_compile_definitions(fuzz_harness PRIVATE
+    PLAYGRADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PLAYGRADE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 endif()
 
 # The table of games. Each folder in games/ makes a library sim_NAME.
@@ -17,3 +20,4 @@ foreach(game_list IN LISTS game_lists)
   add_subdirectory("${folder}")
   target_link_libraries(sim PUBLIC sim_${game})
 endforeach()
+playgrade_fuzzer(levels RUNS 3000 LINK sim)

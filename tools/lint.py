@@ -35,7 +35,7 @@ def is_shell(path: Path) -> bool:
 
 
 def is_test(path: Path) -> bool:
-    return "tests" in path.parts
+    return "tests" in path.parts or "fuzz" in path.parts
 
 
 def passes(command: list[str], files: list[Path]) -> bool:
