@@ -26,6 +26,7 @@ struct Block {
 };
 
 constexpr Word peripherals_base = 0x40000000;
+constexpr Word system_timer_base = 0xD1000000;
 constexpr Word port_b_base = 0x40010C00;
 constexpr Word spi0_base = 0x40013000;
 constexpr Gate spi0_gate{Gate::apb2, 12};
@@ -34,7 +35,7 @@ constexpr Gate dma_gate{Gate::ahb, 0};
 // Those outside the peripherals' pages come first, the busiest foremost.
 inline constexpr auto blocks = std::to_array<Block>({
     {"nothing", 0, Device::nothing, {}, 0, 0},
-    {"the system timer", 0xD1000000, Device::system_timer, {}, 0, 0x1000},
+    {"the system timer", system_timer_base, Device::system_timer, {}, 0, 0x1000},
     {"ECLIC", 0xD2000000, Device::eclic, {}, 0, 0x10000},
     {"DBG", 0xE0042000, Device::debug},
     {"the signature", 0x1FFFF7E0, Device::signature, {}, 0, 0x20},

@@ -11,8 +11,8 @@ namespace {
 // DMA falls no further than this behind a program that is drawing into the memory it reads.
 constexpr Cycle stream_interval = 2048;
 
-std::shared_ptr<const Program> prepare(Image image, bool skip_idle) {
-  const auto program = std::make_shared<Program>(std::move(image), skip_idle);
+std::shared_ptr<const Program> prepare(Image image, FastPaths fast_paths) {
+  const auto program = std::make_shared<Program>(std::move(image), fast_paths);
   program->variables_end = try_start_up(*program).variables_end;
   return program;
 }
@@ -20,7 +20,7 @@ std::shared_ptr<const Program> prepare(Image image, bool skip_idle) {
 }  // namespace
 
 Board::Board(Image image, const Options& options)
-    : program_(prepare(std::move(image), options.skip_idle)),
+    : program_(prepare(std::move(image), options.fast_paths)),
       options_(options),
       machine_(*program_),
       cycles_per_tick_(machine_.bus.rcu().cycles_per_ms()) {}
@@ -50,7 +50,7 @@ void Board::run_tick(Tick ticks_after) {
       attend();
     } else if (machine_.asleep) {
       now = std::min(tick_end_, bus.next_event());
-    } else if (options_.skip_idle) {
+    } else if (options_.fast_paths.skipping) {
       // A skip may cross the ends of ticks, unless something has to be looked at there.
       const bool watched = bus.streaming() || machine_.in_exception();
       const Cycle limit = tick_end_ + (watched ? 0 : ticks_after * cycles_per_tick_);

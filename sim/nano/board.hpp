@@ -14,7 +14,7 @@ class Board {
   struct Options {
     Carrier carrier = Carrier::version_0;
     SpareButton spare = SpareButton::sw1;
-    bool skip_idle = true;
+    FastPaths fast_paths;
   };
 
   Board(Image image, const Options& options);

@@ -27,7 +27,25 @@ bool is_stray(const Block& block, Word offset) {
 
 }  // namespace
 
-Word Bus::read_any_device(const Access& access) {
+// The time and the buttons are what a game polls, so they do not wait for the general case.
+Word Bus::read_polled_device(const Access& access) {
+  if (access.size != 4) return read_any_device(access);
+  if (const Word offset = access.address - system_timer_base; offset < SystemTimer::time_end) {
+    if (offset == 0) clock_read_at_ = access.now;
+    return chip_.system_timer.read(offset, access.now);
+  }
+  const Block& block = block_at(access.address);
+  if (block.device != Device::gpio) return read_any_device(access);
+  advance_stream(access.now);
+  return read_gpio(block, access.address - block.base);
+}
+
+inline Word Bus::read_gpio(const Block& block, Word offset) const {
+  if (offset != Gpio::input_register) return gpio_[block.index].read(offset);
+  return chip_.rcu.runs(block.gate) ? pin_levels(Port{block.index}) : 0;
+}
+
+[[gnu::noinline]] Word Bus::read_any_device(const Access& access) {
   const Block& block = block_at(access.address);
   const Word offset = word_offset(block, access.address);
   if (is_stray(block, offset)) note_stray(block, access, false);
@@ -97,8 +115,7 @@ void Bus::catch_up(const Block& block, Cycle now) {
 Word Bus::register_value(const Block& block, Word offset, Cycle now) const {
   switch (block.device) {
     case Device::gpio:
-      if (offset != Gpio::input_register) return gpio_[block.index].read(offset);
-      return chip_.rcu.runs(block.gate) ? pin_levels(Port{block.index}) : 0;
+      return read_gpio(block, offset);
     case Device::spi:
       return spi_[block.index].read(offset);
     case Device::system_timer:

@@ -71,7 +71,7 @@ class Bus {
   // Drawing is most of what programs do, so its few registers are looked for first.
   Word read_device(const Access& access) {
     const Word offset = access.address - spi0_base;
-    if (access.size != 4 || offset > Spi::data_register) return read_any_device(access);
+    if (access.size != 4 || offset > Spi::data_register) return read_polled_device(access);
     advance_stream(access.now);
     return read_spi(spi_[0], offset);
   }
@@ -135,6 +135,7 @@ class Bus {
   Note unemulated;
 
  private:
+  friend struct Layout;
   static constexpr int lcd_channel = 2;
 
   static Word bytes_at(const std::uint8_t* bytes, Word size) {
@@ -153,7 +154,9 @@ class Bus {
     return value;
   }
 
+  Word read_polled_device(const Access& access);
   Word read_any_device(const Access& access);
+  Word read_gpio(const Block& block, Word offset) const;
   void write_any_device(const Access& access, Word value);
   Word register_value(const Block& block, Word offset, Cycle now) const;
   void catch_up(const Block& block, Cycle now);

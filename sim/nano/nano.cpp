@@ -12,7 +12,7 @@ Game make(const Setup& setup) {
   return Game::of(Board(load_image(setup.firmware),
                         {.carrier = static_cast<Carrier>(setup.settings["board"]),
                          .spare = static_cast<SpareButton>(setup.settings["sw1_button"]),
-                         .skip_idle = setup.settings["skip_idle"] != 0}));
+                         .fast_paths = {.skipping = setup.settings["skip_idle"] != 0}}));
 }
 
 }  // namespace

@@ -4,34 +4,10 @@
 #include <array>
 #include <utility>
 
+#include "sim/nano/cpu/burst.hpp"
 #include "sim/nano/cpu/machine.hpp"
 
 namespace sim::nano {
-
-// One addition counts both cycles and instructions. The high half is the time relative to the
-// deadline, so the sign says when to stop; the low half is the instructions of this burst.
-using Meter = std::int64_t;
-
-struct Burst {
-  const Slot* slots = nullptr;
-  const Slots* code = nullptr;
-  Word base = 0;  // The address of the first slot: the flash's own, or its alias.
-  Word size = 0;
-  Cycle deadline = 0;
-  Access access;  // As a handler's local, it would keep the handler from ending in a jump.
-
-  Word pc(const Slot* slot) const { return base + static_cast<Word>(slot - slots) * 2; }
-  Cycle now(Meter meter) const { return deadline + (meter >> 32); }
-
-  // The meter for a deadline that a device may have brought forward.
-  Meter heed(Cycle event, Meter meter) {
-    if (event >= deadline) return meter;
-    const Cycle sooner = deadline - std::max(event, now(meter));
-    deadline -= sooner;
-    return meter + (sooner << 32);
-  }
-};
-
 namespace {
 
 using Handler = decltype(Slot::run);
@@ -39,10 +15,6 @@ using Handler = decltype(Slot::run);
 // It bounds the depth of calls in a build that does not turn the handlers' calls into jumps.
 constexpr Cycle longest_burst = 8192;
 constexpr std::size_t most_shortcuts = 256;  // Of each kind.
-
-constexpr Meter charge(int cycles) {
-  return (Meter{cycles} << 32) + 1;
-}
 
 void stop(const Slot* slot, Machine& machine, Meter meter, Burst& burst) {
   machine.pc = burst.pc(slot);
@@ -231,6 +203,10 @@ Slots prepare_slots(const std::vector<Instruction>& instructions, bool with_shor
     mark_routines(instructions, code);
   }
   return code;
+}
+
+bool is_ordinary(const Slot& slot) {
+  return slot.run != step_plainly && slot.run != wait_for_spi && slot.run != send_bytes;
 }
 
 void run(Machine& machine, Cycle deadline) {

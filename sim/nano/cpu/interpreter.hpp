@@ -40,6 +40,9 @@ struct Slots {
 
 Slots prepare_slots(const std::vector<Instruction>& instructions, bool with_shortcuts);
 
+// Whether its handler just runs its instruction, with no shortcut and without Machine::step().
+bool is_ordinary(const Slot& slot);
+
 // Runs at least one instruction, and then up to the first jump that ends at or after `deadline`
 // or Bus::next_event(). It also stops after any instruction that it leaves to Machine::step().
 void run(Machine& machine, Cycle deadline);

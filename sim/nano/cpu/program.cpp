@@ -3,9 +3,11 @@
 #include <cstring>
 #include <utility>
 
+#include "sim/nano/cpu/translation.hpp"
+
 namespace sim::nano {
 
-Program::Program(Image loaded, bool with_shortcuts)
+Program::Program(Image loaded, FastPaths fast_paths)
     : image(std::move(loaded)), hash(hash_bytes(image.flash)) {
   flash.fill(0xFF);
   std::memcpy(flash.data(), image.flash.data(), image.flash.size());
@@ -14,7 +16,8 @@ Program::Program(Image loaded, bool with_shortcuts)
     std::memcpy(&encoding, &flash[offset], offset + 4 <= flash.size() ? 4 : 2);
     instructions.push_back(decode(encoding));
   }
-  code = prepare_slots(instructions, with_shortcuts);
+  code = prepare_slots(instructions, fast_paths.skipping);
+  if (fast_paths.translation) translation = translate(*this);
 }
 
 }  // namespace sim::nano

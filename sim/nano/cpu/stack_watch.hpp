@@ -38,6 +38,7 @@ class StackWatch {
   void hash(Hasher& hasher) const { hasher.add(top_, lowest_, deepest_, completed_at_); }
 
  private:
+  friend struct Layout;
   static constexpr Word no_address = 1;
 
   Word top_ = 0;

@@ -8,7 +8,7 @@ namespace {
 
 // These trade the cost of looking against the delay in noticing. They cannot change a result.
 constexpr Cycle shortest_rest = 512;
-constexpr Cycle longest_rest = Cycle{1} << 20;
+constexpr Cycle longest_rest = Cycle{1} << 23;
 constexpr Cycle longest_rest_from_drawing = Cycle{1} << 15;
 constexpr Cycle worthwhile_skip = 8192;
 constexpr std::size_t shortest_watch = 160;
@@ -111,7 +111,7 @@ bool Skipper::prove(const Machine& machine, std::size_t period) {
 // The longer a program has been busy, the less often it is worth a look.
 void Skipper::rest(Cycle now, Cycle longest) {
   landings_.clear();
-  watch_at_ = now + std::clamp((now - busy_since_) / 4, shortest_rest, longest);
+  watch_at_ = now + std::clamp((now - busy_since_) / 2, shortest_rest, longest);
 }
 
 }  // namespace sim::nano

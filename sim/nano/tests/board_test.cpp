@@ -131,8 +131,8 @@ TEST(NanoBoard, ACopyGoesOnAsTheOriginalWouldAndOutlivesIt) {
 
 // The share of its instructions that were skipped, while keys come and go.
 double skipped_share_of_identical_run(const std::string& program, bool garbles_lcd = false) {
-  Game skipping = boot(program_file(program), true);
-  Game plain = boot(program_file(program), false);
+  Game skipping = boot(program_file(program));
+  Game plain = boot(program_file(program), no_fast_paths);
   Rng rng(1);
   Input input;
   for (int tick = 0; tick < 150; ++tick) {
@@ -168,12 +168,12 @@ TEST(NanoSkipping, ChangesNothingWhileADriverWaitsForEachByte) {
     skipped_share_of_identical_run("draw_by_points" + ending);
     skipped_share_of_identical_run("draw_restlessly" + ending, true);
   }
-  EXPECT_GE(Program(load_image(program_file("draw_by_bytes.elf")), true).code.waits.size(), 2);
+  EXPECT_GE(Program(load_image(program_file("draw_by_bytes.elf")), {}).code.waits.size(), 2);
 }
 
 TEST(NanoSkipping, FindsTheRoutineThatSendsAWholePoint) {
   for (const std::string file : {"draw_by_points.elf", "draw_by_points_unoptimised.elf"}) {
-    const auto program = std::make_unique<Program>(load_image(program_file(file)), true);
+    const auto program = std::make_unique<Program>(load_image(program_file(file)), FastPaths{});
     std::size_t most_bytes = 0;
     for (const Slots::Send& send : program->code.sends) {
       for (const Routine& routine : send.routines) {
@@ -198,6 +198,17 @@ TEST(NanoSkipping, ManyTicksAtOnceAreTheSameAsOneByOne) {
       ASSERT_EQ(leaping.hash(), stepping.hash()) << program << " at tick " << leaping.tick();
       ASSERT_EQ(*leaping.observe().picture, *stepping.observe().picture) << program;
     }
+  }
+}
+
+TEST(NanoSkipping, IsTurnedOffByItsSetting) {
+  for (const int skip_idle : {0, 1}) {
+    sim::Setup setup = info().setup();
+    setup.firmware = program_file("buttons.elf");
+    setup.settings.set("skip_idle", skip_idle);
+    Game game = info().make(setup);
+    game.advance({}, 10);
+    EXPECT_EQ(game.as<Board>()->skipped_instructions() > 0, skip_idle == 1);
   }
 }
 
@@ -296,8 +307,8 @@ TEST(NanoImages, ADamagedOneIsRefusedOrRunsTheSameWithAndWithoutSkipping) {
       file[rng.below(size)] ^= static_cast<char>(1 << rng.below(8));
     }
     if (refusal(file) != "accepted") continue;
-    Game skipping = boot(file, true);
-    Game plain = boot(file, false);
+    Game skipping = boot(file);
+    Game plain = boot(file, no_fast_paths);
     skipping.advance({}, 6);
     plain.advance({}, 6);
     EXPECT_EQ(skipping.hash(), plain.hash()) << round;

@@ -204,13 +204,13 @@ std::vector<Word> ram_under_qemu(const std::string& code) {
 }
 
 TEST(NanoCpu, AgreesWithQemuOnRandomSequences) {
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
     const Sequence sequence(seed);
     const std::vector<Word> expected = ram_under_qemu(sequence.bytes());
     ASSERT_EQ(expected.size(), ram_size / 4) << "qemu-riscv32 (Debian's qemu-user) did not finish";
-    const auto program = std::make_unique<Program>(Image{sequence.bytes()});
-    Machine fast(*program);
-    Machine plain(*program);
+    const Program program(Image{sequence.bytes()}, {.translation = seed % 2 == 0});
+    Machine fast(program);
+    Machine plain(program);
     for (int count = 0; count < 100000 && !fast.halted(); ++count) {
       fast.attend();
       run(fast, never);
@@ -260,6 +260,87 @@ TEST(NanoRanges, HoldEveryResult) {
   }
 }
 
+std::uint64_t hash_of(const Machine& machine) {
+  Hasher hasher;
+  hasher.add(machine);
+  return hasher.value();
+}
+
+// Code with no plan: it jumps anywhere, and reaches for both edges of the RAM, the flash, its alias
+// and the timer. The trap handler steps over whatever goes wrong.
+std::string tangle(Rng& rng) {
+  constexpr Word base = 20;
+  constexpr Word handler = 64;
+  constexpr Word start = 96;
+  constexpr Word size = 1024;
+  constexpr std::array<Word, 7> edges{ram_base, ram_base + ram_size, flash_base, 0xD1000000,
+                                      0,        flash_size,          flash_base + flash_size};
+  const auto any = [&rng]() -> Word { return rng.percent(10) ? 0 : rng.between(5, 10); };
+  Code code;
+  code.set(2, ram_base + ram_size / 2);
+  code.set(base, handler);
+  code.immediate(0x73, 1, 0, base, 0x305);  // mtvec
+  code.emit(Code::jump(0, start - code.size()));
+  code.bytes.resize(handler);
+  code.immediate(0x73, 2, base, 0, 0x341);  // mepc
+  code.add(base, base, 4);
+  code.immediate(0x13, 7, base, base, size - 1);
+  code.immediate(0x73, 1, 0, base, 0x341);
+  code.emit(0x30200073);  // mret
+  code.bytes.resize(start);
+  while (code.size() < size) {
+    const Word rd = any();
+    const Word rs1 = any();
+    const Word rs2 = any();
+    const Word target = rng.between(start / 2, size / 2) * 2;
+    const Word width = rng.below(3);
+    const Word offset = rng.between(-2, 2) * (rng.percent(95) ? bit(width) : 1);
+    const int kind = rng.below(32);
+    if (kind < 10) code.arithmetic(rng, rd, rs1, rs2);
+    if (kind >= 10 && kind < 15) code.set(rd, awkward_word(rng));
+    if (kind >= 15 && kind < 21) code.set(base, edges[rng.below(rng.percent(50) ? 2 : 7)]);
+    if (kind >= 15 && kind < 18) code.store(width, rs2, base, offset);
+    if (kind >= 18 && kind < 21) code.load(width < 2 ? width + kind % 2 * 4 : 2, rd, base, offset);
+    if (kind >= 21 && kind < 25) code.emit(Code::branch(rng, rs1, rs2, target - code.size()));
+    if (kind == 25) code.emit(Code::jump(rd, target - code.size()));
+    if (kind == 26) {
+      code.set(base, (rng.percent(50) ? flash_base : 0) + target + rng.below(2) - offset);
+      code.immediate(0x67, 0, rng.percent(30) ? base : rd, base, offset);
+    }
+    if (kind == 27) code.add(2, 2, 4 * offset);
+    if (kind == 28) code.emit(awkward_word(rng) << 12 | rd << 7 | 0x17);  // auipc
+    if (kind > 28) code.emit(0x0005 | (5 + kind % 6) << 7);              // c.addi
+  }
+  code.emit(Code::jump(0, start - code.size()));
+  return code.bytes;
+}
+
+TEST(NanoTranslation, StopsWhereTheInterpreterDoesAndInTheSameState) {
+  std::int64_t instructions = 0;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Rng rng(seed);
+    const Image image{tangle(rng)};
+    const Program fast_program(image, {.skipping = false});
+    const Program plain_program(image, no_fast_paths);
+    if (!fast_program.translation) GTEST_SKIP() << "this machine runs no translations";
+    Machine fast(fast_program);
+    Machine plain(plain_program);
+    for (int round = 0; round < 300 && !plain.halted(); ++round) {
+      const Cycle deadline = plain.elapsed.cycles + rng.below(200);
+      for (Machine* machine : {&fast, &plain}) {
+        machine->attend();
+        run(*machine, deadline);
+      }
+      ASSERT_EQ(fast.pc, plain.pc) << seed;
+      ASSERT_EQ(fast.elapsed.cycles, plain.elapsed.cycles) << seed;
+      ASSERT_TRUE(std::equal(plain.x.begin(), plain.x.end() - 1, fast.x.begin())) << seed;
+    }
+    ASSERT_EQ(hash_of(fast), hash_of(plain)) << seed;
+    instructions += plain.elapsed.instructions;
+  }
+  EXPECT_GT(instructions, 2'000'000);
+}
+
 // A few registers and words of RAM, mixed at random with the time and a counter.
 std::string random_loop(Rng& rng) {
   constexpr Word ram = 20;
@@ -302,9 +383,11 @@ TEST(NanoSkipping, ChangesNothingInRandomLoops) {
   int skipped = 0;
   for (std::uint64_t seed = 0; seed < 1500; ++seed) {
     Rng rng(seed);
-    const Program program(Image{random_loop(rng)});
-    Machine skipping(program);
-    Machine plain(program);
+    const Image image{random_loop(rng)};
+    const Program fast_program(image, {.skipping = false});
+    const Program plain_program(image, no_fast_paths);
+    Machine skipping(fast_program);
+    Machine plain(plain_program);
     Skipper skipper;
     for (Cycle end = 15000; end <= 60000; end += 15000) {
       for (Machine* machine : {&skipping, &plain}) {
@@ -315,11 +398,7 @@ TEST(NanoSkipping, ChangesNothingInRandomLoops) {
       }
       ASSERT_TRUE(std::equal(plain.x.begin(), plain.x.end() - 1, skipping.x.begin())) << seed;
     }
-    Hasher first;
-    Hasher second;
-    first.add(skipping);
-    second.add(plain);
-    ASSERT_EQ(first.value(), second.value()) << seed;
+    ASSERT_EQ(hash_of(skipping), hash_of(plain)) << seed;
     skipped += skipper.skipped_instructions() > 0 ? 1 : 0;
   }
   EXPECT_GT(skipped, 500);

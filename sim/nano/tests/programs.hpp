@@ -5,6 +5,7 @@
 #include <iterator>
 #include <string>
 
+#include "sim/nano/board.hpp"
 #include "sim/nano/nano.hpp"
 
 namespace sim::nano {
@@ -14,11 +15,8 @@ inline std::string program_file(const std::string& name) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-inline Game boot(const std::string& image, bool skip_idle = true) {
-  Setup setup = info().setup();
-  setup.firmware = image;
-  setup.settings.set("skip_idle", skip_idle ? 1 : 0);
-  return info().make(setup);
+inline Game boot(const std::string& image, FastPaths fast_paths = {}) {
+  return Game::of(Board(load_image(image), {.fast_paths = fast_paths}));
 }
 
 }  // namespace sim::nano
