@@ -92,7 +92,8 @@ Image read_raw(std::string_view file) {
   if (is_for_arm(file)) {
     throw InputError("the firmware is for another chip (ARM), not the GD32VF103's 32-bit RISC-V");
   }
-  const auto program = std::make_unique<Program>(Image{std::string(flash.substr(0, flash_size))}, no_fast_paths);
+  const auto program =
+      std::make_unique<Program>(Image{std::string(flash.substr(0, flash_size))}, no_fast_paths);
   const StartUp start_up = try_start_up(*program);
   if (!start_up.suits_chip && !is_nothing_but_code(*program, program->image.flash.size())) {
     if (is_text(file))

@@ -273,8 +273,8 @@ std::string tangle(Rng& rng) {
   constexpr Word handler = 64;
   constexpr Word start = 96;
   constexpr Word size = 1024;
-  constexpr std::array<Word, 7> edges{ram_base, ram_base + ram_size, flash_base, 0xD1000000,
-                                      0,        flash_size,          flash_base + flash_size};
+  constexpr std::array<Word, 7> edges{ram_base,   ram_base + ram_size,    flash_base, 0xD1000000, 0,
+                                      flash_size, flash_base + flash_size};
   const auto any = [&rng]() -> Word { return rng.percent(10) ? 0 : rng.between(5, 10); };
   Code code;
   code.set(2, ram_base + ram_size / 2);
@@ -309,7 +309,7 @@ std::string tangle(Rng& rng) {
     }
     if (kind == 27) code.add(2, 2, 4 * offset);
     if (kind == 28) code.emit(awkward_word(rng) << 12 | rd << 7 | 0x17);  // auipc
-    if (kind > 28) code.emit(0x0005 | (5 + kind % 6) << 7);              // c.addi
+    if (kind > 28) code.emit(0x0005 | (5 + kind % 6) << 7);               // c.addi
   }
   code.emit(Code::jump(0, start - code.size()));
   return code.bytes;

@@ -10,8 +10,12 @@
 
 namespace sim::nano {
 
+inline std::string program_path(const std::string& name) {
+  return PLAYGRADE_BUILD_DIR "/sim/nano/tests/programs/" + name;
+}
+
 inline std::string program_file(const std::string& name) {
-  std::ifstream file(PLAYGRADE_BUILD_DIR "/sim/nano/tests/programs/" + name, std::ios::binary);
+  std::ifstream file(program_path(name), std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
 }
 

@@ -1,6 +1,8 @@
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
 
+#include <bit>
+
 #include "sim/core/bench/allocations.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
 #include "sim/games/sokoban/sokoban.hpp"
@@ -56,6 +58,30 @@ void sokoban_moves(benchmark::State& state) {
 }
 BENCHMARK(sokoban_moves<false>)->Name("sokoban_moves");
 BENCHMARK(sokoban_moves<true>)->Name("sokoban_moves_each_hashed");
+
+// The board alone, as a search or a learning environment uses it: a move, its hash and the win
+// test.
+void sokoban_board_moves(benchmark::State& state) {
+  const Board start = std::get<Board>(own_stages({20, 10})[classic_stage(0, box_counts)].start);
+  const std::vector<KeySet> keys = random_keys();
+  Board board = start;
+  std::int64_t moves = 0;
+  while (state.KeepRunning()) {
+    for (const KeySet key : keys) {
+      if (key == key_bit(boot_key)) {
+        board = start;
+        continue;
+      }
+      moves += board.step(std::countr_zero(key)) != Step::blocked ? 1 : 0;
+      Hasher hasher;
+      hasher.add(board);
+      benchmark::DoNotOptimize(hasher.value());
+      benchmark::DoNotOptimize(board.is_won());
+    }
+  }
+  state.counters["moves"] = {static_cast<double>(moves), benchmark::Counter::kIsRate};
+}
+BENCHMARK(sokoban_board_moves);
 
 void solve_all(benchmark::State& state, const std::vector<Puzzle>& puzzles, Aim aim) {
   while (state.KeepRunning()) {

@@ -185,22 +185,3 @@ PROGRAM(nested_interrupts) {
   REG(EXTI + 8) = 2;
   INTERRUPTS_ON();
 }
-
-// A mix of calls, branches, loads, stores and arithmetic that never repeats itself.
-CALLED uint32_t mix(uint32_t state, uint32_t value) {
-  state ^= value;
-  for (int round = 0; round < 8; ++round) state = state >> 1 ^ (0xEDB88320 & -(state & 1));
-  return state;
-}
-
-PROGRAM(compute) {
-  start();
-  for (uint32_t state = 1;;) {
-    for (int count = 0; count < 32; ++count) {
-      state = mix(state, count) * 5 + 1;
-      int place = count;
-      for (; place > 0 && words[place - 1] > state; --place) words[place] = words[place - 1];
-      words[place] = state;
-    }
-  }
-}

@@ -1,6 +1,6 @@
 MEMORY {
-  flash (rx) : ORIGIN = 0x08000000, LENGTH = 128K
-  ram (rwx) : ORIGIN = 0x20000000, LENGTH = 32K
+  flash (rx) : ORIGIN = DEFINED(on_virt) ? 0x80000000 : 0x08000000, LENGTH = 128K
+  ram (rwx) : ORIGIN = DEFINED(on_virt) ? 0x80100000 : 0x20000000, LENGTH = 32K
 }
 ENTRY(reset)
 SECTIONS {
