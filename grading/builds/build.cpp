@@ -25,7 +25,7 @@ using enum Build::Result;
 using Product = BuildTarget::Product;
 
 // Raise it when the same sources would be built differently.
-constexpr int recipes_version = 4;
+constexpr int recipes_version = 5;
 constexpr int most_attempts = 8;
 constexpr std::uintmax_t least_free_bytes = std::uintmax_t{16} << 20;
 

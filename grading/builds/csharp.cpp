@@ -135,7 +135,8 @@ Recipe dotnet_recipe(Sources& sources, const std::string& directory, const std::
 Recipe mono_recipe(const std::string& directory, const std::string& files) {
   return {"Mono",
           directory,
-          "mcs -langversion:latest -unsafe -warn:0 -define:PLAYGRADE -out:playgrade-program.exe" +
+          "mcs -langversion:latest -unsafe -warn:0 -define:PLAYGRADE -r:System.Numerics "
+          "-out:playgrade-program.exe" +
               files,
           {Tool::mono},
           {"mono", "playgrade-program.exe"},

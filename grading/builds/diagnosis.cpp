@@ -114,6 +114,14 @@ bool is_newer_csharp(const Diagnostic& error, const Sources& sources) {
                        !contains(without_comments(sources.text(error.file)), "class "));
 }
 
+// What Mono itself lacks. Any other missing name may be in the sources that were left out.
+std::string lack_of_mono(const Diagnostic& error, const Sources& sources) {
+  const std::string name = missing_csharp_name(error);
+  if (name.empty()) return is_newer_csharp(error, sources) ? "a newer compiler" : "";
+  const bool is_library = name.starts_with("System.") && !name.starts_with("System.Windows");
+  return is_library ? "the library " + sim::printable(name) : "";
+}
+
 // What the error shows the program to need that Linux or this machine's compilers lack.
 std::string need_behind(const Diagnostic& error, const Recipe& recipe, const Sources& sources) {
   if (recipe.system == "Mono") return is_newer_csharp(error, sources) ? "a newer compiler" : "";
@@ -175,6 +183,15 @@ std::optional<std::string> missing_header(const Diagnostic& error) {
   return end == npos ? std::nullopt : std::optional(error.message.substr(0, end));
 }
 
+// "The type or namespace name `Linq' does not exist in the namespace `System.Xml'"
+std::string missing_csharp_name(const Diagnostic& error) {
+  std::string message = error.message;
+  std::ranges::replace(message, '`', '\'');
+  const std::size_t parent = message.find("in the namespace");
+  if (!message.starts_with("0234: ") || parent == npos) return {};
+  return quoted_name(message.substr(parent)) + '.' + quoted_name(message);
+}
+
 std::string quoted_name(std::string_view message) {
   const std::size_t start = message.find('\'');
   if (start == npos) return {};
@@ -215,6 +232,10 @@ Build diagnose(const BuildLog& log, const Ending& ending, const Recipe& recipe,
             "PlatformIO did not get as far as compiling, and can download nothing here; build one "
             "such project with it while online." +
                 (errors.empty() ? "" : ' ' + errors)};
+  }
+  for (const Diagnostic& error : log.errors) {
+    const std::string needs = recipe.system == "Mono" ? lack_of_mono(error, sources) : "";
+    if (!needs.empty()) return needing(needs, errors);
   }
   if (!recipe.needs.empty()) return needing(recipe.needs, errors);
   for (const Diagnostic& error : log.errors) {

@@ -28,6 +28,9 @@ BuildLog read_log(std::string_view text, const std::string& directory, const Sou
 // The header that an error says is missing, if it does.
 std::optional<std::string> missing_header(const Diagnostic& error);
 
+// The C# namespace or type that an error says is missing from another namespace, in full; or empty.
+std::string missing_csharp_name(const Diagnostic& error);
+
 // The first name in single quotes.
 std::string quoted_name(std::string_view message);
 

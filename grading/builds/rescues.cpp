@@ -150,15 +150,10 @@ class Rescuer {
 
   // Visual Studio writes many that are never used, for libraries that only Windows has.
   void drop_using(const Diagnostic& error) {
-    if (!error.file.ends_with(".cs") || !error.message.starts_with("0234: ")) return;
+    const std::string absent = missing_csharp_name(error);
+    if (!error.file.ends_with(".cs") || absent.empty()) return;
     std::string text = sources_.text(error.file);
     const std::string code = without_comments(text);
-    // "The type or namespace name `Linq' does not exist in the namespace `System.Xml'"
-    std::string message = error.message;
-    std::ranges::replace(message, '`', '\'');
-    const std::size_t parent = message.find("in the namespace");
-    if (parent == npos) return;
-    const std::string absent = quoted_name(message.substr(parent)) + '.' + quoted_name(message);
     for (std::size_t at = 0; (at = code.find("using System.", at)) != npos; ++at) {
       const std::size_t end = code.find_first_of(";\n", at);
       if (end == npos || code[end] != ';') continue;

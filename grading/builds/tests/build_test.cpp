@@ -281,6 +281,27 @@ TEST_F(Builds, ACSharpLibraryThatIsNotHereMattersOnlyIfItIsUsed) {
             "the library System.Absent");
 }
 
+TEST_F(Builds, CSharpHasSystemNumerics) {
+  if (lacks(builds::Tool::mono)) GTEST_SKIP() << "needs Mono";
+  EXPECT_EQ(output_of(build({{"Game.cs",
+                              "using System.Numerics;\nclass G { static void Main() { "
+                              "System.Console.WriteLine(new Vector2(3, 4).Length()); } }"}})),
+            "5\n");
+}
+
+TEST_F(Builds, WpfIsNotBlamedForWhatMonoLacks) {
+  if (lacks(builds::Tool::mono) || !lacks(builds::Tool::dotnet)) GTEST_SKIP() << "needs Mono alone";
+  const auto needs = [&](const std::string& code) {
+    return build({{"Window.cs", "using System.Windows;\nnamespace Own.Views { class Board {} }"},
+                  {"Game.cs", code + hello_csharp}})
+        .needs;
+  };
+  EXPECT_EQ(needs("class A { System.Absent.Shape shape; }\n"), "the library System.Absent");
+  EXPECT_EQ(needs("record Card(int Face);\n"), "a newer compiler");
+  EXPECT_EQ(needs("class A { System.Windows.Point at; }\n"), "WPF");
+  EXPECT_EQ(needs("namespace Own { class A { Own.Views.Board board; } }\n"), "WPF");
+}
+
 TEST_F(Builds, AKitThatIsCalledFromTheWindowGetsAdvice) {
   EXPECT_THAT(
       build({{"Logic.cs", "using System.Windows;\nclass A { void B() { Kit.Serve(); } }"}}).message,
