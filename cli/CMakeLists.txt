@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 # What both programs are made with.
-set(frame command.cpp game_options.cpp output.cpp parser.cpp window_commands.cpp)
+set(frame command.cpp game_options.cpp output.cpp parser.cpp table.cpp window_commands.cpp)
 add_library(cli_frame STATIC ${frame})
 playgrade_see_own_layer(cli_frame PUBLIC)
 target_link_libraries(cli_frame PUBLIC replays PRIVATE CLI11::CLI11)
@@ -35,5 +35,5 @@ if(NOT PLAYGRADE_VIEWER)
 endif()
 playgrade_program(playgrade-view viewer_main.cpp cli_report viewer_review viewer_window)
 
-playgrade_tests(cli_tests LINK cli_commands viewer nlohmann_json::nlohmann_json
+playgrade_tests(cli_tests LINK ${commands} viewer nlohmann_json::nlohmann_json
   NEEDS playgrade playgrade-view manual firmware sokoban_samples)

@@ -5,7 +5,6 @@
 #include "grading/batch/batch.hpp"
 #include "grading/reports/autograders.hpp"
 #include "grading/reports/reports.hpp"
-#include "sim/core/text.hpp"
 
 namespace cli {
 namespace {
@@ -13,10 +12,7 @@ namespace {
 std::string format_of(const Arguments& arguments) {
   const std::vector<std::string_view> formats{"text", "json", "junit", "autolab", "gradescope"};
   const bool json = arguments.has("--json");
-  std::string format = sim::lower_case(arguments.find("--format").value_or(json ? "json" : "text"));
-  if (!sim::index_of(formats, format)) {
-    throw sim::InputError(sim::unknown_name("format", format, formats));
-  }
+  std::string format(formats[arguments.choice("--format", formats).value_or(json ? 1 : 0)]);
   if (json && format != "json") throw sim::InputError("--json is another --format; give just one");
   return format;
 }
@@ -37,8 +33,7 @@ Exit check(const Arguments& arguments) {
   const grading::Results results =
       check_submission(rubric, arguments["SUBMISSION"], arguments.find("--hints"), folder);
   print(in_format(results, format, folder));
-  if (results.has(grading::Verdict::error)) return Exit::fault;
-  return results.has(grading::Verdict::fail) ? Exit::failed : Exit::done;
+  return exit_of(results);
 }
 
 }  // namespace

@@ -38,4 +38,21 @@ std::optional<std::int64_t> Arguments::number(std::string_view name, std::int64_
   return value;
 }
 
+std::optional<int> Arguments::choice(std::string_view name,
+                                     const std::vector<std::string_view>& choices) const {
+  const auto text = find(name);
+  if (!text) return std::nullopt;
+  if (const auto index = sim::index_of(choices, *text)) return index;
+  throw sim::InputError(sim::unknown_name(name, *text, choices));
+}
+
+void Arguments::refuse_without(std::string_view needed,
+                               const std::vector<std::string_view>& options) const {
+  for (const std::string_view option : options) {
+    if (has(option) && !has(needed)) {
+      throw sim::InputError(fmt::format("{} needs {}", option, needed));
+    }
+  }
+}
+
 }  // namespace cli

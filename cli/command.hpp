@@ -18,7 +18,7 @@ enum class Exit {
 
 // A word on the command line that is known by its place.
 struct Argument {
-  enum class Count { one, optional, one_or_more, any };
+  enum class Count { one, optional, one_or_more };
 
   std::string_view name;  // "GAME"
   std::string_view help;
@@ -47,6 +47,11 @@ class Arguments {
   // Throws InputError unless the value is a whole decimal number in the range.
   std::optional<std::int64_t> number(std::string_view name, std::int64_t lowest,
                                      std::int64_t highest) const;
+  // The value's place among `choices`, in any letter case. Throws InputError if it is none of them.
+  std::optional<int> choice(std::string_view name,
+                            const std::vector<std::string_view>& choices) const;
+  // Throws InputError if one of `options` is given and `needed` is not.
+  void refuse_without(std::string_view needed, const std::vector<std::string_view>& options) const;
 
   // As they were typed, after the command's name.
   std::vector<std::string> words;

@@ -17,23 +17,10 @@ using grading::UploadRequest;
 
 constexpr std::size_t most_listed = 20;
 
-void warn(std::string_view warning) {
-  report(fmt::format("playgrade: warning: {}", warning));
-}
-
-// The place among `choices` of the option's value, if it is given.
-std::optional<int> choice(const Arguments& arguments, std::string_view option,
-                          const std::vector<std::string_view>& choices) {
-  const std::optional<std::string> value = arguments.find(option);
-  if (!value) return std::nullopt;
-  if (const std::optional<int> index = sim::index_of(choices, *value)) return index;
-  throw sim::InputError(sim::unknown_name(option, *value, choices));
-}
-
 std::string format_of(const Arguments& arguments) {
   const std::vector<std::string_view> formats{"csv",    "json",       "junit",
                                               "canvas", "blackboard", "moodle"};
-  const std::optional<int> index = choice(arguments, "--to", formats);
+  const std::optional<int> index = arguments.choice("--to", formats);
   if (!index) throw sim::InputError("export needs --to, with one of " + sim::joined(formats));
   std::string format(formats[*index]);
   const bool fills_sheet = *index >= 3;
@@ -65,10 +52,10 @@ void require_final(const grading::Results& results, bool allow_pending) {
 grading::Upload filled_sheet(const grading::Results& results, const std::string& lms,
                              const Arguments& arguments) {
   UploadRequest request{lms, arguments["--template"], arguments.find("--column").value_or("")};
-  if (const auto part = choice(arguments, "--part", {"score", "extra", "total"})) {
+  if (const auto part = arguments.choice("--part", {"score", "extra", "total"})) {
     request.part = static_cast<UploadRequest::Part>(*part);
   }
-  if (const auto scale = choice(arguments, "--scale", {"fit", "none"})) {
+  if (const auto scale = arguments.choice("--scale", {"fit", "none"})) {
     request.scale = *scale == 0 ? UploadRequest::Scale::fit : UploadRequest::Scale::none;
   }
   return fill_sheet(results, request);
@@ -77,10 +64,9 @@ grading::Upload filled_sheet(const grading::Results& results, const std::string&
 Exit export_results(const Arguments& arguments) {
   const std::string format = format_of(arguments);
   const std::optional<std::string> output = arguments.find("-o");
-  if (output) {
-    refuse_overwriting(*output, {arguments.find("--template").value_or(""),
-                                 fmt::format("{}/{}", arguments["DIR"], grading::gradebook_name)});
-  }
+  refuse_overwriting(arguments, {"-o"},
+                     {arguments.find("--template").value_or(""),
+                      fmt::format("{}/{}", arguments["DIR"], grading::gradebook_name)});
   const grading::Results results = grading::Gradebook::open(arguments["DIR"]).results();
   require_final(results, arguments.has("--allow-pending"));
   std::ranges::for_each(results.stale_marks(), warn);

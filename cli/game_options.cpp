@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/output.hpp"
+#include "cli/table.hpp"
 #include "replays/files.hpp"
 #include "replays/level_file.hpp"
 #include "replays/replay_file.hpp"
@@ -30,23 +30,18 @@ void rescue_replay(const replays::Session& session) {
 KeptGame keep(const Arguments& arguments, const replays::Session& session,
               const replays::Player& player, bool stores) {
   const auto output = arguments.find("-o");
-  bool kept = false;
-  const auto attempt = [&](const std::function<void()>& work) {
-    return reporting_errors([&] {
-      work();
-      kept = true;
-      return Exit::done;
-    });
-  };
-  KeptGame result;
-  if (output) result.exit = attempt([&] { replays::write_replay(*output, session.replay()); });
+  const Exit written = attempt([&] {
+    if (output) replays::write_replay(*output, session.replay());
+  });
+  KeptGame result{written};
   if (!stores) return result;
   const Exit stored = attempt([&] {
     replays::Scoreboard scoreboard(replays::scoreboard_path(arguments.find("--db")));
     result.run = scoreboard.add(session, player);
   });
-  result.exit = std::max(result.exit, stored);
-  if (!kept) attempt([&] { rescue_replay(session); });
+  result.exit = std::max(written, stored);
+  const bool is_written = output && written == Exit::done;
+  if (!is_written && stored != Exit::done) attempt([&] { rescue_replay(session); });
   return result;
 }
 
@@ -85,6 +80,19 @@ sim::Script read_script(const std::string& path, const sim::GameInfo& game) {
         "{}: this is a replay; 'playgrade replay script' turns it into a script", name));
   }
   return sim::parse_script(bytes, name, game);
+}
+
+Exit report_unmet(const sim::Script& script, const std::vector<sim::UnmetExpectation>& unmet) {
+  for (const auto& [line, tick, message] : unmet) {
+    report(fmt::format("{}:{}: {} (tick {})", script.file, line, message, tick));
+  }
+  return unmet.empty() ? Exit::done : Exit::failed;
+}
+
+void print_fields(const sim::Fields& fields) {
+  Table table({{""}, {""}});
+  for (const auto& [name, value] : fields) table.add({"  " + name, sim::to_text(value)});
+  print(table.text());
 }
 
 std::string read_firmware(const Arguments& arguments, const sim::GameInfo& game) {
@@ -132,12 +140,8 @@ replays::Session start_played_game(const Arguments& arguments, const sim::GameIn
   setup.firmware = read_firmware(arguments, game);
   check_game_can_be_kept(arguments, inputs);
   const auto saves = replays::saves_in(replays::scoreboard_path(arguments.find("--db")));
-  try {
-    return {game, std::move(setup), saves};
-  } catch (const sim::InputError& error) {
-    if (!game.takes_firmware) throw;
-    throw sim::InputError(fmt::format("{}: {}", arguments["--firmware"], error.what()));
-  }
+  return naming_file(arguments.find("--firmware").value_or(""),
+                     [&] { return replays::Session(game, std::move(setup), saves); });
 }
 
 }  // namespace cli

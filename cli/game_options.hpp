@@ -3,12 +3,13 @@
 #include "cli/command.hpp"
 #include "replays/scoreboard.hpp"
 #include "sim/core/game_info.hpp"
-#include "sim/core/script.hpp"
+#include "sim/core/script_player.hpp"
 
 // What the commands that play a game have in common.
 namespace cli {
 
-constexpr Option seed_option{"--seed", "N", "The seed of the game's randomness"};
+constexpr Option seed_option{
+    "--seed", "N", "The seed of the game's randomness (default: 0 for run, and any for play)"};
 constexpr Option set_option{"--set", "NAME=VALUE", "Change a setting; see 'games GAME'", true};
 constexpr Option level_option{"--level", "FILE[:N]", "Play level N of a file (default: the first)"};
 constexpr Option firmware_option{"--firmware", "IMAGE", "For nano: an ELF, bin or Intel HEX file"};
@@ -20,6 +21,12 @@ void apply_settings(const Arguments& arguments, sim::Settings& settings);
 
 // From a file, or from standard input for "-".
 sim::Script read_script(const std::string& path, const sim::GameInfo& game);
+
+// Reports each with its line, and gives the status that follows.
+Exit report_unmet(const sim::Script& script, const std::vector<sim::UnmetExpectation>& unmet);
+
+// How a run ended: a line for each field.
+void print_fields(const sim::Fields& fields);
 
 // The bytes of --firmware, which a game must be given if and only if it takes one.
 std::string read_firmware(const Arguments& arguments, const sim::GameInfo& game);

@@ -103,7 +103,7 @@ Exit grade(const Arguments& arguments) {
 }  // namespace
 
 grading::IntakeOptions intake_options(const Arguments& arguments) {
-  const std::string attempt = arguments.find("--attempt").value_or("last");
+  const std::string attempt = sim::lower_case(arguments.find("--attempt").value_or("last"));
   const std::int64_t number = attempt == "first" ? 1 : sim::parse_integer(attempt).value_or(0);
   if (attempt != "last" && (number < 1 || number > most_attempts)) {
     throw sim::InputError("--attempt takes first, last or a number from 1, not " +

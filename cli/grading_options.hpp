@@ -18,8 +18,9 @@ constexpr Option roster_option{"--roster", "FILE",
                                "A sheet of the class: names, groups and who is missing"};
 constexpr Option attempt_option{"--attempt", "WHICH",
                                 "The attempt that counts: first, last (default) or N"};
-constexpr Option lms_option{"--from", "LMS",
-                            "Whose download it is, or plain (default: as its names say)"};
+constexpr Option lms_option{
+    "--from", "LMS",
+    "autolab, blackboard, canvas, gradescope, moodle or plain (default: as its names say)"};
 
 // From those three.
 grading::IntakeOptions intake_options(const Arguments& arguments);

@@ -8,8 +8,8 @@
 #include "cli/game_options.hpp"
 #include "cli/grading_options.hpp"
 #include "cli/html_report.hpp"
+#include "cli/output.hpp"
 #include "cli/results_text.hpp"
-#include "cli/table.hpp"
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/batch.hpp"
 #include "grading/batch/evidence_replay.hpp"
@@ -56,11 +56,9 @@ bool is_emulated(const Arguments& arguments) {
 }
 
 std::optional<Means> means_asked(const Arguments& arguments) {
-  const auto name = arguments.find("--observe");
-  if (!name) return std::nullopt;
-  const std::vector<std::string_view> names(hil::means_names.begin(), hil::means_names.end());
-  if (const auto index = sim::index_of(names, *name)) return static_cast<Means>(*index);
-  throw sim::InputError(sim::unknown_name("way to observe", *name, names));
+  const auto index =
+      arguments.choice("--observe", {hil::means_names.begin(), hil::means_names.end()});
+  return index ? std::optional(static_cast<Means>(*index)) : std::nullopt;
 }
 
 hil::Rig open_rig(const Arguments& arguments, std::optional<Means> means) {
@@ -75,11 +73,7 @@ hil::Rig open_rig(const Arguments& arguments, std::optional<Means> means) {
 
 std::string read_flash_image(const std::string& path) {
   const std::string bytes = replays::read_file(path, sim::nano::largest_image_file);
-  try {
-    return sim::nano::load_image(bytes).flash;
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(fmt::format("{}: {}", path, error.what()));
-  }
+  return naming_file(path, [&] { return sim::nano::load_image(bytes).flash; });
 }
 
 void print_item(std::string_view name, std::string_view text, std::string_view word = "ok") {
@@ -129,16 +123,10 @@ void install_and_start(hil::Bench& bench, const std::string& flash) {
 Exit doctor(const Arguments& arguments) {
   hil::Bench bench(is_emulated(arguments) ? hil::emulated_rig(true) : open_rig(arguments, {}));
   for (const auto& [name, text] : bench.rig().parts) print_item(name, text);
-  const Exit timing = reporting_errors([&] {
-    print_timing(bench.rig());
-    return Exit::done;
-  });
+  const Exit timing = attempt([&] { print_timing(bench.rig()); });
   std::string own = bench.read_flash(sim::nano::flash_size);
   own.erase(own.find_last_not_of('\xFF') + 1);
-  const Exit wiring = reporting_errors([&] {
-    print_wiring(bench);
-    return Exit::done;
-  });
+  const Exit wiring = attempt([&] { print_wiring(bench); });
   install_and_start(bench, own);
   print_item("flash", fmt::format("the board's own {} bytes are back, and read back", own.size()));
   return std::max(timing, wiring);
@@ -167,16 +155,7 @@ void show_run(const Arguments& arguments, const grading::Recording& recording,
             .dump());
   }
   print(fmt::format("nano: {}\n", duration_text(end.tick, 1)));
-  Table table({{""}, {""}});
-  for (const auto& [name, value] : end.fields) table.add({"  " + name, sim::to_text(value)});
-  print(table.text());
-}
-
-void refuse_overwriting_any(const Arguments& arguments, std::initializer_list<const char*> outputs,
-                            const std::vector<std::string>& inputs) {
-  for (const char* option : outputs) {
-    if (const auto output = arguments.find(option)) refuse_overwriting(*output, inputs);
-  }
+  print_fields(end.fields);
 }
 
 Exit run(const Arguments& arguments) {
@@ -185,8 +164,8 @@ Exit run(const Arguments& arguments) {
   if (!image && is_emulated(arguments))
     throw sim::InputError("the emulated board starts erased; give --firmware IMAGE");
   const std::string flash = image ? read_flash_image(*image) : "";
-  refuse_overwriting_any(arguments, {"-o", "--vcd", "--screenshot"},
-                         {script.file, image.value_or(""), rig_name(arguments).value_or("")});
+  refuse_overwriting(arguments, {"-o", "--vcd", "--screenshot"},
+                     {script.file, image.value_or(""), rig_name(arguments).value_or("")});
   std::optional<Means> asked = means_asked(arguments);
   if (arguments.has("--screenshot") && asked.value_or(Means::pixels) != Means::pixels)
     throw sim::InputError("--screenshot needs --observe pixels");
@@ -202,16 +181,15 @@ Exit run(const Arguments& arguments) {
   if (image) bench.install(flash);
 
   const hil::ScriptRun played = run_script(bench, script, setup, means, arguments.has("--bounce"));
-  for (const sim::UnmetExpectation& unmet : played.unmet)
-    report(fmt::format("{}:{}: {} (tick {})", script.file, unmet.line, unmet.message, unmet.tick));
+  const Exit exit = report_unmet(script, played.unmet);
   if (const auto path = arguments.find("--vcd"))
     replays::write_file_atomically(*path, as_vcd(played.timeline));
   show_run(arguments, played.recording, played.end);
-  return played.unmet.empty() ? Exit::done : Exit::failed;
+  return exit;
 }
 
 Exit decode(const Arguments& arguments) {
-  refuse_overwriting_any(arguments, {"-o", "--screenshot"}, {arguments["CAPTURE"]});
+  refuse_overwriting(arguments, {"-o", "--screenshot"}, {arguments["CAPTURE"]});
   hil::capture::Channels channels;
   for (auto [option, name] : {std::pair{"--sck", &channels.sck},
                               {"--mosi", &channels.mosi},
@@ -241,9 +219,7 @@ class RigProgress final : public grading::Listener {
  public:
   explicit RigProgress(std::string folder) : folder_(std::move(folder)) {}
 
-  void warn(std::string_view warning) override {
-    report(fmt::format("playgrade: warning: {}", warning));
-  }
+  void warn(std::string_view warning) override { cli::warn(warning); }
   void started(std::size_t total) override { total_ = total; }
   void playing(const std::string& id, std::string_view check) const {
     report(fmt::format("[{}/{}] {}: {}", done_ + 1, total_, id, check));
@@ -297,8 +273,8 @@ Exit grade(const Arguments& arguments) {
                              .only = arguments.all("--only"),
                              .afresh = true,
                              .intake = intake_options(arguments)};
-  refuse_overwriting_any(arguments, {"--junit"},
-                         {handed_in, batch.intake.roster, rig_name(arguments).value_or("")});
+  refuse_overwriting(arguments, {"--junit"},
+                     {handed_in, batch.intake.roster, rig_name(arguments).value_or("")});
 
   RigProgress progress(folder);
   const hil::GradingOptions options{
@@ -321,8 +297,7 @@ Exit grade(const Arguments& arguments) {
         : is_class              ? class_text(results)
                                 : submission_text(results.submissions.front(), folder));
   if (is_class) offer_report(folder, cores());
-  if (results.has(grading::Verdict::error)) return Exit::fault;
-  return results.has(grading::Verdict::fail) ? Exit::failed : Exit::done;
+  return exit_of(results);
 }
 
 }  // namespace
@@ -356,11 +331,13 @@ Command hil_command() {
            .run = run},
           {.name = "grade",
            .help = "Grade an image, or a folder of submissions, on the emulator and then the board",
-           .arguments = {{"ASSIGNMENT", "sokoban or a RUBRIC.toml; it may be left out"},
-                         {"SUBMISSIONS",
-                          "An image, an LMS's download, or a folder with a file or a folder for "
-                          "each student",
-                          Argument::Count::optional}},
+           .arguments =
+               {{"ASSIGNMENT",
+                 "sokoban or a RUBRIC.toml. A lone argument is taken as SUBMISSIONS, for sokoban"},
+                {"SUBMISSIONS",
+                 "An image, an LMS's download, or a folder with a file or a folder for "
+                 "each student",
+                 Argument::Count::optional}},
            .options = {rig_option,
                        observe_option,
                        bounce_option,

@@ -9,9 +9,6 @@
 namespace cli {
 
 std::optional<std::string> update_report(const std::string& folder, int jobs) {
-  const auto warn = [](std::string_view warning) {
-    report(fmt::format("playgrade: warning: {}", warning));
-  };
   // A line for each tenth, and none where one round does it all.
   const auto progress = [tenths = std::size_t{0}](std::size_t done, std::size_t total) mutable {
     if (done * 10 / total == tenths) return;

@@ -10,7 +10,6 @@
 #include <system_error>
 
 #include "replays/files.hpp"
-#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -39,6 +38,10 @@ void report(std::string_view line) {
   std::fputs((sim::printable(line) + '\n').c_str(), stderr);
 }
 
+void warn(std::string_view warning) {
+  report(fmt::format("playgrade: warning: {}", warning));
+}
+
 Exit reporting_errors(const std::function<Exit()>& work) {
   try {
     return work();
@@ -55,10 +58,24 @@ Exit reporting_errors(const std::function<Exit()>& work) {
   return Exit::fault;
 }
 
+Exit attempt(const std::function<void()>& work) {
+  return reporting_errors([&] {
+    work();
+    return Exit::done;
+  });
+}
+
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
     if (!replays::is_same_file(output, input)) continue;
     throw sim::InputError(fmt::format("{}: the output would overwrite an input", output));
+  }
+}
+
+void refuse_overwriting(const Arguments& arguments, const std::vector<std::string_view>& outputs,
+                        const std::vector<std::string>& inputs) {
+  for (const std::string_view option : outputs) {
+    if (const auto output = arguments.find(option)) refuse_overwriting(*output, inputs);
   }
 }
 

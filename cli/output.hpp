@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "cli/command.hpp"
+#include "sim/core/error.hpp"
 
 namespace cli {
 
@@ -14,12 +15,30 @@ void flush_output();
 
 // One line on stderr, made safe for a terminal.
 void report(std::string_view line);
+void warn(std::string_view warning);
 
 // Gives what `work` gives; if it throws, reports the error and gives the status that goes with it.
 Exit reporting_errors(const std::function<Exit()>& work);
+// The same for work that is done unless it throws.
+Exit attempt(const std::function<void()>& work);
+
+// Gives what `work` gives. Its InputError, which names no file, gets this one's name unless that is
+// empty.
+template <class Work>
+auto naming_file(const std::string& file, Work work) {
+  try {
+    return work();
+  } catch (const sim::InputError& error) {
+    if (file.empty()) throw;
+    throw sim::InputError(file + ": " + error.what());
+  }
+}
 
 // Throws InputError if `output` is one of the files that the command reads.
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
+// Likewise for each of these options that is given.
+void refuse_overwriting(const Arguments& arguments, const std::vector<std::string_view>& outputs,
+                        const std::vector<std::string>& inputs);
 
 // "150 ticks (1.5 s)"
 std::string duration_text(std::int64_t ticks, int tick_ms);

@@ -25,7 +25,7 @@ Progress::Progress() : has_bar_(stderr_takes_a_bar()) {}
 
 void Progress::warn(std::string_view warning) {
   erase_bar();
-  report(fmt::format("playgrade: warning: {}", warning));
+  cli::warn(warning);
 }
 
 void Progress::started(std::size_t total) {

@@ -27,16 +27,6 @@ std::string_view kind_of(const Replay& replay) {
   return replay.is_simulated() ? "simulated" : "observed";
 }
 
-// Playback knows nothing of files, so its errors need the name put to them.
-template <class Work>
-auto naming_file(const std::string& file, Work work) {
-  try {
-    return work();
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(fmt::format("{}: {}", file, error.what()));
-  }
-}
-
 // One bad file does not stop the rest, and the worst status stands.
 template <Exit (*Work)(const std::string& file, const Arguments& arguments)>
 Exit for_each_file(const Arguments& arguments) {

@@ -217,6 +217,11 @@ std::string mark_text(const grading::Mark& mark, bool is_penalty) {
                      mark.stale ? " (stale)" : "", mark.note.empty() ? "" : ": " + mark.note);
 }
 
+Exit exit_of(const Results& results) {
+  if (results.has(Verdict::error)) return Exit::fault;
+  return results.has(Verdict::fail) ? Exit::failed : Exit::done;
+}
+
 std::string changes_text(const std::vector<grading::Change>& changes, bool colour) {
   const auto points = [](const grading::Total& total) {
     return points_text(total.earned) +

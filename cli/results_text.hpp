@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cli/command.hpp"
 #include "grading/gradebook/gradebook.hpp"
 
 namespace cli {
@@ -17,6 +18,9 @@ std::string score_text(const grading::SubmissionResult& result);
 
 // "kim's mark of pass, 2025-03-09T14:05:00Z: seen on the board"
 std::string mark_text(const grading::Mark& mark, bool is_penalty = false);
+
+// The status of `check` and `hil grade`: an `error` is a fault, and a `fail` a failure.
+Exit exit_of(const grading::Results& results);
 
 // A line for each.
 std::string changes_text(const std::vector<grading::Change>& changes, bool colour);

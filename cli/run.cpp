@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/game_options.hpp"
-#include "cli/table.hpp"
+#include "cli/output.hpp"
 #include "replays/json.hpp"
 #include "replays/level_file.hpp"
 #include "replays/png.hpp"
@@ -42,9 +42,7 @@ void refuse_overwriting_inputs(const Arguments& arguments, const sim::Script& sc
   std::vector<std::string> inputs{script.file, arguments.find("--firmware").value_or(""),
                                   replays::scoreboard_path(arguments.find("--db"))};
   if (const auto level = level_file(arguments, script)) inputs.push_back(level->path);
-  for (const char* option : {"-o", "--screenshot"}) {
-    if (const auto output = arguments.find(option)) refuse_overwriting(*output, inputs);
-  }
+  refuse_overwriting(arguments, {"-o", "--screenshot"}, inputs);
 }
 
 Session start(const Arguments& arguments, const sim::GameInfo& game, const sim::Script& script) {
@@ -62,12 +60,7 @@ Session start(const Arguments& arguments, const sim::GameInfo& game, const sim::
   const auto saves = arguments.has("--bot")
                          ? Session::DataSource()
                          : replays::saves_in(replays::scoreboard_path(arguments.find("--db")));
-  try {
-    return {game, std::move(setup), saves};
-  } catch (const sim::InputError& error) {
-    if (source.empty()) throw;
-    throw sim::InputError(fmt::format("{}: {}", source, error.what()));
-  }
+  return naming_file(source, [&] { return Session(game, std::move(setup), saves); });
 }
 
 void report_board_trouble(const sim::Fields& fields, const std::string& image) {
@@ -87,10 +80,9 @@ void report_board_trouble(const sim::Fields& fields, const std::string& image) {
 }
 
 Exit save_screenshot(const std::string& path, const sim::Observation& end) {
-  return reporting_errors([&] {
+  return attempt([&] {
     if (!end.picture) throw std::logic_error("the board gave no picture");
     replays::write_png(path, *end.picture);
-    return Exit::done;
   });
 }
 
@@ -108,9 +100,7 @@ void print_result(const Session& session, const sim::Observation& end, bool as_j
   print(fmt::format("{}: {} after {}, seed {}, hash {}\n", session.info().name,
                     styled(sim::to_text(end.status), Style::bold),
                     duration_text(end.tick, session.info().tick_ms), session.setup().seed, hash));
-  Table table({{""}, {""}});
-  for (const auto& [name, value] : end.fields) table.add({"  " + name, sim::to_text(value)});
-  print(table.text());
+  print_fields(end.fields);
 }
 
 Exit run_game(const Arguments& arguments) {
@@ -126,11 +116,7 @@ Exit run_game(const Arguments& arguments) {
   if (player.is_bot) {
     sim::play_bot(*game.make_bot(session.setup().seed), session);
   } else {
-    for (const auto& unmet : sim::play_script(script, game, session.setup().settings, session)) {
-      report(
-          fmt::format("{}:{}: {} (tick {})", script.file, unmet.line, unmet.message, unmet.tick));
-      exit = Exit::failed;
-    }
+    exit = report_unmet(script, sim::play_script(script, game, session.setup().settings, session));
   }
 
   const sim::Observation end = session.observe();

@@ -105,6 +105,9 @@ Exit show_scores(const Arguments& arguments) {
   if (run.has_value() != output.has_value()) {
     throw sim::InputError("--run N and -o FILE.replay go together");
   }
+  if (run && (arguments.has("--runs") || arguments.has("--json"))) {
+    throw sim::InputError("--run only writes a replay, so it takes neither --runs nor --json");
+  }
   // Looking at the scores must not leave a file behind.
   const bool exists = replays::file_exists(path);
   if (run && output) {

@@ -22,12 +22,13 @@ namespace {
 namespace fs = std::filesystem;
 
 // A person's play cannot be made again, so by default no earlier route is replaced.
-std::string route_file(const Arguments& arguments) {
+std::string route_file(const Arguments& arguments, const grading::Rubric& rubric) {
   std::string path = arguments.find("-o").value_or("route.replay");
   for (int number = 2; !arguments.has("-o") && replays::file_exists(path); ++number) {
     path = fmt::format("route-{}.replay", number);
   }
   refuse_overwriting(path, {arguments["--submission"], arguments.find("--hints").value_or("")});
+  refuse_overwriting(path, rubric.files);
   const fs::path folder = fs::absolute(path).parent_path();
   if (fs::is_directory(path) || access(folder.c_str(), W_OK) != 0) {
     throw sim::InputError(fmt::format("{}: cannot write the route there", path));
@@ -37,15 +38,23 @@ std::string route_file(const Arguments& arguments) {
 
 }  // namespace
 
-SubmissionGame::SubmissionGame(const Arguments& arguments) : output_(route_file(arguments)) {
-  if (!arguments.has("GAME")) throw sim::InputError("--submission needs GAME");
+grading::Rubric rubric_to_play_by(const Arguments& arguments) {
+  arguments.refuse_without("GAME", {"--submission"});
+  grading::Rubric rubric = grading::load_rubric(arguments["GAME"]);
+  if (rubric.assignment == "sokoban" && rubric.game.empty()) {
+    throw sim::InputError("firmware is played with 'playgrade play nano --firmware IMAGE'");
+  }
+  return rubric;
+}
+
+SubmissionGame::SubmissionGame(const Arguments& arguments)
+    : rubric_(rubric_to_play_by(arguments)), output_(route_file(arguments, rubric_)) {
   for (const char* option : {"--set", "--level", "--firmware", "--player", "--db"}) {
     if (arguments.has(option))
       throw sim::InputError(fmt::format("{} is not for --submission", option));
   }
   sim::Setup setup{.seed = 1};
   apply_seed_and_settings(arguments, setup);
-  rubric_ = grading::load_rubric(grading::find_assignment(arguments["GAME"]).name);
   const auto hints = arguments.find("--hints");
   const grading::Submission submission =
       grading::take_in_submission(arguments["--submission"], unpacked_.path());

@@ -10,6 +10,9 @@
 
 namespace cli {
 
+// What GAME names beside --submission: an assignment's own rubric, or a file with its [build].
+grading::Rubric rubric_to_play_by(const Arguments& arguments);
+
 // `play GAME --submission PATH`: a student's program, built and running in the sandbox.
 class SubmissionGame {
  public:
@@ -22,8 +25,8 @@ class SubmissionGame {
   void keep() const;
 
  private:
-  std::string output_;
   grading::Rubric rubric_;
+  std::string output_;
   grading::Scratch unpacked_;
   std::unique_ptr<grading::Examiner> examiner_;
   std::unique_ptr<grading::programs::RouteRecorder> route_;

@@ -8,7 +8,9 @@
 #include "sim/core/text.hpp"
 
 namespace cli {
+namespace {
 
+// How many columns of a terminal printable UTF-8 takes.
 int display_width(std::string_view text) {
   // The C library knows the widths, but only under a UTF-8 locale, whatever the user's may be.
   static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
@@ -23,6 +25,8 @@ int display_width(std::string_view text) {
   uselocale(before);
   return width;
 }
+
+}  // namespace
 
 Table::Cell::Cell(std::string_view content, Style look)
     : text(sim::printable(content)), style(look) {}

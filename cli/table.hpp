@@ -8,9 +8,6 @@
 
 namespace cli {
 
-// How many columns of a terminal printable UTF-8 takes.
-int display_width(std::string_view text);
-
 // Text in aligned columns. Cells may hold anyone's text: it is made safe for a terminal here.
 class Table {
  public:

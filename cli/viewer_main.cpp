@@ -62,15 +62,6 @@ std::optional<sim::Point> size_option(const Arguments& arguments) {
                                     shortest, longest, sim::excerpt(*text)));
 }
 
-void refuse_without(const Arguments& arguments, std::string_view needed,
-                    std::initializer_list<std::string_view> options) {
-  for (const std::string_view option : options) {
-    if (arguments.has(option) && !arguments.has(needed)) {
-      throw sim::InputError(fmt::format("{} needs {}", option, needed));
-    }
-  }
-}
-
 std::vector<std::string> replay_files(const Arguments& arguments) {
   std::vector<std::string> files = arguments.all("REPLAY");
   if (const auto other = arguments.find("--beside")) files.push_back(*other);
@@ -138,22 +129,18 @@ Exit export_replay(const Arguments& arguments, const std::vector<viewer::Showing
 }
 
 Exit view_replays(const Arguments& arguments) {
-  refuse_without(arguments, "--export", {"--from", "--to", "--size", "--with-controls"});
+  arguments.refuse_without("--export", {"--from", "--to", "--size", "--with-controls"});
   std::vector<viewer::Showing> queue;
   for (const std::string& path : arguments.all("REPLAY")) {
     queue.push_back({path, tick_option(arguments, "--at"), arguments.find("--beside")});
   }
   if (arguments.has("--export")) return export_replay(arguments, queue);
-  if (const auto output = arguments.find("-o"))
-    refuse_overwriting(*output, replay_files(arguments));
+  refuse_overwriting(arguments, {"-o"}, replay_files(arguments));
 
   // One that cannot be read is reported, and the rest are still shown.
   Exit exit = Exit::done;
   std::erase_if(queue, [&](const viewer::Showing& showing) {
-    const Exit read = reporting_errors([&] {
-      replays::read_replay(showing.path);
-      return Exit::done;
-    });
+    const Exit read = attempt([&] { replays::read_replay(showing.path); });
     exit = std::max(exit, read);
     return read != Exit::done;
   });
@@ -166,11 +153,10 @@ Exit view_replays(const Arguments& arguments) {
 
 Exit play_submission(const Arguments& arguments) {
   SubmissionGame played(arguments);
-  const Exit exit = reporting_errors([&] {
+  const Exit exit = attempt([&] {
     viewer::App app({});
     app.open<viewer::RouteScreen>(played.route());
     viewer::run_in_window(app);
-    return Exit::done;
   });
   played.keep();
   return exit;
@@ -178,8 +164,8 @@ Exit play_submission(const Arguments& arguments) {
 
 Exit play_games(const Arguments& arguments) {
   if (arguments.has("--terminal")) throw sim::InputError("--terminal is for 'playgrade play'");
-  refuse_without(arguments, "GAME", {"--set", "--level", "--firmware"});
-  refuse_without(arguments, "--submission", {"--hints"});
+  arguments.refuse_without("GAME", {"--set", "--level", "--firmware"});
+  arguments.refuse_without("--submission", {"--hints"});
   if (arguments.has("--submission")) return play_submission(arguments);
   Exit exit = Exit::done;
   viewer::App app(host_for(arguments, exit));

@@ -40,7 +40,9 @@ Command view_syntax(Exit (*run)(const Arguments&)) {
 Command play_syntax(Exit (*run)(const Arguments&)) {
   return {.name = "play",
           .help = "Play a game yourself",
-          .arguments = {{"GAME", "See 'playgrade games' (default: choose in the window)",
+          .arguments = {{"GAME",
+                         "See 'playgrade games' (default: choose in the window); with "
+                         "--submission, also the path of a RUBRIC.toml",
                          Argument::Count::optional}},
           .options = {{"--terminal", "", "For rpg: play in this terminal, by keyboard or pipe"},
                       {"--submission", "PATH", "Play a student's program, and record a route"},

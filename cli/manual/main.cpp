@@ -5,12 +5,11 @@
 
 int main() {
   using namespace cli;
-  return static_cast<int>(reporting_errors([] {
+  return static_cast<int>(attempt([] {
     const Command commands = program();
     replays::write_file_atomically("playgrade.1", man_page(commands));
     replays::write_file_atomically("playgrade.bash", bash_completions(commands));
     replays::write_file_atomically("playgrade.fish", fish_completions(commands));
     replays::write_file_atomically("playgrade.zsh", zsh_completions(commands));
-    return Exit::done;
   }));
 }

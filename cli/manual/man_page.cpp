@@ -24,8 +24,6 @@ std::string usage(const Argument& argument) {
       return fmt::format(" [{}]", argument.name);
     case Argument::Count::one_or_more:
       return fmt::format(" {}...", argument.name);
-    case Argument::Count::any:
-      return fmt::format(" [{}]...", argument.name);
     case Argument::Count::one:
       break;
   }
@@ -47,6 +45,14 @@ std::string section(const Command& command, const std::string& title) {
   return text;
 }
 
+std::string environment() {
+  return item("PLAYGRADE_DB", "", "The scoreboard, where there is no --db") +
+         item("PLAYGRADE_CACHE", "", "The folder in which students' builds are kept") +
+         item("PLAYGRADE_SANDBOX", "", "bubblewrap, landlock or limits, in place of the best") +
+         item("PLAYGRADE_RIG", "", "The rig, where there is no --rig") +
+         item("NO_COLOR", "", "Turns colour off");
+}
+
 }  // namespace
 
 std::string man_page(const Command& program) {
@@ -63,13 +69,14 @@ playgrade, playgrade\-view \- {}
 By itself it shows the replays that it is given, or with none offers the games.
 .SH COMMANDS
 {}.SH EXIT STATUS
-{}{}{}{}.SH SEE ALSO
+{}{}{}{}.SH ENVIRONMENT
+{}.SH SEE ALSO
 The guides and the reference, in \fIshare/doc/playgrade\fR where Playgrade is installed.
 )",
                      roff(program.help), section(program, std::string(program.name)),
                      item("0", "", "Done"), item("1", "", "What was tested failed"),
                      item("2", "", "Bad usage, or input that cannot be read"),
-                     item("3", "", "Playgrade's or the machine's fault"));
+                     item("3", "", "Playgrade's or the machine's fault"), environment());
 }
 
 }  // namespace cli

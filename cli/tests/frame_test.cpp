@@ -1,8 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <cstring>
+#include <sstream>
+
 #include "cli/parser.hpp"
 #include "cli/table.hpp"
 #include "cli/tests/playgrade.hpp"
+#include "replays/files.hpp"
 #include "sim/core/error.hpp"
 
 namespace cli {
@@ -57,6 +61,50 @@ TEST(Parser, BadUsageNamesItsCause) {
   EXPECT_THAT([] { parsed({"copy", "a", "b", "--jsn"}); }, refused("did you mean --json?"));
   EXPECT_THAT([] { parsed({"copy", "a", "b", "-j"}); }, refused("--jobs"));
   EXPECT_THAT([] { parsed({"copy", "a", "b", "-j1", "-j2"}); }, refused("more than once"));
+}
+
+TEST(Parser, AChoiceIgnoresCaseAndAnOptionMayNeedAnother) {
+  const Arguments arguments = parsed({"copy", "a", "b", "--set", "Two"});
+  EXPECT_EQ(arguments.choice("--set", {"one", "two"}), 1);
+  EXPECT_EQ(arguments.choice("-j", {"one", "two"}), std::nullopt);
+  EXPECT_THAT([&] { arguments.choice("--set", {"one"}); }, refused("unknown --set 'Two'"));
+  arguments.refuse_without("--json", {"-j"});
+  EXPECT_THAT(
+      [&] {
+        arguments.refuse_without("--json", {"-j", "--set"});
+      },
+      refused("--set needs --json"));
+}
+
+// A synopsis starts a line with the command's name, and goes on over indented lines.
+void expect_synopses(const Command& command, const std::string& title, const std::string& page) {
+  for (const Command& each : command.subcommands) {
+    expect_synopses(each, title + ' ' + std::string(each.name), page);
+  }
+  if (!command.run) return;
+  const std::size_t start = page.find('\n' + title + ' ');
+  ASSERT_NE(start, std::string::npos) << title;
+  std::size_t end = page.find('\n', start + 1);
+  while (page.at(end + 1) == ' ') end = page.find('\n', end + 1);
+  std::string synopsis = page.substr(start, end - start);
+  std::ranges::replace_if(
+      synopsis, [](char c) { return std::strchr("[]()=", c) != nullptr; }, ' ');
+  std::vector<std::string> written;
+  std::istringstream words(synopsis);
+  for (std::string word; words >> word;) {
+    if (word.size() > 1 && word[0] == '-') written.push_back(word);
+  }
+  std::vector<std::string> declared;
+  declared.reserve(command.options.size());
+  for (const Option& option : command.options) {
+    declared.emplace_back(option.names.substr(0, option.names.find(',')));
+  }
+  EXPECT_THAT(written, testing::UnorderedElementsAreArray(declared)) << title;
+}
+
+TEST(Program, TheReferenceHasEveryCommandWithExactlyItsOptions) {
+  expect_synopses(program(), "playgrade",
+                  replays::read_file(PLAYGRADE_SOURCE_DIR "/docs/cli.md", 1 << 20));
 }
 
 TEST(Table, AlignsWideAndCombiningCharactersAndEscapesControls) {

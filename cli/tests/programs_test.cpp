@@ -69,6 +69,21 @@ open("mark", "w").write(input("Name? "))
   EXPECT_EQ(playgrade({"replay", "verify", "route-2.replay"}).status, 0);
 }
 
+TEST(PlaySubmission, BuildsAsTheRubricSays) {
+  const Playgrade playgrade;
+  playgrade.folder.write("ann/story.txt", "echo as told; read line");
+  const std::string rubric =
+      "assignment = 'RPG'\nchecks.starts.points = 1\n"
+      "build = { command = 'cp story.txt game', run = 'sh game' }";
+  playgrade.folder.write("own.toml", rubric);
+  const Outcome outcome = playgrade({"play", "own.toml", "--submission", "ann"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(outcome.out, StartsWith("as told\n"));
+  EXPECT_EQ(playgrade({"play", "own.toml", "--submission", "ann", "-o", "own.toml"}, "a\n").status,
+            2);
+  EXPECT_EQ(playgrade.folder.read("own.toml"), rubric);
+}
+
 TEST(PlaySubmission, RefusesWhatItCouldNotPlayOrKeep) {
   const Playgrade playgrade;
   playgrade.folder.write("ann/main.py", "def (");
@@ -82,6 +97,8 @@ TEST(PlaySubmission, RefusesWhatItCouldNotPlayOrKeep) {
   EXPECT_THAT(error_of({"bo"}), HasSubstr("bo"));
   EXPECT_THAT(error_of({"ann", "-o", "no/route.replay"}), HasSubstr("cannot write the route"));
   EXPECT_THAT(error_of({"ann", "--set", "health=1"}), HasSubstr("--set is not for --submission"));
+  EXPECT_THAT(playgrade({"play", "sokoban", "--submission", "ann"}).err,
+              HasSubstr("nano --firmware"));
 }
 
 }  // namespace

@@ -242,6 +242,7 @@ TEST_F(Commands, AStoredRunGivesItsReplayBack) {
   succeeds("playgrade run sokoban win.txt -o a.replay");
   succeeds("playgrade scores sokoban --run 1 -o b.replay");
   EXPECT_EQ(folder.read("a.replay"), folder.read("b.replay"));
+  fails("playgrade scores sokoban --run 1 -o c.replay --json", 2, "neither --runs nor --json");
   fails("playgrade scores sokoban --run 2 -o c.replay", 2, "no run 2 of sokoban");
 }
 
