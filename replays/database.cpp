@@ -20,6 +20,9 @@ Database::Database(std::string path, const Schema& schema)
   // SQLite gives names such as ":memory:" and "file:x" meanings of their own.
   const std::filesystem::path file = std::filesystem::absolute(path_);
   std::error_code reported_by_open;
+  if (std::filesystem::is_other(file, reported_by_open)) {
+    throw sim::InputError(fmt::format("{}: a {} cannot be a pipe or a device", path_, name_));
+  }
   std::filesystem::create_directories(file.parent_path(), reported_by_open);
   try {
     connection_.emplace(file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, patience_ms);

@@ -8,7 +8,7 @@ namespace {
 
 enum Event : unsigned { click_event = 1, text_event = 2, data_event = 4 };
 constexpr int event_bits = 3;
-constexpr const char* too_many = "it has more than 4000000 changes of input";
+constexpr const char* too_many = "it has more than 1000000 changes of input";
 
 }  // namespace
 

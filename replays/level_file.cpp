@@ -9,7 +9,7 @@
 namespace replays {
 
 sim::Level LevelFile::read(const sim::GameInfo& game) const {
-  constexpr std::size_t most_bytes = 64 << 20;
+  constexpr std::size_t most_bytes = 16 << 20;
   if (!game.read_level) throw sim::InputError(fmt::format("{} takes no level", game.name));
   return game.read_level(read_file(path, most_bytes), path, number);
 }

@@ -119,7 +119,7 @@ void get_run(schema::Replay::Reader in, Replay& replay) {
                                 as_string(inputs.getKeys()), as_string(inputs.getEvents())},
                                replay.keys.size());
   const auto markers = in.getMarkers();
-  require(markers.size() <= limits::markers, "it has more than 1000000 markers");
+  require(markers.size() <= limits::markers, "it has more than 100000 markers");
   for (const auto marker : markers) {
     replay.markers.push_back({as_tick(marker.getTick()), as_string(marker.getText())});
   }
@@ -150,6 +150,7 @@ void put_chunk(schema::Chunk::Builder out, const ObservationTrack::Chunk& chunk)
 
 Chunks get_chunks(capnp::List<schema::Chunk>::Reader in) {
   Chunks chunks;
+  std::uint64_t room = limits::unpacked_observation_bytes;
   for (const auto stored : in) {
     const sim::Tick earliest = chunks.empty() ? 0 : chunks.back().last_tick;
     const auto& chunk = chunks.emplace_back(ObservationTrack::Chunk{as_tick(stored.getFirstTick()),
@@ -158,6 +159,9 @@ Chunks get_chunks(capnp::List<schema::Chunk>::Reader in) {
     require(earliest <= chunk.first_tick && chunk.first_tick <= chunk.last_tick &&
                 !chunk.frames.empty(),
             "its observations are out of order");
+    const std::uint64_t size = claimed_size(chunk.frames).value_or(0);
+    require(size <= room, "its observations unpack to more than 4 GiB");
+    room -= size;
   }
   return chunks;
 }
@@ -180,11 +184,16 @@ std::string to_body(const Replay& replay) {
   return compress({bytes.begin(), bytes.size()}, bytes.size() < 64 << 10 ? 19 : 3);
 }
 
-Replay from_body(std::string_view body) {
+kj::Array<capnp::word> unpacked_words(std::string_view body) {
   const std::string bytes = decompress(body, limits::unpacked_bytes + body.size());
   require(!bytes.empty() && bytes.size() % sizeof(capnp::word) == 0, "its message is incomplete");
   auto words = kj::heapArray<capnp::word>(bytes.size() / sizeof(capnp::word));
   std::memcpy(words.asBytes().begin(), bytes.data(), bytes.size());
+  return words;
+}
+
+Replay from_body(std::string_view body) {
+  const kj::Array<capnp::word> words = unpacked_words(body);
   // Each part is read once, so a message that needs much more points at the same data many times.
   capnp::FlatArrayMessageReader message(words, {.traversalLimitInWords = 2 * words.size()});
 
@@ -210,7 +219,7 @@ std::string encode_replay(const Replay& replay) {
     const std::string body = to_body(replay);
     from_body(body);  // The reader holds the limits, and nothing may be written that it refuses.
     std::string bytes = wrap(body);
-    require(bytes.size() <= limits::file_bytes, "it is larger than 512 MiB");
+    require(bytes.size() <= limits::file_bytes, "it is larger than 128 MiB");
     return bytes;
   } catch (const Malformed& error) {
     throw sim::InputError(fmt::format("the run cannot be saved as a replay: {}", error.what()));

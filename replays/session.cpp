@@ -1,5 +1,7 @@
 #include "replays/session.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sim/core/error.hpp"
@@ -8,6 +10,7 @@ namespace replays {
 namespace {
 
 constexpr int sample_period_ms = 20;
+constexpr std::size_t most_rounds = 10'000;
 
 // A short run has a hash for every tick. They thin out as it grows, down to the widest interval.
 constexpr std::size_t usual_checkpoints = 128;
@@ -92,6 +95,9 @@ void Session::step(const sim::Input& input) {
   const int rounds_before = progress_.rounds;
   progress_ = game_.progress();
   if (progress_.rounds > rounds_before) {
+    if (rounds_.size() == most_rounds) {
+      throw sim::InputError(fmt::format("a run may finish {} rounds at the most", most_rounds));
+    }
     rounds_.push_back({game_.tick(), progress_.status, game_.observe().fields});
   }
   if (game_.tick() == next_record_) record_state();

@@ -73,6 +73,8 @@ std::vector<Task> tasks_for(const Rubric& rubric, const Intake& intake, const Ba
       const bool is_hidden = file.filename().string().starts_with('.');
       if (!is_hidden &&
           sim::lower_case(file.filename().string()).find(".toml") != std::string::npos) {
+        // Nobody named it, so nobody is there to write to a pipe.
+        if (fs::is_other(file)) throw sim::InputError(file.string() + ": not a plain file");
         unclaimed.insert(file);
       }
     }

@@ -26,6 +26,9 @@ constexpr std::size_t longest_name = 255;
 constexpr std::size_t longest_path = 700;
 constexpr std::size_t most_listed = 200'000;  // With the clutter.
 constexpr std::size_t most_in_a_download = 1'000'000;
+constexpr std::int64_t largest_download = std::int64_t{256} << 30;
+constexpr std::size_t bytes_of_a_name = 128;  // On average, for as many entries as are allowed.
+constexpr std::ptrdiff_t most_slashes = 1000;
 
 // Some GBK is valid UTF-8 as well, but then hardly ever with a character of three bytes.
 bool is_surely_utf8(std::string_view name) {
@@ -72,6 +75,9 @@ struct Place {
 
 Place place_of(const std::string& name) {
   if (is_absolute(name)) return {{}, "climbs out of its folder"};
+  if (std::ranges::count(name, '/') > most_slashes) {
+    return {place_of(name.substr(0, most_slashes)).inside, "has too long a path"};
+  }
   Place place;
   for (const fs::path& part : fs::path(name)) {
     if (part == "..") return {place.inside, "climbs out of its folder"};
@@ -79,6 +85,24 @@ Place place_of(const std::string& name) {
     if (part != "." && !part.empty()) place.inside /= shortened(part.string());
   }
   return place;
+}
+
+// Stops just past the limit.
+std::int64_t measured_size(ArchiveReader& reader) {
+  std::array<char, 1 << 16> block;
+  std::int64_t size = 0;
+  for (std::size_t count = 0; size <= Allowance::most_bytes && (count = reader.read(block)) > 0;) {
+    size += static_cast<std::int64_t>(count);
+  }
+  return size;
+}
+
+void add_to_download(std::int64_t& bytes, std::int64_t more) {
+  if (more > largest_download - bytes) {
+    throw sim::InputError(
+        fmt::format("passes the limit of {} GiB, unpacked", largest_download >> 30));
+  }
+  bytes += more;
 }
 
 class Unpacker {
@@ -95,7 +119,7 @@ class Unpacker {
   void run() {
     std::vector<ArchiveEntry> entries = list();
     decode_names(entries);
-    std::vector<std::optional<fs::path>> places;
+    std::vector<std::optional<std::string>> places;
     places.reserve(entries.size());
     Allowance claimed = allowance_;
     for (const ArchiveEntry& entry : entries) {
@@ -103,7 +127,7 @@ class Unpacker {
       if (places.back() && !rejected_) claimed.spend(entry.size, 0);
     }
     fs::create_directories(folder_);
-    for (const fs::path& folder : folders_) fs::create_directories(folder_ / folder);
+    for (const std::string& folder : folders_) fs::create_directories(folder_ / folder);
     ArchiveReader reader(archive_);
     for (std::size_t i = 0; i < entries.size() && reader.next(); ++i) {
       if (const auto& place = places[i]) extract(reader, entries[i], *place);
@@ -117,10 +141,20 @@ class Unpacker {
     const std::size_t most = rejected_ ? most_in_a_download : most_listed;
     std::vector<ArchiveEntry> entries;
     Allowance inflated = allowance_;
+    std::int64_t claimed_bytes = 0;
+    std::size_t name_bytes = 0;
     for (ArchiveReader reader(archive_); std::optional<ArchiveEntry> entry = reader.next();) {
       if (entries.size() == most) throw sim::InputError(fmt::format("has over {} entries", most));
+      if (!reader.states_sizes()) entry->size = measured_size(reader);
       if (!rejected_ && !reader.skips_freely()) inflated.spend(entry->size, 0);
-      if (!rejected_) inflated.spend(std::ssize(entry->name) + std::ssize(entry->target), 0);
+      // What is too large for its owner is passed over, if that can be done without unpacking it.
+      if (rejected_ && (!reader.skips_freely() || entry->size <= Allowance::most_bytes)) {
+        add_to_download(claimed_bytes, entry->size);
+      }
+      name_bytes += entry->name.size() + entry->target.size();
+      if (name_bytes > most * bytes_of_a_name) {
+        throw sim::InputError(fmt::format("has over {} bytes of names", most * bytes_of_a_name));
+      }
       entries.push_back(std::move(*entry));
     }
     return entries;
@@ -176,16 +210,20 @@ class Unpacker {
     std::ofstream file(whole, std::ios::binary);
     Allowance of_this_file;
     Allowance& allowance = rejected_ ? of_this_file : allowance_;
+    std::int64_t written = 0;
     try {
       Allowance(allowance).spend(entry.size, 0);
       std::array<char, 1 << 16> block;
       for (std::size_t count = 0; file && (count = reader.read(block)) > 0;) {
         allowance.spend(static_cast<std::int64_t>(count), 0);
+        written += static_cast<std::int64_t>(count);
+        if (written > entry.size) throw sim::InputError("is damaged: it holds more than it says");
         file.write(block.data(), static_cast<std::streamsize>(count));
       }
     } catch (const sim::InputError& error) {
       reject(path, error.what());
     }
+    add_to_download(written_bytes_, written);
     if (file) file.close();
     if (!file) {
       throw std::system_error(errno, std::generic_category(), whole.string() + ": cannot write");
@@ -203,6 +241,7 @@ class Unpacker {
       if (!files_.contains(target) || files_.contains(path) || folders_.contains(path)) continue;
       const auto size = static_cast<std::int64_t>(fs::file_size(folder_ / target));
       allowance_.spend(rejected_ ? 0 : size, 1);
+      add_to_download(written_bytes_, size);
       fs::copy_file(folder_ / target, folder_ / path);
     }
   }
@@ -222,8 +261,10 @@ class Unpacker {
   fs::path folder_;
   Allowance& allowance_;
   std::vector<RejectedEntry>* rejected_;
-  std::set<fs::path> folders_;
-  std::set<fs::path> files_;
+  std::int64_t written_bytes_ = 0;
+  // As text, which takes a fraction of the memory of a path.
+  std::set<std::string> folders_;
+  std::set<std::string> files_;
   std::map<fs::path, fs::path> links_;
 };
 

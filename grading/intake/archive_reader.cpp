@@ -128,6 +128,10 @@ bool ArchiveReader::skips_freely() const {
   return format() == ARCHIVE_FORMAT_ZIP && archive_filter_count(archive_.get()) == 1;
 }
 
+bool ArchiveReader::states_sizes() const {
+  return format() != ARCHIVE_FORMAT_RAW;
+}
+
 int ArchiveReader::format() const {
   return archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK;
 }

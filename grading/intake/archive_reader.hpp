@@ -35,6 +35,9 @@ class ArchiveReader {
   // Whether an entry can be passed over without inflating it.
   bool skips_freely() const;
 
+  // Not so for one compressed file, whose entry has the size 0.
+  bool states_sizes() const;
+
  private:
   // libarchive gives names in the thread's locale, and none at all where they do not fit it.
   class Utf8Locale {

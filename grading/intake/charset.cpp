@@ -13,6 +13,7 @@ namespace {
 
 // With less to go on than this, uchardet takes Chinese for Cyrillic or Thai.
 constexpr int enough_for_statistics = 60;
+constexpr std::size_t longest_sample = 256 << 10;
 
 bool is_high(char byte) {
   return (byte & 0x80) != 0;
@@ -28,6 +29,9 @@ std::string by_statistics(std::string_view bytes) {
       {"BIG5", "CP950"},      {"EUC-JP", "EUC-JP"},      {"EUC-KR", "CP949"},
       {"GB18030", "GB18030"}, {"IBM866", "IBM866"},      {"SHIFT_JIS", "CP932"},
       {"UHC", "CP949"},       {"WINDOWS-1251", "CP1251"}};
+  if (bytes.size() > longest_sample) {
+    bytes = bytes.substr(std::ranges::find_if(bytes, is_high) - bytes.begin(), longest_sample);
+  }
   if (std::ranges::count_if(bytes, is_high) < enough_for_statistics) return {};
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
                                                                        uchardet_delete);

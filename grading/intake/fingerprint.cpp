@@ -1,8 +1,10 @@
 #include "grading/intake/fingerprint.hpp"
 
 #include <array>
+#include <filesystem>
 #include <fstream>
 
+#include "grading/intake/archive.hpp"
 #include "grading/intake/intake.hpp"
 #include "sim/core/hasher.hpp"
 
@@ -15,6 +17,15 @@ std::string_view without_owner(std::string_view name, std::string_view id) {
     return name.substr(slash);
   }
   return name.starts_with(id) ? name.substr(id.size()) : name;
+}
+
+// A file too large for any reader is told by its size and date, so that it is refused at once.
+std::uint64_t mark_of(const std::string& path) {
+  const std::uintmax_t size = std::filesystem::file_size(path);
+  if (size <= Allowance::most_bytes) return hash_of_file(path);
+  sim::Hasher hasher;
+  hasher.add(size, std::filesystem::last_write_time(path).time_since_epoch().count());
+  return hasher.value();
 }
 
 }  // namespace
@@ -37,7 +48,7 @@ std::string fingerprint_of(const Submission& submission) {
   try {
     require_readable(submission);
     for (const HandedInFile& file : files_of(submission)) {
-      hasher.add(without_owner(file.name, submission.id), hash_of_file(file.path));
+      hasher.add(without_owner(file.name, submission.id), mark_of(file.path));
     }
   } catch (const std::runtime_error&) {
     return {};

@@ -1,11 +1,12 @@
+#include <fmt/core.h>
 #include <yaml.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <memory>
 
 #include "grading/intake/downloads.hpp"
-#include "replays/files.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading {
@@ -15,12 +16,31 @@ namespace fs = std::filesystem;
 
 // It holds the autograder's output for every attempt.
 constexpr std::size_t largest_index = std::size_t{1} << 30;
+constexpr std::size_t longest_value = 16 << 20;
+constexpr std::size_t deepest = 64;
+// Of the names, ids and times, and of whatever an alias may stand for.
+constexpr std::size_t longest_kept_value = 1024;
+constexpr std::size_t most_kept_bytes = 128 << 20;
+constexpr std::size_t bytes_to_keep_anything = 128;
 
 struct Record {
   std::vector<std::map<std::string, std::string>> submitters;
   std::string created_at;
   int earlier_attempts = 0;
 };
+
+std::ifstream open_index(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);  // Fails for all but a plain file.
+  std::ifstream file;
+  if (!error) file.open(path, std::ios::binary);
+  if (!file.is_open()) throw sim::InputError(path.string() + ": cannot read it as a file");
+  if (size > largest_index) {
+    throw sim::InputError(
+        fmt::format("{}: too large; the limit is {} MiB", path.string(), largest_index >> 20));
+  }
+  return file;
+}
 
 // Reads the index as a stream, which takes no memory for the parts that are of no use:
 //
@@ -32,10 +52,9 @@ struct Record {
 class IndexReader {
  public:
   explicit IndexReader(const fs::path& path)
-      : name_(path.filename().string()), text_(replays::read_file(path.string(), largest_index)) {
+      : name_(path.filename().string()), file_(open_index(path)) {
     yaml_parser_initialize(&parser_);
-    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text_.data()),
-                                 text_.size());
+    yaml_parser_set_input(&parser_, feed, this);
   }
   IndexReader(const IndexReader&) = delete;
   IndexReader& operator=(const IndexReader&) = delete;
@@ -44,7 +63,11 @@ class IndexReader {
   std::map<std::string, Record> read() && {
     for (;;) {
       yaml_event_t event;
+      bytes_since_event_ = 0;
       if (!yaml_parser_parse(&parser_, &event)) {
+        if (bytes_since_event_ > longest_value) {
+          refuse(fmt::format("a value is longer than {} MiB", longest_value >> 20));
+        }
         throw sim::InputError(name_, static_cast<int>(parser_.problem_mark.line) + 1,
                               parser_.problem ? parser_.problem : "cannot be read");
       }
@@ -62,8 +85,28 @@ class IndexReader {
     std::string key;
   };
 
+  static int feed(void* reader, unsigned char* buffer, std::size_t size, std::size_t* count) {
+    IndexReader& self = *static_cast<IndexReader*>(reader);
+    self.file_.read(reinterpret_cast<char*>(buffer), static_cast<std::streamsize>(size));
+    *count = self.file_.gcount();
+    self.bytes_since_event_ += *count;
+    return !self.file_.bad() && self.bytes_since_event_ <= longest_value ? 1 : 0;
+  }
+
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw sim::InputError(name_, static_cast<int>(parser_.mark.line) + 1, cause);
+  }
+
+  void keep(std::size_t bytes) {
+    kept_bytes_ += bytes + bytes_to_keep_anything;
+    if (kept_bytes_ > most_kept_bytes) {
+      refuse(fmt::format("its names, ids and times take more than {} MiB", most_kept_bytes >> 20));
+    }
+  }
+
   void take(const yaml_event_t& event) {
     if (event.type == YAML_MAPPING_START_EVENT || event.type == YAML_SEQUENCE_START_EVENT) {
+      if (levels_.size() == deepest) refuse(fmt::format("nested more than {} deep", deepest));
       if (is_in("submitters", 3)) record().submitters.emplace_back();
       if (is_in("history", 3)) ++record().earlier_attempts;
       levels_.push_back({.is_mapping = event.type == YAML_MAPPING_START_EVENT});
@@ -71,12 +114,17 @@ class IndexReader {
       levels_.pop_back();
       if (!levels_.empty()) levels_.back().has_key = false;
     } else if (event.type == YAML_ALIAS_EVENT) {
-      take_scalar(anchors_[text_of(event.data.alias.anchor)]);
+      const auto anchor = anchors_.find(text_of(event.data.alias.anchor));
+      take_scalar(anchor != anchors_.end() ? anchor->second : "");
     } else if (event.type == YAML_SCALAR_EVENT) {
       const auto& scalar = event.data.scalar;
       const bool is_base64 = text_of(scalar.tag).ends_with("binary");
-      const std::string text = is_base64 ? "" : text_of(scalar.value);
-      if (scalar.anchor) anchors_[text_of(scalar.anchor)] = text;
+      const std::string text =
+          is_base64 || scalar.length > longest_kept_value ? "" : text_of(scalar.value);
+      if (scalar.anchor) {
+        keep(text_of(scalar.anchor).size() + text.size());
+        anchors_[text_of(scalar.anchor)] = text;
+      }
       take_scalar(text);
     }
   }
@@ -88,9 +136,9 @@ class IndexReader {
     if (level.has_key) {
       level.key = text.substr(text.starts_with(':'));  // Ruby's symbols.
     } else if (is_in("created_at", 2)) {
-      record().created_at = text;
+      record(text.size()).created_at = text;
     } else if (is_in("submitters", 4) && !record().submitters.empty()) {
-      record().submitters.back()[level.key] = text;
+      record(level.key.size() + text.size()).submitters.back()[level.key] = text;
     }
   }
 
@@ -98,14 +146,19 @@ class IndexReader {
     return levels_.size() == depth && levels_[1].key == field;
   }
 
-  Record& record() { return records_[levels_[0].key]; }
+  Record& record(std::size_t more_bytes = 0) {
+    keep(levels_[0].key.size() + more_bytes);
+    return records_[levels_[0].key];
+  }
 
   static std::string text_of(const yaml_char_t* text) {
     return text ? reinterpret_cast<const char*>(text) : "";
   }
 
   std::string name_;
-  std::string text_;
+  std::ifstream file_;
+  std::size_t bytes_since_event_ = 0;
+  std::size_t kept_bytes_ = 0;
   yaml_parser_t parser_{};
   std::vector<Level> levels_;
   std::map<std::string, std::string> anchors_;

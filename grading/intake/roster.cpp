@@ -72,7 +72,7 @@ class RollCall {
       const bool is_canvas_own =
           folded(member.name) == "pointspossible" || member.name == "Student, Test";
       if (is_canvas_own || row.cells == roster_.header().cells) continue;
-      if (member.id.empty()) {
+      if (folded(member.id).empty()) {
         if (!member.name.empty()) warn(row, fmt::format("{} has no id", sim::excerpt(member.name)));
         continue;
       }

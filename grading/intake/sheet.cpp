@@ -15,7 +15,10 @@
 namespace grading {
 namespace {
 
-constexpr std::size_t largest_sheet = std::size_t{32} << 20;
+constexpr std::size_t largest_sheet = std::size_t{16} << 20;
+constexpr std::ptrdiff_t most_lines = 200'000;
+constexpr std::ptrdiff_t most_cells = 2'000'000;
+constexpr std::string_view separators = ",;\t|";
 constexpr std::string_view byte_order_mark = "\uFEFF";
 constexpr auto npos = std::string::npos;
 
@@ -29,12 +32,25 @@ std::string charset_of(std::string_view bytes) {
 
 // Pasting from a web page brings no-break and zero-width spaces along.
 std::string tidied(std::string_view cell) {
-  std::string text(cell);
-  for (const std::string_view space : {"\u00A0", "\u200B", "\u3000", "\uFEFF"}) {
-    for (std::size_t at = 0; (at = text.find(space, at)) != npos;)
-      text.replace(at, space.size(), " ");
+  constexpr std::u32string_view spaces = U"\u00A0\u200B\u3000\uFEFF";
+  std::string text;
+  while (!cell.empty()) {
+    const sim::Character character = sim::first_character(cell);
+    text += spaces.find(character.code) != npos ? " " : cell.substr(0, character.length);
+    cell.remove_prefix(character.length);
   }
   return std::string(sim::trimmed(text));
+}
+
+// By counting, as a parsed cell takes some fifty times the room of its separator.
+void refuse_oversized(std::string_view text, const std::string& path) {
+  const auto count = [&](char sign) { return std::ranges::count(text, sign); };
+  if (std::max(count('\n'), count('\r')) > most_lines) {
+    throw sim::InputError(fmt::format("{}: more than {} lines", path, most_lines));
+  }
+  if (std::ranges::any_of(separators, [&](char sign) { return count(sign) > most_cells; })) {
+    throw sim::InputError(fmt::format("{}: more than {} cells", path, most_cells));
+  }
 }
 
 bool is_well_quoted(std::string_view raw) {
@@ -120,16 +136,22 @@ Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string
   std::optional<std::string> text = converted(bytes, charset_);
   if (!text || text->find('\0') != npos) throw sim::InputError(path + ": this is not a text file");
   text_ = std::move(*text);
+  refuse_oversized(text_, path);
 
   std::vector<int> badly_quoted_lines;
-  for (const char separator : {',', ';', '\t', '|'}) {
+  for (const char separator : separators) {
+    // One that does not occur can only give a single column, which the first has given already.
+    if (separator != separators[0] && text_.find(separator) == npos && !header_.cells.empty())
+      continue;
     Parser parsed(text_, separator);
     const std::optional<std::size_t> header = find_header(parsed.rows);
     if (!header || parsed.rows[*header].cells.size() <= header_.cells.size()) continue;
     separator_ = separator;
     header_ = parsed.rows[*header];
-    rows_.assign(parsed.rows.begin() + *header + 1, parsed.rows.end());
-    spans_.assign(parsed.spans.begin() + *header + 1, parsed.spans.end());
+    rows_ = std::move(parsed.rows);
+    rows_.erase(rows_.begin(), rows_.begin() + *header + 1);
+    spans_ = std::move(parsed.spans);
+    spans_.erase(spans_.begin(), spans_.begin() + *header + 1);
     badly_quoted_lines = parsed.badly_quoted_lines;
   }
   if (header_.cells.empty()) throw sim::InputError(fmt::format("{}: {}", path, no_header));

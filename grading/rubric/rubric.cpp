@@ -42,7 +42,7 @@ void require_plain_id(const Toml& table) {
   const std::string& id = table.key;
   if (id.empty() || id.size() > longest_id || id.starts_with('-') ||
       id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
-    table.fail(fmt::format("{} cannot be an id: use up to {} lower-case letters, digits, - and _",
+    table.fail(fmt::format("{} cannot be an id: use up to {} letters, digits, - and _",
                            sim::excerpt(id), longest_id));
   }
 }
@@ -146,7 +146,7 @@ class CheckReader {
       table.fail(sim::unknown_name("check", table.key, plus(ids_of(checks_), {how})));
     }
     table.allow_only(plus(keys, {"script", "rule"}));
-    return read_script_check(table, assignment_, files_);
+    return read_script_check(table, assignment_, files_, script_bytes_);
   }
 
   const Names scoring_keys_{"points", "veto", "extra_credit", "hidden"};
@@ -154,8 +154,18 @@ class CheckReader {
   const Assignment& assignment_;
   const Goals* goals_;
   std::vector<std::string>& files_;
+  std::size_t script_bytes_ = 0;
   std::vector<RubricCheck> checks_;
 };
+
+// An id is a key where it is defined, and so is in lower case there.
+void fold_mentions_of_ids(Toml& value) {
+  auto* text = std::get_if<std::string>(&value.scalar);
+  if (text && holds({"needs", "all", "any", "sum", "best"}, value.key)) {
+    *text = sim::lower_case(*text);
+  }
+  for (Toml& child : value.children) fold_mentions_of_ids(child);
+}
 
 const Toml& checked_assignment_name(const Toml& root) {
   const Names keys{"assignment", "checks", "groups", "game", "late"};
@@ -191,7 +201,10 @@ Rubric rubric_for(const Toml& root, const Assignment& assignment, const Goals* g
 
 Rubric parse_rubric(std::string_view bytes, const std::string& file,
                     const std::vector<const Assignment*>& assignments) {
-  const Toml root = parse_toml(bytes, file);
+  Toml root = parse_toml(bytes, file);
+  for (Toml& table : root.children) {
+    if (table.key == "checks" || table.key == "groups") fold_mentions_of_ids(table);
+  }
   const Toml& name = checked_assignment_name(root);
   sim::Hasher content;
   Rubric rubric;

@@ -15,6 +15,7 @@ namespace grading {
 namespace {
 
 constexpr std::size_t most_script_bytes = 1 << 20;
+constexpr std::size_t most_bytes_in_all = 4 << 20;
 // Much longer, and a correct program could run out of CPU time.
 constexpr int most_minutes = 10;
 
@@ -27,8 +28,13 @@ bool expects_anything(const std::vector<sim::Script::Command>& commands) {
 }
 
 OwnScript read_script(const std::string& path, const sim::GameInfo& game,
-                      std::vector<std::string>& files) {
+                      std::vector<std::string>& files, std::size_t& script_bytes) {
   const std::string bytes = replays::read_file(path, most_script_bytes);
+  script_bytes += bytes.size();
+  if (script_bytes > most_bytes_in_all) {
+    throw sim::InputError(
+        fmt::format("a rubric's scripts may hold {} MiB in all", most_bytes_in_all >> 20));
+  }
   files.push_back(path);
   OwnScript own{sim::parse_script(bytes, path, game), game.setup()};
   sim::apply_header(own.script.header, own.setup);
@@ -54,7 +60,7 @@ OwnScript read_script(const std::string& path, const sim::GameInfo& game,
 }  // namespace
 
 RubricCheck read_script_check(const Toml& table, const Assignment& assignment,
-                              std::vector<std::string>& files) {
+                              std::vector<std::string>& files, std::size_t& script_bytes) {
   const Toml& script = *table.find("script");
   if (!assignment.scripted_game) {
     script.fail(assignment.name + " is not graded through the protocol, so it takes no scripts");
@@ -75,8 +81,8 @@ RubricCheck read_script_check(const Toml& table, const Assignment& assignment,
     };
     return entry;
   }
-  entry.script = std::make_shared<const OwnScript>(
-      script.located([&] { return read_script(path, *assignment.scripted_game, files); }));
+  entry.script = std::make_shared<const OwnScript>(script.located(
+      [&] { return read_script(path, *assignment.scripted_game, files, script_bytes); }));
   return entry;
 }
 

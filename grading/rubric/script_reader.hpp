@@ -8,8 +8,9 @@
 
 namespace grading {
 
-// A check with the key `script`. Adds the paths that it reads to `files`. Throws InputError.
+// A check with the key `script`. Adds the paths that it reads to `files`, and the script's size to
+// `script_bytes`, which is limited. Throws InputError.
 RubricCheck read_script_check(const Toml& table, const Assignment& assignment,
-                              std::vector<std::string>& files);
+                              std::vector<std::string>& files, std::size_t& script_bytes);
 
 }  // namespace grading

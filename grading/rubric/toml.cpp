@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <sstream>
 
 #include "sim/core/encoding.hpp"
@@ -14,38 +15,85 @@ namespace grading {
 namespace {
 
 constexpr int deepest = 32;
-constexpr int most_dots = 1000;
+constexpr std::size_t longest_key = 256;
+
+// Of the string or comment at the start of `text`; otherwise 1.
+std::size_t token_length(std::string_view text) {
+  if (text[0] == '#') return std::min(text.find('\n'), text.size());
+  if (text[0] != '"' && text[0] != '\'') return 1;
+  const bool is_long = text.starts_with(R"(""")") || text.starts_with("'''");
+  const std::string_view quotes = text.substr(0, is_long ? 3 : 1);
+  for (std::size_t at = quotes.size(); at < text.size(); ++at) {
+    if (text[at] == '\\' && text[0] == '"') {
+      ++at;
+    } else if (text.substr(at).starts_with(quotes)) {
+      // A long string may itself end in quotes.
+      return is_long ? std::min(text.find_first_not_of(text[0], at), text.size()) : at + 1;
+    }
+  }
+  return text.size();
+}
 
 // toml++ recurses once for each part of a dotted key, with no limit of its own.
-void refuse_endless_keys(std::string_view text, const std::string& file) {
-  int number = 0;
-  for (const std::string_view line : sim::split_lines(text)) {
-    ++number;
-    if (std::ranges::count(line, '.') > most_dots) {
-      throw sim::InputError(file, number, fmt::format("more than {} dots on a line", most_dots));
+void refuse_deep_nesting(std::string_view text, const std::string& file) {
+  int brackets = 0;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
+    const char sign = text[at];
+    if (sign == '[' || sign == '{') ++brackets;
+    if (sign == ']' || sign == '}') --brackets;
+    if (sign == '.') ++dots;
+    if (sign == '=' || sign == ',' || sign == '\n') dots = 0;
+    if (brackets > deepest || dots > deepest) {
+      const auto line = static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
+      throw sim::InputError(file, line, fmt::format("nested more than {} deep", deepest));
     }
   }
 }
 
-Toml convert(const toml::node& node, std::string_view key, const Toml& parent, int depth) {
+// What a value takes from the tables that it is in.
+struct Place {
+  int depth = 0;
+  std::size_t key_bytes = 0;
+  bool keeps_case = false;
+};
+
+// Their keys are students' ids or the names of variables or pins. All others ignore case.
+bool lists_names(std::string_view key) {
+  return sim::index_of({"extensions", "handed_in", "environment", "buttons"}, key).has_value();
+}
+
+Toml convert(const toml::node& node, std::string_view key, const Toml& parent, Place place) {
   Toml value{.kind = Toml::Kind::scalar,
              .file = parent.file,
              .line = std::max(1, static_cast<int>(node.source().begin.line)),
              .key = std::string(key)};
-  if (depth > deepest) value.fail(fmt::format("nested more than {} deep", deepest));
+  if (place.depth > deepest) value.fail(fmt::format("nested more than {} deep", deepest));
+  if (place.key_bytes > longest_key) {
+    value.fail(fmt::format("the key {} is longer than {} bytes, with those of its tables",
+                           sim::excerpt(key), longest_key));
+  }
+  ++place.depth;
   if (const auto* table = node.as_table()) {
     value.kind = Toml::Kind::table;
+    place.keeps_case |= lists_names(key);
     std::vector<std::pair<std::string_view, const toml::node*>> entries;
     for (const auto& [name, entry] : *table) entries.emplace_back(name.str(), &entry);
     std::ranges::sort(entries, [](const auto& left, const auto& right) {
       return left.second->source().begin < right.second->source().begin;
     });
-    for (const auto& [name, entry] : entries) {
-      value.children.push_back(convert(*entry, name, value, depth + 1));
+    std::set<std::string> names;
+    for (const auto& [written, entry] : entries) {
+      const std::string name = place.keeps_case ? std::string(written) : sim::lower_case(written);
+      const Toml& child = value.children.emplace_back(convert(
+          *entry, name, value, {place.depth, place.key_bytes + name.size(), place.keeps_case}));
+      if (!names.insert(name).second) {
+        child.fail(sim::excerpt(written) + " is given twice, in different letter cases");
+      }
     }
   } else if (const auto* array = node.as_array()) {
     value.kind = Toml::Kind::array;
-    for (const auto& item : *array) value.children.push_back(convert(item, key, value, depth + 1));
+    for (const auto& item : *array) value.children.push_back(convert(item, key, value, place));
   } else if (const auto* text = node.as_string()) {
     value.scalar = text->get();
   } else if (const auto* integer = node.as_integer()) {
@@ -150,9 +198,9 @@ std::int64_t Toml::fixed_point(int decimals, std::int64_t highest) const {
 
 Toml parse_toml(std::string_view bytes, const std::string& file) {
   const std::string text = sim::decode_text(bytes, file);
-  refuse_endless_keys(text, file);
+  refuse_deep_nesting(text, file);
   try {
-    return convert(toml::parse(text), "", {.file = std::make_shared<const std::string>(file)}, 0);
+    return convert(toml::parse(text), "", {.file = std::make_shared<const std::string>(file)}, {});
   } catch (const toml::parse_error& error) {
     throw sim::InputError(file, static_cast<int>(error.source().begin.line),
                           fmt::format("not valid TOML: {}", error.description()));

@@ -22,6 +22,7 @@ namespace {
 constexpr std::size_t read_size = 1 << 18;
 constexpr std::size_t piece_size = 4 << 20;
 constexpr std::uint64_t widest_sample = 32;
+constexpr std::size_t most_entries = 100'000;
 
 using Archive = std::unique_ptr<archive, int (*)(archive*)>;
 
@@ -37,7 +38,10 @@ class Zip {
   std::set<std::string> entries() {
     std::set<std::string> names;
     rewind();
-    while (const auto entry = next_entry()) names.insert(*entry);
+    for (std::size_t count = 0; const auto entry = next_entry(); ++count) {
+      if (count == most_entries) refuse(fmt::format("it has more than {} pieces", most_entries));
+      names.insert(*entry);
+    }
     rewind();
     return names;
   }

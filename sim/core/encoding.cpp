@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "sim/core/error.hpp"
@@ -10,6 +11,7 @@ namespace sim {
 namespace {
 
 constexpr char32_t replacement = 0xFFFD;
+constexpr std::ptrdiff_t most_lines = 2'000'000;
 
 bool is_surrogate(char32_t code) {
   return code >= 0xD800 && code < 0xE000;
@@ -53,6 +55,21 @@ std::string to_utf8(std::string_view bytes) {
   }
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+}
+
+// CR CR LF is what a CRLF file becomes when it is converted a second time.
+void unify_line_ends(std::string& text) {
+  std::size_t kept = text.find('\r');
+  if (kept == std::string::npos) return;
+  for (std::string_view rest = std::string_view(text).substr(kept); !rest.empty();
+       rest.remove_prefix(1)) {
+    if (rest[0] != '\r') {
+      text[kept++] = rest[0];
+    } else if (!rest.starts_with("\r\n") && !rest.starts_with("\r\r\n")) {
+      text[kept++] = '\n';
+    }
+  }
+  text.resize(kept);
 }
 
 }  // namespace
@@ -104,16 +121,11 @@ std::string decode_text(std::string_view bytes, std::string_view file) {
   if (decoded.find('\0') != std::string::npos) {
     throw InputError(fmt::format("{}: this is not a text file", file));
   }
-  std::string text;
-  text.reserve(decoded.size());
-  for (std::size_t i = 0; i < decoded.size(); ++i) {
-    if (decoded[i] != '\r') {
-      text += decoded[i];
-    } else if (decoded.compare(i + 1, 1, "\n") != 0 && decoded.compare(i + 1, 2, "\r\n") != 0) {
-      text += '\n';
-    }
+  unify_line_ends(decoded);
+  if (std::ranges::count(decoded, '\n') > most_lines) {
+    throw InputError(fmt::format("{}: more than {} lines; split the file", file, most_lines));
   }
-  return text;
+  return decoded;
 }
 
 }  // namespace sim

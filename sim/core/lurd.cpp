@@ -13,6 +13,7 @@ namespace sim {
 namespace {
 
 constexpr std::size_t most_moves = 250'000;
+constexpr std::size_t deepest_group = 32;
 
 struct Group {
   std::size_t start = 0;
@@ -53,6 +54,9 @@ std::string expand_lurd(std::string_view notation) {
       moves += letter;
       repeat_tail(moves, group);
     } else if (letter == '(') {
+      if (open.size() == deepest_group) {
+        throw InputError(fmt::format("brackets nest {} deep at the most", deepest_group));
+      }
       open.push_back(take_group());
     } else if (letter == ')') {
       if (count > 0) break;

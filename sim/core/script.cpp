@@ -13,7 +13,8 @@ namespace sim {
 namespace {
 
 constexpr std::size_t deepest_repeat = 32;
-constexpr std::size_t most_taps = 1'000'000;
+constexpr std::size_t most_settings = 1000;
+constexpr std::size_t most_taps = 500'000;
 
 class Parser {
  public:
@@ -58,12 +59,8 @@ class Parser {
     ScriptWords words(line);
     if (words.done()) return;
     const std::string name = lower_case(words.word("a command"));
-    std::vector<std::string_view> names;
     for (const Keyword& keyword : keywords) {
-      if (keyword.name != name) {
-        names.push_back(keyword.name);
-        continue;
-      }
+      if (keyword.name != name) continue;
       if (keyword.in_header && past_header_) {
         throw InputError(fmt::format("{} belongs in the header, before the first command", name));
       }
@@ -71,6 +68,9 @@ class Parser {
       (this->*keyword.read)(words);
       return words.finish();
     }
+    std::vector<std::string_view> names;
+    names.reserve(keywords.size());
+    for (const Keyword& keyword : keywords) names.push_back(keyword.name);
     throw InputError(unknown_name("command", name, names));
   }
 
@@ -130,6 +130,9 @@ class Parser {
                             : words.text("a value for the setting");
     name.resize(std::min(sign, name.size()));
     Settings(game_.settings).set(name, value);
+    if (script_.header.settings.size() == most_settings) {
+      throw InputError(fmt::format("more than {} set lines", most_settings));
+    }
     script_.header.settings.push_back({line_, std::move(name), std::move(value)});
   }
 

@@ -14,6 +14,10 @@ namespace {
 
 // Lines that take no time can still be repeated for ever.
 constexpr std::int64_t most_steps = 20'000'000;
+// What a run keeps in memory for its replay.
+constexpr std::int64_t most_changes = 1'000'000;
+constexpr std::int64_t most_marks = 100'000;
+constexpr std::int64_t most_text_bytes = 16 << 20;
 
 struct TapTiming {
   Tick held = 0;
@@ -33,34 +37,76 @@ TapTiming tap_timing(const GameInfo& game, const Settings& settings) {
 struct Cost {
   Tick ticks = 0;
   std::int64_t steps = 0;
+  std::int64_t changes = 0;
+  std::int64_t marks = 0;
+  std::int64_t text_bytes = 0;
+
+  void add(const Cost& more, std::int64_t times) {
+    ticks += more.ticks * times;
+    steps += more.steps * times;
+    changes += more.changes * times;
+    marks += more.marks * times;
+    text_bytes += more.text_bytes * times;
+  }
 };
 
-Cost cost_of(const std::vector<Script::Command>& commands, const Script& script,
-             const GameInfo& game, TapTiming timing) {
-  Cost total;
-  for (const Script::Command& command : commands) {
-    ++total.steps;
-    if (const auto* taps = std::get_if<Script::Taps>(&command.action)) {
-      const std::int64_t count = taps->times * std::ssize(taps->inputs);
-      total.steps += count;
-      total.ticks += count * timing.period;
-    } else if (const auto* hold = std::get_if<Script::Hold>(&command.action)) {
-      total.ticks += hold->ticks;
-    } else if (const auto* repeat = std::get_if<Script::Repeat>(&command.action)) {
-      const Cost body = cost_of(repeat->body, script, game, timing);
-      total.steps += repeat->times * std::max<std::int64_t>(body.steps, 1);
-      total.ticks += repeat->times * body.ticks;
+// Finds what a script would take to play, without playing it. Throws InputError past a limit.
+class Estimator {
+ public:
+  Estimator(const Script& script, const GameInfo& game, TapTiming timing)
+      : script_(script), longest_(game.ticks_in(longest_script_ms)), timing_(timing) {}
+
+  Cost cost_of(const std::vector<Script::Command>& commands) const {
+    Cost total;
+    for (const Script::Command& command : commands) {
+      ++total.steps;
+      std::visit([&](const auto& action) { add(action, total); }, command.action);
+      if (const std::string excess = excess_in(total); !excess.empty()) {
+        throw InputError(script_.file, command.line,
+                         fmt::format("a script may {} at the most", excess));
+      }
     }
-    if (total.ticks > game.ticks_in(longest_script_ms)) {
-      throw InputError(script.file, command.line, "a script may last 24 hours at the most");
-    }
-    if (total.steps > most_steps) {
-      throw InputError(script.file, command.line,
-                       fmt::format("a script may run {} commands at the most", most_steps));
-    }
+    return total;
   }
-  return total;
-}
+
+ private:
+  std::string excess_in(const Cost& cost) const {
+    if (cost.ticks > longest_) return "last 24 hours";
+    if (cost.steps > most_steps) return fmt::format("run {} commands", most_steps);
+    if (cost.changes > most_changes) return fmt::format("change its input {} times", most_changes);
+    if (cost.marks > most_marks) return fmt::format("make {} marks", most_marks);
+    if (cost.text_bytes > most_text_bytes) {
+      return fmt::format("mark and send {} MiB of text", most_text_bytes >> 20);
+    }
+    return {};
+  }
+
+  void add(const Script::Taps& taps, Cost& total) const {
+    total.add({.ticks = timing_.period, .steps = 1, .changes = 2},
+              taps.times * std::ssize(taps.inputs));
+  }
+  static void add(const Script::Hold& hold, Cost& total) {
+    total.add({.ticks = hold.ticks, .changes = hold.keys != 0 ? 2 : 0}, 1);
+  }
+  static void add(const Script::Send& send, Cost& total) {
+    ++total.changes;
+    total.text_bytes += std::ssize(send.input.text) + std::ssize(send.input.data);
+  }
+  static void add(const Script::Release& /*release*/, Cost& total) { ++total.changes; }
+  static void add(const Script::Mark& mark, Cost& total) {
+    total.add({.marks = 1, .text_bytes = std::ssize(mark.text)}, 1);
+  }
+  static void add(const Script::Expect& /*expect*/, Cost& /*total*/) {}
+  void add(const Script::Repeat& repeat, Cost& total) const {
+    Cost body = cost_of(repeat.body);
+    body.steps = std::max<std::int64_t>(body.steps, 1);
+    total.add(body, repeat.times);
+  }
+
+  const Script& script_;
+  Tick longest_;
+  TapTiming timing_;
+};
 
 bool holds(Script::Comparison comparison, std::int64_t seen, std::int64_t wanted) {
   const std::array results{seen == wanted, seen != wanted,  (seen < wanted),
@@ -175,7 +221,7 @@ std::optional<std::string> check_expectation(const Script::Expect& expect,
 }
 
 Tick script_length(const Script& script, const GameInfo& game, const Settings& settings) {
-  return cost_of(script.commands, script, game, tap_timing(game, settings)).ticks;
+  return Estimator(script, game, tap_timing(game, settings)).cost_of(script.commands).ticks;
 }
 
 std::vector<UnmetExpectation> play_script(const Script& script, const GameInfo& game,

@@ -19,6 +19,11 @@ std::optional<std::int64_t> parse_millionths(std::string_view number) {
   return parse_integer(std::string(number.substr(0, point)) + fraction);
 }
 
+// Other text is the player's or the game's own, and its case may be what is being tested.
+bool holds_keywords(std::string_view field) {
+  return index_of({"scene", "phase", "outcome", "ending", "death", "fault"}, field).has_value();
+}
+
 void check_expected_value(const Script::Expect& expect) {
   using enum Script::Comparison;
   if (expect.comparison != equal && expect.comparison != unequal && !parse_integer(expect.value)) {
@@ -101,6 +106,7 @@ Script::Expect read_expectation(ScriptWords& words, const GameInfo& game) {
   }
   Script::Expect expect{std::string(fields[*field]), static_cast<Script::Comparison>(*comparison),
                         words.text("a value to compare with")};
+  if (holds_keywords(expect.field)) expect.value = lower_case(expect.value);
   check_expected_value(expect);
   return expect;
 }

@@ -11,6 +11,9 @@
 namespace sim {
 namespace {
 
+// Text that is pasted from a web page has it for a space.
+constexpr std::string_view no_break_space = "\u00A0";
+
 // Decodes the escape that follows a backslash at the start of `rest`, and steps over it.
 char take_escape(std::string_view& rest) {
   constexpr std::string_view letters = "\"\\nt";
@@ -32,6 +35,7 @@ char take_escape(std::string_view& rest) {
 
 void ScriptWords::skip_blanks() {
   rest_ = trimmed(rest_);
+  while (rest_.starts_with(no_break_space)) rest_ = trimmed(rest_.substr(no_break_space.size()));
   if (rest_.starts_with('#')) rest_ = {};
 }
 
@@ -48,7 +52,7 @@ std::string_view ScriptWords::take(std::size_t length) {
 
 std::string_view ScriptWords::word(std::string_view wanted) {
   require(wanted);
-  return take(rest_.find_first_of(" \t#"));
+  return take(std::min(rest_.find_first_of(" \t#"), rest_.find(no_break_space)));
 }
 
 std::string_view ScriptWords::run_of(std::string_view characters) {

@@ -116,8 +116,14 @@ class RunExaminer final : public Examiner {
 
  private:
   Evidence examine() const {
+    std::vector<HandedInFile> files = picked_;
     try {
-      return evidence_from(picked_.empty() ? files_of(submission_) : picked_, course_);
+      if (files.empty()) files = files_of(submission_);
+    } catch (const sim::InputError& past_limits) {
+      return {.obstacle = fmt::format("It was not read: {}.", past_limits.what())};
+    }
+    try {
+      return evidence_from(files, course_);
     } catch (const sim::InputError& error) {
       Evidence evidence;
       evidence.facts.set(unreadable_fact, std::string(error.what()));

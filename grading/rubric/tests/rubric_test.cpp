@@ -204,7 +204,7 @@ TEST(Rubric, NamesTheLineAndTheCauseOfAMistake) {
       "assignment = 'toy'\n",
       {{"", "1: the rubric has no [checks]"},
        {"[checks", "2: not valid TOML"},
-       {endless_key + "a = 1", "2: more than 1000 dots"},
+       {endless_key + "a = 1", "2: nested more than 32 deep"},
        {"[check.a]", "2: unknown key 'check' (did you mean checks?); choose from assignment"},
        {"[checks.mvoe]", "2: unknown check 'mvoe' (did you mean move?); choose from builds, boots"},
        {"[checks.a]\npoint = 1", "3: unknown key 'point' (did you mean points?)"},

@@ -16,7 +16,7 @@
 namespace sim::sokoban {
 namespace {
 
-constexpr std::size_t most_lines = 2'000'000;
+constexpr std::ptrdiff_t most_tags = 2'000'000;
 
 bool has_any(std::string_view text, std::string_view characters) {
   return text.find_first_of(characters) != std::string_view::npos;
@@ -121,6 +121,9 @@ class LineCounter {
 };
 
 std::vector<FileLevel> read_xml(std::string_view text, std::string_view file) {
+  if (std::ranges::count(text, '<') > most_tags) {
+    throw InputError(fmt::format("{}: more than {} tags; split the file", file, most_tags));
+  }
   LineCounter counter(text);
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =
@@ -157,12 +160,9 @@ bool is_xml(std::string_view text) {
 std::vector<FileLevel> read_levels(std::string_view bytes, std::string_view file) {
   if (bytes.size() > most_level_file_bytes) {
     throw InputError(
-        fmt::format("{}: larger than {} MB; split the file", file, most_level_file_bytes >> 20));
+        fmt::format("{}: larger than {} MiB; split the file", file, most_level_file_bytes >> 20));
   }
   const std::string text = with_plain_spaces(decode_text(bytes, file));
-  if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) > most_lines) {
-    throw InputError(fmt::format("{}: more than {} lines; split the file", file, most_lines));
-  }
   std::vector<FileLevel> levels = is_xml(text) ? read_xml(text, file) : read_plain(text, file);
   if (levels.empty()) {
     throw InputError(fmt::format(

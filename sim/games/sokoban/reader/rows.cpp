@@ -14,9 +14,11 @@ namespace sim::sokoban {
 namespace {
 
 constexpr std::size_t most_levels = 100'000;
-constexpr std::size_t most_squares_in_file = 20'000'000;
+constexpr std::size_t most_squares_in_file = 10'000'000;
 // Leaves room for the margins round the largest board.
 constexpr std::size_t most_squares_in_board = 40'000;
+constexpr std::ptrdiff_t most_bars_in_board = 400;
+constexpr std::size_t deepest_group = 32;
 constexpr std::size_t tab_width = 8;
 
 constexpr std::string_view squares_and_bar = "#@p+P$b*B. -_|";
@@ -49,6 +51,9 @@ std::string expand(std::string_view line, std::string& squares) {
     }
     Run run{squares.size(), std::max<std::size_t>(times, 1)};
     if (character == '(') {
+      if (groups.size() == deepest_group) {
+        return fmt::format("has brackets more than {} deep", deepest_group);
+      }
       groups.push_back(run);
     } else if (character == ')') {
       if (times > 0 || groups.empty()) return "has a misplaced ')'";
@@ -156,14 +161,16 @@ FileLevel level_of(const std::vector<BoardLine>& lines) {
     return FileLevel{.line = lines.front().number, .fault = std::string(fault)};
   };
   std::size_t squares = 0;
+  std::ptrdiff_t bars = 0;
   std::ptrdiff_t players = 0;
   for (const BoardLine& line : lines) {
     if (!line.fault.empty()) return {.line = line.number, .fault = line.fault};
     squares += line.squares.size();
+    bars += std::ranges::count(line.squares, '|');
     players += std::count_if(line.squares.begin(), line.squares.end(),
                              [](char square) { return is_one_of(square, "@p+P"); });
   }
-  if (squares > most_squares_in_board) return faulty(too_large);
+  if (squares > most_squares_in_board || bars > most_bars_in_board) return faulty(too_large);
   if (players == 0) return faulty("has no player");
   if (players > 1) return faulty(fmt::format("has {} players", players));
   const Rows rows = rows_of(lines);

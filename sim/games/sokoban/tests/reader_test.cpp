@@ -123,10 +123,10 @@ TEST(SokobanReader, RefusesWhatIsNoLevelOrPastItsLimits) {
             "f: this is not a text file");
   EXPECT_EQ(error_in("999(999(999(999#)))@$."), "f:1: level 1 'Level 1' is larger than 100x100");
   EXPECT_EQ(error_in(std::string(most_level_file_bytes + 1, '#')),
-            "f: larger than 16 MB; split the file");
+            "f: larger than 16 MiB; split the file");
   std::string many;
   for (int i = 0; i < 600; ++i) many += "39000#\n";
-  EXPECT_EQ(error_in(many), "f:513: more than 20000000 squares; split the file");
+  EXPECT_EQ(error_in(many), "f:257: more than 10000000 squares; split the file");
 }
 
 TEST(SokobanReader, ReadsPublicCollections) {
