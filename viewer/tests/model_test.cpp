@@ -59,9 +59,12 @@ TEST(InputQueue, KeepsEveryActionInOrderHoweverFastTheyCome) {
 TEST(Controls, EveryKeyOfEveryGameIsOnTheKeyboard) {
   for (const sim::GameInfo* game : sim::all_games()) {
     sim::KeySet reached = 0;
-    for (const char* key : {"left", "right", "up", "down", "enter", "space", "tab", "escape",
-                            "backspace", "w", "a", "s", "d", "q", "r"}) {
+    for (const char* key :
+         {"left", "right", "up", "down", "enter", "space", "tab", "escape", "backspace"}) {
       reached |= bound_key(*game, key);
+    }
+    for (const char key : std::string_view("abcdefghijklmnopqrstuvwxyz0123456789")) {
+      reached |= bound_key(*game, std::string(1, key));
     }
     EXPECT_EQ(reached, sim::key_bit(static_cast<int>(game->keys.size())) - 1) << game->name;
   }
