@@ -87,14 +87,30 @@ Evidence scenario(Investigation& investigation) {
   return evidence;
 }
 
-std::optional<Finding> judge_edges(const Evidence& evidence) {
+// Whether the step ended at the other end of its level. One that ends within the level may have
+// left a room that holds itself, and come out beside that room's box.
+bool wraps_round(const Evidence& evidence, Sighting end, Point from, int direction, Point size) {
+  const Point to = *player_of(*end);
+  const int back = along(from - to, direction);
+  // A dark floor can seem to run on past the far edge.
+  if (back >= (is_horizontal(direction) ? size.x : size.y) - 1) return true;
+  for (const Sighting level : sightings(evidence, "the board")) {
+    if (level.recording < end.recording) continue;
+    return back > 0 && std::ranges::all_of(cells_of(*level, "floor"), [&](Point corner) {
+             return along(corner - to, direction) >= 0;
+           });
+  }
+  return false;
+}
+
+std::optional<Finding> judge_edges(const Evidence& evidence, Point size) {
   std::optional<Finding> doubt;
   for (const Sighting end : sightings(evidence, "pressed on")) {
     const sim::Observation& start = companion(evidence, end, "at the edge");
     const int direction = static_cast<int>(start.fields.number("direction"));
     const std::string_view way = direction_names[direction];
     if (player_of(*end) == player_of(start)) continue;
-    if (player_of(*end) && along(*player_of(*end) - *player_of(start), direction) < 0) {
+    if (player_of(*end) && wraps_round(evidence, end, *player_of(start), direction, size)) {
       return failed(fmt::format("A step {} at the board's edge brings the player back on the far "
                                 "side; the edge must hold.",
                                 way),
@@ -194,8 +210,9 @@ Finding judge_size(const Evidence& evidence, Point wanted) {
 }
 
 Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
-  Finding result = judge_size(evidence, {parameters["columns"], parameters["rows"]});
-  for (const std::optional<Finding>& other : {judge_obstacles(evidence), judge_edges(evidence)}) {
+  const Point size{parameters["columns"], parameters["rows"]};
+  Finding result = judge_size(evidence, size);
+  for (const std::optional<Finding>& other : {judge_obstacles(evidence), judge_edges(evidence, size)}) {
     if (!other ||
         (other->outcome != Finding::Outcome::fail && result.outcome != Finding::Outcome::pass))
       continue;

@@ -101,6 +101,13 @@ std::optional<Finding> judge_push(const sim::Observation& before, Sighting after
   const Cells now = cells_of(*after, box);
   if (behind != floor) {
     if (*player == from && now == boxes) return std::nullopt;
+    // Further along the line, a digit of a counter can pass for a box.
+    if (*player == from && has(now, boxes[0])) {
+      return for_review(
+          fmt::format("A blocked box stayed when it was pushed {}, but something behind it changed.",
+                      way),
+          after);
+    }
     return failed(
         behind == wall
             ? "A box with an obstacle behind it gave way; the box and the player must stay."
@@ -113,7 +120,7 @@ std::optional<Finding> judge_push(const sim::Observation& before, Sighting after
   }
   boxes[0] = boxes[0] + steps[direction];
   if (now == boxes && *player == from + steps[direction]) return std::nullopt;
-  if (now.size() == boxes.size() && now != boxes && now[0] != from + steps[direction]) {
+  if (now.size() == boxes.size() && now[0] != boxes[0] && now[0] != from + steps[direction]) {
     return failed(fmt::format("A box that was pushed {} went {} cells, not one.", way,
                               along(now[0] - from, direction) - 1),
                   after);

@@ -44,6 +44,24 @@ std::optional<Take> next_screen(const Take& take, const Catalogue& catalogue) {
   return std::nullopt;
 }
 
+// The solution with `extra` more moves, made to and fro; nothing if there is no room for them.
+std::optional<std::string> lengthened(std::string lurd, int extra, const Board& board) {
+  const auto to_and_fro = [&](std::size_t at, int direction) {
+    using sim::sokoban::step_letters;
+    for (int i = 0; i < extra; i += 2)
+      lurd.insert(at, {step_letters[direction], step_letters[opposite(direction)]});
+    return lurd;
+  };
+  const int first = sim::sokoban::direction_of(lurd[0]);
+  if (!has(board.boxes(), board.player + steps[first])) return to_and_fro(0, first);
+  // The player can step back after a push, unless that push has won.
+  if (lurd.size() > 1) return to_and_fro(1, opposite(first));
+  for (int direction = 0; direction < directions; ++direction) {
+    if (board.is_plain_floor(board.player + steps[direction])) return to_and_fro(0, direction);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Rematch::Rematch(const Investigation::FirstLevel& first, const Catalogue& catalogue)
@@ -55,18 +73,9 @@ bool Rematch::is_menu(const sim::Picture& picture) const {
 
 std::optional<Take> Rematch::win(Walker walker, int extra) const {
   const Board& board = first_.survey.board();
-  const std::string& solution = first_.attempt.lurd;
-  // The first step can always be taken back, unless it pushes; then the second can.
-  const int first = sim::sokoban::direction_of(solution[0]);
-  const bool pushes = has(board.boxes(), board.player + steps[first]);
-  const char there = sim::sokoban::step_letters[first];
-  const char back = sim::sokoban::step_letters[opposite(first)];
-  std::string lurd = solution;
-  for (int i = 0; i < extra; i += 2)
-    lurd.insert(pushes ? 1 : 0, pushes ? std::string{back, there} : std::string{there, back});
-
+  const std::optional<std::string> lurd = lengthened(first_.attempt.lurd, extra, board);
   Round round{std::move(walker), board.boxes(), first_.attempt.round.targets};
-  if (play_out(round, lurd) || ending_of(round.walker.recording()) != Ending::won)
+  if (!lurd || play_out(round, *lurd) || ending_of(round.walker.recording()) != Ending::won)
     return std::nullopt;
   return round.walker.take();
 }

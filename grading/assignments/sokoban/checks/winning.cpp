@@ -60,8 +60,8 @@ Finding judge_ending(const Evidence& evidence, Sighting end) {
   const std::string boxes = counted(std::ssize(end->all("box")), "box", "boxes");
   switch (ending_of(evidence.recordings[end.recording])) {
     case Ending::won:
-      return passed(fmt::format("The level ended when its {} reached the targets, after {} moves.",
-                                boxes, end->fields.number("moves")),
+      return passed(fmt::format("The level ended when its {} reached the targets, after {}.",
+                                boxes, counted(end->fields.number("moves"), "move", "moves")),
                     end);
     case Ending::won_early: {
       // The last push itself accounts for one box and one target.

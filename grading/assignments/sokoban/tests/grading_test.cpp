@@ -2,9 +2,11 @@
 
 #include <thread>
 
+#include "grading/assignments/sokoban/checks/winning.hpp"
 #include "grading/assignments/sokoban/tests/graded.hpp"
 #include "replays/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
+#include "sim/nano/nano.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -130,6 +132,36 @@ TEST(SokobanRooms, AreNotFailedByThePlainRules) {
     EXPECT_NE(graded[id].verdict, Verdict::fail) << id << ": " << graded[id].message;
   }
   EXPECT_EQ(graded["win"].verdict, Verdict::review);
+}
+
+// The verdict on a push to the right from column 0. Each list has the columns of the player and
+// then of all that looks like a box.
+Finding::Outcome push_outcome(const std::string& behind, const std::vector<int>& before,
+                              const std::vector<int>& after) {
+  Recording recording(sim::nano::info(), sim::nano::info().setup());
+  for (const auto& [label, columns] :
+       {std::pair("before a push", before), std::pair("after a push", after)}) {
+    sim::Observation reading;
+    reading.fields.set("direction", 1);
+    reading.fields.set("behind", behind);
+    for (int id = 0; id < std::ssize(columns); ++id) {
+      reading.add(id, id == 0 ? "player" : "box", {}, {}).attributes.set("column", columns[id]);
+    }
+    recording.add_reading(label, reading);
+  }
+  Evidence evidence{{recording}};
+  evidence.facts.set(plain_win_fact, true);
+  return rubric_of("push.points = 1").checks.back().check.judge(evidence, {}).outcome;
+}
+
+TEST(SokobanPush, IsNotFailedForADigitThatPassesForABox) {
+  using enum Finding::Outcome;
+  EXPECT_EQ(push_outcome("floor", {0, 1, 21}, {1, 2, 21}), pass);
+  EXPECT_EQ(push_outcome("floor", {0, 1, 21}, {1, 3, 21}), fail);
+  EXPECT_EQ(push_outcome("floor", {0, 1, 21}, {1, 2, 22}), review);
+  EXPECT_EQ(push_outcome("wall", {0, 1}, {1, 2}), fail);
+  EXPECT_EQ(push_outcome("wall", {0, 1}, {0}), fail);
+  EXPECT_EQ(push_outcome("wall", {0, 1}, {0, 1, 21}), review);
 }
 
 TEST(SokobanHints, ReplaceWhatDiscoveryWouldFind) {
