@@ -25,6 +25,15 @@ BENCHMARK_CAPTURE(nano_run, drawing_by_dma, "draw_by_dma.elf");
 BENCHMARK_CAPTURE(nano_run, waiting_for_a_button, "buttons.elf");
 BENCHMARK_CAPTURE(nano_run, waiting_in_a_delay, "floating_delay.elf");
 
+void nano_load_full_flash(benchmark::State& state) {
+  const std::string code = flash_contents(program_file("draw_by_points.elf"));
+  Image image;
+  while (image.flash.size() < flash_size) image.flash += code;
+  image.flash.resize(flash_size);
+  for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(Board(image, {}));
+}
+BENCHMARK(nano_load_full_flash);
+
 void nano_snapshot(benchmark::State& state) {
   const Game game = started("buttons.elf");
   for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(Game(game));

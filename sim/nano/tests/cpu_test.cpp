@@ -315,30 +315,70 @@ std::string tangle(Rng& rng) {
   return code.bytes;
 }
 
-TEST(NanoTranslation, StopsWhereTheInterpreterDoesAndInTheSameState) {
+// Runs the image in short bursts, translated and not. Adds to the count of instructions compared.
+void expect_as_interpreted(const Image& image, Rng& rng, std::int64_t& instructions) {
+  const Program fast_program(image, {.skipping = false});
+  const Program plain_program(image, no_fast_paths);
+  Machine fast(fast_program);
+  Machine plain(plain_program);
+  for (int round = 0; round < 300 && !plain.halted(); ++round) {
+    const Cycle deadline = plain.elapsed.cycles + rng.below(200);
+    for (Machine* machine : {&fast, &plain}) {
+      machine->attend();
+      run(*machine, deadline);
+    }
+    ASSERT_EQ(fast.pc, plain.pc);
+    ASSERT_EQ(fast.elapsed.cycles, plain.elapsed.cycles);
+    ASSERT_TRUE(std::equal(plain.x.begin(), plain.x.end() - 1, fast.x.begin()));
+  }
+  ASSERT_EQ(hash_of(fast), hash_of(plain));
+  instructions += plain.elapsed.instructions;
+}
+
+class NanoTranslation : public testing::Test {
+  void SetUp() override {
+    if (!Program({}, {}).translation) GTEST_SKIP() << "this machine runs no translations";
+  }
+};
+
+TEST_F(NanoTranslation, StopsWhereTheInterpreterDoesAndInTheSameState) {
   std::int64_t instructions = 0;
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     Rng rng(seed);
-    const Image image{tangle(rng)};
-    const Program fast_program(image, {.skipping = false});
-    const Program plain_program(image, no_fast_paths);
-    if (!fast_program.translation) GTEST_SKIP() << "this machine runs no translations";
-    Machine fast(fast_program);
-    Machine plain(plain_program);
-    for (int round = 0; round < 300 && !plain.halted(); ++round) {
-      const Cycle deadline = plain.elapsed.cycles + rng.below(200);
-      for (Machine* machine : {&fast, &plain}) {
-        machine->attend();
-        run(*machine, deadline);
-      }
-      ASSERT_EQ(fast.pc, plain.pc) << seed;
-      ASSERT_EQ(fast.elapsed.cycles, plain.elapsed.cycles) << seed;
-      ASSERT_TRUE(std::equal(plain.x.begin(), plain.x.end() - 1, fast.x.begin())) << seed;
-    }
-    ASSERT_EQ(hash_of(fast), hash_of(plain)) << seed;
-    instructions += plain.elapsed.instructions;
+    ASSERT_NO_FATAL_FAILURE(expect_as_interpreted({tangle(rng)}, rng, instructions)) << seed;
   }
   EXPECT_GT(instructions, 2'000'000);
+}
+
+TEST_F(NanoTranslation, LeavesTheImageAsTheInterpreterDoes) {
+  constexpr Word size = 20;
+  Rng rng(0);
+  std::int64_t instructions = 0;
+  for (const Word base : {Word{0}, flash_base}) {
+    for (Word target = size - 8; target < size + 16; ++target) {
+      // The last halfword is a whole c.addi, or half of an addi.
+      for (const Word last : {0x0285U, 0x8293U}) {
+        Code code;
+        code.set(5, base + target);
+        code.immediate(0x67, 0, 1, 5, 0);
+        while (code.size() < size - 2) code.emit(0x0285);
+        code.data(last, 2);
+        ASSERT_NO_FATAL_FAILURE(expect_as_interpreted({code.bytes}, rng, instructions)) << target;
+      }
+    }
+  }
+}
+
+TEST_F(NanoTranslation, HasRoomForAFlashFullOfTheLongestInstructions) {
+  // c.lw, c.sw, c.jalr, c.addi16sp, and a c.bnez to the next, which starts a run at each.
+  for (const Word encoding : {0x5C64U, 0xDC64U, 0x9402U, 0x7101U, 0xE009U}) {
+    Code code;
+    code.set(8, ram_base);
+    while (code.size() < flash_size) code.emit(encoding);
+    Rng rng(0);
+    std::int64_t instructions = 0;
+    ASSERT_NO_FATAL_FAILURE(expect_as_interpreted({code.bytes}, rng, instructions)) << encoding;
+  }
 }
 
 // A few registers and words of RAM, mixed at random with the time and a counter.
