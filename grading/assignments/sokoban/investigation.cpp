@@ -110,10 +110,8 @@ const Catalogue& Investigation::catalogue() {
       if (stages[stage].press.key == 0) continue;
       ++screens;
       Menu menu = walk_menus(entry(), stage);
-
       if (menu.screen && menu.choices.size() > best.levels.size()) {
         Catalogue wider = read_levels(menu);
-
         if (!best.menu || offers_both(wider)) best = std::move(wider);
       }
     }

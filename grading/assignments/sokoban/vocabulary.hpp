@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,10 @@ constexpr bool is_horizontal(int direction) {
 // How far `offset` goes in the direction.
 constexpr int along(Point offset, int direction) {
   return offset.x * steps[direction].x + offset.y * steps[direction].y;
+}
+
+inline int steps_apart(Point one, Point other) {
+  return std::abs(one.x - other.x) + std::abs(one.y - other.y);
 }
 
 template <class Range, class Item>

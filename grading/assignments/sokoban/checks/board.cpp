@@ -212,7 +212,8 @@ Finding judge_size(const Evidence& evidence, Point wanted) {
 Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
   const Point size{parameters["columns"], parameters["rows"]};
   Finding result = judge_size(evidence, size);
-  for (const std::optional<Finding>& other : {judge_obstacles(evidence), judge_edges(evidence, size)}) {
+  for (const std::optional<Finding>& other :
+       {judge_obstacles(evidence), judge_edges(evidence, size)}) {
     if (!other ||
         (other->outcome != Finding::Outcome::fail && result.outcome != Finding::Outcome::pass))
       continue;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
 #include "grading/assignments/sokoban/checks/winning.hpp"
 
 namespace grading::sokoban {
@@ -16,8 +14,7 @@ Evidence record_choices(Investigation& investigation) {
   evidence.facts.set("menu_found", catalogue.menu != nullptr);
   if (catalogue.menu) {
     const sim::GameInfo& game = investigation.start().take().game();
-    evidence.facts.set("start_key",
-                       std::string(game.keys[std::countr_zero(catalogue.start.front().key)]));
+    evidence.facts.set("start_key", key_name(game, catalogue.start.front().key));
   }
   for (const Level& level : catalogue.levels) {
     std::vector<Thing> seen = things("wall", layout_of(level.survey.board()));

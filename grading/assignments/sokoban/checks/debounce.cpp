@@ -22,9 +22,8 @@ Outcome outcome_of(const Evidence& evidence, Sighting end) {
   const Recording& recording = evidence.recordings[end.recording];
   const sim::Observation& start = companion(evidence, end, "trial");
   const int direction = static_cast<int>(start.fields.number("direction"));
-  const std::string_view key_name = start.fields.text("key");
-  const sim::KeySet key = recording.game().key(key_name);
-  Outcome outcome{end, start.fields.text("pattern"), key_name};
+  Outcome outcome{end, start.fields.text("pattern"), start.fields.text("key")};
+  const sim::KeySet key = recording.game().key(outcome.key);
   if (player_of(*end)) outcome.moves = along(*player_of(*end) - *player_of(start), direction);
 
   std::optional<sim::Tick> first;

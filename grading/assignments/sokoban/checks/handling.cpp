@@ -28,7 +28,7 @@ void record_short_taps(const Walker& rested, int direction, Evidence& evidence) 
     for (int ms = 0; ms < 450; ms += 10) {
       take.hold(ms < short_tap_ms ? walker.controls().keys[direction] : 0, 10);
       const Tile now = walker.grid().tile(*take.now().picture, from + steps[direction]);
-      if (walker.controls().likeness(now) > 60 && !walker.grid().same(tile, now)) {
+      if (walker.controls().likeness(now) > sure_likeness && !walker.grid().same(tile, now)) {
         take.mark("tap shows");
         break;
       }

@@ -44,8 +44,7 @@ Evidence record_immovable(Survey& survey) {
   }
   std::ranges::stable_sort(rare, {},
                            [&](const Cells& cells) { return board.is_walkable(cells[0]); });
-  Evidence evidence{{survey.start().recording()},
-                    "Nothing within reach moved when the player walked into it."};
+  Evidence evidence{{survey.start().recording()}, nothing_moved};
   bool all_tried = true;
   for (const Cells& cells : rare) {
     const std::optional<Walker> walker = lean_on(survey, cells);

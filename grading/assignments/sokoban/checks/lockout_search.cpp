@@ -1,7 +1,5 @@
 #include "grading/assignments/sokoban/checks/lockout_search.hpp"
 
-#include <bit>
-
 #include "sim/core/rng.hpp"
 
 namespace grading::sokoban {
@@ -142,10 +140,7 @@ class LockoutSearch {
     sim::Fields fields;
     fields.set("pattern", std::string(pattern));
     fields.set("direction", spot.direction);
-    fields.set(
-        "key",
-        std::string(
-            walker.take().game().keys[std::countr_zero(walker.controls().keys[spot.direction])]));
+    fields.set("key", key_name(walker.take().game(), walker.controls().keys[spot.direction]));
     walker.keep("trial", {}, fields);
     return walker;
   }
@@ -181,7 +176,7 @@ class LockoutSearch {
         const Point cell = spot.walker.player() + steps[spot.direction] * moves + aside;
         if (!controls.grid.contains(cell)) continue;
         const Tile tile = controls.grid.tile(*take.now().picture, cell);
-        if (controls.likeness(tile) < 60 || controls.is_scenery(tile)) continue;
+        if (controls.likeness(tile) < sure_likeness || controls.is_scenery(tile)) continue;
         take.mark(moves == 1 ? "first move" : "second move");
         return moves;
       }

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <bit>
-
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/handling.hpp"
 
@@ -13,7 +11,7 @@ constexpr int tour_steps = 24;
 void record_step(Walker& walker, int direction, sim::KeySet key, Evidence& evidence) {
   sim::Fields fields;
   fields.set("direction", direction);
-  fields.set("key", std::string(key == 0 ? "" : walker.take().game().keys[std::countr_zero(key)]));
+  fields.set("key", key_name(walker.take().game(), key));
   walker.keep("before a step", {{"floor", walker.player() + steps[direction]}}, fields);
   if (key != 0) {
     walker.step(direction);

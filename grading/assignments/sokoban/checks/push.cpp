@@ -104,8 +104,8 @@ std::optional<Finding> judge_push(const sim::Observation& before, Sighting after
     // Further along the line, a digit of a counter can pass for a box.
     if (*player == from && has(now, boxes[0])) {
       return for_review(
-          fmt::format("A blocked box stayed when it was pushed {}, but something behind it changed.",
-                      way),
+          fmt::format(
+              "A blocked box stayed when it was pushed {}, but something behind it changed.", way),
           after);
     }
     return failed(

@@ -3,8 +3,6 @@
 namespace grading::sokoban {
 namespace {
 
-using Wanted = std::function<bool(Point, int, const Cells&)>;
-
 std::optional<PushPlan> plan_with(const Board& board, Point first, const Cells& others,
                                   const Wanted& wanted) {
   struct Position {

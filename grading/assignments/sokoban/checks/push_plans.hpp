@@ -14,10 +14,11 @@ struct PushPlan {
   int direction = 0;
 };
 
+// `others` are the boxes that stay where they are.
+using Wanted = std::function<bool(Point behind, int direction, const Cells& others)>;
+
 // The fewest moves, pushing one box over plain floor only, after which the player can push it
-// towards a cell that `wanted` accepts. `others` are the boxes that stay where they are.
-std::optional<PushPlan> plan_push(
-    const Board& board,
-    const std::function<bool(Point behind, int direction, const Cells& others)>& wanted);
+// towards a cell that `wanted` accepts.
+std::optional<PushPlan> plan_push(const Board& board, const Wanted& wanted);
 
 }  // namespace grading::sokoban

@@ -2,6 +2,7 @@
 
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/rematch.hpp"
+#include "sim/core/text.hpp"
 
 // No font is known, so the table is judged by comparing histories of four wins. Two with the same
 // lowest three must end on the same picture, and one with another third best must not.
@@ -149,12 +150,12 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
       screens[*table]);
   const std::vector<Sighting> ignored = sightings(evidence, "the key does not leave");
   if (ignored.empty()) return finding;
-  std::string keys;
-  for (const Sighting key : ignored)
-    keys += fmt::format("{}{}", keys.empty() ? "" : ", ", key->fields.text("key"));
+  std::vector<std::string_view> keys;
+  keys.reserve(ignored.size());
+  for (const Sighting key : ignored) keys.push_back(key->fields.text("key"));
   finding.message = "After four wins the scoreboard holds the lowest three move counts.";
   const std::string message =
-      fmt::format("Any key should leave the scoreboard, but these do not: {}.", keys);
+      fmt::format("Any key should leave the scoreboard, but these do not: {}.", sim::joined(keys));
   // One key may have a job of its own, and some may turn pages, which a person must see.
   const bool one_key_leaves =
       sightings(evidence, "the key leaves").size() <= 1 && !evidence.facts.flag("has_pages");

@@ -60,13 +60,12 @@ Finding judge_ending(const Evidence& evidence, Sighting end) {
   const std::string boxes = counted(std::ssize(end->all("box")), "box", "boxes");
   switch (ending_of(evidence.recordings[end.recording])) {
     case Ending::won:
-      return passed(fmt::format("The level ended when its {} reached the targets, after {}.",
-                                boxes, counted(end->fields.number("moves"), "move", "moves")),
+      return passed(fmt::format("The level ended when its {} reached the targets, after {}.", boxes,
+                                counted(end->fields.number("moves"), "move", "moves")),
                     end);
     case Ending::won_early: {
       // The last push itself accounts for one box and one target.
-      const bool seen =
-          unfinished_cells(level, companion(evidence, end, "before the last push")) >= 4;
+      const bool seen = unfinished_cells(level, companion(evidence, end, before_last_push)) >= 4;
       return found(matches && seen ? Finding::Outcome::fail : Finding::Outcome::review,
                    fmt::format("The level ended before all of its {} were on targets.", boxes),
                    end);

@@ -46,7 +46,7 @@ bool ends_by_itself(Round& round) {
     round.walker.take().wait(500);
     round.walker.follow();
   }
-  round.keep(std::string(last_push));
+  round.keep(last_push);
   return !round.walker.in_sight();
 }
 
@@ -88,11 +88,11 @@ std::optional<int> play_out(Round& round, std::string_view lurd) {
     const Point behind = round.walker.player() + steps[direction] * 2;
     const bool lands =
         has(round.boxes, round.walker.player() + steps[direction]) && has(round.targets, behind);
-    if (lands) round.keep("before the last push");
+    if (lands) round.keep(before_last_push);
     const Step step = round.step(direction);
     if (step == Step::lost) round.walker.insist_on_running();
     if (step == Step::lost && lands) {
-      round.keep(std::string(last_push));
+      round.keep(last_push);
       return std::nullopt;
     }
     if (step != Step::moved) {
@@ -115,7 +115,7 @@ std::optional<int> play_out(Round& round, std::string_view lurd) {
 Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
   Attempt best{{survey.start(), survey.board().boxes()}};
   if (best.round.boxes.empty()) {
-    best.obstacle = "Nothing within reach moved when the player walked into it.";
+    best.obstacle = nothing_moved;
     return best;
   }
   const std::vector<Guess> guesses = guess_targets(survey, known_target);

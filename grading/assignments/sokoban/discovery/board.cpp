@@ -94,20 +94,6 @@ Cells Board::walls() const {
       [&](Point cell) { return solid(cell) && (inner.empty() || has(inner, &kind(cell))); });
 }
 
-std::string Board::text() const {
-  constexpr std::string_view letters = "?-#$!";
-  std::string rows;
-  for (const Point cell : grid.cells()) {
-    const bool marked = kind(cell).is_target || (is_walkable(cell) && !is_plain_floor(cell));
-    rows += cell == player   ? '@'
-            : !is_open(cell) ? ' '
-            : marked         ? '.'
-                             : letters[static_cast<std::size_t>(kind(cell).role)];
-    if (cell.x == grid.size.x - 1) rows += '\n';
-  }
-  return rows;
-}
-
 Routes::Routes(const Grid& grid, Point from, const std::function<bool(Point)>& passable,
                const std::array<bool, directions>& allowed)
     : grid_(grid), cells_{from}, arrival_(static_cast<std::size_t>(grid.size.x) * grid.size.y, -1) {

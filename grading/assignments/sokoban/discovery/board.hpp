@@ -1,8 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <string>
 
 #include "grading/assignments/sokoban/screen/grid.hpp"
 
@@ -53,9 +51,6 @@ struct Board {
   Cells walls() const;
   // Where the player could get to if the boxes were out of the way.
   Cells room() const;
-
-  // One character a cell.
-  std::string text() const;
 };
 
 // The shortest walks from one cell over those that `passable` allows.

@@ -124,7 +124,7 @@ class KeyFinder {
   bool learn(Hop hop, const Reaction& reaction, const Press& press) {
     const Grid& grid = controls_.grid;
     const Tile before = grid.tile(*reaction.without, hop.from);
-    if (!controls_.looks.empty() && controls_.likeness(before) < 25) return false;
+    if (!controls_.looks.empty() && controls_.likeness(before) < least_likeness) return false;
     // A hop the wrong way is a key that wraps round the edge, not another key for that direction.
     const int direction = hop.direction();
     if (has(controls_.keys, press.key) && controls_.keys[direction] != press.key) return false;
@@ -197,7 +197,7 @@ bool Controls::is_scenery(const Tile& tile) const {
 
 std::optional<Point> Controls::find_player(const sim::Picture& picture) const {
   std::optional<Point> found;
-  int best = 60;
+  int best = sure_likeness;
   for (const Point cell : grid.cells()) {
     const Tile tile = grid.tile(picture, cell);
     const int score = likeness(tile);

@@ -45,18 +45,18 @@ bool Round::is_complete() const {
   return !targets.empty() && covered(targets, boxes) == std::min(targets.size(), boxes.size());
 }
 
-void Round::keep(std::string label, const sim::Fields& extra) {
+void Round::keep(std::string_view label, const sim::Fields& extra) {
   std::vector<Thing> seen = things("target", targets);
   for (const Thing& box : things("box", boxes)) seen.push_back(box);
   sim::Fields fields = extra;
   fields.set("moves", moves);
-  walker.keep(std::move(label), seen, fields);
+  walker.keep(std::string(label), seen, fields);
 }
 
 void finish(Round& round, int direction) {
   const Screen before = round.walker.screen();
   const Point from = round.walker.player();
-  round.keep("before the last push");
+  round.keep(before_last_push);
   const Step step = round.step(direction);
   const auto news = [&] { return std::ssize(round.news_since(*before, from, direction)); };
   for (int i = 0; i < 6 && round.walker.in_sight() && news() < cells_in_a_banner; ++i) {
@@ -70,7 +70,7 @@ void finish(Round& round, int direction) {
     std::ranges::replace(round.boxes, from + steps[direction], from + steps[direction] * 2);
   sim::Fields fields;
   fields.set("cells_changed", news());
-  round.keep(std::string(last_push), fields);
+  round.keep(last_push, fields);
   if (ending_of(round.walker.recording()) != Ending::unclear) return;
   round.walker.step(opposite(direction));
   round.walker.keep("one more step");
@@ -78,7 +78,7 @@ void finish(Round& round, int direction) {
 
 Ending ending_of(const Recording& recording) {
   const sim::Observation* pushed = recording.last_reading(last_push);
-  const sim::Observation* before = recording.last_reading("before the last push");
+  const sim::Observation* before = recording.last_reading(before_last_push);
   if (!pushed || !before || pushed->tick < before->tick) return Ending::unreached;
   const Cells targets = cells_of(*pushed, "target");
   const Cells boxes = cells_of(*pushed, "box");
@@ -87,8 +87,8 @@ Ending ending_of(const Recording& recording) {
   const std::optional<Point> player = player_of(*pushed);
   const std::int64_t changed = pushed->fields.number("cells_changed");
   if (!player || changed >= cells_in_a_banner) return Ending::won;
-  const Point offset = *player - player_of(*before).value_or(*player);
-  if (std::abs(offset.x) + std::abs(offset.y) > 1) return Ending::won;  // The next level has begun.
+  // The next level may have begun.
+  if (steps_apart(*player, player_of(*before).value_or(*player)) > 1) return Ending::won;
 
   const sim::Observation* later = recording.last_reading("one more step");
   if (!later || later->tick < pushed->tick) return Ending::unclear;

@@ -20,7 +20,7 @@ struct Round {
   Cells news_since(const sim::Picture& before, Point from, int direction) const;
 
   bool is_complete() const;
-  void keep(std::string label, const sim::Fields& extra = {});
+  void keep(std::string_view label, const sim::Fields& extra = {});
 };
 
 // What the game did once the plan had covered the targets.
@@ -38,7 +38,8 @@ void finish(Round& round, int direction);
 // Pure, so that scenarios and judges agree.
 Ending ending_of(const Recording& recording);
 
-// The label of the reading just after the last push.
+// The labels of the readings just before and after the last push.
+constexpr std::string_view before_last_push = "before the last push";
 constexpr std::string_view last_push = "last push";
 
 }  // namespace grading::sokoban

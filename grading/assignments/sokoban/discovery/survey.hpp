@@ -9,6 +9,9 @@
 
 namespace grading::sokoban {
 
+// The obstacle when a survey finds no box.
+constexpr const char* nothing_moved = "Nothing within reach moved when the player walked into it.";
+
 // A level, read by walking into one tile of each kind. Walking teaches it more, so a scenario
 // works on a copy; copies share their snapshots.
 class Survey {

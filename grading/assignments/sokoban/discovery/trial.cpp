@@ -1,5 +1,7 @@
 #include "grading/assignments/sokoban/discovery/trial.hpp"
 
+#include <bit>
+
 namespace grading::sokoban {
 namespace {
 
@@ -12,6 +14,10 @@ constexpr std::size_t least_change = 4;
 void Press::play(Take& take) const {
   take.hold(key, hold_ms);
   take.wait(total_ms - hold_ms);
+}
+
+std::string key_name(const sim::GameInfo& game, sim::KeySet key) {
+  return std::string(key == 0 ? "" : game.keys[std::countr_zero(key)]);
 }
 
 Trial::Trial(const Take& start, int hold_ms)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "grading/assignments/sokoban/screen/grid_finder.hpp"
 #include "grading/assignments/sokoban/screen/look.hpp"
@@ -15,6 +16,9 @@ struct Press {
 
   void play(Take& take) const;
 };
+
+// Empty for no key.
+std::string key_name(const sim::GameInfo& game, sim::KeySet key);
 
 // Shorter than the handout's lockout, and long enough for a loop that polls slowly.
 constexpr int firm_press_ms = 250;

@@ -6,8 +6,6 @@ namespace {
 constexpr int first_period_ms = 320;
 constexpr int longest_period_ms = 1100;
 constexpr int pause_before_retry_ms = 500;
-constexpr int sure_likeness = 60;
-constexpr int least_likeness = 25;
 
 }  // namespace
 
@@ -56,8 +54,7 @@ std::optional<Point> Walker::locate(const sim::Picture& next, std::optional<int>
     const int score = controls_->likeness(tile);
     if (score <= best_score || controls_->is_scenery(tile)) continue;
     // Digits can pass for a sprite of one colour, so far from the player it takes more to convince.
-    const Point offset = cell - player_;
-    if (score < sure_likeness && std::abs(offset.x) + std::abs(offset.y) > 1) continue;
+    if (score < sure_likeness && steps_apart(cell, player_) > 1) continue;
     best = cell;
     best_score = score;
   }

@@ -166,7 +166,6 @@ class Explorer {
 
   static Node child(const Node& node, const Trial::Outcome& outcome) {
     Node next{std::make_shared<const Take>(outcome.take), outcome.screen, node.stages};
-
     next.stages.push_back({node.take, node.screen, outcome.press});
     return next;
   }

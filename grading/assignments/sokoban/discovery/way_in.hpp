@@ -35,7 +35,6 @@ struct Reach {
 struct Search {
   std::optional<WayIn> way_in;
   bool keys_act = false;  // Some key changed some screen.
-
   std::int64_t settled_ms = never;
   Recording furthest;  // Where the search got to, for a person to look at.
 };

@@ -46,6 +46,10 @@ struct Grid {
   Cells changed(const sim::Picture& before, const sim::Picture& after) const;
 };
 
+// Scores of Sprite::likeness: for what may be the sprite, and for what surely is.
+constexpr int least_likeness = 25;
+constexpr int sure_likeness = 60;
+
 // A thing that is drawn over the floor, known by the pixels in which it differs from that floor.
 class Sprite {
  public:

@@ -13,7 +13,6 @@ constexpr int smallest_pitch = 4;
 constexpr int largest_pitch = 16;
 // More changed pixels than this are a new scene, not a step.
 constexpr std::size_t most_step_pixels = 2500;
-constexpr int least_likeness = 25;
 constexpr int smallest_sprite = 8;
 
 // The distances along one axis by which the most pixels moved, best first.
