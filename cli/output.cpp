@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "replays/files.hpp"
+#include "sim/core/counted.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -80,7 +81,7 @@ void refuse_overwriting(const Arguments& arguments, const std::vector<std::strin
 }
 
 std::string duration_text(std::int64_t ticks, int tick_ms) {
-  return fmt::format("{} tick{} ({} s)", ticks, ticks == 1 ? "" : "s", ticks * tick_ms / 1000.0);
+  return fmt::format("{} ({} s)", sim::counted(ticks, "tick", "ticks"), ticks * tick_ms / 1000.0);
 }
 
 bool uses_colour() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/core/counted.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/lurd.hpp"
 #include "sim/core/text.hpp"
@@ -206,8 +207,8 @@ class Writer {
     if (click) lines_.add(fmt::format("send click {} {}", click->x, click->y));
     if (!text.empty()) lines_.add("send text " + sim::quote(text));
     if (!data.empty()) lines_.add("send data " + sim::quote(data));
-    lines_.add(fmt::format("{} {} {}", hold ? "hold " + key_name(hold) : "wait", stretch.ticks,
-                           stretch.ticks == 1 ? "tick" : "ticks"));
+    lines_.add(fmt::format("{} {}", hold ? "hold " + key_name(hold) : "wait",
+                           sim::counted(stretch.ticks, "tick", "ticks")));
   }
 
   const Replay& replay_;

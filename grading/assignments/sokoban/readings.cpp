@@ -58,8 +58,4 @@ void remark(Finding& finding, bool strict, std::string message, std::optional<Si
   if (sighting) finding.moment = sighting->moment();
 }
 
-std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 }  // namespace grading::sokoban

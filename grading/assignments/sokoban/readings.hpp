@@ -5,9 +5,12 @@
 
 #include "grading/assignments/sokoban/screen/grid.hpp"
 #include "grading/checks/check.hpp"
+#include "sim/core/counted.hpp"
 
 // How judges get at what Walker::keep has stored.
 namespace grading::sokoban {
+
+using sim::counted;
 
 Point cell_of(const sim::Entity& entity);
 Area pixels_of(const sim::Entity& entity);
@@ -52,8 +55,5 @@ inline Finding not_exercised(std::string message) {
 // A departure from the handout's letter: a note on a pass, unless the rubric is strict about it.
 void remark(Finding& finding, bool strict, std::string message,
             std::optional<Sighting> sighting = {});
-
-// "1 box", "2 boxes"
-std::string counted(std::int64_t count, std::string_view one, std::string_view many);
 
 }  // namespace grading::sokoban

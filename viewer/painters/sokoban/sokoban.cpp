@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "sim/core/counted.hpp"
 #include "viewer/painters/sokoban/board.hpp"
 #include "viewer/painters/widgets.hpp"
 
@@ -122,8 +123,8 @@ void draw_box_count(const Canvas& canvas, Rect area, const sim::Fields& fields, 
   constexpr int most_drawn = 4;
   const std::int64_t boxes = fields.number("boxes");
   draw_panel(canvas, area);
-  canvas.text(fmt::format("{} {}", boxes, boxes == 1 ? "box" : "boxes"),
-              {area.x + 20, area.centre().y}, bold(28, white, Align::left, 150));
+  canvas.text(sim::counted(boxes, "box", "boxes"), {area.x + 20, area.centre().y},
+              bold(28, white, Align::left, 150));
   const Vec middle(area.x + 320, area.centre().y);
   const int drawn = static_cast<int>(std::clamp<std::int64_t>(boxes, 0, most_drawn));
   for (int box = 0; box < drawn; ++box) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/assignments/mario/checks/checks.hpp"
+#include "sim/core/counted.hpp"
 
 namespace grading::mario {
 namespace {
@@ -69,8 +70,8 @@ Finding judge_coin(const Rounds& rounds, const sim::Settings& /*parameters*/) {
         tally.kept(round, *first->first, "A coin disappears when touched, and scores 1.");
       } else if (round.lasts(next[-1].last->tick, effect_ms)) {
         tally.missed(round, *first->first,
-                     fmt::format("The score rose by {} for {} coin{}.", scored, next - first,
-                                 next - first == 1 ? "" : "s"));
+                     fmt::format("The score rose by {} for {}.", scored,
+                                 sim::counted(next - first, "coin", "coins")));
       }
     }
   }
