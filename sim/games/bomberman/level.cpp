@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "sim/core/drawings.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -21,30 +22,6 @@ constexpr std::string_view legend =
     "# (block), . (floor), + (brick), @ (player), k (key), d (door), r (range power-up), "
     "b (bomb power-up), K D R B (those behind a brick), s < > ^ v (straight-walk mob), "
     "w (random-walk mob)";
-
-struct Drawing {
-  std::string_view title;
-  int first_line = 0;
-  std::vector<std::string_view> rows;
-};
-
-// Blank lines and comments part the levels, and the comment above a level is its title.
-std::vector<Drawing> split_drawings(std::string_view text) {
-  std::vector<Drawing> drawings;
-  std::string_view title;
-  bool in_drawing = false;
-  int number = 0;
-  for (const std::string_view whole_line : split_lines(text)) {
-    ++number;
-    const std::string_view line = trimmed(whole_line);
-    const bool is_row = !line.empty() && !line.starts_with(';');
-    if (line.starts_with(';')) title = trimmed(line.substr(1));
-    if (is_row && !in_drawing) drawings.push_back({std::exchange(title, {}), number});
-    if (is_row) drawings.back().rows.push_back(line);
-    in_drawing = is_row;
-  }
-  return drawings;
-}
 
 class StageReader {
  public:
@@ -147,11 +124,9 @@ Drawing find_drawing(std::string_view text, std::string_view file, int number) {
   const std::vector<Drawing> drawings = split_drawings(text);
   if (drawings.empty())
     throw InputError(file, 1, fmt::format("no level; draw one with {}", legend));
-  if (number < 1 || number > std::ssize(drawings)) {
-    throw InputError(fmt::format("{}: there is no level {}; choose from 1 to {}", file, number,
-                                 drawings.size()));
-  }
-  return drawings[number - 1];
+  Drawing drawing = drawing_numbered(drawings, file, number);
+  for (std::string_view& row : drawing.rows) row = trimmed(row);
+  return drawing;
 }
 
 }  // namespace
@@ -161,7 +136,8 @@ Level read_level(std::string_view bytes, std::string_view file, int number) {
   const std::string text = decode_text(bytes, file);
   const Drawing drawing = find_drawing(text, file, number);
   StageReader(drawing, file).read();
-  return {drawing.title.empty() ? fmt::format("Level {}", number) : std::string(drawing.title),
+  const std::string_view title = drawing.comments.empty() ? "" : drawing.comments.back();
+  return {title.empty() ? fmt::format("Level {}", number) : std::string(title),
           joined(drawing.rows, "\n") + "\n"};
 }
 

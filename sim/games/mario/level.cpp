@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "embedded/mario_meadow.hpp"
+#include "sim/core/drawings.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -39,33 +40,11 @@ void check_row(std::string_view row, std::string_view file, int line) {
   }
 }
 
-// One level of a file, not yet checked.
-struct Passage {
-  std::string_view title;
-  int first_line = 0;
-  std::vector<std::string_view> rows;
-};
-
-std::vector<Passage> split_levels(std::string_view text) {
-  std::vector<Passage> passages;
-  std::string_view title;
-  bool in_level = false;
-  int line_number = 0;
-  for (const std::string_view line : split_lines(text)) {
-    ++line_number;
-    const std::string_view content = trimmed(line);
-    if (content.empty() || content.front() == ';') {
-      if (title.empty() && !content.empty()) title = trimmed(content.substr(1));
-      in_level = false;
-      continue;
-    }
-    if (!in_level) passages.push_back({title, line_number});
-    // Blanks in front stay, to be reported: dropping them would shift the row.
-    passages.back().rows.push_back(line.substr(0, content.data() - line.data() + content.size()));
-    title = {};
-    in_level = true;
-  }
-  return passages;
+// The first comment that says anything, unless it is too long.
+std::string title_of(const Drawing& drawing, int number) {
+  const auto title = std::ranges::find_if_not(drawing.comments, &std::string_view::empty);
+  const bool titled = title != drawing.comments.end() && title->size() <= longest_title;
+  return titled ? std::string(*title) : fmt::format("Level {}", number);
 }
 
 }  // namespace
@@ -128,18 +107,12 @@ Level read_level(std::string_view bytes, std::string_view file, int number) {
     throw InputError(fmt::format("{}: a file of levels is at most 1 MiB", file));
   }
   const std::string text = decode_text(bytes, file);
-  const std::vector<Passage> passages = split_levels(text);
-  if (passages.empty()) {
+  const std::vector<Drawing> drawings = split_drawings(text);
+  if (drawings.empty()) {
     throw InputError(file, 1, fmt::format("no level here; a level is rows of {}", legend));
   }
-  if (number < 1 || number > static_cast<int>(passages.size())) {
-    throw InputError(fmt::format("{}: there is no level {}; choose from 1 to {}", file, number,
-                                 passages.size()));
-  }
-  const Passage& passage = passages[number - 1];
-  const bool titled = !passage.title.empty() && passage.title.size() <= longest_title;
-  return {titled ? std::string(passage.title) : fmt::format("Level {}", number),
-          Grid(passage.rows, file, passage.first_line).text()};
+  const Drawing& drawing = drawing_numbered(drawings, file, number);
+  return {title_of(drawing, number), Grid(drawing.rows, file, drawing.first_line).text()};
 }
 
 const Level& own_level() {
