@@ -3,43 +3,24 @@
 #include <array>
 #include <string>
 
+#include "sim/core/buttons.hpp"
 #include "sim/games/geometry/bot.hpp"
 
 namespace sim::geometry {
 namespace {
 
-struct Button {
-  std::string_view name;
+struct Choice {
+  Button button;
   std::string_view label;
-  Point corner;
   int part = 0;  // None for the button that ends the program.
 };
 
 constexpr Point button_size{320, 80};
-constexpr std::array<Button, 3> buttons{{
-    {"part1", "Part 1", {480, 280}, 1},
-    {"part2", "Part 2", {480, 380}, 2},
-    {"quit", "Quit", {480, 480}},
+constexpr std::array<Choice, 3> menu{{
+    {{10, "part1", {{480, 280}, button_size}}, "Part 1", 1},
+    {{11, "part2", {{480, 380}, button_size}}, "Part 2", 2},
+    {{12, "quit", {{480, 480}, button_size}}, "Quit"},
 }};
-constexpr int first_button_id = 10;
-
-bool is_under(const Button& button, Point click) {
-  const Point end = button.corner + button_size;
-  return click.x >= button.corner.x && click.x < end.x && click.y >= button.corner.y &&
-         click.y < end.y;
-}
-
-void add_buttons(Observation& observation) {
-  int id = first_button_id;
-  for (const auto& [name, label, corner, part] : buttons) {
-    Fields& fields =
-        observation.add(id++, "button", {corner.x, corner.y}, {button_size.x, button_size.y})
-            .attributes;
-    fields.set("name", std::string(name));
-    fields.set("label", std::string(label));
-    fields.set("enabled", true);
-  }
-}
 
 }  // namespace
 
@@ -48,7 +29,7 @@ void Geometry::step(const Input& input) {
   const KeySet pressed = input.keys & ~keys_before_;
   keys_before_ = input.keys;
   if (!round_) {
-    if (input.click) click_menu(*input.click);
+    click_menu(input);
   } else if (progress_.status == Status::playing) {
     play(*round_, input, pressed);
   } else {
@@ -57,15 +38,15 @@ void Geometry::step(const Input& input) {
   }
 }
 
-void Geometry::click_menu(Point click) {
-  for (const Button& button : buttons) {
-    if (!is_under(button, click)) continue;
-    if (button.part == 0) {
+void Geometry::click_menu(const Input& input) {
+  for (const Choice& choice : menu) {
+    if (!choice.button.area.clicked(input)) continue;
+    if (choice.part == 0) {
       progress_.exited = true;
       if (progress_.rounds == 0) progress_.status = Status::quit;
     } else {
-      round_.emplace(button.part, config_, rng_);
-      tally_ = {button.part};
+      round_.emplace(choice.part, config_, rng_);
+      tally_ = {choice.part};
       progress_.start_round();
     }
   }
@@ -94,7 +75,7 @@ void Geometry::observe(Observation& observation) const {
   if (round_) {
     round_->add_entities(observation);
   } else if (!progress_.exited) {
-    add_buttons(observation);
+    for (const Choice& choice : menu) choice.button.add_to(observation, choice.label);
   }
 }
 

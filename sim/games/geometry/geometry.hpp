@@ -28,7 +28,7 @@ class Geometry {
     Tick ticks = 0;
   };
 
-  void click_menu(Point click);
+  void click_menu(const Input& input);
   void play(Round& round, const Input& input, KeySet pressed);
 
   Config config_;

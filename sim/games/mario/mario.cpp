@@ -46,10 +46,7 @@ Mario::Mario(const Setup& setup)
 
 void Mario::step(const Input& input) {
   const bool pressed_restart = (input.keys & ~keys_before_ & key::r) != 0;
-  const bool clicked_restart =
-      ending_ != Ending::none && input.click && input.click->x < restart_button.right() &&
-      input.click->y < restart_button.bottom() && input.click->x >= restart_button.x &&
-      input.click->y >= restart_button.y;
+  const bool clicked_restart = ending_ != Ending::none && restart_area.clicked(input);
   keys_before_ = input.keys;
   if (pressed_restart || clicked_restart) {
     restart();

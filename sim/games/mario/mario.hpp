@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "sim/core/buttons.hpp"
 #include "sim/core/game_info.hpp"
 #include "sim/games/mario/world.hpp"
 
@@ -31,7 +32,7 @@ class Mario {
   };
 
   // In pixels of the view.
-  static constexpr Box restart_button{600, 370, 200, 60};
+  static constexpr Area restart_area{{600, 370}, {200, 60}};
 
   void restart();
   void play(const Input& input);

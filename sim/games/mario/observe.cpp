@@ -144,11 +144,7 @@ void Mario::observe(Observation& observation) const {
   scene.add_player();
   scene.add_bullets_and_effects();
   if (ending_ == Ending::none) return;
-  Entity& button = observation.add(button_id, "button", {restart_button.x, restart_button.y},
-                                   {restart_button.width, restart_button.height});
-  button.attributes.set("name", std::string("restart"));
-  button.attributes.set("label", std::string("Restart"));
-  button.attributes.set("enabled", true);
+  Button{button_id, "restart", restart_area}.add_to(observation, "Restart");
 }
 
 void Mario::observe_fields(Fields& fields) const {

@@ -47,20 +47,16 @@ std::optional<int> find_choice(const Menu& menu, std::string_view typed) {
   return std::nullopt;
 }
 
-Point button_position(int index) {
+Area button_area(int index) {
   constexpr int rows = 4;
   constexpr Point first{16, 376};
   constexpr Point pitch{472, 40};
-  return first + Point{index / rows * pitch.x, index % rows * pitch.y};
+  return {first + Point{index / rows * pitch.x, index % rows * pitch.y}, {456, 34}};
 }
 
-std::optional<int> button_at(const Menu& menu, Point point) {
+std::optional<int> clicked_button(const Menu& menu, const Input& input) {
   for (int index = 0; index < std::ssize(menu); ++index) {
-    const Point corner = button_position(index);
-    const Point end = corner + button_size;
-    if (point.x >= corner.x && point.x < end.x && point.y >= corner.y && point.y < end.y) {
-      return index;
-    }
+    if (button_area(index).clicked(input)) return index;
   }
   return std::nullopt;
 }

@@ -5,12 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/core/input.hpp"
+#include "sim/core/buttons.hpp"
 
 namespace sim::rpg {
 
 constexpr Point screen_size{960, 540};
-constexpr Point button_size{456, 34};
 
 enum class Command {
   create,  // A character of the type `index`.
@@ -49,7 +48,7 @@ using Menu = std::vector<Choice>;
 std::optional<int> find_choice(const Menu& menu, std::string_view typed);
 
 // Buttons fill one column downwards, then the other.
-Point button_position(int index);
-std::optional<int> button_at(const Menu& menu, Point point);
+Area button_area(int index);
+std::optional<int> clicked_button(const Menu& menu, const Input& input);
 
 }  // namespace sim::rpg

@@ -35,7 +35,7 @@ void Rpg::step(const Input& input) {
   const std::size_t line_end = input.text.find('\n');
   type(std::string_view(input.text).substr(0, line_end));
   if (line_end != std::string::npos) return submit();
-  if (const auto index = input.click ? button_at(menu(), *input.click) : std::nullopt) {
+  if (const auto index = input.click ? clicked_button(menu(), input) : std::nullopt) {
     return choose(*index);
   }
   if (pressed != 0) press(pressed);

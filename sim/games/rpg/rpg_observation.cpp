@@ -103,16 +103,11 @@ void Rpg::show_fighter(Observation& observation, bool is_hero) const {
 void Rpg::show_menu(Observation& observation) const {
   int index = 0;
   for (const Choice& choice : menu()) {
-    const Point corner = button_position(index);
-    Fields& shown = observation
-                        .add(first_button_id + index, "button", {corner.x, corner.y},
-                             {button_size.x, button_size.y})
-                        .attributes;
     std::string label = choice.name;
     if (choice.command != Command::load) label[0] += 'A' - 'a';
-    shown.set("name", choice.name);
-    shown.set("label", label);
-    shown.set("enabled", choice.obstacle.empty());
+    Button{first_button_id + index, choice.name, button_area(index)}.add_to(
+        observation, label, choice.obstacle.empty());
+    Fields& shown = observation.entities.back().attributes;
     shown.set("role", role_of(choice.command));
     shown.set("hint", choice.obstacle.empty() ? choice.hint : choice.obstacle);
     shown.set("selected", index == cursor_);
