@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "replays/query.hpp"
 #include "replays/scores_database.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -16,10 +17,9 @@ using sim::rpg::most_listed_saves;
 using sim::rpg::Request;
 
 std::optional<std::string> contents_of(SQLite::Database& sql, const std::string& name) {
-  SQLite::Statement query(sql, "SELECT contents FROM saves WHERE name = ?");
-  query.bind(1, name);
-  if (!query.executeStep()) return std::nullopt;
-  return query.getColumn(0).getString();
+  std::optional<std::string> contents;
+  Query(sql, "SELECT contents FROM saves WHERE name = ?").with(name).next(contents);
+  return contents;
 }
 
 void require_room(SQLite::Database& sql) {
@@ -55,12 +55,9 @@ Saves::Saves(std::string database_path) : database_(std::move(database_path), sc
 std::vector<Save> Saves::list() {
   std::vector<Save> saves;
   database_.read([&](SQLite::Database& sql) {
-    SQLite::Statement query(
-        sql, "SELECT name, contents, saved_at FROM saves ORDER BY name COLLATE NOCASE, name");
-    while (query.executeStep()) {
-      saves.push_back({query.getColumn(0).getString(), query.getColumn(1).getString(),
-                       query.getColumn(2).getString()});
-    }
+    Query rows(sql,
+               "SELECT name, contents, saved_at FROM saves ORDER BY name COLLATE NOCASE, name");
+    for (Save save; rows.next(save.name, save.contents, save.saved_at);) saves.push_back(save);
   });
   return saves;
 }
@@ -81,10 +78,7 @@ std::optional<std::string> Saves::store(const std::string& contents, const std::
       return;
     }
     if (!old) require_room(sql);
-    SQLite::Statement insert(sql, "INSERT OR REPLACE INTO saves (name, contents) VALUES (?, ?)");
-    insert.bind(1, name);
-    insert.bind(2, contents);
-    insert.exec();
+    Query(sql, "INSERT OR REPLACE INTO saves (name, contents) VALUES (?, ?)").run(name, contents);
   });
   return other;
 }
@@ -92,9 +86,8 @@ std::optional<std::string> Saves::store(const std::string& contents, const std::
 bool Saves::remove(const std::string& name) {
   bool found = false;
   database_.write([&](SQLite::Database& sql) {
-    SQLite::Statement removal(sql, "DELETE FROM saves WHERE name = ?");
-    removal.bind(1, name);
-    found = removal.exec() > 0;
+    Query(sql, "DELETE FROM saves WHERE name = ?").run(name);
+    found = sql.getChanges() > 0;
   });
   return found;
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "replays/query.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/scores_database.hpp"
 #include "sim/core/games.hpp"
@@ -51,36 +52,23 @@ std::string rank_key(const sim::Scoring& scoring, const Round& round) {
 
 void insert_fields(SQLite::Database& sql, std::int64_t round, const char* role,
                    const sim::Fields& fields) {
+  Query insert(sql, "INSERT INTO round_fields VALUES (?, ?, ?, ?, ?, ?)");
   int position = 0;
   for (const auto& [name, value] : fields) {
-    SQLite::Statement insert(sql, "INSERT INTO round_fields VALUES (?, ?, ?, ?, ?, ?)");
-    insert.bind(1, round);
-    insert.bind(2, role);
-    insert.bind(3, position++);
-    insert.bind(4, name);
-    std::visit([&](const auto& held) { insert.bind(5, held); }, value);
-    insert.bind(6, std::holds_alternative<bool>(value));
-    insert.exec();
+    insert.run(round, role, position++, name, value, std::holds_alternative<bool>(value));
   }
 }
 
 sim::Fields select_fields(SQLite::Database& sql, std::int64_t round, const char* role) {
-  SQLite::Statement select(sql,
-                           "SELECT name, value, is_flag FROM round_fields"
-                           " WHERE round = ? AND role = ? ORDER BY position");
-  select.bind(1, round);
-  select.bind(2, role);
+  Query rows(sql,
+             "SELECT name, value, is_flag FROM round_fields"
+             " WHERE round = ? AND role = ? ORDER BY position");
   sim::Fields fields;
-  while (select.executeStep()) {
-    const std::string name = select.getColumn(0).getString();
-    const SQLite::Column value = select.getColumn(1);
-    if (value.isText()) {
-      fields.set(name, value.getString());
-    } else if (select.getColumn(2).getInt() != 0) {
-      fields.set(name, value.getInt() != 0);
-    } else {
-      fields.set(name, value.getInt64());
-    }
+  std::string name;
+  sim::Value value;
+  bool is_flag = false;
+  for (rows.with(round, role); rows.next(name, value, is_flag);) {
+    fields.set(name, is_flag ? sim::Value(value != sim::Value(std::int64_t{0})) : value);
   }
   return fields;
 }
@@ -102,13 +90,8 @@ void insert_round(SQLite::Database& sql, std::int64_t run, const Session& sessio
     measures.set(measure.field, scoring_field(round, measure.field));
   }
 
-  SQLite::Statement insert(sql,
-                           "INSERT INTO rounds (run, tick, row_key, rank_key) VALUES (?, ?, ?, ?)");
-  insert.bind(1, run);
-  insert.bind(2, round.tick);
-  insert.bind(3, row_key);
-  insert.bind(4, rank_key(scoring, round));
-  insert.exec();
+  Query(sql, "INSERT INTO rounds (run, tick, row_key, rank_key) VALUES (?, ?, ?, ?)")
+      .run(run, round.tick, row_key, rank_key(scoring, round));
   const std::int64_t id = sql.getLastInsertRowid();
   insert_fields(sql, id, "label", labels);
   insert_fields(sql, id, "measure", measures);
@@ -187,18 +170,18 @@ std::int64_t Scoreboard::add(const Session& session, const Player& player) {
 std::vector<ScoreRow> Scoreboard::table(const sim::GameInfo& game) {
   std::vector<ScoreRow> rows;
   database_->read([&](SQLite::Database& sql) {
-    SQLite::Statement select(sql, best_rounds);
-    select.bind(1, std::string(game.name));
-    select.bind(2, game.scoring.places);
-    while (select.executeStep()) {
-      const auto number = [&](const char* column) { return select.getColumn(column).getInt64(); };
-      if (number("place") == 1) {
-        rows.push_back({.labels = select_fields(sql, number("first_round"), "label"),
-                        .key = select.getColumn("row_key").getString()});
-      }
-      rows.back().best.push_back({select.getColumn("player").getString(),
-                                  select_fields(sql, number("id"), "measure"), number("run"),
-                                  number("tick")});
+    Query select(sql, best_rounds);
+    select.with(game.name, game.scoring.places);
+    std::int64_t first_round = 0;
+    std::int64_t round = 0;
+    int rank = 0;
+    std::string key;
+    for (Place place;
+         select.next(first_round, round, place.player, place.run, place.tick, rank, key);) {
+      if (rank == 1)
+        rows.push_back({.labels = select_fields(sql, first_round, "label"), .key = key});
+      place.measures = select_fields(sql, round, "measure");
+      rows.back().best.push_back(place);
     }
   });
   std::ranges::stable_sort(rows, [](const ScoreRow& left, const ScoreRow& right) {
@@ -222,16 +205,13 @@ std::string Scoreboard::sokoban_records() {
 std::vector<StoredRun> Scoreboard::runs(const sim::GameInfo& game) {
   std::vector<StoredRun> found;
   database_->read([&](SQLite::Database& sql) {
-    SQLite::Statement select(
+    Query rows(
         sql,
         "SELECT id, player, by_bot, played_at, ticks, status FROM runs WHERE game = ? ORDER BY id");
-    select.bind(1, std::string(game.name));
-    while (select.executeStep()) {
-      found.push_back({select.getColumn(0).getInt64(),
-                       {select.getColumn(1).getString(), select.getColumn(2).getInt() != 0},
-                       select.getColumn(3).getString(),
-                       select.getColumn(4).getInt64(),
-                       select.getColumn(5).getString()});
+    rows.with(game.name);
+    for (StoredRun run; rows.next(run.id, run.player.name, run.player.is_bot, run.played_at,
+                                  run.ticks, run.status);) {
+      found.push_back(run);
     }
   });
   return found;
@@ -240,13 +220,9 @@ std::vector<StoredRun> Scoreboard::runs(const sim::GameInfo& game) {
 std::string Scoreboard::replay_bytes(const sim::GameInfo& game, std::int64_t run) {
   std::string bytes;
   database_->read([&](SQLite::Database& sql) {
-    SQLite::Statement select(sql, "SELECT replay FROM runs WHERE game = ? AND id = ?");
-    select.bind(1, std::string(game.name));
-    select.bind(2, run);
-    if (!select.executeStep()) {
-      throw sim::InputError(fmt::format("{}: no run {} of {}", database_->path(), run, game.name));
-    }
-    bytes = select.getColumn(0).getString();
+    Query select(sql, "SELECT replay FROM runs WHERE game = ? AND id = ?");
+    if (select.with(game.name, run).next(bytes)) return;
+    throw sim::InputError(fmt::format("{}: no run {} of {}", database_->path(), run, game.name));
   });
   return bytes;
 }

@@ -17,6 +17,7 @@
 namespace grading {
 namespace {
 
+using replays::Query;
 using Sql = SQLite::Database;
 
 constexpr std::size_t most_suggested = 12;

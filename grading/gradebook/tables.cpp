@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace grading {
 namespace {
+
+using replays::Query;
 
 // Points and per cents are in hundredths, and times in seconds since 1970 unless they say
 // otherwise.

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "grading/gradebook/record.hpp"
-#include "grading/gradebook/sql.hpp"
+#include "replays/query.hpp"
 
 // The gradebook's schema, and how records and outlines become its rows and come back.
 namespace grading {
@@ -30,12 +30,12 @@ class RecordLoader {
   void load_judgements(Record& record);
 
   SQLite::Database& sql_;
-  Query submissions_;
-  Query members_;
-  Query judgements_;
-  Query measurements_;
-  Query notes_;
-  Query marks_;
+  replays::Query submissions_;
+  replays::Query members_;
+  replays::Query judgements_;
+  replays::Query measurements_;
+  replays::Query notes_;
+  replays::Query marks_;
   std::map<std::string, Outline> outlines_;
 };
 

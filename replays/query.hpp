@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <optional>
 #include <string>
 #include <type_traits>
 #include <variant>
@@ -9,7 +7,7 @@
 #include "replays/database.hpp"
 #include "sim/core/observation.hpp"
 
-namespace grading {
+namespace replays {
 
 // A prepared statement that takes and gives the project's own types. Values are always bound, and
 // never pasted into the SQL.
@@ -71,4 +69,4 @@ class Query {
   SQLite::Statement statement_;
 };
 
-}  // namespace grading
+}  // namespace replays
