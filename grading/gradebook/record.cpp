@@ -47,20 +47,6 @@ std::optional<Mark> mark_on(const Marks& marks, std::string_view item,
   return mark;
 }
 
-Score score_of(const std::vector<CheckResult>& checks, const Scheme& scheme) {
-  std::vector<Standing> standings;
-  Scheme marked = scheme;
-  for (const CheckResult& check : checks) {
-    if (check.verdict == Verdict::pass) marked.items.at(standings.size()).points = check.earned;
-    standings.push_back(check.standing());
-  }
-  Score score = marked.score(standings);
-  const Score full = scheme.score(standings);
-  score.regular.most = full.regular.most;
-  score.extra_credit.most = full.extra_credit.most;
-  return score;
-}
-
 // Rounds in the student's favour.
 void deduct(Total& total, const Lateness& lateness) {
   const auto left_of = [&](Points points) {
@@ -111,6 +97,20 @@ void add_check(SubmissionResult& result, const Outline::Check& check, const Judg
 
 bool needs_pass(const SubmissionResult& result, const Outline::Check& check) {
   return worst_need(result, check) == nullptr;
+}
+
+Score score_of(const std::vector<CheckResult>& checks, const Scheme& scheme) {
+  std::vector<Standing> standings;
+  Scheme marked = scheme;
+  for (const CheckResult& check : checks) {
+    if (check.verdict == Verdict::pass) marked.items.at(standings.size()).points = check.earned;
+    standings.push_back(check.standing());
+  }
+  Score score = marked.score(standings);
+  const Score full = scheme.score(standings);
+  score.regular.most = full.regular.most;
+  score.extra_credit.most = full.extra_credit.most;
+  return score;
 }
 
 SubmissionResult final_result(const Record& record, const Outline& outline, const Marks& marks) {

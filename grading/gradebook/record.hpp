@@ -63,6 +63,8 @@ void add_check(SubmissionResult& result, const Outline::Check& check, const Judg
 
 bool needs_pass(const SubmissionResult& result, const Outline::Check& check);
 
+// Before any late penalty. A check that a mark has passed in part is worth only that part.
+Score score_of(const std::vector<CheckResult>& checks, const Scheme& scheme);
 SubmissionResult final_result(const Record& record, const Outline& outline, const Marks& marks);
 
 }  // namespace grading

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grading/reports/reports.hpp"
 #include "replays/json.hpp"
 #include "sim/core/text.hpp"
 
@@ -9,10 +10,6 @@ namespace grading {
 namespace {
 
 using replays::Json;
-
-Json number(Points points) {
-  return static_cast<double>(points) / 100;
-}
 
 std::string summary_of(const Outline& outline, SubmissionResult result) {
   for (CheckResult& check : result.checks) check.id = id_for_student(outline, check.id);
@@ -49,8 +46,8 @@ Json gradescope_test(const Outline& outline, const CheckResult& check) {
   Json test = Json::object({{"name", check.id + (is_pending ? " (pending)" : "")}});
   if (!is_pending) test.set("status", check.verdict == Verdict::pass ? "passed" : "failed");
   if (rule && rule->points > 0 && !is_pending) {
-    test.set("score", number(check.earned));
-    test.set("max_score", number(rule->points));
+    test.set("score", as_decimal(check.earned));
+    test.set("max_score", as_decimal(rule->points));
   }
   test.set("output", explanation_of(outline, check, ""));
   test.set("output_format", "text");
@@ -66,7 +63,7 @@ std::string as_gradescope(const Results& results) {
   for (const CheckResult& check : result.checks) {
     tests.push(gradescope_test(results.outline, check));
   }
-  return Json::object({{"score", number(result.score.regular.earned)},
+  return Json::object({{"score", as_decimal(result.score.regular.earned)},
                        {"output", summary_of(results.outline, result)},
                        {"output_format", "text"},
                        {"tests", tests}})

@@ -7,21 +7,16 @@ namespace {
 
 using replays::Json;
 
-// The nearest double to a number of hundredths is written as those same digits.
-Json number(Points points) {
-  return static_cast<double>(points) / 100;
-}
-
 void set_total(Json& object, const Total& total) {
-  object.set("score", number(total.earned));
-  object.set("pending", number(total.pending));
-  object.set("max_score", number(total.most));
+  object.set("score", as_decimal(total.earned));
+  object.set("pending", as_decimal(total.pending));
+  object.set("max_score", as_decimal(total.most));
 }
 
 Json json_of(const std::optional<Mark>& mark) {
   if (!mark) return {};
   return Json::object({{"passes", mark->passes},
-                       {"points", mark->points ? number(*mark->points) : Json()},
+                       {"points", mark->points ? Json(as_decimal(*mark->points)) : Json()},
                        {"note", mark->note},
                        {"by", mark->by},
                        {"at", mark->when()},
@@ -31,8 +26,8 @@ Json json_of(const std::optional<Mark>& mark) {
 Json json_of(const Lateness& lateness) {
   if (lateness == Lateness{}) return {};
   return Json::object({{"seconds", lateness.seconds},
-                       {"penalty_percent", number(lateness.penalty)},
-                       {"deducted", number(lateness.deducted)},
+                       {"penalty_percent", as_decimal(lateness.penalty)},
+                       {"deducted", as_decimal(lateness.deducted)},
                        {"undecided", lateness.undecided},
                        {"message", lateness.message},
                        {"mark", json_of(lateness.mark)}});

@@ -7,6 +7,11 @@
 
 namespace grading {
 
+// For JSON, which writes the nearest double to a number of hundredths as those same digits.
+inline double as_decimal(Points points) {
+  return static_cast<double>(points) / 100;
+}
+
 // docs/grading.md describes both.
 std::string as_json(const Results& results);
 std::string as_csv(const Results& results);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/gradebook/record.hpp"
 #include "grading/reports/html/pages.hpp"
 #include "sim/core/text.hpp"
 
@@ -82,27 +83,17 @@ void add_lateness(Values& page, const SubmissionResult& result) {
       .set("deducted", lateness.deducted > 0 ? points_phrase(lateness.deducted) : "")
       .flag("undecided", lateness.undecided);
   if (lateness.mark) {
-    add_mark(late, *lateness.mark, fmt::format("a penalty of {}%", points_text(lateness.penalty)),
-             true);
+    add_mark(late, *lateness.mark, "a penalty of " + penalty_text(lateness), true);
   }
 }
 
 // What one item of the scheme earns, before any veto or late penalty.
 Total total_of(std::size_t item, Scheme scheme, const SubmissionResult& result) {
-  std::vector<Standing> standings;
-  standings.reserve(result.checks.size());
   for (Scheme::Item& other : scheme.items) {
     other.account = &other == &scheme.items[item] ? Account::regular : Account::through_group;
     other.veto = false;
   }
-  for (const CheckResult& check : result.checks) standings.push_back(check.standing());
-  const Points most = scheme.score(standings).regular.most;
-  for (std::size_t i = 0; i < result.checks.size(); ++i) {
-    if (standings[i] == Standing::earned) scheme.items[i].points = result.checks[i].earned;
-  }
-  Total total = scheme.score(standings).regular;
-  total.most = most;
-  return total;
+  return score_of(result.checks, scheme).regular;
 }
 
 std::string condition_of(const Scheme::Item& group) {
