@@ -128,6 +128,24 @@ TEST_F(Grading, FirmwareWithNoLogIsWatchedOnDcIfThatIsWired) {
   EXPECT_THAT(grade(mute, "boots"), Is(Verdict::review, "logs no events"));
 }
 
+TEST_F(Grading, FirmwareWithNoLogHasItsLockoutsMeasuredByPixels) {
+  options.means = Means::pixels;
+  const CheckResult result = grade(mute, "debounce");
+  EXPECT_THAT(result, Is(Verdict::pass, "300.0 ± 1.0"));
+  EXPECT_EQ(result.measured.text("observed_by"), "pixels");
+  for (const std::string key : {"left", "right", "up", "down"}) {
+    EXPECT_NEAR(result.measured.number(key + "_us"), 300'000, 1000) << key;
+  }
+}
+
+TEST_F(Grading, PixelsAloneCanFailALockoutThatTheEmulatorPassed) {
+  options.means = Means::pixels;
+  let_board_run(short_lockout);
+  const CheckResult result = grade(reference, "debounce");
+  EXPECT_THAT(result, Is(Verdict::fail, "250.0 ± 1.0"));
+  EXPECT_EQ(result.measured.text("observed_by"), "pixels");
+}
+
 TEST_F(Grading, AGameThatAlwaysDrawsCannotBeJudgedOnDc) {
   options.means = Means::edges;
   EXPECT_THAT(grade("tests/variants/animated-background.elf", "debounce"),
