@@ -13,6 +13,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "replays/descriptor.hpp"
 #include "replays/long_files.hpp"
 #include "sim/core/error.hpp"
 
@@ -22,21 +23,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view temporary_prefix = ".playgrade-";
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
 
 [[noreturn]] void fail(std::string_view path, std::string_view action, int error) {
   const std::string message = fmt::format("{}: cannot {}: {}", path.empty() ? "''" : path, action,
@@ -69,9 +55,9 @@ std::string read_all(int descriptor, std::string_view name, std::size_t most_byt
   return bytes;
 }
 
-void write_all(const Descriptor& file, std::string_view name, std::string_view bytes) {
+void write_or_fail(const Descriptor& file, std::string_view name, std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = write(file.number(), bytes.data(), bytes.size());
+    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
     if (count < 0 && errno != EINTR) fail(name, "write", errno);
     if (count > 0) bytes.remove_prefix(count);
   }
@@ -105,11 +91,11 @@ void replace_file(const std::string& path, const std::function<void(const Append
   const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
   fs::path temporary;
   const Descriptor file(create_temporary(folder, temporary));
-  if (file.number() < 0) fail(path, "write", errno);
+  if (!file) fail(path, "write", errno);
   try {
-    if (old) fchmod(file.number(), old->st_mode & 0777);
-    make([&](std::string_view bytes) { write_all(file, path, bytes); });
-    if (fsync(file.number()) != 0 || rename(temporary.c_str(), target.c_str()) != 0) {
+    if (old) fchmod(file.get(), old->st_mode & 0777);
+    make([&](std::string_view bytes) { write_or_fail(file, path, bytes); });
+    if (fsync(file.get()) != 0 || rename(temporary.c_str(), target.c_str()) != 0) {
       fail(path, "write", errno);
     }
   } catch (...) {
@@ -118,15 +104,15 @@ void replace_file(const std::string& path, const std::function<void(const Append
   }
   // Some file systems cannot sync a folder, and the file is in place either way.
   const Descriptor entry(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (entry.number() >= 0) fsync(entry.number());
+  if (entry) fsync(entry.get());
 }
 
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.number() < 0) fail(path, "read", errno);
-  return read_all(file.number(), path, most_bytes);
+  if (!file) fail(path, "read", errno);
+  return read_all(file.get(), path, most_bytes);
 }
 
 std::string read_standard_input(std::size_t most_bytes) {
@@ -144,8 +130,8 @@ void write_file_in_parts(const std::string& path, const std::function<void(const
 
   // A device or a pipe, such as /dev/null, must be written to and never replaced.
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-  if (file.number() < 0) fail(path, "write", errno);
-  make([&](std::string_view bytes) { write_all(file, path, bytes); });
+  if (!file) fail(path, "write", errno);
+  make([&](std::string_view bytes) { write_or_fail(file, path, bytes); });
 }
 
 void remove_abandoned_files(const std::string& folder) {

@@ -12,14 +12,12 @@
 
 namespace cli {
 
-using grading::checked;
 using nlohmann::json;
+using replays::checked;
 
 Browser::Browser() {
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");
-  socket_ = grading::Descriptor(ends[0]);
-  const grading::Descriptor theirs(ends[1]);
+  auto [ours, theirs] = replays::open_socket_pair(SOCK_STREAM);
+  socket_ = std::move(ours);
   // As root it does not start with its sandbox.
   const std::string script = fmt::format(
       "HOME='{0}' exec chromium --headless --disable-gpu --disable-quic --no-first-run "

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 #include "replays/tests/temporary_folder.hpp"
 
 namespace cli {
@@ -33,7 +33,7 @@ class Browser {
   nlohmann::json receive();
 
   replays::TemporaryFolder profile_;
-  grading::Descriptor socket_;
+  replays::Descriptor socket_;
   pid_t process_ = 0;
   std::string unread_;
   std::string session_;

@@ -4,7 +4,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 #include <filesystem>
@@ -18,6 +17,7 @@ namespace grading::builds {
 namespace {
 
 namespace fs = std::filesystem;
+using replays::Descriptor;
 
 constexpr std::time_t kept_seconds = 30 * 24 * 60 * 60;
 constexpr std::size_t largest_record = 1 << 20;

@@ -22,7 +22,7 @@ class CacheEntry {
 
  private:
   std::string path_;
-  Descriptor lock_;
+  replays::Descriptor lock_;
 };
 
 }  // namespace grading::builds

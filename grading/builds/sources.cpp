@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "replays/descriptor.hpp"
 #include "replays/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -30,7 +31,7 @@ bool is_generated(const HandedInFile& file) {
                           "/obj/Debug/", "/obj/Release/", "/Library/PackageCache/"})) {
     return true;
   }
-  const std::string start = file_start(file.path, 600);
+  const std::string start = replays::file_start(file.path, 600);
   // A program that was built at home may be older than its sources.
   if (start.starts_with("\177ELF")) return !contains(fs::path(path).filename().string(), ".so");
   return (is_text(path) || contains(path, "/Makefile.")) &&
@@ -45,7 +46,7 @@ void add_folders(const fs::path& top, std::vector<HandedInFile>& files) {
     if (entry->is_symlink() || !entry->is_directory()) continue;
     const fs::path& path = entry->path();
     const std::string name = path.filename();
-    if (name.starts_with('.') || name == "__MACOSX" || fs::exists(path / "gradebook.db")) {
+    if (name.starts_with('.') || name == "__MACOSX" || holds_results(path)) {
       entry.disable_recursion_pending();
     } else {
       files.push_back({path.lexically_relative(top) / "", path});
@@ -70,14 +71,6 @@ std::size_t end_of_literal(std::string_view code, std::size_t start) {
 
 }  // namespace
 
-bool has_extension(const std::string& path, const std::vector<std::string_view>& extensions) {
-  return sim::index_of(extensions, fs::path(path).extension().string()).has_value();
-}
-
-bool is_named(const std::string& path, const std::vector<std::string_view>& names) {
-  return sim::index_of(names, fs::path(path).filename().string()).has_value();
-}
-
 bool is_c_source(const std::string& path) {
   return has_extension(path, {".c", ".cc", ".cpp", ".cxx", ".c++"});
 }
@@ -100,13 +93,6 @@ bool contains_any(std::string_view text, const std::vector<std::string_view>& pa
 
 std::string folder_of(const std::string& path) {
   return fs::path(path).parent_path();
-}
-
-std::string file_start(const std::string& path, std::size_t bytes) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  std::string start(bytes, '\0');
-  start.resize(std::max<ssize_t>(read(file.get(), start.data(), bytes), 0));
-  return start;
 }
 
 std::string without_comments(std::string_view code) {
@@ -148,7 +134,7 @@ Sources::Sources(const std::vector<HandedInFile>& files) {
     if (is_folder(file)) continue;
     fs::copy_file(file.path, copy);
     // Archives lose the permission to run a script.
-    fs::permissions(copy, fs::perms(file_start(copy, 2) == "#!" ? 0755 : 0644));
+    fs::permissions(copy, fs::perms(replays::file_start(copy, 2) == "#!" ? 0755 : 0644));
     names_.push_back(file.name);
     if (is_text(file.name) && fs::file_size(copy) <= largest_text) {
       texts_[file.name] = replays::read_file(copy, largest_text);
@@ -176,12 +162,11 @@ void Sources::write(const std::string& name, std::string text) {
   }
   path /= fs::path(name).filename();
   remove_folder(path);
-  const Descriptor file(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                                     text.starts_with("#!") ? 0755 : 0644),
-                                "write " + name));
-  for (std::string_view rest = text; !rest.empty();) {
-    rest.remove_prefix(checked(::write(file.get(), rest.data(), rest.size()), "write " + name));
-  }
+  const replays::Descriptor file(
+      replays::checked(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                            text.starts_with("#!") ? 0755 : 0644),
+                       "write " + name));
+  write_all(file, text, "write " + name);
   if (!name.starts_with('.') && !has(name)) {
     names_.insert(std::ranges::upper_bound(names_, name, nearer_the_top), name);
   }

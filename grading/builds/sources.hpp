@@ -5,16 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "grading/intake/file_names.hpp"
 #include "grading/intake/intake.hpp"
 #include "grading/sandbox/scratch.hpp"
 
 namespace grading::builds {
 
 using Names = std::vector<std::string>;
-
-// Both ignore case.
-bool has_extension(const std::string& path, const std::vector<std::string_view>& extensions);
-bool is_named(const std::string& path, const std::vector<std::string_view>& names);
 
 bool is_c_source(const std::string& path);  // C or C++, but not a header.
 bool is_c_header(const std::string& path);
@@ -24,7 +21,6 @@ bool contains_any(std::string_view text, const std::vector<std::string_view>& pa
 
 // "a/b" for "a/b/c", and "" for "c".
 std::string folder_of(const std::string& path);
-std::string file_start(const std::string& path, std::size_t bytes);
 
 // C, C++ or C# with its comments blanked, line for line.
 std::string without_comments(std::string_view code);

@@ -29,6 +29,16 @@ std::optional<std::string> participant_number(std::string_view cell) {
   return std::string(cell.substr(first));
 }
 
+std::optional<std::size_t> worksheet_header(const std::vector<Sheet::Row>& rows) {
+  const auto is_participant = [](const Sheet::Row& row) {
+    return row.cells.size() >= narrowest_worksheet && participant_number(row[0]);
+  };
+  const auto last = std::find_if(rows.rbegin(), rows.rend(), is_participant);
+  const auto header = std::find_if_not(last, rows.rend(), is_participant);
+  if (header == rows.rend() || header->cells.size() < narrowest_worksheet) return std::nullopt;
+  return rows.rend() - header - 1;
+}
+
 }  // namespace
 
 std::string id_key(std::string_view id) {
@@ -39,16 +49,6 @@ std::string id_key(std::string_view id) {
     while (id.size() > 1 && id[0] == '0') id.remove_prefix(1);
   }
   return sim::lower_case(id);
-}
-
-std::optional<std::size_t> worksheet_header(const std::vector<Sheet::Row>& rows) {
-  const auto is_participant = [](const Sheet::Row& row) {
-    return row.cells.size() >= narrowest_worksheet && participant_number(row[0]);
-  };
-  const auto last = std::find_if(rows.rbegin(), rows.rend(), is_participant);
-  const auto header = std::find_if_not(last, rows.rend(), is_participant);
-  if (header == rows.rend() || header->cells.size() < narrowest_worksheet) return std::nullopt;
-  return rows.rend() - header - 1;
 }
 
 std::optional<std::size_t> class_list_header(const std::vector<Sheet::Row>& rows) {

@@ -15,9 +15,7 @@ namespace grading {
 // What is left of an id whatever a spreadsheet did to its case and its leading zeros.
 std::string id_key(std::string_view id);
 
-// The row above Moodle's "Participant N" rows, in any language.
-std::optional<std::size_t> worksheet_header(const std::vector<Sheet::Row>& rows);
-// That, or one that names a column of ids.
+// The row that names a column of ids, or else the one above Moodle's "Participant N" rows.
 std::optional<std::size_t> class_list_header(const std::vector<Sheet::Row>& rows);
 
 struct IdColumn {

@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "grading/intake/file_names.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -27,15 +28,6 @@ bool is_junk(std::string_view name) {
 bool is_folder(const fs::path& path) {
   std::error_code unreadable;
   return fs::is_directory(path, unreadable);
-}
-
-bool holds_results(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::exists(path / "gradebook.db", unreadable);
-}
-
-bool has_extension(const fs::path& name, const std::vector<std::string_view>& extensions) {
-  return sim::index_of(extensions, name.extension().string()).has_value();
 }
 
 bool has_known_extension(const fs::path& name) {
@@ -205,7 +197,7 @@ std::vector<HandedInFile> files_of(const Submission& submission) {
       }
       const fs::path& path = entry->path();
       const std::string name = path.filename().string();
-      // PlatformIO builds into a hidden folder, and checking one's own folder leaves results in it.
+      // PlatformIO builds into a hidden folder.
       if ((is_junk(name) && name != ".pio" && name != ".pioenvs") || holds_results(path)) {
         entry.disable_recursion_pending();
       } else if (!entry->is_symlink() && entry->is_regular_file()) {

@@ -217,7 +217,8 @@ Intake take_in_class(const std::string& path, const std::string& results,
     throw sim::InputError(sim::unknown_name("kind of download", options.lms, layouts));
   }
   refuse_own_workspace(path, results);
-  const Descriptor claim = claim_results(results);  // A batch there is reading what is unpacked.
+  // A batch there is reading what is unpacked.
+  const replays::Descriptor claim = claim_results(results);
   return ClassIntake(path, results, options, not_handed_in).run();
 }
 

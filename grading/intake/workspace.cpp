@@ -11,6 +11,7 @@
 #include <functional>
 #include <set>
 
+#include "grading/intake/file_names.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/intake/intake.hpp"
 #include "grading/intake/results_files.hpp"
@@ -37,10 +38,8 @@ std::vector<fs::directory_entry> entries_in(const fs::path& folder) {
     if (entry.is_symlink() || is_clutter((folder.filename() / entry.path().filename()).string())) {
       return true;
     }
-    // Checking one's own folder leaves results in it.
-    return entry.is_directory()
-               ? fs::exists(entry.path() / "gradebook.db") || fs::exists(entry.path() / lock_name)
-               : !entry.is_regular_file();
+    return entry.is_directory() ? holds_results(entry) || fs::exists(entry.path() / lock_name)
+                                : !entry.is_regular_file();
   });
   std::ranges::sort(entries);
   return entries;
@@ -54,9 +53,8 @@ void for_each_file(const fs::path& path, const std::function<void(const fs::path
 }
 
 bool is_build_file(const fs::path& path) {
-  return sim::index_of({"CMakeLists.txt", "Makefile", "platformio.ini", "ProjectSettings"},
-                       path.filename().string()) ||
-         sim::index_of({".csproj", ".pro", ".sln"}, path.extension().string());
+  return is_named(path, {"CMakeLists.txt", "Makefile", "platformio.ini", "ProjectSettings"}) ||
+         has_extension(path, {".csproj", ".pro", ".sln"});
 }
 
 // An archive inside a project is its data or an old copy, and is left as it is.
@@ -259,8 +257,8 @@ void Workspace::open() {
         fmt::format("{}: would be overwritten, and Playgrade did not make it; move it or use -o",
                     folder_.string()));
   }
-  lock_ = Descriptor(
-      checked(::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), "write " + lock.string()));
+  lock_ = replays::Descriptor(replays::checked(
+      ::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), "write " + lock.string()));
   flock(lock_.get(), LOCK_EX);
   make_folder(folder_ / records_name);
 }

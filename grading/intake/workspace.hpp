@@ -6,7 +6,7 @@
 
 #include "grading/intake/archive.hpp"
 #include "grading/intake/submission.hpp"
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 
 namespace grading {
 
@@ -44,7 +44,7 @@ class Workspace {
   void open();
 
   std::filesystem::path folder_;
-  Descriptor lock_;
+  replays::Descriptor lock_;
 };
 
 }  // namespace grading

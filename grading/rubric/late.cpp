@@ -6,7 +6,6 @@
 #include <set>
 
 #include "grading/rubric/clock.hpp"
-#include "grading/rubric/scheme.hpp"
 #include "grading/rubric/toml.hpp"
 #include "sim/core/text.hpp"
 

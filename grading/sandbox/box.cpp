@@ -8,7 +8,6 @@
 #include <sys/un.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <csignal>
 #include <filesystem>
 
@@ -21,6 +20,8 @@ namespace grading {
 namespace {
 
 namespace fs = std::filesystem;
+using replays::checked;
+using replays::Descriptor;
 using Words = std::vector<std::string>;
 
 // Neither Debian nor systemd gives these uids to anyone, and containers still map them.
@@ -65,9 +66,7 @@ Words landlock_system_paths() {
 const Descriptor& warden_image() {
   static const Descriptor image = [] {
     const Descriptor file(checked(memfd_create("warden", MFD_CLOEXEC), "make the warden"));
-    for (const char* next = playgrade_warden_start; next != playgrade_warden_end;) {
-      next += checked(write(file.get(), next, playgrade_warden_end - next), "write the warden");
-    }
+    write_all(file, {playgrade_warden_start, playgrade_warden_end}, "write the warden");
     // Nobody gets it open for writing.
     fchmod(file.get(), 0555);
     const std::string path = "/proc/self/fd/" + std::to_string(file.get());
@@ -176,10 +175,8 @@ Box::Box(const Job& job, const std::array<int, 3>& streams)
     for (const int stream : streams) std::ignore = fchown(stream, user_, user_);
   }
 
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "make a socket");
-  control_ = Descriptor(ends[0]);
-  const Descriptor far_end(ends[1]);
+  auto [near_end, far_end] = replays::open_socket_pair(SOCK_SEQPACKET);
+  control_ = std::move(near_end);
   const warden::Orders orders{tier_, job.limits, user_, job.terminal};
   checked(send(control(), &orders, sizeof orders, MSG_NOSIGNAL), "instruct the warden");
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <string>
 
-#include "grading/sandbox/descriptor.hpp"
 #include "grading/sandbox/job.hpp"
 #include "grading/sandbox/scratch.hpp"
+#include "replays/descriptor.hpp"
 
 namespace grading {
 
@@ -38,13 +38,13 @@ class Box {
   std::vector<std::string> warden_arguments(const Job& job) const;
 
   Tier tier_;
-  Descriptor user_lock_;
+  replays::Descriptor user_lock_;
   std::uint32_t user_ = 0;
   Scratch scratch_;
   std::string folder_;
   std::string seen_folder_;  // As the program sees it.
   std::string temporary_;
-  Descriptor control_;
+  replays::Descriptor control_;
   pid_t warden_ = 0;
 };
 

@@ -22,6 +22,8 @@ namespace grading {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using replays::checked;
+using replays::Descriptor;
 using Kind = Ending::Kind;
 using warden::Report;
 using warden::Request;
@@ -85,11 +87,10 @@ struct Channel {
 };
 
 Channel make_pipe(bool to_program) {
-  std::array<int, 2> ends{};
-  checked(pipe2(ends.data(), O_CLOEXEC), "make a pipe");
-  if (to_program) std::swap(ends[0], ends[1]);
-  fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+  auto [ours, theirs] = replays::open_pipe();
+  if (to_program) std::swap(ours, theirs);
+  fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+  return {std::move(ours), std::move(theirs)};
 }
 
 Channel make_terminal() {

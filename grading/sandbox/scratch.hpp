@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 
 namespace grading {
 
@@ -20,7 +20,7 @@ class Scratch {
  private:
   std::string root_;
   std::string path_;
-  Descriptor lock_;
+  replays::Descriptor lock_;
 };
 
 // Copies the plain files and folders of what an untrusted program has written, and lets anyone

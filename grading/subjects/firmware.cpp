@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "grading/builds/sources.hpp"
+#include "grading/intake/file_names.hpp"
 #include "replays/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -21,19 +22,15 @@ using enum Build::Result;
 constexpr std::size_t largest_image = std::size_t{32} << 20;
 constexpr std::size_t most_images = 64;
 
-std::optional<int> extension_among(const HandedInFile& file,
-                                   const std::vector<std::string_view>& extensions) {
-  return sim::index_of(extensions, fs::path(file.name).extension().string());
-}
-
 // An ELF comes first because it can name the function in which a program crashed.
 constexpr int no_image = 4;
 int image_rank(const HandedInFile& file) {
-  return extension_among(file, {".elf", ".bin", ".hex", ".ihex"}).value_or(no_image);
+  const std::string extension = fs::path(file.name).extension();
+  return sim::index_of({".elf", ".bin", ".hex", ".ihex"}, extension).value_or(no_image);
 }
 
 bool needs_a_person(const HandedInFile& file) {
-  return is_archive(file.name) || extension_among(file, {".c", ".cpp", ".s", ".ini"});
+  return is_archive(file.name) || has_extension(file.name, {".c", ".cpp", ".s", ".ini"});
 }
 
 // A file that is handed in by itself is tried whatever its name.
@@ -126,7 +123,7 @@ FirmwareSearch build_firmware(const Submission& submission, std::string_view wan
 }  // namespace
 
 bool is_firmware_source(const std::string& name) {
-  return builds::is_c_source(name) || builds::has_extension(name, {".s"});
+  return builds::is_c_source(name) || has_extension(name, {".s"});
 }
 
 FirmwareSearch find_firmware(const Submission& submission, std::string_view wanted,

@@ -1,6 +1,5 @@
 // A live logic analyser, through sigrok-cli.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -10,6 +9,7 @@
 #include <sstream>
 #include <thread>
 
+#include "grading/sandbox/scratch.hpp"
 #include "hil/capture/capture.hpp"
 #include "hil/capture/channel_map.hpp"
 #include "hil/capture/session_file.hpp"
@@ -92,17 +92,8 @@ Arguments capture_arguments(const AnalyserOptions& options) {
 // A stream of binary says neither how wide a sample is, nor whether the driver chose another rate.
 // A short capture into a session file says both.
 SessionHeader try_capture(const AnalyserOptions& options, Arguments arguments) {
-  struct Scratch {
-    ~Scratch() {
-      std::error_code ignored;
-      std::filesystem::remove_all(folder, ignored);
-    }
-    std::string folder = std::filesystem::temp_directory_path() / "playgrade-capture-XXXXXX";
-  } scratch;
-  if (mkdtemp(scratch.folder.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), "cannot make " + scratch.folder);
-  }
-  const std::string file = scratch.folder + "/trial.sr";
+  const grading::Scratch scratch;
+  const std::string file = scratch.path() + "/trial.sr";
   arguments.insert(arguments.end(), {"--samples", "1024", "--output-file", file});
   SigrokProcess process(options.program, arguments);
   for (Bytes ignored(4096); process.read(ignored, time_to_start).value_or(0) > 0;) {

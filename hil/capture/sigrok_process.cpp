@@ -12,9 +12,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <system_error>
 #include <thread>
-#include <tuple>
 
 #include "hil/capture/capture.hpp"
 #include "sim/core/text.hpp"
@@ -23,14 +21,10 @@ namespace hil::capture {
 namespace {
 
 using namespace std::chrono_literals;
+using replays::checked;
 
 constexpr int pipe_size = 1 << 20;
 constexpr auto time_to_stop = 2s;
-
-int checked(int result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), "running sigrok-cli");
-  return result;
-}
 
 // Gives 0 or an errno. In a group of its own, Ctrl-C does not look like a failing analyser.
 int spawn(pid_t& pid, std::vector<std::string>& words, const std::array<int, 3>& streams) {
@@ -60,25 +54,17 @@ int spawn(pid_t& pid, std::vector<std::string>& words, const std::array<int, 3>&
 
 }  // namespace
 
-void SigrokProcess::Descriptor::close() {
-  if (number >= 0) ::close(number);
-  number = -1;
-}
-
 SigrokProcess::SigrokProcess(const std::string& program, std::vector<std::string> arguments) {
-  Descriptor its_input;
-  Descriptor its_output;
-  std::array<int, 2> ends{};
-  checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
-  std::tie(its_input.number, input_.number) = std::tuple_cat(ends);
-  checked(pipe2(ends.data(), O_CLOEXEC));
-  std::tie(output_.number, its_output.number) = std::tuple_cat(ends);
+  auto [its_input, input] = replays::open_socket_pair(SOCK_STREAM);
+  auto [output, its_output] = replays::open_pipe();
+  input_ = std::move(input);
+  output_ = std::move(output);
   // The usual 64 KB is about a millisecond of samples. A refusal only leaves less slack.
-  fcntl(output_.number, F_SETPIPE_SZ, pipe_size);
-  errors_.number = checked(memfd_create("sigrok-errors", MFD_CLOEXEC));
+  fcntl(output_.get(), F_SETPIPE_SZ, pipe_size);
+  errors_ = replays::Descriptor(checked(memfd_create("errors", MFD_CLOEXEC), "run sigrok-cli"));
   arguments.insert(arguments.begin(), program);
   if (const int error =
-          spawn(pid_, arguments, {its_input.number, its_output.number, errors_.number})) {
+          spawn(pid_, arguments, {its_input.get(), its_output.get(), errors_.get()})) {
     throw CaptureError(fmt::format(
         "cannot run {}: {}; install the packages sigrok-cli and sigrok-firmware-fx2lafw",
         sim::printable(program), std::strerror(error)));
@@ -87,24 +73,23 @@ SigrokProcess::SigrokProcess(const std::string& program, std::vector<std::string
 
 std::optional<std::size_t> SigrokProcess::read(std::span<std::uint8_t> buffer,
                                                std::chrono::milliseconds patience) {
-  pollfd wanted{.fd = output_.number, .events = POLLIN};
-  if (checked(TEMP_FAILURE_RETRY(poll(&wanted, 1, static_cast<int>(patience.count())))) == 0) {
-    return std::nullopt;
-  }
-  return checked(static_cast<int>(::read(output_.number, buffer.data(), buffer.size())));
+  pollfd wanted{.fd = output_.get(), .events = POLLIN};
+  const auto ready = TEMP_FAILURE_RETRY(poll(&wanted, 1, static_cast<int>(patience.count())));
+  if (checked(ready, "hear sigrok-cli") == 0) return std::nullopt;
+  return checked(::read(output_.get(), buffer.data(), buffer.size()), "hear sigrok-cli");
 }
 
 bool SigrokProcess::stop() {
   if (pid_ == 0) return succeeded_;
-  input_.close();
+  input_ = {};
   // It lets go of the analyser in good order only if its last samples are taken.
   const auto deadline = std::chrono::steady_clock::now() + time_to_stop;
   std::vector<char> discarded(pipe_size);
-  fcntl(output_.number, F_SETFL, O_NONBLOCK);
+  fcntl(output_.get(), F_SETFL, O_NONBLOCK);
   int status = 0;
   while (waitpid(pid_, &status, WNOHANG) == 0) {
     if (std::chrono::steady_clock::now() > deadline) kill(-pid_, SIGKILL);
-    if (::read(output_.number, discarded.data(), discarded.size()) <= 0) {
+    if (::read(output_.get(), discarded.data(), discarded.size()) <= 0) {
       std::this_thread::sleep_for(1ms);
     }
   }
@@ -115,7 +100,7 @@ bool SigrokProcess::stop() {
 
 std::string SigrokProcess::complaint() const {
   std::string text(400, '\0');
-  text.resize(checked(static_cast<int>(pread(errors_.number, text.data(), text.size(), 0))));
+  text.resize(checked(pread(errors_.get(), text.data(), text.size(), 0), "hear sigrok-cli"));
   std::vector<std::string_view> lines = sim::split_lines(text);
   std::erase(lines, "");
   return sim::printable(sim::joined(lines, " "));

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <vector>
+#include "replays/descriptor.hpp"
 
 namespace hil::capture {
 
@@ -29,23 +30,13 @@ class SigrokProcess {
   std::string complaint() const;
 
  private:
-  struct Descriptor {
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { close(); }
-    void close();
-
-    int number = -1;
-  };
-
   pid_t pid_ = 0;
   bool succeeded_ = false;
   // A continuous capture ends when its input can be read: at once for /dev/null, never for a closed
   // pipe, and for a socket when this end closes, even by a crash.
-  Descriptor input_;
-  Descriptor output_;
-  Descriptor errors_;
+  replays::Descriptor input_;
+  replays::Descriptor output_;
+  replays::Descriptor errors_;
 };
 
 }  // namespace hil::capture

@@ -1,7 +1,6 @@
 // What trials on a board say of each key's lockout.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>

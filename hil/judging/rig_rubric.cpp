@@ -6,7 +6,6 @@
 
 #include "grading/assignments/sokoban/assignment.hpp"
 #include "hil/emulated/emulated_rig.hpp"
-#include "hil/judging/lockout_search.hpp"
 #include "hil/judging/lockout_trials.hpp"
 #include "hil/judging/lockouts.hpp"
 #include "hil/judging/lockstep.hpp"

@@ -1,7 +1,6 @@
 // How what a board did changes the emulator's verdict.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

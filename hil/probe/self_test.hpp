@@ -1,8 +1,6 @@
 // The rig's tests of itself.
 #pragma once
 
-#include <string>
-
 #include "hil/core/bench.hpp"
 
 namespace hil {

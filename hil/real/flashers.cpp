@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 
+#include "grading/sandbox/scratch.hpp"
 #include "hil/real/process.hpp"
 #include "replays/files.hpp"
 #include "sim/core/text.hpp"
@@ -16,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+using grading::Scratch;
 using Words = std::vector<std::string>;
 using Version = std::pair<int, int>;
 
@@ -73,25 +74,10 @@ const std::array<Tool, 3> tools{{
       {"Failed to", "check the power, and the wires to PA9 and PA10"}}},
 }};
 
-// The programs run in here, so that no path has to be quoted for Tcl.
-class Scratch {
- public:
-  Scratch() : path_(fs::temp_directory_path() / "playgrade-flash-XXXXXX") {
-    if (!mkdtemp(path_.data())) throw RigError(path_ + ": cannot make the folder; check TMPDIR");
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  const std::string& path() const { return path_; }
-  std::string image() const { return path_ + "/image.bin"; }
-
- private:
-  std::string path_;
-};
+// The programs run in a folder of their own, so that no path has to be quoted for Tcl.
+std::string image_in(const Scratch& scratch) {
+  return scratch.path() + "/image.bin";
+}
 
 std::string failure_text(const Tool& tool, const Finished& finished) {
   if (!finished.status) return fmt::format("did not end in {} minutes", time_limit.count());
@@ -121,7 +107,7 @@ class ProgramFlasher final : public Flasher {
   // All is erased, so that nothing of one student's firmware is left for the next.
   void write(const std::string& bytes) override {
     const Scratch scratch;
-    replays::write_file_atomically(scratch.image(), bytes);
+    replays::write_file_atomically(image_in(scratch), bytes);
     switch (file_.flash.tool) {
       case FlashTool::openocd:
         return run(
@@ -144,9 +130,9 @@ class ProgramFlasher final : public Flasher {
         : tool == FlashTool::dfu_util ? dfu_util({"-s", range, "-U", "image.bin"})
                                       : stm32flash({"-S", range, "-r", "image.bin"}),
         scratch);
-    if (!replays::file_exists(scratch.image()))
+    if (!replays::file_exists(image_in(scratch)))
       throw RigError(file_.flash.program + " read nothing back; check program in the pin file");
-    return replays::read_file(scratch.image(), 2 * sim::nano::flash_size);
+    return replays::read_file(image_in(scratch), 2 * sim::nano::flash_size);
   }
 
  private:

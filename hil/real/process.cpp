@@ -9,9 +9,8 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <system_error>
 
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 
 namespace hil {
 namespace {
@@ -72,18 +71,10 @@ Finished run_program(const std::vector<std::string>& words, const std::string& f
   for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
 
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-  const grading::Descriptor from_child(ends[0]);
-  pid_t child = 0;
-  {
-    const grading::Descriptor to_parent(ends[1]);
-    child = fork();
-    if (child == 0) become(arguments.data(), folder.c_str(), to_parent.get());
-    if (child < 0)
-      throw std::system_error(errno, std::generic_category(), "cannot start " + words[0]);
-  }
+  auto [from_child, to_parent] = replays::open_pipe();
+  const pid_t child = replays::checked(fork(), "start " + words[0]);
+  if (child == 0) become(arguments.data(), folder.c_str(), to_parent.get());
+  to_parent = {};
   Finished finished;
   const bool in_time =
       read_to_end(from_child.get(), finished.output, steady_clock::now() + time_limit);

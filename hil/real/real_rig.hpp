@@ -7,8 +7,8 @@
 
 namespace hil {
 
-// Takes hold of the rig that a pin file describes, or with none of this Pi wired for the handout's
-// carrier board. Throws InputError for a wrong file, and RigError for all else.
+// Takes hold of the rig that a pin file describes. With no file, it is this Pi as wired for the
+// handout's carrier board. Throws InputError for a wrong file, and RigError for all else.
 Rig open_real_rig(const std::optional<std::string>& pin_file);
 
 }  // namespace hil

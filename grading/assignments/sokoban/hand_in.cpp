@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "grading/builds/recipe.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/subjects/firmware.hpp"
 #include "replays/files.hpp"
 #include "sim/core/encoding.hpp"
@@ -17,7 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using builds::contains_any;
-using builds::is_named;
 
 constexpr std::size_t largest_source = std::size_t{16} << 20;
 
@@ -169,7 +169,7 @@ Evidence read_sources(const Submission& submission) {
     for (const HandedInFile& file : files) {
       const bool is_code = is_firmware_source(file.name) || builds::is_c_header(file.name);
       if (!is_code || is_given(file.name) || builds::looks_like_test(file.name)) continue;
-      tally.add(text_of(file), builds::has_extension(file.name, {".s"}));
+      tally.add(text_of(file), has_extension(file.name, {".s"}));
     }
   } catch (const sim::InputError& error) {
     evidence.obstacle = fmt::format("The sources were not read: {}.", error.what());

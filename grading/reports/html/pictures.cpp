@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 #include "replays/playback.hpp"
 #include "replays/png.hpp"
 #include "replays/replay_file.hpp"
@@ -19,11 +19,10 @@ namespace {
 
 // Gives 0 if it cannot be started. Its input is a file, so that nothing waits on a pipe.
 pid_t start_viewer(const std::string& viewer, std::string_view list) {
-  const Descriptor input(checked(memfd_create("shots", MFD_CLOEXEC), "list the pictures"));
-  for (std::size_t done = 0; done < list.size();) {
-    done += checked(pwrite(input.get(), list.data() + done, list.size() - done, done),
-                    "list the pictures");
-  }
+  const replays::Descriptor input(
+      replays::checked(memfd_create("shots", MFD_CLOEXEC), "list the pictures"));
+  write_all(input, list, "list the pictures");
+  lseek(input.get(), 0, SEEK_SET);
   std::string program = viewer;
   std::string command = "export-shots";
   const std::array<char*, 3> words{program.data(), command.data(), nullptr};

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <set>
 #include <span>
 
@@ -14,7 +13,7 @@
 #include "grading/intake/results_files.hpp"
 #include "grading/reports/html/pages.hpp"
 #include "grading/reports/html/pictures.hpp"
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 #include "replays/files.hpp"
 #include "replays/limits.hpp"
 #include "replays/long_files.hpp"
@@ -37,9 +36,7 @@ std::string stamp_of(const sim::Hasher& hasher) {
 }
 
 bool starts_with(const fs::path& file, std::string_view start) {
-  std::string found(start.size(), '\0');
-  std::ifstream(file, std::ios::binary).read(found.data(), std::ssize(found));
-  return found == start;
+  return replays::file_start(file, start.size()) == start;
 }
 
 // The pictures and replays in a student's folder, with any that a kill left half written. Anything
@@ -232,7 +229,7 @@ std::optional<std::string> write_html_report(const std::string& folder,
   make_folder(students);
   // The results are read under the lock, so that the last writer has the latest. A file system
   // that has no locks goes without. The viewer inherits it, in case it outlives a kill of this.
-  const Descriptor lock(open(report.c_str(), O_RDONLY | O_DIRECTORY));
+  const replays::Descriptor lock(open(report.c_str(), O_RDONLY | O_DIRECTORY));
   flock(lock.get(), LOCK_EX);
   const Results results = gradebook.results();
   const std::vector<std::string> names = folder_names(results);

@@ -13,7 +13,7 @@
 #include <optional>
 #include <set>
 
-#include "grading/sandbox/descriptor.hpp"
+#include "replays/descriptor.hpp"
 
 namespace grading::warden {
 namespace {
@@ -31,6 +31,15 @@ std::vector<std::string> names_in(const std::string& folder) {
   }
   closedir(entries);
   return names;
+}
+
+std::string read_start(const std::string& path) {
+  return replays::file_start(path, 8192);
+}
+
+std::int64_t number_after(const std::string& text, const std::string& label) {
+  const std::size_t at = text.find(label);
+  return at == std::string::npos ? 0 : std::atoll(&text[at + label.size()]);
 }
 
 std::vector<pid_t> processes() {
@@ -82,7 +91,7 @@ bool is_our_input(const std::string& thread, std::uint64_t descriptor) {
 
 template <class Value>
 Value peek(const std::string& thread, std::uint64_t address) {
-  const Descriptor memory(open((thread + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
+  const replays::Descriptor memory(open((thread + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
   Value value{};
   return pread(memory.get(), &value, sizeof value, address) == sizeof value ? value : Value{};
 }
@@ -120,16 +129,8 @@ bool is_reading_input(const std::string& thread) {
 
 }  // namespace
 
-std::string read_start(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::array<char, 8192> buffer;
-  const ssize_t size = read(file.get(), buffer.data(), buffer.size());
-  return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
-}
-
-std::int64_t number_after(const std::string& text, const std::string& label) {
-  const std::size_t at = text.find(label);
-  return at == std::string::npos ? 0 : std::atoll(&text[at + label.size()]);
+std::int64_t number_in(const std::string& path, const std::string& label) {
+  return number_after(read_start(path), label);
 }
 
 // The warden adopts orphans, so a process stays a descendant, or a stranger, for all its life.
@@ -167,8 +168,8 @@ std::int64_t Census::memory_bytes() const {
   std::int64_t kibibytes = 0;
   for (const pid_t process : members_) {
     const std::string folder = folder_of(process);
-    const std::int64_t share = number_after(read_start(folder + "/smaps_rollup"), "\nPss:");
-    kibibytes += share > 0 ? share : number_after(read_start(folder + "/status"), "\nVmRSS:");
+    const std::int64_t share = number_in(folder + "/smaps_rollup", "\nPss:");
+    kibibytes += share > 0 ? share : number_in(folder + "/status", "\nVmRSS:");
   }
   return kibibytes * 1024;
 }

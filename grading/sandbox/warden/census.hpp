@@ -46,10 +46,7 @@ std::int64_t threads_of_user();
 std::int64_t folder_bytes(const std::string& folder, const std::vector<std::string>& skipped,
                           std::int64_t most);
 
-// The start of a file; empty if it cannot be read.
-std::string read_start(const std::string& path);
-
-// The number after `label`; 0 if there is none.
-std::int64_t number_after(const std::string& text, const std::string& label);
+// The number after `label` in a file of /proc; 0 if there is none.
+std::int64_t number_in(const std::string& path, const std::string& label);
 
 }  // namespace grading::warden

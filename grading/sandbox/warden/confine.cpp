@@ -15,12 +15,15 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "grading/sandbox/descriptor.hpp"
 #include "grading/sandbox/warden/census.hpp"
 #include "grading/sandbox/warden/modes.hpp"
+#include "replays/descriptor.hpp"
 
 namespace grading::warden {
 namespace {
+
+using replays::checked;
+using replays::Descriptor;
 
 constexpr std::int64_t stack_bytes = std::int64_t{8} << 20;
 

@@ -10,7 +10,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -20,15 +19,17 @@
 #include <span>
 #include <stdexcept>
 
-#include "grading/sandbox/descriptor.hpp"
 #include "grading/sandbox/warden/census.hpp"
 #include "grading/sandbox/warden/confine.hpp"
 #include "grading/sandbox/warden/modes.hpp"
+#include "replays/descriptor.hpp"
 
 namespace grading::warden {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using replays::checked;
+using replays::Descriptor;
 using Kind = Ending::Kind;
 
 constexpr std::chrono::milliseconds between_looks{20};
@@ -98,7 +99,7 @@ void close_descriptors_on_exec() {
 }
 
 std::int64_t machine_out_of_memory_kills() {
-  return number_after(read_start("/proc/vmstat"), "\noom_kill ");
+  return number_in("/proc/vmstat", "\noom_kill ");
 }
 
 class Warden {
@@ -114,12 +115,10 @@ class Warden {
     checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
     prctl(PR_SET_DUMPABLE, 0);  // So that the program cannot reach the control socket by /proc.
     close_descriptors_on_exec();
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "make a socket");
-    const Descriptor from_program(ends[0]);
+    auto [from_program, to_warden] = replays::open_socket_pair(SOCK_SEQPACKET);
     program_ = checked(fork(), "start a process");
-    if (program_ == 0) become_program(plan_, ends[1]);
-    close(ends[1]);
+    if (program_ == 0) become_program(plan_, to_warden.get());
+    to_warden = {};
     chmod_calls_ = receive_listener(from_program.get());
     if (plan_.user != 0) {
       // Root in a container lacks the capability to look into another user's processes.

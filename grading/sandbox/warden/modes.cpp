@@ -15,6 +15,8 @@
 namespace grading::warden {
 namespace {
 
+using replays::Descriptor;
+
 // One byte, with room for one descriptor beside it.
 struct Parcel {
   char byte = 0;
@@ -76,7 +78,7 @@ void send_listener(int socket, int listener) {
   header->cmsg_level = SOL_SOCKET;
   header->cmsg_type = SCM_RIGHTS;
   std::memcpy(CMSG_DATA(header), &listener, sizeof listener);
-  checked(sendmsg(socket, &parcel.message, 0), "reach the warden");
+  replays::checked(sendmsg(socket, &parcel.message, 0), "reach the warden");
 }
 
 Descriptor receive_listener(int socket) {

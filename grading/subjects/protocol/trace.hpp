@@ -6,7 +6,6 @@
 
 namespace grading::protocol {
 
-constexpr std::string_view trace_extension = ".trace";
 constexpr std::size_t most_trace_bytes = 32 << 20;
 
 // Whether the bytes start with a greeting, as other programs' .trace files do not.
