@@ -46,3 +46,7 @@ endif()
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
+playgrade_fuzzer(captures RUNS 1000 LINK sim_nano PkgConfig::libarchive
+  SOURCES capture/capture_file.cpp capture/channel_map.cpp capture/decoder.cpp
+    capture/session_file.cpp capture/spi_decoder.cpp)

@@ -64,7 +64,7 @@ void run(std::string_view input) {
     }
     check(game->read_level(level.text, "text", 1).text == level.text,
           "a level's text reads as the same level");
-    play(*game, level);
+    accepts([&] { play(*game, level); });  // The settings may not suit it.
   }
 }
 

@@ -14,3 +14,8 @@ if(BUILD_TESTING)
 endif()
 playgrade_tests(sim_nano_tests LINK sim_nano NEEDS sim_nano_programs)
 playgrade_benchmarks(sim_nano_bench LINK sim_nano NEEDS sim_nano_programs)
+playgrade_fuzzer(firmware RUNS 200 LINK sim_nano NEEDS sim_nano_programs)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "fuzzer")
+  # Showing libFuzzer every comparison would take half of the emulator's time.
+  target_compile_options(sim_nano PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
