@@ -53,13 +53,32 @@ std::string name_of(const fs::path& entry) {
   return sim::is_utf8(name) ? name : converted(name, guess_charset(name, "CP850")).value_or("");
 }
 
-// Seconds since 1970, if the whole text has that format of strftime's.
+// Seconds since 1970, if the whole text has that format of strftime's. It must not have %S or %T:
+// where the text has no seconds, the library computes with an uninitialised number.
 std::optional<std::int64_t> time_in_format(const std::string& text, const std::string& format) {
   std::istringstream stream(text);
   date::sys_seconds time;
   if (!date::from_stream(stream, format.c_str(), time) || stream.peek() != EOF) return std::nullopt;
   const std::int64_t seconds = time.time_since_epoch().count();
   return seconds >= 0 ? std::optional(seconds) : std::nullopt;  // Not a year of two digits.
+}
+
+std::optional<std::int64_t> seconds_in(std::string_view digits) {
+  const auto seconds = sim::parse_unsigned(digits);
+  return seconds && *seconds < 60 ? seconds : std::nullopt;
+}
+
+// Takes them out of a time such as 23:59:12, with any fraction: Gradescope gives nanoseconds.
+std::int64_t take_seconds(std::string& text) {
+  const auto after_digits = [&](std::size_t at) {
+    return std::min(text.find_first_not_of("0123456789", at + 1), text.size());
+  };
+  const std::size_t colon = after_digits(text.find(':'));
+  if (text[colon] != ':') return 0;
+  const std::size_t end = after_digits(colon);
+  const auto seconds = seconds_in(text.substr(colon + 1, end - colon - 1));
+  if (seconds) text.erase(colon, (text[end] == '.' ? after_digits(end) : end) - colon);
+  return seconds.value_or(0);
 }
 
 // NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE
@@ -139,8 +158,10 @@ std::optional<Claim> blackboard_claim(const fs::path& entry) {
       continue;
     }
     const std::string time_text = words[at].substr(0, time_size);
-    const auto time = time_in_format(time_text, "%Y-%m-%d-%H-%M-%S");
-    if (!time) continue;
+    const auto minute = time_in_format(time_text.substr(0, time_size - 2), "%Y-%m-%d-%H-%M-");
+    const auto seconds = seconds_in(time_text.substr(time_size - 2));
+    if (!minute || !seconds) continue;
+    const std::int64_t time = *minute + *seconds;
     const std::string owner = words.between(0, at - 1);
     Member member =
         read_receipt(entry.parent_path() / (words.between(0, at) + '_' + time_text + ".txt"));
@@ -150,8 +171,8 @@ std::optional<Claim> blackboard_claim(const fs::path& entry) {
     return Claim{
         .id = owner,
         .part = {entry.string(), words.between(at + 1)},
-        .origin = {.name = member.name, .members = {member}, .handed_in = HandInTime{*time, false}},
-        .order = *time,
+        .origin = {.name = member.name, .members = {member}, .handed_in = HandInTime{time, false}},
+        .order = time,
         .is_work = !is_receipt};
   }
   return std::nullopt;
@@ -201,16 +222,11 @@ bool could_be_canvas(const std::vector<Claim>& claims) {
 }  // namespace
 
 std::optional<HandInTime> parse_hand_in_time(std::string text) {
-  // Gradescope gives nanoseconds.
-  if (const std::size_t point = text.find('.');
-      point != npos && point > 3 && text[point - 3] == ':') {
-    text.erase(point, text.find_first_not_of("0123456789", point + 1) - point);
-  }
-  for (const std::string clock :
-       {"%F %T", "%FT%T", "%F %R", "%FT%R", "%Y/%m/%d %T", "%Y/%m/%d %R"}) {
+  const std::int64_t seconds = take_seconds(text);
+  for (const std::string clock : {"%F %R", "%FT%R", "%Y/%m/%d %R"}) {
     for (const char* zone : {" %Ez", " %z", " Z", " UTC", ""}) {
       if (const auto time = time_in_format(text, clock + zone))
-        return HandInTime{*time, *zone != 0};
+        return HandInTime{*time + seconds, *zone != 0};
     }
   }
   // The library's %p takes PM for AM under GCC 12.
@@ -219,7 +235,7 @@ std::optional<HandInTime> parse_hand_in_time(std::string text) {
   for (const std::string day : {"%A, %d %B %Y", "%A, %B %d, %Y"}) {
     if (const auto time = time_in_format(text, day + (is_pm ? ", %R PM" : ", %R AM"))) {
       const std::int64_t midnight = *time - *time % (2 * half_day);
-      return HandInTime{midnight + *time % half_day + (is_pm ? half_day : 0), false};
+      return HandInTime{midnight + *time % half_day + (is_pm ? half_day : 0) + seconds, false};
     }
   }
   return std::nullopt;

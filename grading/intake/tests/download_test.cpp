@@ -32,7 +32,7 @@ TEST_F(Downloads, Blackboard) {
       {second + ".txt", "\uFEFF姓名：Student A (s_a)\n"},
       {second + "_my_run.txt", "new"},
       {"Lab_1_s_a_attempt_2025-03-11-09-00-00.txt", "Name: Student A (s_a)\nComments: sorry"},
-      {"Lab_1_s_b_attempt_2025-03-09-01-30-00_run.txt", "b"},
+      {"Lab_1_s_b_attempt_2025-03-09-01-30-59_run.txt", "b"},
       {"Lab_1_s_c_poging_2025-03-09-01-30-00.txt", "Naam: Student C (s_c)"}};
   download(entries);
   EXPECT_THAT(ids(), ElementsAre("s_a", "s_b", "s_c"));
@@ -42,6 +42,7 @@ TEST_F(Downloads, Blackboard) {
                                       .attempt = 2,
                                       .attempts = 2,
                                       .handed_in = HandInTime{1741597200, false}}));
+  EXPECT_EQ(of("s_b").origin.handed_in, (HandInTime{1741483859, false}));
   EXPECT_THAT(of("s_c").refusal, HasSubstr("No file"));
   take("download.zip", {.attempt = 1});
   EXPECT_THAT(files("s_a"), ElementsAre("my_run.txt=old"));
@@ -209,12 +210,15 @@ TEST_F(Rosters, GiveTheTimeOfHandingInWhereTheDownloadHasNone) {
   EXPECT_EQ(time_of("Saturday, March 8, 2025, 1:00 PM"), (HandInTime{noon + 3600, false}));
   EXPECT_EQ(time_of("2025-03-08 12:00"), (HandInTime{noon, false}));
   EXPECT_EQ(time_of("2025/3/8 12:00"), (HandInTime{noon, false}));
+  EXPECT_EQ(time_of("2025-03-08 12:00:59"), (HandInTime{noon + 59, false}));
+  EXPECT_EQ(time_of("2025-03-08T13:00:07.999+01:00"), (HandInTime{noon + 7, true}));
   for (const char* exact : {"2025-03-08 20:00:00 +0800", "2025-03-08T17:30:00+05:30",
                             "2025-03-08 17:30:00 +0530", "2025-03-08 12:00:00 UTC"}) {
     EXPECT_EQ(time_of(exact), (HandInTime{noon, true})) << exact;
   }
   for (const char* doubtful :
-       {"03/08/2025 12:00", "2025-03-08 12:00 CST", "2025-03-08 1:00 PM", "25-03-08 12:00"}) {
+       {"03/08/2025 12:00", "2025-03-08 12:00 CST", "2025-03-08 1:00 PM", "25-03-08 12:00",
+        "2025-03-08 12:00:", "2025-03-08 12:00:60", "2025-03-08 12::00"}) {
     EXPECT_EQ(time_of(doubtful), std::nullopt) << doubtful;
     EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("roster.csv:2: ")));
   }
