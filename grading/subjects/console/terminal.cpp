@@ -99,6 +99,7 @@ void Terminal::obey_control(char command, int first, int second) {
     case 'J':
       if (first > 0 || (row_ == top_ && column_ == 0)) return clear();
       rows_.resize(row_ + 1);
+      first_new_ = std::min(first_new_, row_ + 1);
       [[fallthrough]];
     case 'K':
       row.resize(first == 0 ? std::min(std::ssize(row), column_) : 0);

@@ -35,6 +35,15 @@ TEST(Terminal, KeepsWhatWasClearedOnlyUntilTheNextInput) {
   EXPECT_EQ(terminal.page().first_new, 1);
 }
 
+TEST(Terminal, HasNothingNewAfterErasingFromAboveTheLastInput) {
+  Terminal terminal;
+  terminal.print("a\nb\nc\n> ");
+  terminal.enter("1");
+  terminal.print("\033[3A\033[J");
+  EXPECT_THAT(terminal.page().rows, ElementsAre("a", ""));
+  EXPECT_EQ(terminal.page().first_new, 2);
+}
+
 TEST(Terminal, ReadsTheCodePagesOfWindows) {
   EXPECT_THAT(rows_after("\xb9\xa5\xbb\xf7"), ElementsAre("攻击"));
   EXPECT_THAT(rows_after("\xa7\xf0\xc0\xbb"), ElementsAre("攻擊"));
