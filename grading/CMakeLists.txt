@@ -30,6 +30,13 @@ playgrade_benchmarks(grading_batch_benchmarks FOLDER batch/bench LINK replays
 playgrade_tests(grading_rubric_tests FOLDER rubric/tests LINK grading)
 
 add_subdirectory(subjects/qt)
+# These run in the sandbox, where there is no sanitizer's runtime.
+foreach(target IN ITEMS playgrade-warden playgrade-qt5-probe playgrade-qt6-probe)
+  if(TARGET ${target} AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+    target_compile_options(${target} PRIVATE -fno-sanitize=all)
+    target_link_options(${target} PRIVATE -fno-sanitize=all)
+  endif()
+endforeach()
 include(reports/html/html.cmake)
 include(assignments/programs/programs.cmake)
 include(subjects/console/console.cmake)
