@@ -26,7 +26,7 @@ playgrade_tests(grading_batch_tests FOLDER batch/tests LINK grading)
 playgrade_tests(grading_intake_tests FOLDER intake/tests LINK grading_checks PkgConfig::intake)
 playgrade_benchmarks(intake_bench FOLDER intake/bench LINK grading_checks PkgConfig::intake)
 playgrade_benchmarks(grading_batch_benchmarks FOLDER batch/bench LINK replays
-  NEEDS playgrade playgrade-view)
+  NEEDS playgrade playgrade-view sokoban_samples)
 playgrade_tests(grading_rubric_tests FOLDER rubric/tests LINK grading)
 
 add_subdirectory(subjects/qt)

@@ -1,5 +1,5 @@
-// What `playgrade grade` costs beyond the checks themselves, as the class grows: intake, the
-// gradebook, and the report with its pictures and clips.
+// What the whole of `playgrade grade` costs, with intake, the gradebook and the report's pictures,
+// as the class grows and as cores are added.
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -17,12 +17,40 @@ namespace {
 constexpr double most_growth = 12;
 constexpr double most_memory_mb = 500;
 constexpr double most_regrade_seconds = 2;
+constexpr double least_gain_from_two_jobs = 1.8;
 
 struct Cost {
   double seconds = 0;
   double cpu_seconds = 0;
   double memory_mb = 0;
 };
+
+// Of the folder `class`.
+Cost cost_of_grading(const replays::TemporaryFolder& folder, const char* rubric, int jobs) {
+  const auto start = std::chrono::steady_clock::now();
+  const pid_t child = fork();
+  if (child == 0) {
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    if (chdir(folder.path().c_str()) == 0) {
+      execl(PLAYGRADE_BUILD_DIR "/bin/playgrade", "playgrade", "grade", rubric, "class", "-j",
+            std::to_string(jobs).c_str(), nullptr);
+    }
+    _exit(1);
+  }
+  int status = 0;
+  rusage usage{};
+  if (wait4(child, &status, 0, &usage) != child || status != 0) {
+    throw std::runtime_error("playgrade grade failed");
+  }
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
+  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+          seconds(usage.ru_utime) + seconds(usage.ru_stime),
+          static_cast<double>(usage.ru_maxrss) / 1024};
+}
 
 // Scripts, which take next to no time to play, under as many checks as the largest assignment has.
 class Class {
@@ -45,31 +73,7 @@ class Class {
     folder_.write("rubric.toml", text);
   }
 
-  Cost grade() const {
-    const auto start = std::chrono::steady_clock::now();
-    const pid_t child = fork();
-    if (child == 0) {
-      const int nowhere = open("/dev/null", O_WRONLY);
-      dup2(nowhere, STDOUT_FILENO);
-      dup2(nowhere, STDERR_FILENO);
-      if (chdir(folder_.path().c_str()) == 0) {
-        execl(PLAYGRADE_BUILD_DIR "/bin/playgrade", "playgrade", "grade", "rubric.toml", "class",
-              nullptr);
-      }
-      _exit(1);
-    }
-    int status = 0;
-    rusage usage{};
-    if (wait4(child, &status, 0, &usage) != child || status != 0) {
-      throw std::runtime_error("playgrade grade failed");
-    }
-    const auto seconds = [](timeval time) {
-      return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    };
-    return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-            seconds(usage.ru_utime) + seconds(usage.ru_stime),
-            static_cast<double>(usage.ru_maxrss) / 1024};
-  }
+  Cost grade() const { return cost_of_grading(folder_, "rubric.toml", 2); }
 
  private:
   replays::TemporaryFolder folder_;
@@ -105,5 +109,31 @@ void regrade_of_300(benchmark::State& state) {
   if (unchanged.seconds > most_regrade_seconds) state.SkipWithError("over 2 s");
 }
 BENCHMARK(regrade_of_300)->Unit(benchmark::kSecond)->Iterations(1);
+
+// Each of the sample firmware three times over, by the clock: it needs two idle cores.
+void two_jobs_against_one(benchmark::State& state) {
+  namespace fs = std::filesystem;
+  const replays::TemporaryFolder folder;
+  fs::create_directory(folder / "class");
+  for (const fs::path& sample : fs::directory_iterator(PLAYGRADE_BUILD_DIR "/samples/sokoban")) {
+    for (const char copy : {'a', 'b', 'c'}) {
+      fs::copy(sample, folder / fmt::format("class/{}-{}", copy, sample.filename().string()),
+               fs::copy_options::recursive);
+    }
+  }
+  const Cost one = cost_of_grading(folder, "sokoban", 1);
+  fs::remove_all(folder / "results");
+  Cost two;
+  while (state.KeepRunning()) two = cost_of_grading(folder, "sokoban", 2);
+  state.counters["one_job_seconds"] = one.seconds;
+  state.counters["two_jobs_seconds"] = two.seconds;
+  state.counters["busy_cores"] = two.cpu_seconds / two.seconds;
+  state.counters["gain"] = one.seconds / two.seconds;
+  if (one.seconds / two.seconds < least_gain_from_two_jobs) {
+    state.SkipWithError(
+        fmt::format("only {:.2f} times as fast", one.seconds / two.seconds).c_str());
+  }
+}
+BENCHMARK(two_jobs_against_one)->Unit(benchmark::kSecond)->Iterations(1);
 
 }  // namespace

@@ -66,7 +66,7 @@ void five_checks(benchmark::State& state) {
 BENCHMARK(five_checks)->Unit(benchmark::kSecond)->Iterations(1);
 
 void whole_rubric(benchmark::State& state) {
-  grade_class(state, load_rubric("sokoban"), {15, 300, 1});
+  grade_class(state, load_rubric("sokoban"), {5, 300, 1});
 }
 BENCHMARK(whole_rubric)->Unit(benchmark::kSecond)->Iterations(1);
 
