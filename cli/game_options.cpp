@@ -11,12 +11,12 @@
 #include "replays/replay_file.hpp"
 #include "replays/saves.hpp"
 #include "sim/core/text.hpp"
+#include "sim/nano/images/image.hpp"
 
 namespace cli {
 namespace {
 
-constexpr std::size_t most_script_bytes = 64 << 20;
-constexpr std::size_t most_firmware_bytes = 64 << 20;
+constexpr std::size_t most_script_bytes = 16 << 20;
 
 // Named by its content, so that it can replace nothing but itself.
 void rescue_replay(const replays::Session& session) {
@@ -101,7 +101,7 @@ std::string read_firmware(const Arguments& arguments, const sim::GameInfo& game)
     throw sim::InputError(
         fmt::format("{} {}", game.name, image ? "takes no --firmware" : "needs --firmware IMAGE"));
   }
-  return image ? replays::read_file(*image, most_firmware_bytes) : "";
+  return image ? replays::read_file(*image, sim::nano::largest_image_file) : "";
 }
 
 Exit keep_run(const Arguments& arguments, const replays::Session& session,

@@ -143,10 +143,9 @@ Exit flash(const Arguments& arguments) {
 }
 
 // Writes -o and --screenshot, and prints how the run ended.
-void show_run(const Arguments& arguments, const grading::Recording& recording,
+void show_run(const Arguments& arguments, const replays::Replay& replay,
               const sim::Observation& end) {
-  if (const auto path = arguments.find("-o"))
-    replays::write_replay(*path, grading::observed_replay(recording));
+  if (const auto path = arguments.find("-o")) replays::write_replay(*path, replay);
   if (const auto path = arguments.find("--screenshot")) replays::write_png(*path, *end.picture);
   if (arguments.has("--json")) {
     return print(
@@ -184,7 +183,7 @@ Exit run(const Arguments& arguments) {
   const Exit exit = report_unmet(script, played.unmet);
   if (const auto path = arguments.find("--vcd"))
     replays::write_file_atomically(*path, as_vcd(played.timeline));
-  show_run(arguments, played.recording, played.end);
+  show_run(arguments, grading::observed_replay(played.recording), played.end);
   return exit;
 }
 
@@ -201,13 +200,13 @@ Exit decode(const Arguments& arguments) {
   const auto source = open_capture(arguments["CAPTURE"], channels,
                                    arguments.number("--rate", 1, highest_hz).value_or(0));
   try {
-    const grading::Recording recording = hil::record_capture(
+    const auto [replay, end] = hil::record_capture(
         *source,
         {.rate = source->rate(),
          .spi_clock =
              arguments.number("--spi-clock", 1, highest_hz).value_or(hil::capture::usual_spi_clock),
          .already_running = arguments.has("--running")});
-    show_run(arguments, recording, recording.readings().back()->observation);
+    show_run(arguments, replay, end);
   } catch (const hil::capture::CaptureError& error) {
     throw sim::InputError(fmt::format("{}: {}", arguments["CAPTURE"], error.what()));
   }
