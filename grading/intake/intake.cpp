@@ -19,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int most_entries = 10'000;
+constexpr int deepest_folder = 400;
 
 bool is_junk(std::string_view name) {
   return name.starts_with('.') || name.starts_with("~$") ||
@@ -194,6 +195,10 @@ std::vector<HandedInFile> files_of(const Submission& submission) {
       if (++entries > most_entries) {
         throw sim::InputError(fmt::format("{}: holds more than {} files and folders",
                                           top.filename().string(), most_entries));
+      }
+      if (entry.depth() > deepest_folder) {
+        throw sim::InputError(fmt::format("{}: has folders more than {} deep",
+                                          top.filename().string(), deepest_folder));
       }
       const fs::path& path = entry->path();
       const std::string name = path.filename().string();

@@ -20,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view plain = "plain";
+constexpr std::size_t most_students = 20'000;
 
 std::vector<Part> parts_of(const Submission& submission) {
   std::vector<Part> parts;
@@ -58,6 +59,10 @@ class ClassIntake {
       intake_.warnings.push_back(fmt::format("{} {}; nobody's submission has that", path_, cause));
     }
     if (roster) apply_roster(*roster, intake_);
+    if (intake_.submissions.size() > most_students) {
+      throw sim::InputError(fmt::format("{}: more than {} students{}; grade them in parts", path_,
+                                        most_students, roster ? ", with the roster's" : ""));
+    }
     workspace_.keep_only(intake_.submissions);
     for (std::size_t index = 0; index < intake_.submissions.size(); ++index) {
       if (!options_.is_wanted || options_.is_wanted(index)) place(intake_.submissions[index]);

@@ -25,6 +25,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int deepest_nesting = 4;
+constexpr int deepest_search = 400;                // In folders. Grading refuses what is deeper.
 constexpr std::size_t longest_nested_name = 1024;  // What is inside it then fits in PATH_MAX.
 constexpr int unpacking_rules = 1;  // Raise it when the same archive would unpack differently.
 // No id is given a name that starts with a dot.
@@ -58,13 +59,14 @@ bool is_build_file(const fs::path& path) {
 }
 
 // An archive inside a project is its data or an old copy, and is left as it is.
-void find_archives(const fs::path& folder, std::vector<fs::path>& archives) {
+void find_archives(const fs::path& folder, std::vector<fs::path>& archives, int depth = 0) {
+  if (depth > deepest_search) return;
   const std::vector<fs::directory_entry> entries = entries_in(folder);
   if (std::ranges::any_of(entries, is_build_file)) return;
   for (const fs::directory_entry& entry : entries) {
     if (entry.path().filename().string().starts_with('.')) continue;
     if (entry.is_directory()) {
-      find_archives(entry, archives);
+      find_archives(entry, archives, depth + 1);
     } else if (is_archive(entry.path().string())) {
       archives.push_back(entry);
     }

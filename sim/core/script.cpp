@@ -21,7 +21,9 @@ class Parser {
   Parser(std::string_view file, const GameInfo& game) : game_(game) { script_.file = file; }
 
   Script parse(std::string_view text) && {
-    for (const std::string_view line : split_lines(text)) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    script_.commands.reserve(lines.size());
+    for (const std::string_view line : lines) {
       ++line_;
       try {
         read_line(line);

@@ -40,6 +40,14 @@ void check_row(std::string_view row, std::string_view file, int line) {
   }
 }
 
+// Spaces stay, to be reported, as they may have been meant for air.
+std::vector<std::string_view> unindented(std::vector<std::string_view> rows) {
+  while (std::ranges::all_of(rows, [](std::string_view row) { return row.starts_with('\t'); })) {
+    for (std::string_view& row : rows) row.remove_prefix(1);
+  }
+  return rows;
+}
+
 // The first comment that says anything, unless it is too long.
 std::string title_of(const Drawing& drawing, int number) {
   const auto title = std::ranges::find_if_not(drawing.comments, &std::string_view::empty);
@@ -112,7 +120,8 @@ Level read_level(std::string_view bytes, std::string_view file, int number) {
     throw InputError(file, 1, fmt::format("no level here; a level is rows of {}", legend));
   }
   const Drawing& drawing = drawing_numbered(drawings, file, number);
-  return {title_of(drawing, number), Grid(drawing.rows, file, drawing.first_line).text()};
+  return {title_of(drawing, number),
+          Grid(unindented(drawing.rows), file, drawing.first_line).text()};
 }
 
 const Level& own_level() {
