@@ -167,6 +167,7 @@ INSTANTIATE_TEST_SUITE_P(Rubric, Limits, testing::ValuesIn(rubrics), name_of);
 const std::vector<Case> classes{
     roster("RosterLines", "lines 8000000 a", "in: more than 200000 lines"),
     roster("RosterCells", "repeated 2000000 ,,,,", "in: more than 2000000 cells"),
+    roster("RosterId", "echo ann; repeated 1001 x", "in:3: an id and a name of over 1000 bytes"),
     roster("Students", "echo ann; seq 20000", "more than 20000 students"),
     gradescope("IndexSize", "truncate -s 1025M $f", "the limit is 1024 MiB"),
     gradescope("IndexPipe", "mkfifo $f", "cannot read it as a file"),
@@ -187,6 +188,10 @@ const std::vector<Case> submissions{
     handed_in("Text", "printf 'repeat 99999\\nsend data %01000d\\nend' 0 >in.txt", 1, "16 MiB"),
     handed_in("Files", "mkdir in; cd in; seq 10001 | xargs touch", 0, "more than 10000 files"),
     handed_in("Folders", "mkdir -p in/$(repeated 1500 a/)", 0, "folders more than 400 deep"),
+    {"Trace",
+     "mkdir -p in/ProjectSettings in/Assets; echo 'using UnityEngine;' >in/Assets/a.cs;"
+     "touch in/ProjectSettings/ProjectVersion.txt; truncate -s 33M in/a.trace",
+     "playgrade check geometry in | grep 'left out'", 0, "a.trace: too large; the limit is 32 MiB"},
     handed_in("TarBomb", "truncate -s 513M x; tar cSzf in.tgz x", 0, "the limit of 512 MiB"),
     handed_in("GzipBomb", "yes | head -c 4M | gzip >x; copies 500 x >in.txt.gz", 0,
               "the limit of 512 MiB"),

@@ -14,6 +14,8 @@
 namespace grading {
 namespace {
 
+constexpr std::size_t longest_id_and_name = 1000;
+
 struct Student {
   Member member;
   std::string group;  // Folded.
@@ -69,6 +71,11 @@ class RollCall {
     const std::optional<std::size_t> groups = group_column(roster_);
     for (const Sheet::Row& row : roster_.rows()) {
       const Member member{ids.id_in(row), name_in(roster_, row)};
+      if (member.id.size() + member.name.size() > longest_id_and_name) {
+        throw sim::InputError(
+            roster_.path(), row.line,
+            fmt::format("an id and a name of over {} bytes", longest_id_and_name));
+      }
       const bool is_canvas_own =
           folded(member.name) == "pointspossible" || member.name == "Student, Test";
       if (is_canvas_own || row.cells == roster_.header().cells) continue;
