@@ -188,6 +188,8 @@ void hunt_power_ups(Bomber& bomber) {
     }
     const Things found =
         bomber.board().has(type & thing::range_up) ? thing::range_up : thing::bomb_up;
+    // It may have gone during the wait.
+    if (!bomber.board().has(found)) continue;
     const Point cell = bomber.board().cells_with(found).front();
     if (!bomber.go([&](const Board&, Point one) { return one == cell; })) continue;
     held |= found;

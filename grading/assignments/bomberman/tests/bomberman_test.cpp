@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include "grading/assignments/bomberman/assignment.hpp"
+#include "grading/assignments/bomberman/rounds.hpp"
+#include "grading/assignments/bomberman/scenarios.hpp"
 #include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "replays/tests/temporary_folder.hpp"
 
@@ -121,6 +123,44 @@ TEST(Bomberman, TheReferenceGamePasses) {
 
 TEST(Bomberman, TheBotsOwnGamesBreakNoRule) {
   programs::expect_bot_breaks_no_rule(definition(), 2, 60'000);
+}
+
+// The reference game, but a power-up lies there only for half a second after the flames.
+class Fleeting final : public Subject {
+ public:
+  explicit Fleeting(sim::Game game) : game_(std::move(game)) {}
+
+  void advance(const sim::Input& input, sim::Tick ticks) override { game_.advance(input, ticks); }
+  sim::Observation observe() override {
+    sim::Observation seen = game_.observe();
+    if (seen.first("flame")) gone_at_ = seen.tick + 50;
+    std::erase_if(seen.entities, [&](const sim::Entity& one) {
+      return one.kind == "power_up" && seen.tick >= gone_at_;
+    });
+    return seen;
+  }
+  std::unique_ptr<Subject> fork() const override { return std::make_unique<Fleeting>(*this); }
+
+ private:
+  sim::Game game_;
+  sim::Tick gone_at_ = 0;
+};
+
+TEST(Bomberman, APowerUpMayGoBeforeThePlayerSetsOffForIt) {
+  struct : Program {
+    const sim::GameInfo& game() const override { return *definition().game; }
+    std::unique_ptr<Subject> start(const sim::Setup& setup) const override {
+      return std::make_unique<Fleeting>(game().make(setup));
+    }
+    bool takes(std::string_view /*name*/) const override { return false; }
+  } program;
+  programs::Lab lab(program, definition().frame_ms);
+  const Evidence evidence{use_power_ups(lab)};
+  const programs::Runs runs = programs::runs_of(evidence);
+  const Rounds rounds = rounds_of(runs);
+  ASSERT_FALSE(rounds.empty());
+  EXPECT_TRUE(std::ranges::any_of(rounds[0].boards,
+                                  [](const Board& board) { return board.has(thing::power_up); }));
 }
 
 TEST(Bomberman, ALongTextMayBeTheReport) {
