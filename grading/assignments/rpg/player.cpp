@@ -1,6 +1,7 @@
 #include "grading/assignments/rpg/player.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "grading/subjects/console/console_program.hpp"
 #include "sim/games/rpg/bot.hpp"
@@ -63,7 +64,7 @@ void Player::choose(std::string_view word) {
 
 void Player::answer_questions(bool is_looking) {
   for (int count = 0; is_read() && scene() == "question" && can_go_on(); ++count) {
-    if (count == most_follow_ups) {
+    if (count == most_follow_ups || buttons_of(now()).empty()) {
       choices_left_ = 0;
       return;
     }
