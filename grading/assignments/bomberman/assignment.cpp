@@ -167,23 +167,16 @@ std::vector<Rule> hand_in_rules() {
   };
 }
 
-std::vector<Rule> rules() {
-  std::vector<Rule> all = stage_rules();
-  for (const std::vector<Rule>& more : {play_rules(), hand_in_rules()}) {
-    all.insert(all.end(), more.begin(), more.end());
-  }
-  return all;
-}
-
 }  // namespace
 
 const Definition& definition() {
-  static const Definition made{.game = &sim::bomberman::info(),
-                               .rubric = embedded::bomberman_rubric,
-                               .kit = Kit::csharp,
-                               .starter = {"Game.cs", embedded::bomberman_starter},
-                               .frame_ms = 100,
-                               .rules = rules()};
+  static const Definition made{
+      .game = &sim::bomberman::info(),
+      .rubric = embedded::bomberman_rubric,
+      .kit = Kit::csharp,
+      .starter = {"Game.cs", embedded::bomberman_starter},
+      .frame_ms = 100,
+      .rules = concatenated({stage_rules(), play_rules(), hand_in_rules()})};
   return made;
 }
 

@@ -1,7 +1,6 @@
 #include "grading/assignments/bomberman/bomber.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "sim/games/bomberman/survey.hpp"
 
@@ -19,10 +18,6 @@ constexpr int title_ms = 6'000;
 
 sim::KeySet key_for(Point way) {
   return sim::key_bit(static_cast<int>(std::ranges::find(ways, way) - ways.begin()));
-}
-
-Point way_for(sim::KeySet key) {
-  return ways[std::countr_zero(key)];
 }
 
 using Target = std::function<bool(Point)>;
@@ -80,6 +75,11 @@ void Bomber::pass(sim::KeySet keys, int ms) {
   board_ = Board(play_.now());
 }
 
+// To the end of the frame.
+void Bomber::idle() {
+  pass(0, idle_ms - static_cast<int>(play_.elapsed_ms() % idle_ms));
+}
+
 bool Bomber::wait(int ms) {
   if (board_.is_in_play()) pass(0, ms);
   return board_.is_in_play();
@@ -88,7 +88,7 @@ bool Bomber::wait(int ms) {
 bool Bomber::wait_until(const Goal& goal, int most_ms) {
   for (int waited = 0; waited < most_ms && board_.is_in_play() && !goal(board_);
        waited += idle_ms) {
-    pass(0, idle_ms - static_cast<int>(play_.elapsed_ms() % idle_ms));
+    idle();
   }
   return board_.is_in_play() && goal(board_);
 }
@@ -212,7 +212,7 @@ bool Bomber::dig_until(const Goal& goal, int most_ms) {
     if (play_.elapsed_ms() >= end_ms || failures == 3) return false;
     const sim::KeySet keys = ask_bot();
     if (keys == 0) {
-      pass(0, idle_ms - static_cast<int>(play_.elapsed_ms() % idle_ms));
+      idle();
     } else {
       failures = (keys & space_key ? drop() : step(way_for(keys))) ? 0 : failures + 1;
     }

@@ -45,6 +45,7 @@ class Bomber {
 
  private:
   void pass(sim::KeySet keys, int ms);
+  void idle();
   bool try_step(Point way, bool holds);
   sim::KeySet ask_bot();
 

@@ -26,10 +26,6 @@ bool is_arrow(const Press& press) {
   return press.key < space_key;
 }
 
-Point way_of(const Press& press) {
-  return ways[std::countr_zero(press.key)];
-}
-
 Point player_at(const Round& round, Tick tick) {
   return round.at(tick).player.value_or(Point{-1, -1});
 }
@@ -50,7 +46,7 @@ bool is_listening(const Round& round, Tick tick) {
 bool bumps(const Round& round, const Press& press, Things things) {
   const Tick settled = round.after(press.tick, move_ms);
   return is_arrow(press) && settled <= press.until && round.lasts_to(settled) &&
-         round.at(press.tick).has(player_at(round, press.tick) + way_of(press), things) &&
+         round.at(press.tick).has(player_at(round, press.tick) + way_for(press.key), things) &&
          stands_still(round, press.tick, settled);
 }
 
@@ -162,7 +158,7 @@ Finding judge_move(const Rounds& rounds) {
       }
       const Point from = player_at(round, press.tick);
       const Point to = player_at(round, until);
-      const Point way = way_of(press);
+      const Point way = way_for(press.key);
       if (round.at(press.tick).has(from + way, thing::wall | thing::bomb | thing::door)) continue;
       const int cells = steps_between(from, to);
       const std::string_view key = run.game().keys[std::countr_zero(press.key)];

@@ -175,8 +175,7 @@ bool Board::has_player_near(Point cell, int steps) const {
 }
 
 std::size_t Round::index_at(Tick tick) const {
-  const auto later = std::ranges::upper_bound(boards, tick, {}, &Board::tick);
-  return later == boards.begin() ? 0 : later - boards.begin() - 1;
+  return programs::place_at(boards, tick, &Board::tick);
 }
 
 Tick Round::end_of(std::size_t board) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -32,6 +33,10 @@ constexpr Things any = 0xFFFF;
 
 // In the order of the game's keys.
 constexpr std::array<Point, 4> ways{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+
+inline Point way_for(sim::KeySet arrow_key) {
+  return ways[std::countr_zero(arrow_key)];
+}
 
 int steps_between(Point from, Point to);
 std::string place(Point cell);  // "(3, 1)"

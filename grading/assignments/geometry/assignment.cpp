@@ -158,23 +158,16 @@ std::vector<Rule> hand_in_rules() {
   };
 }
 
-std::vector<Rule> rules() {
-  std::vector<Rule> all;
-  for (const auto some : {part_1_rules, part_2_rules, menu_rules, hand_in_rules}) {
-    std::ranges::move(some(), std::back_inserter(all));
-  }
-  return all;
-}
-
 }  // namespace
 
 const Definition& definition() {
-  static const Definition made{.game = &sim::geometry::info(),
-                               .rubric = embedded::geometry_rubric,
-                               .kit = Kit::csharp,
-                               .starter = {"Game.cs", embedded::geometry_starter},
-                               .frame_ms = frame_ms,
-                               .rules = rules()};
+  static const Definition made{
+      .game = &sim::geometry::info(),
+      .rubric = embedded::geometry_rubric,
+      .kit = Kit::csharp,
+      .starter = {"Game.cs", embedded::geometry_starter},
+      .frame_ms = frame_ms,
+      .rules = concatenated({part_1_rules(), part_2_rules(), menu_rules(), hand_in_rules()})};
   return made;
 }
 

@@ -26,10 +26,8 @@ bool was_launched(const Run& run) {
 }
 
 std::vector<Tick> clicks_on(const Run& run, std::string_view button) {
-  std::vector<Tick> ticks;
-  for (const auto& [tick, input] : run.inputs().changes()) {
-    if (is_menu(&run.at(tick)) && presses(input, run.at(tick), button)) ticks.push_back(tick);
-  }
+  std::vector<Tick> ticks = presses_of(run, button);
+  std::erase_if(ticks, [&](Tick tick) { return !is_menu(&run.at(tick)); });
   return ticks;
 }
 
@@ -131,10 +129,6 @@ const View* first_message(const Round& round) {
   const auto found =
       std::ranges::find_if(round.ending, [](const View& view) { return !view.message().empty(); });
   return found == round.ending.end() ? nullptr : &*found;
-}
-
-bool was_seen_out(const Round& round) {
-  return round.reaches_menu || round.end >= round.after(round.play_end, reaction_ms);
 }
 
 }  // namespace
@@ -239,7 +233,7 @@ Finding judge_end_message(const Rounds& rounds) {
           return run.passed("Each ending shows a message.", view->tick);
         }
         // Part 1's win has a rule of its own.
-        if ((round.part == 1 && round.outcome == Status::won) || !was_seen_out(round) ||
+        if ((round.part == 1 && round.outcome == Status::won) || !round.was_seen_out() ||
             !run.at(round.play_end).fields.find("message")) {
           return std::nullopt;
         }
@@ -275,7 +269,7 @@ Finding judge_dim(const Rounds& rounds) {
         if (std::ranges::any_of(round.ending, is_dim)) {
           return round.run->passed("The screen is dimmed behind each message.", view->tick);
         }
-        if (!was_seen_out(round)) return std::nullopt;
+        if (!round.was_seen_out()) return std::nullopt;
         return round.run->failed(
             fmt::format("When {}, the screen is not dimmed.", ending_of(round)), view->tick);
       });

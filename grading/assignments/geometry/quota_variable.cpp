@@ -10,6 +10,7 @@
 namespace grading::geometry {
 namespace {
 
+using programs::is_in_a_word;
 using Outcome = Finding::Outcome;
 using Words = std::vector<std::string_view>;
 
@@ -24,16 +25,12 @@ struct Member {
   bool has(std::string_view word) const { return std::ranges::count(words, word) > 0; }
 };
 
-bool is_word(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
 // Words, and all else a character at a time, without the preprocessor's lines.
 Words tokens_of(std::string_view code) {
   Words tokens;
   for (std::size_t at = 0, end = 0; at < code.size(); at = end) {
     end = at + 1;
-    while (is_word(code[at]) && end < code.size() && is_word(code[end])) ++end;
+    while (is_in_a_word(code[at]) && end < code.size() && is_in_a_word(code[end])) ++end;
     if (code[at] == '#') {
       end = std::min(code.find('\n', at), code.size());
     } else if (std::isspace(static_cast<unsigned char>(code[at])) == 0) {
@@ -56,17 +53,17 @@ void add_members(const programs::Source& source, std::string_view owner, const W
     const std::string_view next = statement[at + 1];
     depth += (token == "(" || token == "[") - (token == ")" || token == "]");
     if (depth == 0 && (token == "=" || token == ",")) is_in_value = token == "=";
-    if (is_in_value || !is_word(token[0])) continue;
+    if (is_in_value || !is_in_a_word(token[0])) continue;
     if (depth > 0 || (next != "=" && next != "," && next != ";" && next != "{")) {
       if (!is_named) words.push_back(token);
       continue;
     }
     is_named = true;
     if (sim::lower_case(token).find("quota") == std::string::npos) continue;
-    const auto line = 1 + std::count(source.code.data(), token.data(), '\n');
+    const int line = 1 + static_cast<int>(std::count(source.code.data(), token.data(), '\n'));
     const bool has_arrow = next == "=" && at + 2 < statement.size() && statement[at + 2] == ">";
-    members.push_back({token, owner, fmt::format("{}:{}", sim::printable(source.name), line), words,
-                       next == "{" || has_arrow});
+    members.push_back(
+        {token, owner, programs::Match{&source, line}.place(), words, next == "{" || has_arrow});
   }
 }
 

@@ -213,8 +213,7 @@ int View::strangers() const {
 }
 
 std::size_t Round::index_at(Tick tick) const {
-  const auto later = std::ranges::upper_bound(views, tick, {}, &View::tick);
-  return std::max<std::ptrdiff_t>(later - views.begin() - 1, 0);
+  return programs::place_at(views, tick, &View::tick);
 }
 
 bool Round::is_still(Tick from, Tick to) const {

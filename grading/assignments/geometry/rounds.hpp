@@ -119,6 +119,8 @@ struct Round {
   Tick after(Tick tick, int ms) const { return tick + run->ticks_in(ms); }
   Tick before(Tick tick, int ms) const { return tick - run->ticks_in(ms); }
   bool lasts_to(Tick tick) const { return tick <= play_end; }
+  // Whether its ending was watched for long enough that a message would have shown.
+  bool was_seen_out() const { return reaches_menu || end >= after(play_end, reaction_ms); }
   // Whether the player neither glides nor turns; and whether it neither rises nor falls.
   bool is_still(Tick from, Tick to) const;
   bool is_level(Tick from, Tick to) const;

@@ -210,8 +210,7 @@ Finding judge_win(const Rounds& rounds) {
     const auto speaks = [](const View& view) { return !view.message().empty(); };
     if (round.part == 2 || std::ranges::any_of(round.ending, speaks)) {
       tally.add(run.passed("Taking enough pickups wins the round.", round.play_end));
-    } else if (run.at(round.play_end).fields.find("message") &&
-               (round.reaches_menu || round.end >= round.after(round.play_end, reaction_ms))) {
+    } else if (run.at(round.play_end).fields.find("message") && round.was_seen_out()) {
       tally.add(run.failed("The round is won, and no message says so.", round.play_end));
     }
   }

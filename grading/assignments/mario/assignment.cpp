@@ -10,27 +10,26 @@
 namespace grading::mario {
 namespace {
 
-std::vector<Rule> rules() {
-  std::vector<Rule> all;
-  for (const auto part : {movement_rules, brick_rules, item_rules, enemy_rules, ending_rules}) {
-    for (Rule& rule : part()) all.push_back(std::move(rule));
-  }
-  all.push_back(manual("looks", "There is a background, and score, HP and the result are shown."));
-  all.push_back(manual("design", "The game is object-oriented C++ that draws with Qt."));
-  all.push_back(manual("invisible-brick", "Bonus: there is a solid brick that cannot be seen."));
-  return all;
+std::vector<Rule> marked_by_hand() {
+  return {
+      manual("looks", "There is a background, and score, HP and the result are shown."),
+      manual("design", "The game is object-oriented C++ that draws with Qt."),
+      manual("invisible-brick", "Bonus: there is a solid brick that cannot be seen."),
+  };
 }
 
 }  // namespace
 
 const Definition& definition() {
-  static const Definition made{.game = &sim::mario::info(),
-                               .rubric = embedded::mario_rubric,
-                               .kit = Kit::cpp,
-                               .starter = {"game.cpp", embedded::mario_starter},
-                               .frame_ms = Pilot::look_ms,
-                               .rules = rules(),
-                               .adapter = &qt_adapter()};
+  static const Definition made{
+      .game = &sim::mario::info(),
+      .rubric = embedded::mario_rubric,
+      .kit = Kit::cpp,
+      .starter = {"game.cpp", embedded::mario_starter},
+      .frame_ms = Pilot::look_ms,
+      .rules = concatenated({movement_rules(), brick_rules(), item_rules(), enemy_rules(),
+                             ending_rules(), marked_by_hand()}),
+      .adapter = &qt_adapter()};
   return made;
 }
 

@@ -60,6 +60,10 @@ class Pilot {
  private:
   using Box = sim::mario::Box;
 
+  static constexpr int longest_move_looks = 130;
+
+  static int sign_of(int number) { return number > 0 ? 1 : number < 0 ? -1 : 0; }
+
   bool is_playing() const;
   int stoop_room() const { return is_on_own_map_ ? box_.height / 8 : 0; }
   void look(sim::Tick ticks_passed);

@@ -11,8 +11,6 @@ namespace {
 constexpr int farthest = 1'000'000;
 constexpr int head_slack = 12;
 
-constexpr int longest_stride = 150;  // Between two frames; more is a respawn.
-
 bool is_item(const sim::Entity& entity) {
   return entity.kind == "coin" || entity.kind == "super_mushroom" || entity.kind == "fire_flower";
 }
@@ -35,14 +33,25 @@ Box grown(const Box& box, int margin) {
   return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
 }
 
+int shared_height(const Box& one, const Box& other) {
+  return std::min(one.bottom(), other.bottom()) - std::max(one.y, other.y);
+}
+
+int gap_between(const Box& one, const Box& other) {
+  return -one.shared_width(other);
+}
+
 bool overlap_deeply(const Box& one, const Box& other) {
-  const int shared_height = std::min(one.bottom(), other.bottom()) - std::max(one.y, other.y);
   return 5 * one.shared_width(other) >= 3 * std::min(one.width, other.width) &&
-         5 * shared_height >= 3 * std::min(one.height, other.height);
+         5 * shared_height(one, other) >= 3 * std::min(one.height, other.height);
+}
+
+bool is_solid_kind(std::string_view kind) {
+  return kind.ends_with("_brick") || kind == "pipe";
 }
 
 bool is_solid(const sim::Entity& entity) {
-  return entity.kind.ends_with("_brick") || entity.kind == "pipe";
+  return is_solid_kind(entity.kind);
 }
 
 const sim::Entity* solid_in(const sim::Observation& seen, const Box& area) {
@@ -54,6 +63,23 @@ const sim::Entity* solid_in(const sim::Observation& seen, const Box& area) {
 
 const sim::Entity* solid_at(const sim::Observation& seen, const Box& place) {
   return solid_in(seen, {place.centre_x(), place.y + place.height / 3, 1, 1});
+}
+
+std::optional<int> lowest_floor(const sim::Observation& seen) {
+  std::optional<int> lowest;
+  for (const sim::Entity* brick : seen.all("floor_brick")) {
+    const int top = area_of(*brick).y;
+    lowest = std::max(lowest.value_or(top), top);
+  }
+  return lowest;
+}
+
+bool is_at_the_flag(const Box& mario, const sim::Observation& seen) {
+  const auto is_at = [&](std::string_view kind) {
+    const sim::Entity* thing = seen.first(kind);
+    return thing && grown(mario, 20).overlaps(area_of(*thing));
+  };
+  return is_at("flag_pole") || is_at("flag");
 }
 
 std::int64_t Frame::number(std::string_view field, int if_missing) const {
@@ -111,9 +137,7 @@ void Round::add_bumps(const Frame* takeoff, const Frame* apex) {
 }
 
 const Frame& Round::at(sim::Tick tick, int later_ms) const {
-  const sim::Tick wanted = tick + later_ms / run_->game().tick_ms;
-  const auto after = std::ranges::upper_bound(frames_, wanted, {}, &Frame::tick);
-  return after == frames_.begin() ? *after : after[-1];
+  return frames_[place_at(frames_, tick + later_ms / run_->game().tick_ms, &Frame::tick)];
 }
 
 std::int64_t Round::ms_between(const Frame& from, const Frame& to) const {
@@ -212,62 +236,6 @@ std::string first_gift(const Run& run) {
     }
   }
   return {};
-}
-
-void Tally::kept(const Round& round, const Frame& frame, std::string message) {
-  if (!kept_) kept_ = round.run().passed(std::move(message), frame.tick);
-}
-
-void Tally::broken(const Round& round, const Frame& frame, std::string message) {
-  if (!broken_) broken_ = round.run().failed(std::move(message), frame.tick);
-}
-
-void Tally::missed(const Round& round, const Frame& frame, std::string message) {
-  if (!missed_) missed_ = round.run().failed(std::move(message), frame.tick);
-}
-
-Finding Tally::finding(std::string why_not_exercised) const {
-  if (broken_) return *broken_;
-  if (!missed_) return kept_ ? *kept_ : not_exercised(std::move(why_not_exercised));
-  Finding finding = *missed_;
-  if (kept_) {
-    finding.outcome = Finding::Outcome::review;
-    finding.message += " At another time the rule was kept.";
-  }
-  return finding;
-}
-
-void heed_doubt(Finding& finding, const Run& run, sim::Tick from, sim::Tick to) {
-  if (finding.outcome != Finding::Outcome::fail) return;
-  std::string_view doubt = run.at(std::max<sim::Tick>(from, 0)).fields.text("doubt");
-  for (const sim::Observation* seen : run.seen_between(from, to)) {
-    if (doubt.empty()) doubt = seen->fields.text("doubt");
-  }
-  if (doubt.empty()) return;
-  finding.outcome = Finding::Outcome::review;
-  finding.message += " But this may be misread. " + std::string(doubt);
-}
-
-Judge by_rounds(RoundsJudge judge, bool heeds_doubt) {
-  return
-      [judge = std::move(judge), heeds_doubt](const Runs& runs, const sim::Settings& parameters) {
-        const Rounds rounds = rounds_of(runs);
-        if (rounds.empty()) {
-          return not_exercised(std::string(runs.front().last().fields.text(
-              "doubt", "No entity of the kind `player` was seen in play.")));
-        }
-        Finding finding = judge(rounds, parameters);
-        for (const Run& run : runs) {
-          if (!heeds_doubt || !finding.moment || finding.moment->recording != run.index()) continue;
-          const sim::Tick tick = finding.moment->tick;
-          heed_doubt(finding, run, tick - run.ticks_in(300), tick + run.ticks_in(ending_ms));
-        }
-        const std::string_view doubt = runs.back().last().fields.text("doubt");
-        if (finding.outcome == Finding::Outcome::not_exercised && !doubt.empty()) {
-          finding.message += ' ' + std::string(doubt);
-        }
-        return finding;
-      };
 }
 
 }  // namespace grading::mario

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/assignments/programs/rules.hpp"
+#include "grading/assignments/programs/runs.hpp"
 #include "sim/games/mario/box.hpp"
 
 // What happened in a run, made out from positions and fields alone. Lengths are in pixels.
@@ -18,16 +18,27 @@ using sim::mario::Box;
 constexpr int ending_ms = 4'000;
 // And what a touch or a bump does.
 constexpr int reaction_ms = 1'400;
+// Between two frames; more is a respawn.
+constexpr int longest_stride = 150;
 
 // Within limits that keep sums from overflowing, whatever a program reports.
 Box area_of(const sim::Entity& entity);
 Box grown(const Box& box, int margin);
+int shared_height(const Box& one, const Box& other);
+// Along the x axis.
+int gap_between(const Box& one, const Box& other);
 // So far into each other that any game would call it a touch, whatever the sprites' shapes.
 bool overlap_deeply(const Box& one, const Box& other);
+bool is_solid_kind(std::string_view kind);
 bool is_solid(const sim::Entity& entity);
 const sim::Entity* solid_in(const sim::Observation& seen, const Box& area);
 // The brick that stands where this one did, give or take a bounce. It may have another id.
 const sim::Entity* solid_at(const sim::Observation& seen, const Box& place);
+
+// The top of the lowest floor brick, if there is one.
+std::optional<int> lowest_floor(const sim::Observation& seen);
+// Or at its pole.
+bool is_at_the_flag(const Box& mario, const sim::Observation& seen);
 
 struct Frame {
   const sim::Observation* seen = nullptr;
@@ -102,29 +113,5 @@ Rounds rounds_of(std::span<const Run> runs);
 
 // What the first box to be struck in the run gave, or nothing.
 std::string first_gift(const Run& run);
-
-// The times that a rule was put to the test.
-class Tally {
- public:
-  void kept(const Round& round, const Frame& frame, std::string message);
-  void broken(const Round& round, const Frame& frame, std::string message);
-  // A reaction did not come. That rests on a guess at what the game calls a touch, so it fails
-  // only if the reaction never comes, and is otherwise for review.
-  void missed(const Round& round, const Frame& frame, std::string message);
-
-  bool was_kept() const { return kept_.has_value(); }
-  Finding finding(std::string why_not_exercised) const;
-
- private:
-  std::optional<Finding> kept_, broken_, missed_;
-};
-
-// An unmodified game has to be read from its looks, and the field `doubt` says when that is
-// uncertain. A `fail` that rests on such a time becomes `review`.
-void heed_doubt(Finding& finding, const Run& run, sim::Tick from, sim::Tick to);
-
-using RoundsJudge = std::function<Finding(const Rounds& rounds, const sim::Settings& parameters)>;
-
-Judge by_rounds(RoundsJudge judge, bool heeds_doubt = true);
 
 }  // namespace grading::mario

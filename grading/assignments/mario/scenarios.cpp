@@ -326,7 +326,7 @@ Recordings run_into_two_toxics(Lab& lab) {
   Pilot pilot = board(lab, course("X..M.........<..<.....X...G."));
   const auto companion_of = [&](const sim::Entity& one) -> const sim::Entity* {
     for (const sim::Entity* other : pilot.now().all("toxic_mushroom")) {
-      const int gap = -area_of(one).shared_width(area_of(*other));
+      const int gap = gap_between(area_of(one), area_of(*other));
       if (other->id != one.id && gap < 350 && pilot.is_open_between(one, *other)) return other;
     }
     return nullptr;

@@ -75,8 +75,7 @@ std::vector<Rule> rules() {
       manual("interface",
              "The cards are Buttons whose backs are all alike, and a control shows the win."),
       readme_doc(),
-      manual("design",
-             "readme.doc explains the design on one page, and the code follows sound principles."),
+      sound_design(),
   };
 }
 

@@ -1,6 +1,6 @@
 #include "grading/assignments/pairs/scenarios.hpp"
 
-#include <algorithm>
+#include <optional>
 
 #include "grading/assignments/pairs/table.hpp"
 
@@ -33,7 +33,7 @@ class Player {
   // Those that are face down.
   std::vector<int> hidden() const {
     std::vector<int> ids;
-    for (const sim::Entity* card : cards_in(play.now())) {
+    for (const sim::Entity* card : programs::cards_in(play.now())) {
       if (!card->attributes.flag("face_up") && ids.size() < most_cards) ids.push_back(card->id);
     }
     return ids;

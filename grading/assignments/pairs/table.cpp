@@ -58,14 +58,6 @@ void add_rounds(const Run& run, sim::Tick from, sim::Tick to, Rounds& rounds) {
 
 }  // namespace
 
-std::vector<const sim::Entity*> cards_in(const sim::Observation& observation) {
-  std::vector<const sim::Entity*> cards = observation.all("card");
-  std::ranges::sort(cards, {}, [](const sim::Entity* card) {
-    return std::tuple(card->position.y, card->position.x, card->id);
-  });
-  return cards;
-}
-
 Table::Table(const sim::Observation& observation)
     : tick(observation.tick), won(observation.status == sim::Status::won) {
   std::map<std::string, int> unpaired;
@@ -92,9 +84,7 @@ std::vector<int> Table::turned_since(const Table& before) const {
 }
 
 std::size_t Round::index_at(sim::Tick tick) const {
-  return std::max(std::ranges::upper_bound(tables, tick, {}, &Table::tick) - tables.begin(),
-                  std::ptrdiff_t{1}) -
-         1;
+  return programs::place_at(tables, tick, &Table::tick);
 }
 
 sim::Tick Round::end_of(std::size_t table) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,9 +13,6 @@ namespace grading::pairs {
 constexpr int flip_ms = 1'000;        // To show a card.
 constexpr int pause_ms = 3'000;       // To be ready for a click, to show a win, or to restart.
 constexpr int turn_back_ms = 10'000;  // To hide a mismatch.
-
-// From left to right, and then down.
-std::vector<const sim::Entity*> cards_in(const sim::Observation& observation);
 
 struct Table {
   explicit Table(const sim::Observation& observation);

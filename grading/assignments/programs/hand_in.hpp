@@ -15,6 +15,12 @@ struct Source {
   std::string code;
 };
 
+// Whether it can be a part of a name or a number in the code.
+constexpr bool is_in_a_word(char letter) {
+  return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+         (letter >= 'A' && letter <= 'Z');
+}
+
 struct Match {
   const Source* source = nullptr;
   int line = 0;

@@ -12,14 +12,6 @@ namespace {
 
 constexpr std::string_view last_label = "end of the script";
 
-std::vector<const sim::Entity*> cards_in_reading_order(const sim::Observation& observation) {
-  std::vector<const sim::Entity*> cards = observation.all("card");
-  std::ranges::stable_sort(cards, {}, [](const sim::Entity* card) {
-    return std::pair(card->position.y, card->position.x);
-  });
-  return cards;
-}
-
 // A script is written against the reference game, and each student lays things out differently. So
 // the reference is played alongside, and a click on one of its buttons or cards goes to the same
 // one of the student's.
@@ -45,8 +37,8 @@ class Relay final : public sim::Playable {
     }
     const sim::Entity* card = entity_under(meant, point, "card");
     if (!card) return point;
-    const auto ours = cards_in_reading_order(meant);
-    const auto theirs = cards_in_reading_order(play_.now());
+    const auto ours = cards_in(meant);
+    const auto theirs = cards_in(play_.now());
     const auto place = std::ranges::find(ours, card) - ours.begin();
     return middle_of(place < std::ssize(theirs) ? theirs[place] : nullptr,
                      fmt::format("card {}", place + 1));

@@ -67,13 +67,14 @@ bool Play::hold_until(sim::KeySet keys, const Condition& done, std::int64_t most
   return true;
 }
 
-bool Play::follow(sim::Bot& bot, const Condition& done, std::int64_t most_ms, int look_ms) {
+bool Play::follow_bot(const Condition& done, std::int64_t most_ms, int look_ms) {
+  const auto bot = game().make_bot(recording().setup().seed);
   const sim::Tick end = now().tick + game().ticks_in(most_ms);
   sim::KeySet held = 0;
   sim::Tick owed = 0;  // Ticks that the bot has played and the program has not.
   const auto catch_up = [&] { pass({.keys = held}, std::exchange(owed, 0)); };
   while (now().tick + owed < end && !done(now())) {
-    const std::optional<sim::Input> input = bot.act(now());
+    const std::optional<sim::Input> input = bot->act(now());
     if (!input) break;
     if (input->has_event() || input->keys != held) {
       catch_up();
@@ -87,10 +88,6 @@ bool Play::follow(sim::Bot& bot, const Condition& done, std::int64_t most_ms, in
   catch_up();
   film();
   return done(now());
-}
-
-bool Play::follow_bot(const Condition& done, std::int64_t most_ms, int look_ms) {
-  return follow(*game().make_bot(recording().setup().seed), done, most_ms, look_ms);
 }
 
 void Play::keep(std::string label, sim::Observation reading) {

@@ -44,13 +44,11 @@ class Play final : public sim::Playable {
   }
   bool hold_until(sim::KeySet keys, const Condition& done, std::int64_t most_ms);
 
-  // Lets a bot play until `done`, and says whether it got there. While its input stays the same it
-  // gets a fresh look only every `look_ms`, which saves most of the cost.
-  bool follow(sim::Bot& bot, const Condition& done, std::int64_t most_ms, int look_ms = 0);
-  // With a new one of the game's own.
+  // Lets the game's bot play until `done`, and says whether it got there. While its input stays
+  // the same it gets a fresh look only every `look_ms`, which saves most of the cost.
   bool follow_bot(const Condition& done, std::int64_t most_ms, int look_ms = 0);
 
-  // Names this tick, for Run::marked and the replay. `keep` stores what a scenario has worked out.
+  // Names this tick, for Run::last_marked and the replay. `keep` stores a scenario's own reading.
   void mark(std::string_view label) override { take_.mark(label); }
   void keep(std::string label, sim::Observation reading);
 

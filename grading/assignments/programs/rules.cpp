@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "embedded/cpp_kit.hpp"
@@ -166,6 +165,12 @@ Rule required_code(std::string id, std::string rule, std::string pattern) {
 
 Rule manual(std::string id, std::string rule) {
   return {.check = {.id = std::move(id), .rule = std::move(rule)}};
+}
+
+std::vector<Rule> concatenated(std::initializer_list<std::vector<Rule>> parts) {
+  std::vector<Rule> all;
+  for (const std::vector<Rule>& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
 }
 
 StarterFile kit_file(Kit kit) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -51,6 +52,8 @@ Rule required_code(std::string id, std::string rule, std::string pattern);
 
 // For a person to decide.
 Rule manual(std::string id, std::string rule);
+
+std::vector<Rule> concatenated(std::initializer_list<std::vector<Rule>> parts);
 
 enum class Kit { csharp, cpp };
 

@@ -1,6 +1,7 @@
 #include "grading/assignments/programs/runs.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "sim/core/buttons.hpp"
 
@@ -22,8 +23,7 @@ Run::Run(const Recording& recording, std::size_t index)
       inputs_(recording.inputs()) {}
 
 const sim::Observation& Run::at(sim::Tick tick) const {
-  const auto after = std::ranges::upper_bound(seen_, tick, {}, &sim::Observation::tick);
-  return after == seen_.begin() ? *seen_.front() : **(after - 1);
+  return *seen_[place_at(seen_, tick, &sim::Observation::tick)];
 }
 
 std::span<const sim::Observation* const> Run::seen_between(sim::Tick from, sim::Tick to) const {
@@ -35,10 +35,6 @@ std::span<const sim::InputChange> Run::inputs_between(sim::Tick from, sim::Tick 
   const std::vector<sim::InputChange>& changes = inputs_.changes();
   return {std::ranges::lower_bound(changes, from, {}, &sim::InputChange::tick),
           std::ranges::lower_bound(changes, std::max(from, to), {}, &sim::InputChange::tick)};
-}
-
-std::vector<const sim::Observation*> Run::marked(std::string_view label) const {
-  return recording_->readings(label);
 }
 
 const sim::Observation* Run::last_marked(std::string_view label) const {
@@ -88,6 +84,22 @@ const sim::Entity* entity_under(const sim::Observation& observation, sim::Point 
 bool presses(const sim::Input& input, const sim::Observation& before, std::string_view button) {
   const sim::Entity* under = input.click ? entity_under(before, *input.click, "button") : nullptr;
   return under && under->attributes.text("name") == button;
+}
+
+std::vector<sim::Tick> presses_of(const Run& run, std::string_view button) {
+  std::vector<sim::Tick> ticks;
+  for (const auto& [tick, input] : run.inputs().changes()) {
+    if (presses(input, run.at(tick), button)) ticks.push_back(tick);
+  }
+  return ticks;
+}
+
+std::vector<const sim::Entity*> cards_in(const sim::Observation& observation) {
+  std::vector<const sim::Entity*> cards = observation.all("card");
+  std::ranges::sort(cards, {}, [](const sim::Entity* card) {
+    return std::tuple(card->position.y, card->position.x, card->id);
+  });
+  return cards;
 }
 
 }  // namespace grading::programs

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +10,13 @@
 
 // What a judge reads, and what it answers with.
 namespace grading::programs {
+
+// Of things in order of time, the place of the last whose tick is not after this one, or else 0.
+template <class Things, class TickOf>
+std::size_t place_at(const Things& things, sim::Tick tick, TickOf tick_of) {
+  const auto later = std::ranges::upper_bound(things, tick, {}, tick_of);
+  return later == things.begin() ? 0 : later - things.begin() - 1;
+}
 
 // One recording of the evidence: a scenario's, or a student's trace. A trace has no marks, so a
 // judge that goes by `seen` and the inputs alone can read both.
@@ -29,7 +37,6 @@ class Run {
   // The changes of input from `from` on, and before `to`.
   std::span<const sim::InputChange> inputs_between(sim::Tick from, sim::Tick to) const;
 
-  std::vector<const sim::Observation*> marked(std::string_view label) const;
   const sim::Observation* last_marked(std::string_view label) const;
 
   std::size_t index() const { return index_; }  // Among the evidence's recordings.
@@ -74,5 +81,10 @@ const sim::Entity* entity_under(const sim::Observation& observation, sim::Point 
                                 std::string_view kind);
 // Whether the input is a click on the button of that name.
 bool presses(const sim::Input& input, const sim::Observation& before, std::string_view button);
+// The ticks of all such inputs.
+std::vector<sim::Tick> presses_of(const Run& run, std::string_view button);
+
+// From left to right, and then down.
+std::vector<const sim::Entity*> cards_in(const sim::Observation& observation);
 
 }  // namespace grading::programs

@@ -27,4 +27,10 @@ Rule readme_doc() {
   return required_file("readme", "The explanation is named readme.doc.", {"readme.doc"});
 }
 
+Rule sound_design() {
+  return manual(
+      "design",
+      "readme.doc explains the design on one page, and the code follows sound principles.");
+}
+
 }  // namespace grading::programs

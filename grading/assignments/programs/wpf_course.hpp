@@ -2,11 +2,12 @@
 
 #include "grading/assignments/programs/rules.hpp"
 
-// The hand-in rules that the WPF games' one handout sets for them all.
+// The hand-in rules that the WPF games' one handout sets for more than one of them.
 namespace grading::programs {
 
 Rule uses_wpf();               // wpf
 Rule visual_studio_project();  // project
 Rule readme_doc();             // readme
+Rule sound_design();           // design
 
 }  // namespace grading::programs

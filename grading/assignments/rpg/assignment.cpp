@@ -26,25 +26,18 @@ std::vector<Rule> marked_by_hand() {
   };
 }
 
-std::vector<Rule> rules() {
-  std::vector<Rule> all;
-  for (const auto part :
-       {character_rules, duel_rules, menu_rules, save_rules, source_rules, marked_by_hand}) {
-    for (Rule& rule : part()) all.push_back(std::move(rule));
-  }
-  return all;
-}
-
 }  // namespace
 
 const Definition& definition() {
-  static const Definition made{.game = &sim::rpg::info(),
-                               .rubric = embedded::rpg_rubric,
-                               .kit = Kit::cpp,
-                               .starter = {"game.cpp", embedded::rpg_starter},
-                               .frame_ms = 1'000,
-                               .rules = rules(),
-                               .adapter = &console_adapter()};
+  static const Definition made{
+      .game = &sim::rpg::info(),
+      .rubric = embedded::rpg_rubric,
+      .kit = Kit::cpp,
+      .starter = {"game.cpp", embedded::rpg_starter},
+      .frame_ms = 1'000,
+      .rules = concatenated({character_rules(), duel_rules(), menu_rules(), save_rules(),
+                             source_rules(), marked_by_hand()}),
+      .adapter = &console_adapter()};
   return made;
 }
 

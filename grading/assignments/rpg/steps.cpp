@@ -60,9 +60,7 @@ void extend(Step& step, sim::Tick tick) {
 void add_follow_up(Step& step, const sim::Entity* button, std::string_view typed) {
   const bool is_a_question = scene_of(*step.after) == "question";
   step.has_answer_after_duel |= is_a_question && !typed.empty() && step.outcome() != "none";
-  if (!button || !step.is_attack() || step.outcome() != "none" ||
-      step.after->fields.flag("from_a_sheet"))
-    return;
+  if (!button || !step.is_attack() || step.outcome() != "none" || is_a_sheet(*step.after)) return;
   if (button->attributes.text("role") == "attack") step.word = name_of(*button);
   if (name_of(*button) == "back") step.role.clear();
 }
@@ -142,6 +140,10 @@ bool has_exited(const sim::Observation& seen) {
   return seen.fields.text("scene") == "exited" || seen.fields.text("fault") == protocol::exit_fault;
 }
 
+bool is_a_sheet(const sim::Observation& seen) {
+  return seen.fields.flag("from_a_sheet");
+}
+
 std::vector<const sim::Entity*> buttons_of(const sim::Observation& seen, std::string_view role) {
   std::vector<const sim::Entity*> buttons = seen.all("button");
   std::erase_if(buttons, [&](const sim::Entity* button) {
@@ -205,7 +207,7 @@ sim::Tick Step::moment() const {
   if (!is_turn() || !is_read()) return after->tick;
   sim::Tick tick = after->tick;
   for (const sim::Observation* seen : run->seen_between(before->tick, after->tick)) {
-    if (seen->fields.flag("from_a_sheet")) break;
+    if (is_a_sheet(*seen)) break;
     tick = seen->tick;
     if (seen->fields.text("outcome") != "none") break;
   }

@@ -19,6 +19,8 @@ constexpr std::string_view unnamed = "(unnamed)";  // Such a game's `name`, unti
 std::string_view scene_of(const sim::Observation& seen);
 // By the scene `exited`, or by ending its process.
 bool has_exited(const sim::Observation& seen);
+// Whether its numbers were read from a look at the character's `status`.
+bool is_a_sheet(const sim::Observation& seen);
 // The enabled ones; of any role if none is given.
 std::vector<const sim::Entity*> buttons_of(const sim::Observation& seen,
                                            std::string_view role = {});

@@ -58,8 +58,7 @@ std::vector<Rule> rules() {
       manual("interface", "Words are typed in a TextBox, and the window shows the lives left."),
       manual("background", "The game has a background that makes it less boring."),
       readme_doc(),
-      manual("design",
-             "readme.doc explains the design on one page, and the code follows sound principles."),
+      sound_design(),
   };
 }
 

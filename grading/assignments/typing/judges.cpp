@@ -152,21 +152,20 @@ std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
 Finding judge_start_button(const Runs& runs, const sim::Settings& /*parameters*/) {
   Tally tally("No button named `start` was pressed while the `phase` was `ready`.");
   for (const Run& run : runs) {
-    const auto& inputs = run.inputs().changes();
-    const auto press = std::ranges::find_if(
-        inputs, [&](const auto& one) { return presses(one.input, run.at(one.tick), "start"); });
-    if (press == inputs.end()) continue;
-    const sim::Observation& before = run.at(press->tick);
-    const sim::Tick deadline = press->tick + run.ticks_in(lull_ms);
-    const auto after = run.seen_between(press->tick, deadline);
+    const std::vector<sim::Tick> starts = presses_of(run, "start");
+    if (starts.empty()) continue;
+    const sim::Tick press = starts.front();
+    const sim::Observation& before = run.at(press);
+    const sim::Tick deadline = press + run.ticks_in(lull_ms);
+    const auto after = run.seen_between(press, deadline);
     const auto running = std::ranges::find_if(after, [](auto* seen) { return is_running(*seen); });
     if (is_running(before)) {
-      tally.add(run.for_review("The game is running before Start is pressed.", press->tick));
+      tally.add(run.for_review("The game is running before Start is pressed.", press));
     } else if (running != after.end()) {
       tally.add(run.passed("The game waits for Start, and then runs.", (*running)->tick));
     } else if (deadline <= run.length() && run.at(deadline).fields.text("phase") == "ready" &&
                words_in(run.at(deadline)).empty()) {
-      tally.add(run.failed("Start was pressed, and the game did not begin.", press->tick));
+      tally.add(run.failed("Start was pressed, and the game did not begin.", press));
     }
   }
   return std::move(tally).finding();

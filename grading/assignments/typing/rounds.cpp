@@ -149,8 +149,7 @@ std::vector<const sim::Entity*> words_in(const sim::Observation& seen) {
 }
 
 int Word::y_at(sim::Tick tick) const {
-  const auto after = std::ranges::upper_bound(path, tick, {}, &Sighting::tick);
-  return after == path.begin() ? after->y : (after - 1)->y;
+  return path[programs::place_at(path, tick, &Sighting::tick)].y;
 }
 
 bool Round::is_high(const Word& word, sim::Tick tick) const {

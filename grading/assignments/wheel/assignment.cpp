@@ -91,8 +91,7 @@ std::vector<Rule> rules() {
              "words Game Over appear."),
       manual("legend", "Text in the window gives the amount for each colour."),
       readme_doc(),
-      manual("design",
-             "readme.doc explains the design on one page, and the code follows sound principles."),
+      sound_design(),
   };
 }
 

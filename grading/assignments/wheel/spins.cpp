@@ -89,12 +89,4 @@ std::vector<Spin> spins_of(const programs::Runs& runs) {
   return spins;
 }
 
-std::vector<sim::Tick> presses_of(const Run& run, std::string_view button) {
-  std::vector<sim::Tick> ticks;
-  for (const auto& [tick, input] : run.inputs().changes()) {
-    if (programs::presses(input, run.at(tick), button)) ticks.push_back(tick);
-  }
-  return ticks;
-}
-
 }  // namespace grading::wheel

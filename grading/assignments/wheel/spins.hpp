@@ -48,6 +48,4 @@ struct Spin {
 // Less those that Restart cut short.
 std::vector<Spin> spins_of(const programs::Runs& runs);
 
-std::vector<sim::Tick> presses_of(const programs::Run& run, std::string_view button);
-
 }  // namespace grading::wheel

@@ -304,14 +304,6 @@ void App::arrive() {
   moment.box->running = moment_;
 }
 
-bool App::repeats() const {
-  try {
-    return look_alike(Box(*job_).play(moment_->request.get()).screen, screen());
-  } catch (const Fault&) {
-    return false;
-  }
-}
-
 Events& Events::key(int key, bool is_down) {
   words_ += fmt::format("{} {} ", is_down ? "down" : "up", key);
   return *this;

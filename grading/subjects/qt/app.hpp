@@ -41,9 +41,6 @@ class App {
 
   const Screen& screen() const;
 
-  // Whether a new process that is given the same input comes to the same screen.
-  bool repeats() const;
-
  private:
   class Box;
   struct Moment;

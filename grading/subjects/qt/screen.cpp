@@ -36,6 +36,12 @@ const Piece* Screen::find(int id) const {
   return found == pieces.end() ? nullptr : &*found;
 }
 
+bool Screen::has_in_sight(const Piece& piece) const {
+  const sim::Point middle = piece.middle();
+  return piece.opacity > 0 && middle.x >= 0 && middle.y >= 0 && middle.x < size.x &&
+         middle.y < size.y;
+}
+
 bool look_alike(const Screen& one, const Screen& other) {
   const auto outline = [](const Piece& piece) {
     return std::tie(piece.look->file, piece.look->text, piece.x, piece.y, piece.width, piece.height,

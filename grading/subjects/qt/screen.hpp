@@ -46,6 +46,8 @@ struct Screen {
   std::vector<Piece> pieces;  // From back to front, with those a little outside the window.
 
   const Piece* find(int id) const;
+  // Whether it is not hidden, and its middle is in the window.
+  bool has_in_sight(const Piece& piece) const;
 };
 
 bool look_alike(const Screen& one, const Screen& other);

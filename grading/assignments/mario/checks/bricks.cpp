@@ -84,10 +84,8 @@ Finding judge_floor(const Rounds& rounds, const sim::Settings& /*parameters*/) {
     tally_solidity(round, "floor_brick", tally);
     for (std::size_t index = 0; index < round.frames().size(); index += 20) {
       const Frame& frame = round.frames()[index];
-      const std::vector<const sim::Entity*> floor = frame.seen->all("floor_brick");
-      int lowest = -2'000'000;
-      for (const sim::Entity* brick : floor) lowest = std::max(lowest, area_of(*brick).y);
-      for (const sim::Entity* brick : floor) {
+      const int lowest = lowest_floor(*frame.seen).value_or(0);
+      for (const sim::Entity* brick : frame.seen->all("floor_brick")) {
         const Box box = area_of(*brick);
         if (box.bottom() + box.height / 2 < lowest &&
             !solid_in(*frame.seen, {box.x, box.bottom(), box.width, box.height / 2})) {

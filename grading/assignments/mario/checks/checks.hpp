@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grading/assignments/mario/rounds.hpp"
+#include "grading/assignments/mario/checks/tally.hpp"
 #include "grading/assignments/mario/scenarios.hpp"
 
 namespace grading::mario {

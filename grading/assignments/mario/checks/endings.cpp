@@ -23,12 +23,8 @@ void expect_loss(const Round& round, const Frame& from, std::string_view cause, 
 
 // How far Mario's feet are below the top of the lowest floor; 0 if there is none in view.
 int depth_in_floor(const Frame& frame) {
-  std::optional<int> depth;
-  for (const sim::Entity* brick : frame.seen->all("floor_brick")) {
-    const int below = frame.mario.bottom() - area_of(*brick).y;
-    depth = std::min(depth.value_or(below), below);
-  }
-  return depth.value_or(0);
+  const std::optional<int> floor = lowest_floor(*frame.seen);
+  return floor ? frame.mario.bottom() - *floor : 0;
 }
 
 Finding judge_hole(const Rounds& rounds, const sim::Settings& /*parameters*/) {
@@ -36,7 +32,7 @@ Finding judge_hole(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   for (const Round& round : rounds) {
     for (const Frame& frame : round.frames()) {
       // With no HP left, a fall through the floor is only an animation.
-      if ((&frame != &round.frames().front() && (&frame)[-1].number("hp", 1) <= 0)) break;
+      if (&frame != &round.frames().front() && (&frame)[-1].number("hp", 1) <= 0) break;
       if (2 * depth_in_floor(frame) > frame.mario.height) {
         expect_loss(round, frame, "fell into a hole", tally);
         break;
@@ -57,11 +53,6 @@ Finding judge_no_hp(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   return tally.finding("Mario was not seen to run out of HP.");
 }
 
-bool is_near(const Frame& frame, std::string_view kind, int margin) {
-  const sim::Entity* found = frame.seen->first(kind);
-  return found && grown(frame.mario, margin).overlaps(area_of(*found));
-}
-
 // The round's last frame, if the flag brought it about.
 const Frame* ending_at_the_flag(const Round& round) {
   const Frame* end = round.ending();
@@ -69,7 +60,7 @@ const Frame* ending_at_the_flag(const Round& round) {
     return nullptr;
   }
   for (const Frame* frame = &round.at(end->tick, -ending_ms); frame <= end; ++frame) {
-    if (is_near(*frame, "flag", 20) || is_near(*frame, "flag_pole", 20)) return end;
+    if (is_at_the_flag(frame->mario, *frame->seen)) return end;
   }
   return nullptr;
 }
@@ -84,9 +75,9 @@ void tally_flag(const Round& round, Tally& tally) {
     if (!flag || !pole) continue;
     top = top.value_or(area_of(*flag).y);
     has_fallen |= area_of(*flag).y >= *top + 30;
-    if (!at_pole && is_near(frame, "flag_pole", 20)) at_pole = &frame;
+    if (!at_pole && grown(frame.mario, 20).overlaps(area_of(*pole))) at_pole = &frame;
     if (!on_pole && overlap_deeply(frame.mario, area_of(*pole))) on_pole = &frame;
-    if (!at_flag && is_near(frame, "flag", 30)) at_flag = &frame;
+    if (!at_flag && grown(frame.mario, 30).overlaps(area_of(*flag))) at_flag = &frame;
     if (!on_flag && at_pole && overlap_deeply(frame.mario, area_of(*flag))) on_flag = &frame;
     if (has_fallen && !at_pole) {
       return tally.broken(round, frame, "The flag fell before Mario touched the pole.");

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <deque>
 #include <set>
 
 #include "grading/assignments/mario/qt/knowledge.hpp"
@@ -79,11 +78,11 @@ class Prober {
       for (const auto& [name, direction] : {std::pair(right, 1), {left, -1}}) {
         const Trial trial = hold(app_, key(name));
         const std::optional<int> walker = player ? player : what_walks(trial, direction);
-        if (!walker || direction * walked(trial, 1, *walker) < 1) continue;
+        if (!walker || direction * walked(trial, *walker) < 1) continue;
         controls.left = left;
         controls.right = right;
-        controls.walks_by_repeats = direction * walked(hold(app_, key(name), true), 1, *walker) >
-                                    2 * direction * walked(trial, 1, *walker);
+        controls.walks_by_repeats = direction * walked(hold(app_, key(name), true), *walker) >
+                                    2 * direction * walked(trial, *walker);
         known_.controls = controls;
         return walker;
       }
@@ -133,20 +132,19 @@ class Prober {
   std::optional<int> what_walks(const Trial& trial, int direction) const {
     std::vector<const Piece*> moved;
     for (const Piece& piece : idle_[1].pieces) {
-      if (may_be_player(piece) && direction * walked(trial, 1, piece.id) > 0)
-        moved.push_back(&piece);
+      if (may_be_player(piece) && direction * walked(trial, piece.id) > 0) moved.push_back(&piece);
     }
     return choose(moved);
   }
 
-  // Against the scenery, which is what moves in some games.
-  int walked(const Trial& trial, int half, int id) const {
-    const Piece* idle = idle_[half].find(id);
-    const Piece* now = idle ? counterpart(trial[half], *idle) : nullptr;
+  // By the end of the trial, and against the scenery, which is what moves in some games.
+  int walked(const Trial& trial, int id) const {
+    const Piece* idle = idle_[1].find(id);
+    const Piece* now = idle ? counterpart(trial[1], *idle) : nullptr;
     if (!now) return 0;
     std::map<int, int> votes;
-    for (const Piece& piece : idle_[half].pieces) {
-      const Piece* moved = trial[half].find(piece.id);
+    for (const Piece& piece : idle_[1].pieces) {
+      const Piece* moved = trial[1].find(piece.id);
       if (moved && moved->x != piece.x && piece.id != id) ++votes[moved->x - piece.x];
     }
     const auto most = std::ranges::max_element(votes, {}, [](auto vote) { return vote.second; });
@@ -158,16 +156,10 @@ class Prober {
   Trial idle_;
 };
 
-bool is_in_sight(const Piece& piece, const Screen& screen) {
-  const sim::Point middle = piece.middle();
-  return piece.opacity > 0 && middle.x >= 0 && middle.y >= 0 && middle.x < screen.size.x &&
-         middle.y < screen.size.y;
-}
-
 std::set<std::string> outline_of(const Screen& screen) {
   std::set<std::string> names;
   for (const Piece& piece : screen.pieces) {
-    if (is_in_sight(piece, screen)) names.insert(name_of(*piece.look) + piece.look->text);
+    if (screen.has_in_sight(piece)) names.insert(name_of(*piece.look) + piece.look->text);
   }
   return names;
 }
@@ -178,7 +170,7 @@ Way openings_on(const Screen& screen) {
   for (const Piece& piece : screen.pieces) {
     const Purpose purpose = purpose_of(*piece.look);
     const bool is_button = piece.look->role == qt::Look::Role::button;
-    if (!is_in_sight(piece, screen) || purpose == Purpose::leave) continue;
+    if (!screen.has_in_sight(piece) || purpose == Purpose::leave) continue;
     if (purpose == Purpose::start || is_button) {
       ranked.emplace(purpose != Purpose::start ? 1 << 30
                      : is_button               ? 0
@@ -203,7 +195,7 @@ Way openings_on(const Screen& screen) {
 
 bool has_start_button(const Screen& screen) {
   return std::ranges::any_of(screen.pieces, [&](const Piece& piece) {
-    return purpose_of(*piece.look) == Purpose::start && is_in_sight(piece, screen);
+    return purpose_of(*piece.look) == Purpose::start && screen.has_in_sight(piece);
   });
 }
 

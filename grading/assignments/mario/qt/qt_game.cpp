@@ -31,6 +31,7 @@ const sim::GameInfo& info() {
 // A window that is larger than the game's view is shrunk to fit it.
 class Fit {
  public:
+  Fit() = default;
   explicit Fit(sim::Point window) {
     const sim::Point view = info().size;
     const int needed = std::max(window.x * whole / view.x, window.y * whole / view.y);
@@ -145,7 +146,7 @@ class QtRun final : public Subject {
       }
     }
     down_ = std::move(down);
-    if (click) mouse_ = fit_.value_or(Fit({})).to_window(*click);
+    if (click) mouse_ = fit_.value_or(Fit()).to_window(*click);
     if (mouse_) events.mouse(*mouse_, true);
     return events;
   }
@@ -154,7 +155,7 @@ class QtRun final : public Subject {
     const qt::Screen& screen = app_->screen();
     now_ = reader_.read(screen, ms);
     if (!fit_ && now_.first("player")) fit_.emplace(screen.size);
-    const Fit fit = fit_.value_or(Fit({}));
+    const Fit fit = fit_.value_or(Fit());
     for (sim::Entity& entity : now_.entities) {
       fit.shrink(entity.position, entity.size, entity.kind == "player");
     }

@@ -20,14 +20,6 @@ constexpr int player_id = 1 << 30;
 constexpr int largest_thing = 260;
 constexpr int smallest_brick = 20;
 
-bool is_solid_kind(std::string_view kind) {
-  return kind.ends_with("_brick") || kind == "pipe";
-}
-
-int shared_height(const Box& one, const Box& other) {
-  return std::min(one.bottom(), other.bottom()) - std::max(one.y, other.y);
-}
-
 // Its picture may be as high as ever, with the upper part clear.
 bool is_squashed(const Piece& piece) {
   const std::vector<std::uint32_t>& pixels = piece.look->pixels;
@@ -84,11 +76,7 @@ void add_buttons(const qt::Screen& screen, sim::Observation& now) {
   for (std::size_t index = screen.pieces.size(); index-- > 0;) {
     const Piece* const piece = &screen.pieces[index];
     const bool is_button = piece->look->role == Role::button;
-    const sim::Point middle = piece->middle();
-    if (piece->opacity == 0 || middle.x < 0 || middle.x >= screen.size.x || middle.y < 0 ||
-        middle.y >= screen.size.y || (!is_button && piece->width > screen.size.x / 2)) {
-      continue;
-    }
+    if (!screen.has_in_sight(*piece) || (!is_button && piece->width > screen.size.x / 2)) continue;
     const Purpose purpose = purpose_of(*piece->look);
     if (purpose == Purpose::leave || (purpose == Purpose::none && !is_button)) continue;
     // Only a real button of that name is sure to be meant for a click.

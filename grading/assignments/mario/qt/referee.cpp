@@ -12,7 +12,6 @@ namespace {
 using qt::Piece;
 using Role = qt::Look::Role;
 
-constexpr int longest_stride = 150;
 // "Game over" may be followed by how it went. All must be settled before a judge stops waiting.
 constexpr int wait_for_words_ms = 1'500;
 constexpr int settled_ms = ending_ms - 500;
@@ -102,9 +101,8 @@ Referee::Signs Referee::signs_on(const qt::Screen& screen, const std::vector<Cap
 }
 
 void Referee::end(Outcome outcome) {
-  const bool is_fatal = cause_ == Cause::fall || cause_ == Cause::no_hp;
   status_ = outcome == Outcome::won ? sim::Status::won
-            : outcome == Outcome::lost || (outcome == Outcome::over && is_fatal)
+            : outcome == Outcome::lost || (outcome == Outcome::over && has_fatal_cause())
                 ? sim::Status::lost
                 : sim::Status::quit;
   ended_at_ = ms_;
@@ -114,11 +112,7 @@ void Referee::watch_mario(const sim::Observation& now, bool has_leapt) {
   const Box mario = area_of(*now.first("player"));
   const std::int64_t hp = now.fields.number("hp", 1);
   const std::int64_t coins = now.fields.number("coins");
-  std::optional<int> floor;
-  for (const sim::Entity* brick : now.all("floor_brick")) {
-    floor = std::max(floor.value_or(brick->position.y), brick->position.y);
-  }
-  if (floor) floor_ = floor;
+  if (const std::optional<int> floor = lowest_floor(now)) floor_ = floor;
   const bool has_fallen = floor_ && mario.centre_y() > *floor_;
   const bool is_revived = cause_ == Cause::no_hp && hp > 0;
   if (cause_ != Cause::none && (has_leapt || is_revived)) {
@@ -130,14 +124,10 @@ void Referee::watch_mario(const sim::Observation& now, bool has_leapt) {
     return;
   }
   if (cause_ == Cause::fall && !has_fallen) cause_ = Cause::none;
-  const auto is_at = [&](const char* kind) {
-    const sim::Entity* thing = now.first(kind);
-    return thing && grown(mario, 20).overlaps(area_of(*thing));
-  };
-  const Cause cause = hp <= 0                               ? Cause::no_hp
-                      : has_fallen                          ? Cause::fall
-                      : is_at("flag_pole") || is_at("flag") ? Cause::pole
-                                                            : Cause::none;
+  const Cause cause = hp <= 0                      ? Cause::no_hp
+                      : has_fallen                 ? Cause::fall
+                      : is_at_the_flag(mario, now) ? Cause::pole
+                                                   : Cause::none;
   if (cause == Cause::none || cause == cause_ || (cause_ != Cause::none && cause_ != Cause::pole)) {
     return;
   }
@@ -168,8 +158,7 @@ void Referee::rule_on(sim::Observation& now, const qt::Screen& screen,
     has_leapt_since_ = false;
     if (!signs.is_any) signs_since_.reset();
     if (signs.is_any && !signs_since_) signs_since_ = ms_;
-    const bool is_fatal = cause_ == Cause::fall || cause_ == Cause::no_hp;
-    const bool is_due = is_fatal && ms_ - caused_at_ >= settled_ms;
+    const bool is_due = has_fatal_cause() && ms_ - caused_at_ >= settled_ms;
     if (signs.outcome == Outcome::won || signs.outcome == Outcome::lost ||
         (signs_since_ && (is_due || has_leapt || ms_ - *signs_since_ >= wait_for_words_ms))) {
       end(signs.outcome);

@@ -37,6 +37,7 @@ class Referee {
     bool is_any = false;  // Something has come up that was not there in play.
   };
 
+  bool has_fatal_cause() const { return cause_ == Cause::fall || cause_ == Cause::no_hp; }
   Signs signs_on(const qt::Screen& screen, const std::vector<Caption>& captions);
   void watch_mario(const sim::Observation& now, bool has_leapt);
   void end(Outcome outcome);

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "grading/assignments/rpg/checks/checks.hpp"

@@ -17,10 +17,6 @@ struct Reload {
   sim::Fields at_first;  // The first value shown of each variable.
 };
 
-bool is_a_sheet(const sim::Observation& seen) {
-  return seen.fields.flag("from_a_sheet");
-}
-
 bool differ(const sim::Fields& one, const sim::Fields& other) {
   return one.empty() || std::ranges::any_of(one, [&](const sim::Field& field) {
            const sim::Value* value = other.find(field.name);

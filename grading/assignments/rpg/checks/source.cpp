@@ -18,11 +18,6 @@ using Finding::Outcome::review;
 
 constexpr std::size_t most_classes = 500;
 
-bool is_in_a_word(char letter) {
-  return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-         (letter >= 'A' && letter <= 'Z');
-}
-
 // Each word of the code; with `only_calls`, just those before a bracket.
 std::set<std::string> words_in(std::string_view code, bool only_calls) {
   std::set<std::string> words;

@@ -10,7 +10,6 @@
 #include "grading/subjects/protocol/channel.hpp"
 #include "replays/files.hpp"
 #include "sim/core/error.hpp"
-#include "sim/core/text.hpp"
 #include "sim/games/rpg/rpg.hpp"
 
 namespace grading::rpg {

@@ -15,10 +15,6 @@ bool is_among(char byte, std::string_view bytes) {
   return bytes.find(byte) != nowhere;
 }
 
-bool is_latin(char byte) {
-  return byte >= 'a' && byte <= 'z';
-}
-
 char byte_at(std::string_view text, std::size_t at) {
   return at < text.size() ? text[at] : '\n';
 }
@@ -156,7 +152,7 @@ Options told_options(std::string_view text, const Words& words) {
 
 // Words that are typed whole: "(attack/flee)", "[attack] [flee]", "attack, rest or flee?".
 Options listed_options(std::string_view text, const Words& words) {
-  text = text.substr(0, bare(text).data() - text.data() + bare(text).size());
+  text = up_to_last_word(text);
   if (const std::size_t close = text.rfind(']');
       close != nowhere && text.find('[') != text.rfind('[') && text.find('[', close) == nowhere) {
     text = text.substr(0, close);

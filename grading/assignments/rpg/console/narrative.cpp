@@ -33,8 +33,7 @@ std::optional<Number> number_from(std::string_view text, std::size_t from) {
 
 // Where the last clause with a word in it begins.
 std::size_t last_clause(std::string_view text) {
-  const std::string_view words =
-      text.substr(0, bare(text).data() - text.data() + bare(text).size());
+  const std::string_view words = up_to_last_word(text);
   const std::size_t mark = words.find_last_of("|,.!;([]");
   const std::size_t gap = words.rfind("  ");
   return std::max(mark == nowhere ? 0 : mark + 1, gap == nowhere ? 0 : gap + 2);

@@ -33,7 +33,7 @@ class Narrative {
 
   std::vector<Figure> read_figures(std::string_view line);
 
-  // won, lost, fled or nothing.
+  // won, lost or nothing.
   std::string_view outcome_in(std::string_view line) const;
   bool tells_of_a_new_level(std::string_view line) const;
   // Whether it tells of the opponent's move.

@@ -124,10 +124,6 @@ const std::vector<Entry> grammar{
     {"again", "again|another|再"},
 };
 
-bool is_latin(char byte) {
-  return byte >= 'a' && byte <= 'z';
-}
-
 std::string_view ascii_for(char32_t code) {
   if (code == U'、' || code == U'。') return ".";
   if (code == U'【' || code == U'「') return "[";
@@ -159,6 +155,10 @@ std::string plain(std::string_view text) {
   return sim::lower_case(result);
 }
 
+bool is_latin(char byte) {
+  return byte >= 'a' && byte <= 'z';
+}
+
 bool is_letter(char byte) {
   return is_latin(byte) || static_cast<unsigned char>(byte) >= 0x80;
 }
@@ -172,6 +172,11 @@ std::string_view bare(std::string_view text) {
   while (!text.empty() && is_mark(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_mark(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::string_view up_to_last_word(std::string_view text) {
+  const std::string_view words = bare(text);
+  return text.substr(0, words.data() - text.data() + words.size());
 }
 
 int count_words(std::string_view text) {

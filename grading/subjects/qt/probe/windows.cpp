@@ -11,7 +11,6 @@
 #include <QtWidgets/QLCDNumber>
 #include <QtWidgets/QLabel>
 #include <QtWidgets/QStyleOptionGraphicsItem>
-#include <cstring>
 #include <typeinfo>
 #include <vector>
 
