@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "sim/core/text.hpp"
-#include "viewer/screens/live_screen.hpp"
+#include "viewer/screens/play_layout.hpp"
 
 namespace cli {
 namespace {
@@ -79,7 +79,7 @@ std::string Desktop::xdotool(const std::string& commands) const {
 
 void Desktop::click(const sim::GameInfo& game, sim::Point at) const {
   const viewer::Vec point =
-      viewer::LiveScreen::game_place({0, 0, 1280, 720}, game)
+      viewer::game_place({0, 0, 1280, 720}, game)
           .at(static_cast<float>(at.x) / game.size.x, static_cast<float>(at.y) / game.size.y);
   xdotool(fmt::format("mousemove --window $window {:.0f} {:.0f} click 1", point.x, point.y));
 }

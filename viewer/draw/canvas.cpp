@@ -120,13 +120,6 @@ void Canvas::polyline(const Outline& points, float width, const Fill& fill) cons
   fill_shape(std::move(strokes), fill);
 }
 
-void Canvas::triangle(Vertex a, Vertex b, Vertex c) const {
-  const auto place = [this](Vertex corner) {
-    return Vertex{to_pixels(corner.at), corner.colour.faded(opacity_)};
-  };
-  fill_triangle(*target_, clip_, {place(a), place(b), place(c)});
-}
-
 Rect Canvas::to_pixels(Rect rect) const {
   const Vec from = to_pixels(Vec(rect.x, rect.y));
   const Vec to = to_pixels(Vec(rect.right(), rect.bottom()));

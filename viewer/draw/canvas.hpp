@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "viewer/draw/raster.hpp"
-#include "viewer/draw/sprite.hpp"
 #include "viewer/draw/text.hpp"
 
 namespace viewer {
@@ -46,14 +45,10 @@ class Canvas {
   void line(Vec from, Vec to, float width, const Fill& fill) const;  // With round ends.
   void polyline(const Outline& points, float width, const Fill& fill) const;
 
-  // Shaded from corner to corner, with hard edges so that a mesh has no seams.
-  void triangle(Vertex a, Vertex b, Vertex c) const;
-
   // One line of any bytes. `at.y` is the middle of its capitals, and `at.x` is as it is aligned.
   void text(std::string_view line, Vec at, const TextStyle& style) const;
 
-  // Both are stretched over `to` in crisp pixels.
-  void sprite(const Sprite& sprite, Rect to, const SpriteStyle& style = {}) const;
+  // Stretched over `to` in crisp pixels.
   void picture(const sim::Picture& picture, Rect to) const;
 
   // Draws what `draw` does within `area`, which it sees in the same coordinates, and keeps the
@@ -70,8 +65,6 @@ class Canvas {
   void fill_shape(std::vector<Outline> outlines, const Fill& fill) const;
   void glyphs(const std::u32string& codes, Vec pen, float pixels, const TextStyle& style,
               Colour colour) const;
-  void stretch(const Pixel* source, sim::Point size, Rect to, const SpriteStyle& style,
-               Pixel forced_alpha) const;
 
   Bitmap* target_;
   PixelBox clip_;

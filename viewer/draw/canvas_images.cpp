@@ -1,4 +1,4 @@
-// What a canvas copies from bitmaps: text, sprites, pictures and layers.
+// What a canvas copies from bitmaps: text, pictures and layers.
 #include <fmt/core.h>
 
 #include "viewer/draw/cache.hpp"
@@ -14,9 +14,8 @@ std::uint32_t to_share(float opacity) {
 }
 
 // Which of `count` source pixels lies under the centre of pixel `offset` of `length`.
-int source_index(std::int64_t offset, std::int64_t length, int count, bool flip) {
-  const auto index = static_cast<int>((2 * offset + 1) * count / (2 * length));
-  return flip ? count - 1 - index : index;
+int source_index(std::int64_t offset, std::int64_t length, int count) {
+  return static_cast<int>((2 * offset + 1) * count / (2 * length));
 }
 
 PixelBox box_at(Vec corner, int width, int height) {
@@ -65,41 +64,23 @@ void Canvas::glyphs(const std::u32string& codes, Vec pen, float pixels, const Te
   }
 }
 
-void Canvas::sprite(const Sprite& sprite, Rect to, const SpriteStyle& style) const {
-  const Bitmap& art = sprite.bitmap();
-  const Pixel* source = art.pixels.data();
-  std::vector<Pixel> tinted;
-  if (const Pixel tint = to_pixel(style.tint)) {
-    for (const Pixel pixel : art.pixels) {
-      tinted.push_back(viewer::scaled(over(tint, pixel | opaque_alpha), pixel >> 24));
-    }
-    source = tinted.data();
-  }
-  stretch(source, {art.width, art.height}, to, style, 0);
-}
-
 void Canvas::picture(const sim::Picture& picture, Rect to) const {
   if (std::ssize(picture.pixels) != std::int64_t{picture.width} * picture.height) return;
-  stretch(picture.pixels.data(), {picture.width, picture.height}, to, {}, opaque_alpha);
-}
-
-void Canvas::stretch(const Pixel* source, sim::Point size, Rect to, const SpriteStyle& style,
-                     Pixel forced_alpha) const {
   const PixelBox box = PixelBox::nearest(to_pixels(to));
   const PixelBox seen = box.within(clip_);
-  if (seen.empty() || size.x <= 0 || size.y <= 0) return;
+  if (seen.empty() || picture.width <= 0 || picture.height <= 0) return;
   std::vector<int> columns(seen.width());
   for (int i = 0; i < seen.width(); ++i) {
-    columns[i] = source_index(seen.left + i - box.left, box.width(), size.x, style.flip_x);
+    columns[i] = source_index(seen.left + i - box.left, box.width(), picture.width);
   }
-  const std::uint32_t opacity = to_share(opacity_ * style.opacity);
+  const std::uint32_t opacity = to_share(opacity_);
   std::vector<Pixel> row(seen.width());
   int last_index = -1;
   for (int y = seen.top; y < seen.bottom; ++y) {
-    const int index = source_index(y - box.top, box.height(), size.y, style.flip_y);
+    const int index = source_index(y - box.top, box.height(), picture.height);
     if (std::exchange(last_index, index) != index) {
-      const Pixel* line = source + static_cast<std::size_t>(index) * size.x;
-      for (int i = 0; i < seen.width(); ++i) row[i] = line[columns[i]] | forced_alpha;
+      const Pixel* line = picture.pixels.data() + static_cast<std::size_t>(index) * picture.width;
+      for (int i = 0; i < seen.width(); ++i) row[i] = line[columns[i]] | opaque_alpha;
     }
     blend_row(target_->row(y) + seen.left, row.data(), seen.width(), opacity);
   }

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <filesystem>
+#include <string>
 
 #include "viewer/draw/cache.hpp"
 #include "viewer/draw/freetype.hpp"
+#include "viewer/draw/shapes.hpp"
 #include FT_ADVANCES_H
 
 namespace viewer {
@@ -26,6 +28,12 @@ std::array<std::string, file_names.size()> find_font_files() {
     }
   }
   return paths;
+}
+
+// Empty if it is not installed.
+const std::string& font_file(Font font) {
+  static const auto paths = find_font_files();
+  return paths[static_cast<std::size_t>(font)];
 }
 
 // Null only for a Chinese font that is not installed.
@@ -73,11 +81,6 @@ Glyph render(Font font, char32_t code, float pixels, float angle) {
 }
 
 }  // namespace
-
-const std::string& font_file(Font font) {
-  static const auto paths = find_font_files();
-  return paths[static_cast<std::size_t>(font)];
-}
 
 std::shared_ptr<const Glyph> glyph(Font font, char32_t code, float pixels, float angle) {
   constexpr int sizes_per_pixel = 4;

@@ -1,17 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
-#include <string>
 #include <vector>
-
-#include "viewer/draw/shapes.hpp"
 
 namespace viewer {
 
 enum class Font { regular, bold, mono, chinese };
-
-// The path of the font's file, or nothing if it is not installed.
-const std::string& font_file(Font font);
 
 struct Glyph {
   int left = 0;  // Of `coverage`, from the pen on the baseline.

@@ -88,45 +88,6 @@ Outline cut_to(const Outline& outline, PixelBox clip) {
   return cut(cut(column, &Vec::y, clip.top, 1), &Vec::y, clip.bottom, -1);
 }
 
-// The first pixel whose centre is at or after `at`.
-int first_pixel(double at, int lowest, int highest) {
-  return static_cast<int>(std::ceil(std::clamp<double>(at - 0.5, lowest, highest)));
-}
-
-struct Crossing {
-  double x = 0;
-  Colour colour;
-};
-
-Crossing crossing(const Vertex& upper, const Vertex& lower, double y) {
-  const double share = (y - upper.at.y) / (double{lower.at.y} - upper.at.y);
-  return {upper.at.x + (double{lower.at.x} - upper.at.x) * share,
-          mix(upper.colour, lower.colour, static_cast<float>(share))};
-}
-
-void shade_run(Pixel* target, int count, Pixel from, Pixel to) {
-  if (from == to) return blend_run(target, count, from);
-  std::array<int, 4> start{};
-  std::array<int, 4> step{};
-  for (int part = 0; part < 4; ++part) {
-    const int first = static_cast<int>(from >> (8 * part) & 0xFF);
-    start[part] = first * 0x10000 + 0x8000;
-    step[part] = (static_cast<int>(to >> (8 * part) & 0xFF) - first) * 0x10000 / count;
-  }
-  const auto at = [&](int i) {
-    Pixel pixel = 0;
-    for (int part = 0; part < 4; ++part) {
-      pixel |= static_cast<Pixel>(start[part] + step[part] * i) >> 16 << (8 * part);
-    }
-    return pixel;
-  };
-  if ((from & to) >= opaque_alpha) {
-    for (int i = 0; i < count; ++i) target[i] = at(i);
-  } else {
-    for (int i = 0; i < count; ++i) target[i] = over(at(i), target[i]);
-  }
-}
-
 }  // namespace
 
 void fill_box(Bitmap& target, PixelBox clip, PixelBox box, const Fill& fill) {
@@ -172,28 +133,6 @@ void fill_outlines(Bitmap& target, PixelBox clip, std::span<const Outline> outli
     }
   };
   FT_Outline_Render(freetype(), &shape, &params);
-}
-
-void fill_triangle(Bitmap& target, PixelBox clip, std::array<Vertex, 3> corners) {
-  if (clip.empty() || !std::ranges::all_of(corners, is_finite, &Vertex::at)) return;
-  std::ranges::sort(corners, {}, [](const Vertex& corner) { return corner.at.y; });
-  const auto& [top, middle, bottom] = corners;
-  const int end = first_pixel(bottom.at.y, clip.top, clip.bottom);
-  for (int y = first_pixel(top.at.y, clip.top, clip.bottom); y < end; ++y) {
-    const double centre = y + 0.5;
-    Crossing left = crossing(top, bottom, centre);
-    Crossing right =
-        centre < middle.at.y ? crossing(top, middle, centre) : crossing(middle, bottom, centre);
-    if (right.x < left.x) std::swap(left, right);
-    const int from = first_pixel(left.x, clip.left, clip.right);
-    const int to = first_pixel(right.x, clip.left, clip.right);
-    if (to <= from) continue;
-    const auto pixel_at = [&](int x) {
-      const auto share = static_cast<float>((x + 0.5 - left.x) / (right.x - left.x));
-      return to_pixel(mix(left.colour, right.colour, share));
-    };
-    shade_run(target.row(y) + from, to - from, pixel_at(from), pixel_at(to));
-  }
 }
 
 }  // namespace viewer

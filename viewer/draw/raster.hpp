@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "viewer/draw/bitmap.hpp"
@@ -10,18 +9,10 @@ namespace viewer {
 
 using Outline = std::vector<Vec>;
 
-struct Vertex {
-  Vec at;
-  Colour colour;
-};
-
 void fill_box(Bitmap& target, PixelBox clip, PixelBox box, const Fill& fill);
 
 // With smooth edges. An outline that runs the other way round is a hole.
 void fill_outlines(Bitmap& target, PixelBox clip, std::span<const Outline> outlines,
                    const Fill& fill);
-
-// Covers the pixels whose centres are inside, so that neighbours neither overlap nor leave a gap.
-void fill_triangle(Bitmap& target, PixelBox clip, std::array<Vertex, 3> corners);
 
 }  // namespace viewer

@@ -61,6 +61,10 @@ struct Rect {
     return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
   }
 
+  constexpr bool overlaps(Rect other) const {
+    return x < other.right() && other.x < right() && y < other.bottom() && other.y < bottom();
+  }
+
   // The largest rectangle with the proportions of `size` that fits in the middle of this.
   constexpr Rect fit(Vec size) const {
     const float scale = std::min(w / size.x, h / size.y);

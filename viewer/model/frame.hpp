@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "sim/core/game_info.hpp"
 #include "viewer/painters/painter.hpp"
 
 namespace viewer {
@@ -27,6 +28,13 @@ std::vector<std::string_view> names_of(sim::KeySet keys, const auto& all_names) 
     if (keys & sim::key_bit(key)) names.emplace_back(all_names[key]);
   }
   return names;
+}
+
+inline Context context_of(const sim::GameInfo& game, sim::Tick tick, sim::KeySet held = 0) {
+  return {.size = {game.size.x, game.size.y},
+          .ms = tick * game.tick_ms,
+          .tick_ms = game.tick_ms,
+          .held = names_of(held, game.keys)};
 }
 
 }  // namespace viewer

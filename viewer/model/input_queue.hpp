@@ -16,6 +16,7 @@ class InputQueue {
 
   void press(sim::KeySet key) { waiting_.push_back({.begins = {.keys = key}}); }
   void release(sim::KeySet keys) { waiting_.push_back({.released = keys}); }
+  void release_all() { release(~sim::KeySet{0}); }
   void click(sim::Point at) { waiting_.push_back({.begins = {.click = at}}); }
   void type(std::string text) { waiting_.push_back({.begins = {.text = std::move(text)}}); }
 

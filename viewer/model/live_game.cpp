@@ -53,7 +53,7 @@ bool LiveGame::handle(const Event& event) {
 }
 
 void LiveGame::release_keys() {
-  queue_.release(~sim::KeySet{0});
+  queue_.release_all();
 }
 
 void LiveGame::advance(double ms) {
@@ -72,10 +72,7 @@ Frame LiveGame::frame() const {
   const sim::GameInfo& game = session_.info();
   return {.game = game.name,
           .seen = session_.game().observe(),
-          .context = {.size = {game.size.x, game.size.y},
-                      .ms = session_.game().tick() * game.tick_ms,
-                      .tick_ms = game.tick_ms,
-                      .held = names_of(queue_.held(), game.keys)}};
+          .context = context_of(game, session_.game().tick(), queue_.held())};
 }
 
 }  // namespace viewer

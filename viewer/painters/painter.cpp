@@ -4,7 +4,7 @@
 
 namespace viewer {
 
-Painter& painter_of([[maybe_unused]] std::string_view game) {
+Painter& painter_of(std::string_view game) {
 #define PAINTER(name) \
   if (game == #name) return name::paint;
 #include "viewer/painters/painters.def"

@@ -2,7 +2,6 @@
 
 #include <string_view>
 
-#include "sim/core/game_info.hpp"
 #include "viewer/draw/canvas.hpp"
 
 namespace viewer {

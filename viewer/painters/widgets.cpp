@@ -70,6 +70,10 @@ Canvas grid_view(const Canvas& canvas, Rect area, Vec cells) {
       .scaled(cell);
 }
 
+int grid_side(const sim::Fields& fields, std::string_view name, int usual, int longest) {
+  return static_cast<int>(std::clamp<std::int64_t>(fields.number(name, usual), 1, longest));
+}
+
 Outline star_shape(Vec centre, float radius, int points, float waist, float turn) {
   Outline outline;
   for (int corner = 0; corner < 2 * points; ++corner) {

@@ -36,6 +36,10 @@ float scatter(std::int64_t index, int salt = 0);
 // A view in which `cells` squares of one unit fill as much of `area` as they can. Each is a whole
 // number of pixels, so that tiles are alike and meet exactly.
 Canvas grid_view(const Canvas& canvas, Rect area, Vec cells);
+// One of its cells.
+constexpr Rect square(0, 0, 1, 1);
+// How many cells the field says that a grid has one way, from 1 to `longest`.
+int grid_side(const sim::Fields& fields, std::string_view name, int usual, int longest);
 
 // `waist` is the radius between the points, as a share of `radius`.
 Outline star_shape(Vec centre, float radius, int points = 5, float waist = 0.45F, float turn = 0);

@@ -14,7 +14,6 @@ namespace viewer {
 namespace {
 
 using grading::CheckResult;
-using grading::Verdict;
 using Item = ReviewQueue::Item;
 
 constexpr float panel_width = 380;
@@ -23,11 +22,6 @@ constexpr std::size_t longest_note = 1000;
 // Tells a click on Pass, which ends a note, from a P that is part of one.
 constexpr std::string_view click_prefix = "click ";
 constexpr TextStyle caption{.size = 11, .colour = theme::dim, .font = Font::bold};
-
-Colour colour_of(Verdict verdict) {
-  if (verdict == Verdict::pass) return theme::green;
-  return verdict == Verdict::fail || verdict == Verdict::error ? theme::red : theme::amber;
-}
 
 std::string name_of(const Item& item) {
   if (item.name.empty() || item.name == item.student) return item.student;
@@ -236,7 +230,8 @@ void ReviewScreen::draw_panel(Ui& ui, Rect panel, const Item& item) const {
   cut_top(rest, rule_room.y - rest.y);
   ui.canvas.rect(cut_top(rest, 1), theme::raised);
   Rect student = cut_top(rest, 46);
-  ui.chip(student, to_text(check.verdict), colour_of(check.verdict), theme::backdrop);
+  ui.chip(student, to_text(check.verdict), theme::colour_of_verdict(to_text(check.verdict)),
+          theme::backdrop);
   ui.label(name_of(item), student, theme::heading);
   draw_paragraph(ui, rest, "MARKED", mark_text(check), coloured(theme::body, theme::accent));
   if (shows_replay_) draw_findings(ui, rest, check, theme::body.size);
@@ -258,7 +253,8 @@ void ReviewScreen::draw_progress(const Ui& ui, Rect& rest, const Item& item) con
                 width > 6 ? width - 2 : std::max(width, 1.0F), bar.h);
   };
   for (const Item& other : run) {
-    ui.canvas.rect(cell(other), other.decided ? colour_of(other.result.verdict) : theme::raised);
+    const Colour verdict = theme::colour_of_verdict(to_text(other.result.verdict));
+    ui.canvas.rect(cell(other), other.decided ? verdict : theme::raised);
   }
   ui.canvas.rect(cell(item), theme::accent);
   cut_top(rest, 14);

@@ -4,7 +4,7 @@
 
 #include "viewer/model/controls.hpp"
 #include "viewer/model/live_game.hpp"
-#include "viewer/screens/live_screen.hpp"
+#include "viewer/screens/play_layout.hpp"
 #include "viewer/screens/stage.hpp"
 
 namespace viewer {
@@ -13,9 +13,7 @@ RouteScreen::RouteScreen(App& app, grading::programs::RouteRecorder& route)
     : app_(app), route_(route) {}
 
 void RouteScreen::handle(const Event& event) {
-  Event in_game = event;
-  in_game.at = (event.at - Vec(place_.x, place_.y)) * (route_.game().size.x / place_.w);
-  if (queue_event(queue_, route_.game(), in_game)) {
+  if (queue_event(queue_, route_.game(), in_game(event, place_, route_.game()))) {
     if (event.kind != Event::Kind::release) paused_ = false;
   } else if (event.kind == Event::Kind::press) {
     if (event.text == "f2" || event.text == "escape") paused_ = !paused_;
@@ -42,35 +40,24 @@ void RouteScreen::advance(double ms) {
 }
 
 void RouteScreen::cover() {
-  queue_.release(~sim::KeySet{0});
+  queue_.release_all();
   paused_ = true;
 }
 
 void RouteScreen::draw(Ui& ui) {
   const sim::GameInfo& game = route_.game();
-  place_ = LiveScreen::game_place(ui.area, game);
+  place_ = game_place(ui.area, game);
   draw_frame(ui.canvas, place_,
              {.game = game.name,
               .is_students_program = true,
               .seen = route_.now(),
-              .context = {.size = {game.size.x, game.size.y},
-                          .ms = route_.now().tick * game.tick_ms,
-                          .tick_ms = game.tick_ms,
-                          .held = names_of(queue_.held(), game.keys)}});
-  Rect rest = ui.area;
-  Rect bar = cut_bottom(rest, LiveScreen::bar_height);
-  ui.canvas.rect(bar, theme::panel);
-  cut_left(bar, 10);
-  cut_right(bar, 8);
-  ui.button(bar, {"Keep the route", "f4", "F4"}, Align::right);
-  ui.button(bar, {"Pause", "f2", "F2", paused_}, Align::right);
-  ui.button(bar, {"Keys", "f1", "F1"}, Align::right);
+              .context = context_of(game, route_.now().tick, queue_.held())});
+  const Rect bar = draw_play_bar(ui, {{"Keep the route", "f4", "F4"}}, paused_);
   ui.label(title(), bar, theme::aside);
 }
 
 std::string RouteScreen::title() const {
-  const std::int64_t seconds = route_.now().tick * route_.game().tick_ms / 1000;
-  return fmt::format("Recording a route, {}:{:02}{}", seconds / 60, seconds % 60,
+  return fmt::format("Recording a route, {}{}", time_played(route_.game(), route_.now().tick),
                      paused_ ? ", paused" : "");
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/core/error.hpp"
+#include "viewer/screens/play_layout.hpp"
 #include "viewer/screens/replay_screen.hpp"
 #include "viewer/screens/stage.hpp"
 
@@ -15,15 +16,8 @@ LiveScreen::LiveScreen(App& app, replays::Session session)
       first_tick_(game_.session().game().tick()),
       paused_(game_.session().is_taken_over()) {}
 
-Rect LiveScreen::game_place(Rect area, const sim::GameInfo& game) {
-  cut_bottom(area, bar_height);
-  return area.fit({game.size.x, game.size.y});
-}
-
 void LiveScreen::handle(const Event& event) {
-  Event in_game = event;
-  in_game.at = (event.at - Vec(place_.x, place_.y)) * (info().size.x / place_.w);
-  if (game_.handle(in_game)) {
+  if (game_.handle(in_game(event, place_, info()))) {
     if (event.kind != Event::Kind::release) paused_ = false;
   } else if (event.kind == Event::Kind::press && !run_command(event.text)) {
     if (event.text == "enter" || event.text == "space") paused_ = false;
@@ -69,8 +63,7 @@ void LiveScreen::finish() {
 void LiveScreen::draw(Ui& ui) {
   place_ = game_place(ui.area, info());
   draw_frame(ui.canvas, place_, game_.frame());
-  Rect rest = ui.area;
-  draw_bar(ui, cut_bottom(rest, bar_height));
+  draw_bar(ui);
   if (!paused_) return;
   Rect card = Rect::around(place_.at(0.5F, 0.24F), 330, 76);
   ui.canvas.rounded(card, 10, theme::backdrop.faded(0.88F));
@@ -80,14 +73,8 @@ void LiveScreen::draw(Ui& ui) {
   ui.label("Play on with the game's keys, or F2", card, aligned(theme::body, Align::centre));
 }
 
-void LiveScreen::draw_bar(Ui& ui, Rect bar) const {
-  ui.canvas.rect(bar, theme::panel);
-  cut_left(bar, 10);
-  cut_right(bar, 8);
-  ui.button(bar, {"End game", "f4", "F4"}, Align::right);
-  ui.button(bar, {"Replay", "f3", "F3"}, Align::right);
-  ui.button(bar, {"Pause", "f2", "F2", paused_}, Align::right);
-  ui.button(bar, {"Keys", "f1", "F1"}, Align::right);
+void LiveScreen::draw_bar(Ui& ui) const {
+  Rect bar = draw_play_bar(ui, {{"End game", "f4", "F4"}, {"Replay", "f3", "F3"}}, paused_);
   ui.label("●", cut_left(bar, 18), coloured(theme::aside, paused_ ? theme::dim : theme::red));
   ui.label("Recording " + clock(), cut_left(bar, 130), theme::aside);
   // The games name their keys on their own screens, and firmware knows only the board's.
@@ -99,8 +86,7 @@ void LiveScreen::draw_bar(Ui& ui, Rect bar) const {
 }
 
 std::string LiveScreen::clock() const {
-  const std::int64_t seconds = game_.session().game().tick() * info().tick_ms / 1000;
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return time_played(info(), game_.session().game().tick());
 }
 
 std::string LiveScreen::title() const {

@@ -8,12 +8,7 @@ namespace viewer {
 // A game that a person plays. The host keeps it when the screen ends.
 class LiveScreen final : public Screen {
  public:
-  static constexpr float bar_height = 38;
-
   LiveScreen(App& app, replays::Session session);
-
-  // Where the game's picture is on a screen of this size.
-  static Rect game_place(Rect area, const sim::GameInfo& game);
 
   void handle(const Event& event) override;
   void draw(Ui& ui) override;
@@ -30,7 +25,7 @@ class LiveScreen final : public Screen {
   bool has_begun() const { return game_.session().game().tick() > first_tick_; }
   std::string clock() const;
   bool run_command(const std::string& key);
-  void draw_bar(Ui& ui, Rect bar) const;
+  void draw_bar(Ui& ui) const;
 
   App& app_;
   LiveGame game_;

@@ -28,9 +28,7 @@ Frame preview_of(const sim::GameInfo& info) {
     game.advance({}, info.ticks_in(preview_ms));
     seen = game.observe();
   }
-  return {.game = info.name,
-          .seen = std::move(seen),
-          .context = {{info.size.x, info.size.y}, game.tick() * info.tick_ms, info.tick_ms}};
+  return {.game = info.name, .seen = std::move(seen), .context = context_of(info, game.tick())};
 }
 
 }  // namespace

@@ -11,11 +11,6 @@ constexpr float margin = 14;
 constexpr int step_ms = 10;
 constexpr int long_step_ms = 1000;
 
-Colour colour_of(const Verdict& verdict) {
-  if (verdict.outcome == "pass") return theme::green;
-  return verdict.outcome == "fail" || verdict.outcome == "error" ? theme::red : theme::amber;
-}
-
 // A band across the top of `rest`, as high as its text needs.
 void draw_band(const Ui& ui, Rect& rest, std::string_view text, Colour colour) {
   constexpr TextStyle style{.size = 16, .colour = theme::ink};
@@ -163,9 +158,9 @@ void Player::draw_caption(Ui& ui, Rect& rest, const std::vector<Button>& buttons
   for (const Button& button : buttons) ui.button(title, button, Align::right);
   ui.label(reel.description(), caption, theme::aside);
   if (verdict) {
-    ui.chip(title, verdict->outcome, colour_of(*verdict), theme::backdrop);
+    ui.chip(title, verdict->outcome, theme::colour_of_verdict(verdict->outcome), theme::backdrop);
     ui.label(fmt::format("{}: {}", verdict->submission, verdict->check), title, theme::heading);
-    draw_band(ui, rest, verdict->message, colour_of(*verdict));
+    draw_band(ui, rest, verdict->message, theme::colour_of_verdict(verdict->outcome));
   } else {
     ui.label(tail_of(reel.name(), title.w, theme::heading), title, theme::heading);
   }

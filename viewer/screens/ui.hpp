@@ -24,6 +24,10 @@ constexpr Colour green = rgb(0x5CD98A);
 // Of a replay, and of the one beside it.
 constexpr std::array<Colour, 2> reels{accent, rgb(0xC79BFF)};
 
+constexpr Colour colour_of_verdict(std::string_view verdict) {
+  return verdict == "pass" ? green : verdict == "fail" || verdict == "error" ? red : amber;
+}
+
 constexpr TextStyle body{.size = 14, .colour = ink};
 constexpr TextStyle aside{.size = 13, .colour = dim};
 constexpr TextStyle heading{.size = 17, .colour = ink, .font = Font::bold};

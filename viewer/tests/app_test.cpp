@@ -8,6 +8,7 @@
 #include "viewer/export/export.hpp"
 #include "viewer/screens/live_screen.hpp"
 #include "viewer/screens/picker_screen.hpp"
+#include "viewer/screens/play_layout.hpp"
 #include "viewer/screens/replay_screen.hpp"
 #include "viewer/tests/runs.hpp"
 
@@ -77,7 +78,7 @@ TEST_F(ViewerApp, AClickLandsOnTheSameSpotOfTheGameAtAnySize) {
   play("pairs");
   for (const sim::Point size : {sim::Point{1280, 720}, {2560, 1440}, {1920, 1080}}) {
     screen(size);
-    const Rect place = LiveScreen::game_place({0, 0, 1280, 720}, sim::find_game("pairs"));
+    const Rect place = game_place({0, 0, 1280, 720}, sim::find_game("pairs"));
     mouse(Kind::mouse_down, place.at(150.5F / 800, 140.5F / 600) * (size.y / 720.0F));
     mouse(Kind::mouse_down, {2, 2});  // Beside the game.
   }

@@ -12,7 +12,6 @@ namespace {
 // The game's own size is in cells and takes no clicks, so the screen has units of its own.
 constexpr Rect screen(0, 0, 750, 650);
 constexpr Rect stage_area(8, 56, 734, 562);
-constexpr Rect square(0, 0, 1, 1);
 constexpr int longest_side = 64;
 
 constexpr Outfit miner{rgb(0xF2F5FF), rgb(0xFF8A3D), rgb(0x2D4FB5), rgb(0xFFE566)};
@@ -221,11 +220,8 @@ void paint(Canvas& canvas, const sim::Observation& seen, const Context& context)
   view.layer("bomberman backdrop", screen, draw_backdrop);
   draw_hud(view, seen.fields);
 
-  const auto side = [&](std::string_view name, int usual) {
-    return static_cast<int>(
-        std::clamp<std::int64_t>(seen.fields.number(name, usual), 1, longest_side));
-  };
-  const sim::Point size{side("columns", 15), side("rows", 13)};
+  const sim::Point size{grid_side(seen.fields, "columns", 15, longest_side),
+                        grid_side(seen.fields, "rows", 13, longest_side)};
   const Canvas grid = grid_view(view, stage_area, {size.x, size.y}).clipped({0, 0, size.x, size.y});
   draw_ground(grid, seen, size);
   draw_items(grid, seen, context.ms);

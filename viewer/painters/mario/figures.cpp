@@ -169,7 +169,7 @@ void draw_effect(const Canvas& canvas, Rect box, std::string_view type, float sh
   const Canvas fading = canvas.faded(2 * left);
   const Puppet centre = Puppet(fading, box, item_size).moved({0, -25});
   if (type == "coin") {
-    draw_coin(fading, box.moved({0, -box.h * (ease_out(share))}), share * 3);
+    draw_coin(fading, box.moved({0, -box.h * ease_out(share)}), share * 3);
   } else if (type == "squash") {
     const float height = box.h * (0.25F + 0.5F * unit(1 - 5 * share));
     draw_toxic_mushroom(fading, {box.x - box.w / 8, box.bottom() - height, box.w * 1.25F, height},
@@ -185,7 +185,7 @@ void draw_effect(const Canvas& canvas, Rect box, std::string_view type, float sh
   } else if (type == "puff") {
     constexpr int specks = 7;
     for (int speck = 0; speck < specks; ++speck) {
-      const Vec at = Vec::polar(8 + 26 * (ease_out(share)), 2 * pi * speck / specks);
+      const Vec at = Vec::polar(8 + 26 * ease_out(share), 2 * pi * speck / specks);
       centre.dot(at, 5 + 9 * left, rgb(0xEDE6F5));
     }
   } else {

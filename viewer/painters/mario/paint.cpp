@@ -68,8 +68,7 @@ void draw_level(const Canvas& canvas, const sim::Observation& seen, const Contex
   std::set<std::pair<float, float>> under_floors;
   for (const sim::Entity& entity : seen.entities) {
     const Rect box = Rect::of(entity);
-    const bool in_view = box.w > 0 && box.h > 0 && box.x < view.right() && box.right() > view.x &&
-                         box.y < view.bottom() && box.bottom() > view.y;
+    const bool in_view = box.w > 0 && box.h > 0 && box.overlaps(view);
     if (!in_view || entity.kind == "invisible_brick" || entity.kind == "button") continue;
     if (shown.size() < most_entities) shown.push_back(&entity);
     if (entity.kind == "floor_brick") under_floors.emplace(box.x, box.bottom());

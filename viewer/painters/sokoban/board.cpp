@@ -9,7 +9,6 @@ namespace viewer::sokoban {
 namespace {
 
 constexpr int longest_side = 100;
-constexpr Rect square(0, 0, 1, 1);
 constexpr Colour target_colour = rgb(0xE0447A);
 constexpr Colour stone = rgb(0x66759B);
 constexpr Colour wood = rgb(0xD18F43);
@@ -19,14 +18,6 @@ constexpr std::array room_colours{rgb(0x4FA8FF), rgb(0xB57BFF), rgb(0xFF8F5A), r
 constexpr int chunk = 16;
 // A student's program may send any number of rooms inside each other.
 constexpr int most_miniatures = 24;
-
-int side_of(const sim::Fields& fields, std::string_view name, int usual) {
-  return static_cast<int>(std::clamp<std::int64_t>(fields.number(name, usual), 1, longest_side));
-}
-
-bool overlap(Rect a, Rect b) {
-  return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-}
 
 }  // namespace
 
@@ -57,8 +48,8 @@ void draw_target(const Canvas& cell) {
 }
 
 Board::Board(const sim::Observation& seen, std::int64_t ms)
-    : width_(side_of(seen.fields, "width", 20)),
-      height_(side_of(seen.fields, "height", 10)),
+    : width_(grid_side(seen.fields, "width", 20, longest_side)),
+      height_(grid_side(seen.fields, "height", 10, longest_side)),
       cells_(width_ * height_) {
   std::vector<sim::Point> stood_on;
   for (const sim::Entity& entity : seen.entities) {
@@ -184,7 +175,7 @@ void Board::draw_cells(const Canvas& grid, int& rooms_left) const {
   }
   for (const sim::Entity* box : boxes_) {
     const Vec place = place_of(*box);
-    if (overlap(square.moved(place), in_view)) draw_box(grid.translated(place), *box, rooms_left);
+    if (square.moved(place).overlaps(in_view)) draw_box(grid.translated(place), *box, rooms_left);
   }
   if (player_) draw_player(grid);
 }
@@ -211,7 +202,7 @@ void Board::draw_box(const Canvas& cell, const sim::Entity& box, int& rooms_left
 
 void Board::draw_player(const Canvas& grid) const {
   const Vec place = place_of(*player_);
-  if (!overlap(square.moved(place), grid.visible())) return;
+  if (!square.moved(place).overlaps(grid.visible())) return;
   draw_figure(grid.translated(place), keeper, pose_);
 }
 
