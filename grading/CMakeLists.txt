@@ -40,6 +40,7 @@ endforeach()
 include(reports/html/html.cmake)
 include(assignments/programs/programs.cmake)
 include(subjects/console/console.cmake)
+include(fuzz/fuzzers.cmake)
 
 # The table of assignments. Each folder with a CMakeLists.txt makes a library grading_NAME.
 file(GLOB assignment_lists CONFIGURE_DEPENDS assignments/*/CMakeLists.txt)

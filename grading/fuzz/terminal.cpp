@@ -1,0 +1,74 @@
+// What a console game prints: the terminal, and the reader that makes out menus and figures in it.
+#include <set>
+
+#include "grading/assignments/rpg/console/reader.hpp"
+#include "replays/observation_track.hpp"
+#include "sim/core/text.hpp"
+#include "sim/fuzz/harness/harness.hpp"
+
+namespace fuzz {
+namespace {
+
+// In an input, this marks where the game waits. The next byte says what is typed.
+constexpr char waits = '\f';
+constexpr int most_pages = 12;
+
+std::string answer_to(const sim::Observation& seen, std::size_t choice) {
+  const auto buttons = seen.all("button");
+  if (choice >= buttons.size()) return choice % 2 == 0 ? "Ann" : "";
+  return std::string(buttons[choice]->attributes.text("key"));
+}
+
+void check_shape(const sim::Observation& seen) {
+  std::set<int> ids;
+  for (const sim::Entity& entity : seen.entities) {
+    check(ids.insert(entity.id).second, "each entity has an id of its own");
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> seeds() {
+  return {
+      "\033[2J\033[1;1H=== Duel ===\n1. New game\n2. Load game\n3. Quit\n> \f0"
+      "Enter your name: \f6Choose a class:\n[W] Warrior - strong\n[M] Mage (magic)\nChoice: \f0"
+      "Ann the warrior, level 1, XP 0/10\n1) Fight 2) Status 3) Save and quit\n? \f0"
+      "A goblin appears!\nAnn HP: 20/20 | Mana: 5\nGoblin HP: 9/9\n1. Attack\n2. Heal\n3. Flee\n\f0"
+      "You hit the goblin for 9 damage. You win! Level up!\nPress Enter to continue\f0",
+      "1. Fight\n2. Save\n3. Load\n> \f1File name: \f6Saved.\n\f0Invalid. Again (y/n)? \f1",
+      ("1.新游戏\n2.读取存档\n3.退出\n请选择：\f0请输入名字：\f6"
+       "你的生命：１００　敌人生命：80\n┌──┐\n1、攻击 2、防御 "
+       "3、逃跑\n\f0造成了12点伤害，你赢了\n"),
+      "\xC7\xEB\xD1\xA1\xD4\xF1\r\n\f0\xBD\xD0\xBF\xEF\xBE\xDC\f0\xC9\xCD\xBB\n",
+      "a\tb\bc\r\033[3B\033[2A\033[9C\033[D\033[4G\033[K\033[J\033]0;title\a\033(B\033c\033[?25l",
+  };
+}
+
+void run(std::string_view input) {
+  static const grading::rpg::Words words;
+  const auto reader = grading::rpg::make_reader(words);
+  grading::console::Terminal terminal;
+  grading::console::Exchange exchange{
+      .is_start = true, .written_files = [] { return std::vector<std::string>{"Ann.txt"}; }};
+  replays::ObservationTrack track;
+  for (int page = 0; page < most_pages; ++page) {
+    const std::size_t end = input.find(waits);
+    terminal.print(input.substr(0, end));
+    exchange.page = terminal.page();
+    exchange.has_ended = end == input.npos && input.size() % 2 == 0;
+    check(exchange.page.first_new <= exchange.page.rows.size(), "what is new is on the page");
+    for (const std::string& row : exchange.page.rows) check_printable(row);
+    const sim::Observation seen = reader->read(exchange);
+    check_shape(seen);
+    track.append(seen);
+    if (end == input.npos) return;
+
+    input.remove_prefix(end + 1);
+    exchange.is_start = false;
+    exchange.typed = answer_to(seen, take_choice(input, 8));
+    reader->invites(exchange.typed);
+    terminal.enter(exchange.typed);
+  }
+}
+
+}  // namespace fuzz
