@@ -190,8 +190,11 @@ const std::vector<Case> submissions{
     handed_in("Folders", "mkdir -p in/$(repeated 1500 a/)", 0, "folders more than 400 deep"),
     {"Trace",
      "mkdir -p in/ProjectSettings in/Assets; echo 'using UnityEngine;' >in/Assets/a.cs;"
-     "touch in/ProjectSettings/ProjectVersion.txt; truncate -s 33M in/a.trace",
-     "playgrade check geometry in | grep 'left out'", 0, "a.trace: too large; the limit is 32 MiB"},
+     "touch in/ProjectSettings/ProjectVersion.txt;"
+     R"(printf '%s\n' '{"playgrade":1}' '{"do":"start","protocol":1,"game":"geometry"}' )"
+     R"('{"playgrade":1,"tick":0}' '{"do":"step","ticks":700}' '{"playgrade":1,"tick":700}' )"
+     ">in/a.trace; truncate -s 100G in/a.trace",
+     "playgrade check geometry in | grep 'too long'", 0, "only its first 7 s were judged"},
     handed_in("TarBomb", "truncate -s 513M x; tar cSzf in.tgz x", 0, "the limit of 512 MiB"),
     handed_in("GzipBomb", "yes | head -c 4M | gzip >x; copies 500 x >in.txt.gz", 0,
               "the limit of 512 MiB"),

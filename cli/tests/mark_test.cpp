@@ -115,7 +115,7 @@ TEST_F(Mark, AFullDiskIsTheMachinesFaultAndLosesNothing) {
       mount -t tmpfs -o size=${size}k none disk
       playgrade grade r.toml in -o disk/out
       status=$?
-      mount -o remount,size=8m disk
+      mount --options-mode ignore -o remount,size=8m disk
       playgrade grade r.toml in -o disk/out && diff -r -x '*.db' calm disk/out || exit 1
       umount disk
       [ $status = 3 ] || exit $status

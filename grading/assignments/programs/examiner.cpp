@@ -248,10 +248,15 @@ class ProgramExaminer final : public Examiner {
     for (const HandedInFile* file : hand_in().named("*.trace")) {
       const std::string name = sim::printable(file->name);
       try {
-        const std::string bytes = replays::read_file(file->path, protocol::most_trace_bytes);
-        if (!protocol::is_trace(bytes)) continue;
-        stand_in_.recordings.push_back(protocol::read_trace(bytes, name, *definition_.game, room));
+        const auto [bytes, is_cut] = protocol::read_trace_file(file->path);
+        if (bytes.empty()) continue;
+        const Recording& recording = stand_in_.recordings.emplace_back(
+            protocol::read_trace(bytes, name, *definition_.game, room));
         stand_in_.facts.set(self_reported_fact, true);
+        if (!is_cut && room > 0) continue;
+        start_facts_.set("note " + name,
+                         fmt::format("{} is too long, so only its first {} s were judged.", name,
+                                     recording.length() * recording.game().tick_ms / 1000));
       } catch (const sim::InputError& error) {
         start_facts_.set("note " + name, fmt::format("A trace was left out: {}", error.what()));
       }

@@ -1,6 +1,10 @@
 #include "grading/subjects/protocol/trace.hpp"
 
+#include <filesystem>
+
 #include "grading/subjects/protocol/messages.hpp"
+#include "replays/descriptor.hpp"
+#include "replays/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/script_values.hpp"
@@ -10,6 +14,8 @@ namespace grading::protocol {
 namespace {
 
 using sim::InputError;
+
+constexpr std::size_t greeting_bytes = 200;
 
 class TraceReader {
  public:
@@ -34,6 +40,13 @@ class TraceReader {
 
  private:
   void add(const std::variant<Start, Step>& request, sim::Observation reply) {
+    const std::size_t weight = weight_of(reply);
+    if (weight > room_ && !recording) throw InputError("the traces are too long");
+    if (weight > room_) {
+      room_ = 0;
+      return;
+    }
+    room_ -= weight;
     if (const auto* step = std::get_if<Step>(&request); step && recording) {
       recording->add_input(step->input, step->ticks);
     } else {
@@ -43,9 +56,6 @@ class TraceReader {
     if (reply.tick > game_.ticks_in(sim::longest_script_ms)) {
       throw InputError("a trace may last 24 hours at the most");
     }
-    const std::size_t weight = weight_of(reply);
-    if (weight > room_) throw InputError("the traces are too long; hand in shorter ones");
-    room_ -= weight;
     shown_ = std::move(reply);
     recording->add_frame(shown_);
   }
@@ -60,9 +70,22 @@ class TraceReader {
 }  // namespace
 
 bool is_trace(std::string_view bytes) {
-  std::string start(bytes.substr(0, 200));
+  std::string start(bytes.substr(0, greeting_bytes));
   std::erase(start, '\0');  // UTF-16, as a PowerShell redirection writes it.
   return message_in(start).has_value();
+}
+
+TraceFile read_trace_file(const std::string& path) {
+  if (!is_trace(replays::file_start(path, greeting_bytes))) return {};
+  std::error_code unreadable;
+  if (std::filesystem::file_size(path, unreadable) <= most_trace_bytes || unreadable) {
+    return {replays::read_file(path, most_trace_bytes)};
+  }
+  // Ending with a line keeps the last character whole. In UTF-16 the line's end has a second byte.
+  std::string start = replays::file_start(path, most_trace_bytes);
+  const std::size_t end = start.rfind('\n') + 1;
+  start.resize(end + (end % 2 == 1 && start[end] == '\0' ? 1 : 0));
+  return {std::move(start), true};
 }
 
 Recording read_trace(std::string_view bytes, std::string_view file, const sim::GameInfo& game,
@@ -71,6 +94,7 @@ Recording read_trace(std::string_view bytes, std::string_view file, const sim::G
   const std::vector<std::string_view> lines = sim::split_lines(text);
   TraceReader reader(game, room);
   for (int number = 1; number <= std::ssize(lines); ++number) {
+    if (room == 0 && reader.recording) break;
     const std::string_view line = sim::trimmed(lines[number - 1]);
     try {
       if (!line.empty()) reader.read(line);

@@ -208,6 +208,16 @@ TEST(Traces, AreReadAsFarAsTheyWereWritten) {
   EXPECT_EQ(read(trace.substr(0, trace.size() - 9)).length(), 0);
 }
 
+TEST(Traces, EndWhereTheRoomRunsOut) {
+  std::size_t room = 1 << 20;
+  read_trace(trace, "a.trace", sim::find_game("pairs"), room);
+  const std::size_t needed = (1 << 20) - room;
+  EXPECT_EQ(read(trace, needed).length(), 4);
+  room = needed - 1;
+  EXPECT_EQ(read_trace(trace + "nonsense\n", "a.trace", sim::find_game("pairs"), room).length(), 0);
+  EXPECT_EQ(room, 0);
+}
+
 TEST(Traces, AWrongOneNamesItsLine) {
   const auto expect_refused = [](const std::string& from, const std::string& to, const char* why) {
     std::string changed = trace;
