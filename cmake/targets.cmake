@@ -119,7 +119,7 @@ function(playgrade_fuzzer name)
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "fuzzer")
     target_sources(${target} PRIVATE ${arg_SOURCES})
     add_dependencies(fuzzers ${target})
-    # Traced comparisons include addresses, which would make each pass a different one.
+    # Traced comparisons include addresses, which differ from one machine to the next.
     add_test(NAME Fuzz.${name} COMMAND ${target} -seed=1 -runs=${arg_RUNS} -use_cmp=0)
   endif()
 endfunction()
