@@ -97,6 +97,7 @@ std::vector<std::string> seeds() {
                   "submission_1:\n  :submitters:\n  - :name: &n Ann\n    :sid: '1'\n"
                   "  - {:name: *n, :email: !binary Ym8=}\n"
                   "  :created_at: 2025-03-01 23:59:12.000000000 -08:00\n  :history: [{a: b}]\n"),
+      with_choice(roster, "id,handed in\n1,2025-03-09 23:59-x\nann,2025-03-09 23:59:\n"),
       with_choice(roster, source_file("cli/tests/frozen/0.1.0/roster.csv")),
       with_choice(roster,
                   "Title\nid;name;group;submitted\n01;\"Lee; \"\"A\"\"\";Red;"

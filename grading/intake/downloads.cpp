@@ -53,8 +53,8 @@ std::string name_of(const fs::path& entry) {
   return sim::is_utf8(name) ? name : converted(name, guess_charset(name, "CP850")).value_or("");
 }
 
-// Seconds since 1970, if the whole text has that format of strftime's. It must not have %S or %T:
-// where the text has no seconds, the library computes with an uninitialised number.
+// Seconds since 1970, if the whole text has that format of strftime's. It must not have %S, %T or
+// %z: where the text lacks their digits, the library's arithmetic is undefined.
 std::optional<std::int64_t> time_in_format(const std::string& text, const std::string& format) {
   std::istringstream stream(text);
   date::sys_seconds time;
@@ -63,9 +63,9 @@ std::optional<std::int64_t> time_in_format(const std::string& text, const std::s
   return seconds >= 0 ? std::optional(seconds) : std::nullopt;  // Not a year of two digits.
 }
 
-std::optional<std::int64_t> seconds_in(std::string_view digits) {
-  const auto seconds = sim::parse_unsigned(digits);
-  return seconds && *seconds < 60 ? seconds : std::nullopt;
+std::optional<std::int64_t> below_sixty(std::string_view digits) {
+  const auto number = sim::parse_unsigned(digits);
+  return number && *number < 60 ? number : std::nullopt;
 }
 
 // Takes them out of a time such as 23:59:12, with any fraction: Gradescope gives nanoseconds.
@@ -76,9 +76,25 @@ std::int64_t take_seconds(std::string& text) {
   const std::size_t colon = after_digits(text.find(':'));
   if (text[colon] != ':') return 0;
   const std::size_t end = after_digits(colon);
-  const auto seconds = seconds_in(text.substr(colon + 1, end - colon - 1));
+  const auto seconds = below_sixty(text.substr(colon + 1, end - colon - 1));
   if (seconds) text.erase(colon, (text[end] == '.' ? after_digits(end) : end) - colon);
   return seconds.value_or(0);
+}
+
+// Takes +08:00, +0800 or +8 from the end of a time, and gives it in seconds.
+std::optional<std::int64_t> take_offset(std::string& text) {
+  const std::size_t sign = text.find_first_of("+-", text.find(':'));
+  if (sign == npos || text.find_first_not_of("0123456789:", sign + 1) != npos) return std::nullopt;
+  std::string digits = text.substr(sign + 1);
+  if (digits.size() <= 2) digits += ":00";
+  if (digits.size() == 4 && digits.find(':') == npos) digits.insert(2, ":");
+  if (digits.size() < 4 || digits[digits.size() - 3] != ':') return std::nullopt;
+  const auto hours = below_sixty(digits.substr(0, digits.size() - 3));
+  const auto minutes = below_sixty(digits.substr(digits.size() - 2));
+  if (!hours || !minutes) return std::nullopt;
+  const std::int64_t offset = (*hours * 60 + *minutes) * (text[sign] == '-' ? -60 : 60);
+  text = std::string(sim::trimmed(text.substr(0, sign)));
+  return offset;
 }
 
 // NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE
@@ -159,7 +175,7 @@ std::optional<Claim> blackboard_claim(const fs::path& entry) {
     }
     const std::string time_text = words[at].substr(0, time_size);
     const auto minute = time_in_format(time_text.substr(0, time_size - 2), "%Y-%m-%d-%H-%M-");
-    const auto seconds = seconds_in(time_text.substr(time_size - 2));
+    const auto seconds = below_sixty(time_text.substr(time_size - 2));
     if (!minute || !seconds) continue;
     const std::int64_t time = *minute + *seconds;
     const std::string owner = words.between(0, at - 1);
@@ -223,12 +239,17 @@ bool could_be_canvas(const std::vector<Claim>& claims) {
 
 std::optional<HandInTime> parse_hand_in_time(std::string text) {
   const std::int64_t seconds = take_seconds(text);
+  const std::optional<std::int64_t> offset = take_offset(text);
   for (const std::string clock : {"%F %R", "%FT%R", "%Y/%m/%d %R"}) {
-    for (const char* zone : {" %Ez", " %z", " Z", " UTC", ""}) {
-      if (const auto time = time_in_format(text, clock + zone))
-        return HandInTime{*time + seconds, *zone != 0};
+    if (const auto time = time_in_format(text, clock)) {
+      return HandInTime{*time + seconds - offset.value_or(0), offset.has_value()};
+    }
+    for (const char* zone : {" Z", " UTC"}) {
+      const auto time = time_in_format(text, clock + zone);
+      if (time && !offset) return HandInTime{*time + seconds, true};
     }
   }
+  if (offset) return std::nullopt;
   // The library's %p takes PM for AM under GCC 12.
   constexpr std::int64_t half_day = std::int64_t{12} * 3600;
   const bool is_pm = text.ends_with("PM");

@@ -213,12 +213,14 @@ TEST_F(Rosters, GiveTheTimeOfHandingInWhereTheDownloadHasNone) {
   EXPECT_EQ(time_of("2025-03-08 12:00:59"), (HandInTime{noon + 59, false}));
   EXPECT_EQ(time_of("2025-03-08T13:00:07.999+01:00"), (HandInTime{noon + 7, true}));
   for (const char* exact : {"2025-03-08 20:00:00 +0800", "2025-03-08T17:30:00+05:30",
-                            "2025-03-08 17:30:00 +0530", "2025-03-08 12:00:00 UTC"}) {
+                            "2025-03-08 17:30:00 +0530", "2025-03-08 12:00:00 UTC",
+                            "2025-03-08 04:00-8", "2025-03-08 08:30 -3:30", "2025-03-08T12:00Z"}) {
     EXPECT_EQ(time_of(exact), (HandInTime{noon, true})) << exact;
   }
   for (const char* doubtful :
        {"03/08/2025 12:00", "2025-03-08 12:00 CST", "2025-03-08 1:00 PM", "25-03-08 12:00",
-        "2025-03-08 12:00:", "2025-03-08 12:00:60", "2025-03-08 12::00"}) {
+        "2025-03-08 12:00:", "2025-03-08 12:00:60", "2025-03-08 12::00", "2025-03-08 12:00-",
+        "2025-03-08 12:00-x +01:00", "2025-03-08 12:00 +053"}) {
     EXPECT_EQ(time_of(doubtful), std::nullopt) << doubtful;
     EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("roster.csv:2: ")));
   }
