@@ -199,11 +199,12 @@ bool Routine::suits_stack(const Machine& machine) const {
   for (const Push& push : pushes) {
     bus.write_ram(machine.x[stack_pointer] - push.depth, push.size, get(push.value));
   }
+  Word driven = 0;
   for (const Byte& byte : bytes) {
-    bus.drive_link_pins(byte.pins);
+    if (std::exchange(driven, byte.pins) != byte.pins) bus.drive_link_pins(byte.pins);
     bus.send_at_once(get(byte.value), code_base + byte.sent_at);
   }
-  bus.drive_link_pins(pins);
+  if (driven != pins) bus.drive_link_pins(pins);
   for (const Result& result : results) machine.x[result.rd] = get(result.value);
 }
 

@@ -138,12 +138,13 @@ std::vector<Candidate> candidates(const sim::Picture& picture, const std::set<in
   return all;
 }
 
-// How many tiles of the picture look like this cell's, give or take a speck.
-int lookalikes(const std::vector<Tile>& tiles, const Grid& grid, Point cell) {
+// Whether at least `wanted` tiles of the picture look like this cell's, give or take a speck.
+bool has_lookalikes(const std::vector<Tile>& tiles, const Grid& grid, Point cell, int wanted) {
   const int specks = std::max(grid.noise, grid.pitch.x * grid.pitch.y / 32);
-  return static_cast<int>(std::ranges::count_if(tiles, [&](const Tile& tile) {
-    return inner_difference(tile, tiles[grid.index(cell)]) <= specks;
-  }));
+  for (const Tile& tile : tiles) {
+    if (inner_difference(tile, tiles[grid.index(cell)]) <= specks && --wanted == 0) return true;
+  }
+  return false;
 }
 
 // The pixels that changed just outside a cell of the hop, as they do when the grid is a little off.
@@ -244,8 +245,8 @@ std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid) {
   if (std::ssize(sources) * grid.pitch.x * grid.pitch.y > std::ssize(reaction.with->pixels) / 4)
     return std::nullopt;
   Cells ends = sources;
-  std::erase_if(sources, [&](Point cell) { return lookalikes(before, grid, cell) > 1; });
-  std::erase_if(ends, [&](Point cell) { return lookalikes(after, grid, cell) > 1; });
+  std::erase_if(sources, [&](Point cell) { return has_lookalikes(before, grid, cell, 2); });
+  std::erase_if(ends, [&](Point cell) { return has_lookalikes(after, grid, cell, 2); });
 
   std::optional<Hop> best;
   int best_score = 0;
@@ -253,14 +254,14 @@ std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid) {
     const Sprite sprite(before[grid.index(from)], after[grid.index(from)]);
     if (sprite.area() < smallest_sprite) continue;
     // A lone box that is pushed hops too, but only the player leaves floor behind.
-    const bool leaves_floor = lookalikes(after, grid, from) >= 4;
+    const bool leaves_floor = has_lookalikes(after, grid, from, 4);
     for (const Point to : ends) {
       if ((from.x == to.x) == (from.y == to.y)) continue;
       const Hop hop{from, to};
       const int likeness = sprite.likeness(after[grid.index(to)]);
       const int score = likeness + (leaves_floor ? 100 : 0);
       if (likeness < (hop.length() == 1 ? least_likeness : 70) || score <= best_score) continue;
-      if (!leaves_floor && lookalikes(before, grid, to) < 4) continue;
+      if (!leaves_floor && !has_lookalikes(before, grid, to, 4)) continue;
       if (!fits_its_cell(pixels, grid, from, hop) || !fits_its_cell(pixels, grid, to, hop))
         continue;
       best = hop;
