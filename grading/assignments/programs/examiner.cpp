@@ -63,7 +63,7 @@ bool mentions_playgrade(const HandIn& hand_in) {
     if (sim::index_of(not_code, std::filesystem::path(file.name).extension().string()))
       return false;
     try {
-      std::string bytes = sim::lower_case(replays::read_file(file.path, 1 << 20));
+      std::string bytes = sim::lower_case(replays::read_file(file.path, most_source_bytes));
       std::erase(bytes, '\0');  // UTF-16
       return bytes.find("playgrade") != std::string::npos;
     } catch (const sim::InputError&) {

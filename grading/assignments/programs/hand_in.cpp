@@ -15,7 +15,6 @@
 namespace grading::programs {
 namespace {
 
-constexpr std::size_t most_source_bytes = 1 << 20;
 constexpr std::size_t most_bytes_in_all = 32 << 20;
 
 bool fits(const HandedInFile& file, std::string_view pattern) {

@@ -9,6 +9,8 @@
 // What the rules about the files themselves read.
 namespace grading::programs {
 
+constexpr std::size_t most_source_bytes = 1 << 20;
+
 struct Source {
   std::string name;  // For a message.
   // With comments and the insides of literals blanked, and every line where it was.

@@ -9,10 +9,10 @@
 #include <filesystem>
 #include <mutex>
 
+#include "grading/builds/libraries.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/subjects/protocol/channel.hpp"
 #include "replays/files.hpp"
-#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 extern "C" const char playgrade_qt5_probe_start[], playgrade_qt5_probe_end[],
@@ -27,7 +27,6 @@ constexpr int most_copies = 6;
 constexpr std::size_t most_looks = 50'000;
 constexpr std::size_t most_pieces = 4'000;
 constexpr std::size_t most_pixels = 4'000'000;
-constexpr std::size_t largest_program = 512 << 20;
 // One sandbox serves many runs, so the rubric's CPU time is shared out differently.
 constexpr int replies_in_a_limit = 4;
 constexpr int limits_in_a_sandbox = 50;
@@ -336,17 +335,9 @@ std::optional<int> key_named(std::string_view name) {
 }
 
 int qt_version_of(const Build& build) {
-  if (build.result != Build::Result::built || !build.folder || build.product.empty()) return 0;
-  try {
-    const std::string program =
-        replays::read_file(build.folder->path() + '/' + build.product, largest_program);
-    for (const int version : {5, 6}) {
-      if (program.find(fmt::format("libQt{}Widgets.so", version)) != program.npos) return version;
-    }
-  } catch (const sim::InputError&) {
-    // A rubric's own command may leave no program of that name.
-  }
-  return 0;
+  const auto library = library_used(build, {"libQt5Widgets.so", "libQt6Widgets.so"});
+  if (!library) return 0;
+  return *library == 0 ? 5 : 6;
 }
 
 bool has_probe(int version) {

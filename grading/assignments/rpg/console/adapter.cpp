@@ -7,9 +7,8 @@
 #include "grading/assignments/rpg/console/reader.hpp"
 #include "grading/assignments/rpg/scenarios.hpp"
 #include "grading/assignments/rpg/steps.hpp"
+#include "grading/builds/libraries.hpp"
 #include "grading/subjects/protocol/channel.hpp"
-#include "replays/files.hpp"
-#include "sim/core/error.hpp"
 #include "sim/games/rpg/rpg.hpp"
 
 namespace grading::rpg {
@@ -17,17 +16,7 @@ namespace {
 
 // It would only crash for want of a display.
 bool needs_a_window(const Build& build) {
-  if (!build.folder || build.product.empty()) return false;
-  try {
-    const std::string bytes =
-        replays::read_file(build.folder->path() + '/' + build.product, 64 << 20);
-    const std::vector<std::string_view> libraries{"libQt5Gui", "libQt6Gui", "libSDL2",
-                                                  "libsfml-window"};
-    return std::ranges::any_of(
-        libraries, [&](std::string_view name) { return bytes.find(name) != std::string::npos; });
-  } catch (const sim::InputError&) {
-    return false;
-  }
+  return library_used(build, {"libQt5Gui", "libQt6Gui", "libSDL2", "libsfml-window"}).has_value();
 }
 
 std::unique_ptr<Program> program_for(Job job, const sim::Fields& hints) {
