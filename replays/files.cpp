@@ -14,7 +14,6 @@
 #include <system_error>
 
 #include "replays/descriptor.hpp"
-#include "replays/long_files.hpp"
 #include "sim/core/error.hpp"
 
 namespace replays {

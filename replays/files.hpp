@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,11 @@ std::string read_standard_input(std::size_t most_bytes);
 // After a failure or a crash the file is as it was or wholly new. Throws InputError for a bad
 // path, and std::runtime_error where the machine is at fault, as with a full disk.
 void write_file_atomically(const std::string& path, std::string_view bytes);
+
+using Append = std::function<void(std::string_view bytes)>;
+
+// The same, for a file that is made part by part and never held in memory.
+void write_file_in_parts(const std::string& path, const std::function<void(const Append&)>& make);
 
 // Removes what write_file_atomically left in the folder when its process was killed.
 void remove_abandoned_files(const std::string& folder);

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "grading/gradebook/results.hpp"
-#include "replays/long_files.hpp"
+#include "replays/files.hpp"
 
 namespace grading {
 

@@ -16,7 +16,6 @@
 #include "replays/descriptor.hpp"
 #include "replays/files.hpp"
 #include "replays/limits.hpp"
-#include "replays/long_files.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
