@@ -168,7 +168,10 @@ const std::vector<Case> classes{
     roster("RosterLines", "lines 8000000 a", "in: more than 200000 lines"),
     roster("RosterCells", "repeated 2000000 ,,,,", "in: more than 2000000 cells"),
     roster("RosterId", "echo ann; repeated 1001 x", "in:3: an id and a name of over 1000 bytes"),
-    roster("Students", "echo ann; seq 20000", "more than 20000 students"),
+    roster("Students", "echo ann; seq 20000", "in:20002: more than 20000 students"),
+    roster("WideRoster", "echo ann; seq -f %g,a,b,c,d,e,f,g,h,i 199000", "than 20000 students"),
+    {"StudentsOffTheRoster", "touch class/bob.txt; (echo id; echo ann; seq 19999) >in",
+     "playgrade grade goal.toml class --roster in", 2, "20000 students, with the roster's"},
     gradescope("IndexSize", "truncate -s 1025M $f", "the limit is 1024 MiB"),
     gradescope("IndexPipe", "mkfifo $f", "cannot read it as a file"),
     gradescope("IndexNesting", "repeated 1000000 [ >$f", "nested more than 64 deep"),
@@ -197,7 +200,9 @@ const std::vector<Case> submissions{
      "playgrade check geometry in | grep 'too long'", 0, "only its first 7 s were judged"},
     handed_in("TarBomb", "truncate -s 513M x; tar cSzf in.tgz x", 0, "the limit of 512 MiB"),
     handed_in("GzipBomb", "yes | head -c 4M | gzip >x; copies 500 x >in.txt.gz", 0,
-              "the limit of 512 MiB"),
+              "the limit of 128 MiB for one compressed file"),
+    handed_in("Bzip2Bomb", "head -c 4M /dev/zero | bzip2 >x; copies 500 x >in.txt.bz2", 0,
+              "the limit of 128 MiB for one compressed file"),
     handed_in("ArchivePath", "touch x; tar cf in.tar --transform s,x,$(repeated 50000 a/)x, x", 0,
               "has too long a path")};
 INSTANTIATE_TEST_SUITE_P(Submission, Limits, testing::ValuesIn(submissions), name_of);

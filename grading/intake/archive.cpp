@@ -27,6 +27,8 @@ constexpr std::size_t longest_path = 700;
 constexpr std::size_t most_listed = 200'000;  // With the clutter.
 constexpr std::size_t most_in_a_download = 1'000'000;
 constexpr std::int64_t largest_download = std::int64_t{256} << 30;
+// Its size shows only as it is unpacked, so it gets no more than the longest trace or replay.
+constexpr std::int64_t largest_lone_file = std::int64_t{128} << 20;
 constexpr std::size_t bytes_of_a_name = 128;  // On average, for as many entries as are allowed.
 constexpr std::ptrdiff_t most_slashes = 1000;
 
@@ -87,12 +89,15 @@ Place place_of(const std::string& name) {
   return place;
 }
 
-// Stops just past the limit.
 std::int64_t measured_size(ArchiveReader& reader) {
   std::array<char, 1 << 16> block;
   std::int64_t size = 0;
-  for (std::size_t count = 0; size <= Allowance::most_bytes && (count = reader.read(block)) > 0;) {
+  for (std::size_t count = 0; (count = reader.read(block)) > 0;) {
     size += static_cast<std::int64_t>(count);
+    if (size > largest_lone_file) {
+      throw sim::InputError(fmt::format("passes the limit of {} MiB for one compressed file",
+                                        largest_lone_file >> 20));
+    }
   }
   return size;
 }

@@ -86,6 +86,11 @@ class RollCall {
       const std::string_view group = groups ? row[*groups] : "";
       const auto [student, is_new] =
           students_.emplace(id_key(member.id), Student{member, folded(group), &row});
+      if (students_.size() > most_students) {
+        throw sim::InputError(
+            roster_.path(), row.line,
+            fmt::format("more than {} students; grade them in parts", most_students));
+      }
       if (!is_new) {
         warn(row, fmt::format("{} is listed twice", sim::excerpt(member.id)));
       } else if (!student->second.group.empty()) {

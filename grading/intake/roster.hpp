@@ -7,6 +7,8 @@
 
 namespace grading {
 
+constexpr std::size_t most_students = 20'000;
+
 // Throws InputError if it cannot be read, or has no column of ids.
 Sheet read_roster(const std::string& path);
 

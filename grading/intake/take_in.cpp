@@ -20,7 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view plain = "plain";
-constexpr std::size_t most_students = 20'000;
 
 std::vector<Part> parts_of(const Submission& submission) {
   std::vector<Part> parts;
