@@ -13,7 +13,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, tzdata")
 # What students' sources are built with, and what the rig runs.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, make, mono-mcs, qtbase5-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "cmake, g++, gcc-riscv64-unknown-elf, make, mono-mcs, python3, qtbase5-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "dfu-util, openocd, sigrok-cli, stm32flash")
 if(PLAYGRADE_VIEWER)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-dejavu-core")
