@@ -1,9 +1,9 @@
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include <ctime>
 
 #include "replays/replay_file.hpp"
+#include "sim/core/bench/usage.hpp"
 #include "sim/core/rng.hpp"
 #include "viewer/screens/replay_screen.hpp"
 #include "viewer/screens/stage.hpp"
@@ -31,9 +31,7 @@ struct Times {
 
 // Of the whole process, and so of every game that has been shown before this one too.
 void check_memory(benchmark::State& state) {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  const double megabytes = static_cast<double>(usage.ru_maxrss) / 1024;
+  const double megabytes = sim::peak_mb();
   state.counters["peak_mb"] = megabytes;
   if (megabytes >= 300) state.SkipWithError("memory reached 300 MB");
 }

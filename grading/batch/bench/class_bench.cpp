@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,6 +10,7 @@
 #include <fstream>
 
 #include "replays/tests/temporary_folder.hpp"
+#include "sim/core/bench/usage.hpp"
 
 namespace {
 
@@ -44,12 +44,8 @@ Cost cost_of_grading(const replays::TemporaryFolder& folder, const char* rubric,
   if (wait4(child, &status, 0, &usage) != child || status != 0) {
     throw std::runtime_error("playgrade grade failed");
   }
-  const auto seconds = [](timeval time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  };
   return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-          seconds(usage.ru_utime) + seconds(usage.ru_stime),
-          static_cast<double>(usage.ru_maxrss) / 1024};
+          sim::cpu_seconds(usage), sim::peak_mb(usage)};
 }
 
 // Scripts, which take next to no time to play, under as many checks as the largest assignment has.

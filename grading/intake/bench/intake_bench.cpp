@@ -1,11 +1,11 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include "grading/intake/fingerprint.hpp"
 #include "grading/intake/take_in.hpp"
 #include "grading/intake/tests/packing.hpp"
 #include "replays/tests/temporary_folder.hpp"
+#include "sim/core/bench/usage.hpp"
 
 namespace grading {
 namespace {
@@ -43,9 +43,7 @@ class SampleClass {
 
 void measure(benchmark::State& state, const SampleClass& sample) {
   for ([[maybe_unused]] auto run : state) sample.take_in();
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+  state.counters["peak_MB"] = sim::peak_mb();
 }
 
 void first_intake(benchmark::State& state) {

@@ -1,32 +1,22 @@
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include "grading/sandbox/process.hpp"
 #include "grading/sandbox/tiers.hpp"
+#include "sim/core/bench/usage.hpp"
 
 namespace grading {
 namespace {
-
-// Ours, and that of the wardens and programs that have ended.
-double cpu_microseconds() {
-  double total = 0;
-  for (const auto whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage used{};
-    getrusage(whose, &used);
-    total += 1e6 * (used.ru_utime.tv_sec + used.ru_stime.tv_sec) + used.ru_utime.tv_usec +
-             used.ru_stime.tv_usec;
-  }
-  return total;
-}
 
 template <class Work>
 void measure(benchmark::State& state, Work work) {
   const auto tier = static_cast<Tier>(state.range(0));
   state.SetLabel(std::string(to_text(tier)));
-  if (!tier_obstacle(tier).empty()) return state.SkipWithError(tier_obstacle(tier).c_str());
-  const double before = cpu_microseconds();
+  if (const std::string obstacle = tier_obstacle(tier); !obstacle.empty()) {
+    return state.SkipWithError(("skipped: " + obstacle).c_str());
+  }
+  const double before = sim::cpu_seconds_with_children();
   while (state.KeepRunning()) work(tier);
-  state.counters["all_cpu_ms"] = {(cpu_microseconds() - before) / 1000,
+  state.counters["all_cpu_ms"] = {(sim::cpu_seconds_with_children() - before) * 1000,
                                   benchmark::Counter::kAvgIterations};
 }
 

@@ -1,10 +1,10 @@
 // The same work here and in QEMU, both counting every instruction. No loop is skipped.
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include <cstdio>
 #include <cstdlib>
 
+#include "sim/core/bench/usage.hpp"
 #include "sim/nano/tests/programs.hpp"
 
 namespace sim::nano {
@@ -16,25 +16,19 @@ struct Run {
   std::int64_t instructions = 0;
 };
 
-double cpu_seconds(int of_whom) {
-  rusage usage{};
-  getrusage(of_whom, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 Run run_here(const std::string& program, FastPaths fast_paths) {
-  const double before = cpu_seconds(RUSAGE_SELF);
+  const double before = cpu_seconds(usage_of(RUSAGE_SELF));
   Game game = boot(program_file(program + ".elf"), fast_paths);
   while (!game.observe().text.ends_with('\n') && game.progress().status == Status::playing) {
     game.advance({}, 1);
   }
   const Observation seen = game.observe();
-  return {seen.text, cpu_seconds(RUSAGE_SELF) - before, seen.fields.number("instructions")};
+  return {seen.text, cpu_seconds(usage_of(RUSAGE_SELF)) - before,
+          seen.fields.number("instructions")};
 }
 
 Run run_in_qemu(const std::string& program) {
-  const double before = cpu_seconds(RUSAGE_CHILDREN);
+  const double before = cpu_seconds(usage_of(RUSAGE_CHILDREN));
   setenv("NANO_PROGRAM", program_path(program + "_virt.elf").c_str(), 1);
   FILE* output = popen(
       "qemu-system-riscv32 -machine virt -bios none -icount shift=0,sleep=off -display none "
@@ -44,7 +38,7 @@ Run run_in_qemu(const std::string& program) {
   std::string printed(64, '\0');
   printed.resize(std::fread(printed.data(), 1, printed.size(), output));
   pclose(output);
-  return {printed, cpu_seconds(RUSAGE_CHILDREN) - before};
+  return {printed, cpu_seconds(usage_of(RUSAGE_CHILDREN)) - before};
 }
 
 // QEMU is not charged for starting up; this emulator is.

@@ -1,5 +1,4 @@
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include <cstdlib>
 
@@ -10,6 +9,7 @@
 #include "grading/batch/evidence_replay.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/tests/temporary_folder.hpp"
+#include "sim/core/bench/usage.hpp"
 
 // The times are CPU time, of Playgrade, the sandbox and the game together.
 namespace grading::mario {
@@ -21,18 +21,6 @@ std::string submission() {
   return other ? other : PLAYGRADE_SOURCE_DIR "/grading/assignments/mario/tests/qt_game";
 }
 
-double cpu_seconds() {
-  double seconds = 0;
-  for (const int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
-      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    }
-  }
-  return seconds;
-}
-
 // The sandbox's time is counted once the examiner has gone.
 Evidence gather(std::string_view check) {
   return assignment().examine({.id = "game", .paths = {submission()}}, {})->gather(check);
@@ -42,19 +30,19 @@ void built_qt_mario(benchmark::State& state) {
   gather("builds");
   for ([[maybe_unused]] auto run : state) {
     const replays::TemporaryFolder results;
-    const double start = cpu_seconds();
+    const double start = sim::cpu_seconds_with_children();
     if (check_submission(load_rubric("mario"), submission(), {}, results.path())
             .has(Verdict::error)) {
       state.SkipWithError("it cannot be graded");
     }
-    state.SetIterationTime(cpu_seconds() - start);
+    state.SetIterationTime(sim::cpu_seconds_with_children() - start);
   }
 }
 BENCHMARK(built_qt_mario)->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);
 
 // With the start-up and the discovery.
 double seconds_to_play(const sim::InputLog& inputs, sim::Tick ticks) {
-  const double start = cpu_seconds();
+  const double start = sim::cpu_seconds_with_children();
   {
     const auto examiner = assignment().examine({.id = "game", .paths = {submission()}}, {});
     const Program& program = programs::program_of(*examiner);
@@ -62,7 +50,7 @@ double seconds_to_play(const sim::InputLog& inputs, sim::Tick ticks) {
     inputs.play(0, ticks,
                 [&](const sim::Input& input, sim::Tick part) { subject->advance(input, part); });
   }
-  return cpu_seconds() - start;
+  return sim::cpu_seconds_with_children() - start;
 }
 
 void run_for_the_flag(benchmark::State& state) {

@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <filesystem>
 
@@ -8,6 +7,7 @@
 #include "grading/batch/batch.hpp"
 #include "grading/reports/html/report.hpp"
 #include "replays/tests/temporary_folder.hpp"
+#include "sim/core/bench/usage.hpp"
 
 namespace grading {
 namespace {
@@ -20,23 +20,6 @@ fs::path assignments_folder() {
 
 fs::path example_of(const std::string& assignment) {
   return assignments_folder() / assignment / "example";
-}
-
-rusage usage_of(int who) {
-  rusage usage{};
-  getrusage(who, &usage);
-  return usage;
-}
-
-// Playgrade's, the sandbox's and the program's together.
-double cpu_seconds() {
-  double seconds = 0;
-  for (const rusage& usage : {usage_of(RUSAGE_SELF), usage_of(RUSAGE_CHILDREN)}) {
-    for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
-      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    }
-  }
-  return seconds;
 }
 
 struct Deaf final : Listener {
@@ -59,7 +42,7 @@ void memory_for_a_class(benchmark::State& state) {
                 listener);
     write_html_report(folder / "results", {.jobs = 2});
   }
-  state.counters["peak_MB"] = static_cast<double>(usage_of(RUSAGE_SELF).ru_maxrss) / 1024;
+  state.counters["peak_MB"] = sim::peak_mb();
 }
 BENCHMARK(memory_for_a_class)->Arg(30)->Arg(300)->Iterations(1)->Unit(benchmark::kSecond);
 
@@ -75,9 +58,9 @@ void built_submission(benchmark::State& state, const std::string& assignment,
   check(folder.write("build.toml",
                      fmt::format("assignment = '{}'\nchecks.builds = {{}}", assignment)));
   for ([[maybe_unused]] auto run : state) {
-    const double before = cpu_seconds();
+    const double before = sim::cpu_seconds_with_children();
     check(assignment);
-    state.SetIterationTime(cpu_seconds() - before);
+    state.SetIterationTime(sim::cpu_seconds_with_children() - before);
   }
 }
 

@@ -2,7 +2,6 @@
 // PLAYGRADE_BENCH_CLASS names a folder of real submissions to use in place of the sample class.
 #include <benchmark/benchmark.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,9 +9,12 @@
 #include <cstdlib>
 
 #include "grading/assignments/sokoban/tests/graded.hpp"
+#include "sim/core/bench/usage.hpp"
 
 namespace grading::sokoban {
 namespace {
+
+constexpr double most_cpu_seconds_for_any = 30;
 
 struct Cost {
   double cpu_seconds = 0;
@@ -34,11 +36,7 @@ Cost cost_of(const Rubric& rubric, const Submission& submission) {
   rusage usage{};
   if (wait4(child, &status, 0, &usage) != child || status != 0)
     throw std::runtime_error(submission.id + " was not graded");
-  const auto seconds = [](timeval time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  };
-  return {seconds(usage.ru_utime) + seconds(usage.ru_stime),
-          static_cast<double>(usage.ru_maxrss) / 1024, static_cast<double>(*replay_bytes) / 1e6};
+  return {sim::cpu_seconds(usage), sim::peak_mb(usage), static_cast<double>(*replay_bytes) / 1e6};
 }
 
 void grade_class(benchmark::State& state, const Rubric& rubric, Cost budget) {
@@ -47,6 +45,9 @@ void grade_class(benchmark::State& state, const Rubric& rubric, Cost budget) {
   while (state.KeepRunning()) {
     for (const Submission& submission : submissions_in(named ? named : sample_class))
       costs.push_back(cost_of(rubric, submission));
+  }
+  if (std::ranges::max(costs, {}, &Cost::cpu_seconds).cpu_seconds > most_cpu_seconds_for_any) {
+    state.SkipWithError("one submission took over 30 CPU seconds");
   }
   for (const auto& [name, part] : {std::pair{"cpu_seconds", &Cost::cpu_seconds},
                                    {"memory_mb", &Cost::memory_mb},

@@ -1,9 +1,9 @@
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include <bit>
 
 #include "sim/core/bench/allocations.hpp"
+#include "sim/core/bench/usage.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
 #include "sim/games/sokoban/sokoban.hpp"
 #include "sim/games/sokoban/solver/solver.hpp"
@@ -36,7 +36,7 @@ template <bool hashes>
 void sokoban_moves(benchmark::State& state) {
   Setup setup = info().setup();
   setup.settings.set("lockout_ms", 0);
-  setup.settings.set("initial_boxes", box_counts);
+  setup.settings.set("start_boxes", box_counts);
   Game game = info().make(setup);
   game.advance({.keys = key_bit(boot_key)}, 2);
   const std::vector<KeySet> keys = random_keys();
@@ -66,7 +66,9 @@ void sokoban_board_moves(benchmark::State& state) {
   const std::vector<KeySet> keys = random_keys();
   Board board = start;
   std::int64_t moves = 0;
+  std::int64_t allocated = 0;
   while (state.KeepRunning()) {
+    const std::int64_t before = allocation_count();
     for (const KeySet key : keys) {
       if (key == key_bit(boot_key)) {
         board = start;
@@ -78,7 +80,9 @@ void sokoban_board_moves(benchmark::State& state) {
       benchmark::DoNotOptimize(hasher.value());
       benchmark::DoNotOptimize(board.is_won());
     }
+    allocated += allocation_count() - before;
   }
+  require_no_allocations(state, allocated);
   state.counters["moves"] = {static_cast<double>(moves), benchmark::Counter::kIsRate};
 }
 BENCHMARK(sokoban_board_moves);
@@ -93,14 +97,13 @@ void solve_all(benchmark::State& state, const std::vector<Puzzle>& puzzles, Aim 
       state.counters["moves"] += static_cast<double>(solution.lurd.size());
     }
   }
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  state.counters["peak_mb"] = static_cast<double>(usage.ru_maxrss) / 1024;
+  state.counters["peak_mb"] = peak_mb();
 }
 
 void sokoban_solve(benchmark::State& state, const char* name) {
   const std::string file = public_file(name);
-  if (file.empty()) return state.SkipWithError(no_public_files);
+  if (file.empty())
+    return state.SkipWithError(("skipped: " + std::string(no_public_files)).c_str());
   std::vector<Puzzle> puzzles;
   for (const FileLevel& level : read_levels(file, name)) puzzles.push_back(level.puzzle);
   solve_all(state, puzzles, Aim::fewest_pushes);
