@@ -57,6 +57,13 @@ def playgrade(*words: str, typed: str = "") -> str:
     return done.stdout
 
 
+def write_observed(game: str, submission: Path, results: Path) -> None:
+    playgrade("check", game, str(submission), "-o", str(results))
+    sizes = {path: path.stat().st_size for path in sorted(results.rglob("*.replay"))}
+    small = [path for path, size in sizes.items() if size <= LARGEST_OBSERVED]
+    shutil.copyfile(max(small, key=sizes.__getitem__), f"observed/{results.name}.replay")
+
+
 def write_replays(scratch: Path) -> None:
     for kind in ("simulated", "observed"):
         Path(kind).mkdir()
@@ -64,12 +71,11 @@ def write_replays(scratch: Path) -> None:
         playgrade("run", game, "--bot", "--seed", "2", "--db", str(scratch / "scores.db"),
                   "-o", f"simulated/{game}.replay")
         example = ROOT / "grading/assignments" / game / "example"
-        if not example.is_dir():
-            continue
-        playgrade("check", game, str(example), "-o", str(scratch / game))
-        sizes = {path: path.stat().st_size for path in sorted((scratch / game).rglob("*.replay"))}
-        small = [path for path, size in sizes.items() if size <= LARGEST_OBSERVED]
-        shutil.copyfile(max(small, key=sizes.__getitem__), f"observed/{game}.replay")
+        if example.is_dir():
+            write_observed(game, example, scratch / game)
+    # These are kept otherwise than a kit's: as collages, and as pages of a terminal.
+    write_observed("mario", ROOT / "grading/assignments/mario/tests/qt_game", scratch / "mario-qt")
+    write_observed("rpg", ROOT / "grading/assignments/rpg/console/example", scratch / "rpg-console")
     playgrade("run", "nano", "-", "--firmware", str(ROOT / "build/firmware/sokoban.elf"),
               "-o", "observed/nano.replay", typed="wait 500ms\ntap boot x2\nmark play\nmoves rd\n")
 

@@ -61,12 +61,13 @@ std::string text_of(const sim::Observation& seen) {
   return text;
 }
 
-// Of every sample. A simulated replay needs none, as it carries its own hashes.
-std::string digest_of(const replays::ObservationTrack& track) {
-  replays::TrackReader reader(track);
+// Of every sample, as a viewer is given it. A simulated replay needs none, as it carries its own
+// hashes.
+std::string digest_of(replays::Replay replay) {
+  replays::Playback playback(std::move(replay));
   std::string digest;
-  for (std::optional<sim::Tick> tick = 0; tick; tick = reader.next_sample(*tick)) {
-    digest = sim::hash_text(sim::hash_bytes(digest.append(text_of(reader.at(*tick)))));
+  for (std::optional<sim::Tick> tick = 0; tick; tick = playback.next_change(*tick)) {
+    digest = sim::hash_text(sim::hash_bytes(digest.append(text_of(playback.at(*tick)))));
   }
   return digest;
 }
@@ -108,8 +109,8 @@ TEST_P(Frozen, EveryReplayPlaysAsItWasRecorded) {
   EXPECT_EQ(outcome.status, 0) << outcome;
   std::set<std::string> lines;
   for (const fs::path& path : fs::directory_iterator(folder / "observed")) {
-    lines.insert(fmt::format("{} {}\n", path.filename().string(),
-                             digest_of(replays::read_replay(path).observations)));
+    lines.insert(
+        fmt::format("{} {}\n", path.filename().string(), digest_of(replays::read_replay(path))));
   }
   EXPECT_EQ(sim::joined({lines.begin(), lines.end()}, ""), folder.read("observed.digests"));
 }

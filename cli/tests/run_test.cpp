@@ -207,7 +207,7 @@ TEST_F(Commands, ScoresKeepsTheBestThreeOfALevelKnownByItsContent) {
   play("rlrr", "--level levels.xsb --player first");
   play("rlrr", "--level copy.txt --player second");
   play("rr", "--level levels.xsb --player \"Zoë 李';--\" --set lockout_ms=0");
-  play("rr", "--level levels.xsb --player changed --set most_boxes=3");
+  play("rr", "--level levels.xsb --player changed --set max_boxes=3");
   play("r", "--level levels.xsb --player unfinished");
   succeeds("playgrade run sokoban --bot --level levels.xsb");
 

@@ -38,6 +38,7 @@ CREATE TABLE items (
   needs TEXT NOT NULL,
   runs_behind_review INTEGER NOT NULL,
   hidden INTEGER NOT NULL,
+  group_id TEXT NOT NULL,
   PRIMARY KEY (rubric, position)
 );
 CREATE TABLE submissions (
@@ -169,7 +170,7 @@ const replays::Schema& gradebook_schema() {
 
 void insert_outline(SQLite::Database& sql, const Outline& outline) {
   Query(sql, "DELETE FROM items WHERE rubric = ?").run(outline.fingerprint);
-  Query items(sql, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query items(sql, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   const Outline::Check group;
   for (std::size_t i = 0; i < outline.scheme.items.size(); ++i) {
     const Scheme::Item& item = outline.scheme.items[i];
@@ -178,7 +179,7 @@ void insert_outline(SQLite::Database& sql, const Outline& outline) {
     items.run(outline.fingerprint, i, is_check ? std::optional(check.id) : std::nullopt, check.rule,
               spaced(check.needs), check.manual, item.points, item.account, item.veto,
               spaced(item.members), item.count, item.pools, spaced(item.needs),
-              check.runs_behind_review, check.hidden);
+              check.runs_behind_review, check.hidden, item.group_id);
   }
 }
 
@@ -186,7 +187,7 @@ Outline load_outline(SQLite::Database& sql, const std::string& fingerprint) {
   Outline outline{.fingerprint = fingerprint};
   Query items(sql,
               "SELECT check_id, rule, needed_checks, manual, points, account, veto, members, "
-              "count, pools, needs, runs_behind_review, hidden FROM items "
+              "count, pools, needs, runs_behind_review, hidden, group_id FROM items "
               "WHERE rubric = ? ORDER BY position");
   items.with(fingerprint);
   std::optional<std::string> id;
@@ -199,7 +200,7 @@ Outline load_outline(SQLite::Database& sql, const std::string& fingerprint) {
   std::string members;
   std::string needs;
   while (items.next(id, rule, needed_checks, manual, item.points, item.account, item.veto, members,
-                    item.count, item.pools, needs, runs_behind_review, hidden)) {
+                    item.count, item.pools, needs, runs_behind_review, hidden, item.group_id)) {
     item.members = unspaced<std::size_t>(members);
     item.needs = unspaced<std::size_t>(needs);
     outline.scheme.items.push_back(item);

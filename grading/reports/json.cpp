@@ -13,14 +13,23 @@ void set_total(Json& object, const Total& total) {
   object.set("max_score", as_decimal(total.most));
 }
 
+Json signed_by(const Mark& mark, Json decision) {
+  decision.set("note", mark.note);
+  decision.set("by", mark.by);
+  decision.set("at", mark.when());
+  decision.set("stale", mark.stale);
+  return decision;
+}
+
 Json json_of(const std::optional<Mark>& mark) {
   if (!mark) return {};
-  return Json::object({{"passes", mark->passes},
-                       {"points", mark->points ? Json(as_decimal(*mark->points)) : Json()},
-                       {"note", mark->note},
-                       {"by", mark->by},
-                       {"at", mark->when()},
-                       {"stale", mark->stale}});
+  const Json points = mark->points ? Json(as_decimal(*mark->points)) : Json();
+  return signed_by(*mark, Json::object({{"passes", mark->passes}, {"points", points}}));
+}
+
+Json json_of_late(const std::optional<Mark>& mark) {
+  if (!mark) return {};
+  return signed_by(*mark, Json::object({{"percent", as_decimal(mark->points.value_or(0))}}));
 }
 
 Json json_of(const Lateness& lateness) {
@@ -30,7 +39,7 @@ Json json_of(const Lateness& lateness) {
                        {"deducted", as_decimal(lateness.deducted)},
                        {"undecided", lateness.undecided},
                        {"message", lateness.message},
-                       {"mark", json_of(lateness.mark)}});
+                       {"mark", json_of_late(lateness.mark)}});
 }
 
 Json json_of(const CheckResult& check) {

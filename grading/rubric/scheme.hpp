@@ -48,6 +48,7 @@ struct Scheme {
     std::size_t count = 0;             // How many of them must pass.
     bool pools = false;                // It is worth its `count` best members, not its points.
     std::vector<std::size_t> needs;
+    std::string group_id;
   };
 
   std::vector<Item> items;  // The checks come first, in the rubric's order.

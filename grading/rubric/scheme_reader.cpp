@@ -81,6 +81,7 @@ class SchemeReader {
     const GroupKind& kind = kind_of(table);
     const Toml& list = *table.find(kind.list);
     Item group = with_points(table);
+    group.group_id = table.key;
     group.pools = kind.pools;
     group.members = places_of(list);
     if (group.members.empty()) list.fail(fmt::format("the group {} has no members", table.key));

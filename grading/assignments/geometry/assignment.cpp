@@ -33,13 +33,14 @@ Rule played(std::string id, std::string rule, Scenario scenario, Judge judge,
 // The handout joins its keys with "or".
 Rule keyed(std::string id, std::string rule, Scenario scenario, int part,
            Finding (*judge)(const Rounds&, bool)) {
-  return behaviour({.id = std::move(id),
-                    .rule = std::move(rule),
-                    .parameters = {{"all_keys", 0, 0, 1, "whether both keys for a deed must work"}},
-                    .scenario = scenario,
-                    .judge = [=](const Runs& runs, const sim::Settings& parameters) {
-                      return judge(rounds_of(runs, part), parameters["all_keys"] != 0);
-                    }});
+  return behaviour(
+      {.id = std::move(id),
+       .rule = std::move(rule),
+       .parameters = {{"strict_keys", 0, 0, 1, "whether both keys for a deed must work"}},
+       .scenario = scenario,
+       .judge = [=](const Runs& runs, const sim::Settings& parameters) {
+         return judge(rounds_of(runs, part), parameters["strict_keys"] != 0);
+       }});
 }
 
 Rule unless_packaged(Rule rule) {
@@ -130,13 +131,13 @@ std::vector<Rule> menu_rules() {
              in_part(both_parts, judge_end_message)),
       behaviour({.id = "delay",
                  .rule = "The menu comes a short while after a part ends, such as 2 seconds.",
-                 .parameters = {{"least_ms", 400, 0, 10'000, "the shortest delay"},
-                                {"most_ms", 10'000, 500, longest_ending_ms, "the longest delay"}},
+                 .parameters = {{"min_ms", 400, 0, 10'000, "the shortest delay"},
+                                {"max_ms", 10'000, 500, longest_ending_ms, "the longest delay"}},
                  .scenario = end_every_way,
                  .judge =
                      [](const Runs& runs, const sim::Settings& parameters) {
-                       return judge_delay(rounds_of(runs), parameters["least_ms"],
-                                          parameters["most_ms"]);
+                       return judge_delay(rounds_of(runs), parameters["min_ms"],
+                                          parameters["max_ms"]);
                      }}),
       played("explosion", "In Part 2 a pickup explodes when it is shot, and when it is touched.",
              end_every_way, in_part(2, judge_explosion)),

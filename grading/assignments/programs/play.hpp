@@ -54,7 +54,7 @@ class Play final : public sim::Playable {
 
   // How long a frame is from now on. Long ones are cheap, and short ones time things well.
   void watch_every(int ms);
-  // An exit with status 0 is then no mishap: the last frame stays, with `fault` set to `exit`.
+  // An exit with status 0 is then no mishap: the last frame stays, with `fault` set to `exited`.
   void allow_exit() { may_exit_ = true; }
   bool has_exited() const { return take_.crashed(); }
 

@@ -97,17 +97,35 @@ Total total_of(std::size_t item, Scheme scheme, const SubmissionResult& result) 
 }
 
 std::string condition_of(const Scheme::Item& group) {
-  if (group.pools) return fmt::format("The best {} of", group.count);
-  return group.count == group.members.size() ? "All of" : fmt::format("Any {} of", group.count);
+  const bool takes_all = group.count == group.members.size();
+  if (group.pools) return takes_all ? "The sum of" : fmt::format("The best {} of", group.count);
+  return takes_all ? "All of" : fmt::format("Any {} of", group.count);
+}
+
+// By item. The id of a group that holds a hidden check could give that away.
+std::vector<std::string> group_names(const Outline& outline) {
+  const std::vector<Scheme::Item>& items = outline.scheme.items;
+  std::vector<bool> is_secret;
+  is_secret.reserve(items.size());
+  for (const Outline::Check& check : outline.checks) is_secret.push_back(check.hidden);
+  std::vector<std::string> names(items.size());
+  for (std::size_t i = outline.checks.size(); i < items.size(); ++i) {
+    is_secret.push_back(std::ranges::any_of(
+        items[i].members, [&](std::size_t member) -> bool { return is_secret[member]; }));
+    names[i] =
+        is_secret[i] ? fmt::format("group.{}", i - outline.checks.size() + 1) : items[i].group_id;
+  }
+  return names;
 }
 
 // Where groups earn the points, the checks alone would not explain the score.
 void add_groups(Values& page, const Outline& outline, const SubmissionResult& result) {
   const Scheme& scheme = outline.scheme;
   const std::size_t checks = result.checks.size();
+  const std::vector<std::string> names = group_names(outline);
   const auto add_item = [&](Values& values, std::size_t item) {
     if (item >= checks) {
-      values.set("part", item - checks + 1).set("check", "");
+      values.set("group", names[item]).set("check", "");
       return;
     }
     const CheckResult& check = result.checks[item];
@@ -119,7 +137,7 @@ void add_groups(Values& page, const Outline& outline, const SubmissionResult& re
     const Scheme::Item& group = scheme.items[i];
     const Total total = total_of(i, scheme, result);
     Values& values = page.add("groups");
-    values.set("part", i - checks + 1)
+    values.set("group", names[i])
         .set("condition", condition_of(group))
         .set("earned", points_text(total.earned))
         .set("worth", points_if_any(total.most))

@@ -44,7 +44,7 @@ class Reader {
 };
 
 // A line of input takes effect in the tick of its newline, or of the key `enter`. Any status with
-// which the program ends is the fault `exit`; the field `ending` has the sandbox's own word. The
+// which the program ends is the fault `exited`; the field `ending` has the sandbox's own word. The
 // field `first_new_row` is the page's. Subjects must not outlive this.
 class ConsoleProgram final : public Program {
  public:

@@ -14,7 +14,7 @@ struct Fault {
   std::string detail;  // A sentence.
 };
 
-constexpr std::string_view exit_fault = "exit";          // It ended by itself, with no error.
+constexpr std::string_view exit_fault = "exited";        // It ended by itself, with no error.
 constexpr std::string_view flood_fault = "flood";        // It says too much.
 constexpr std::string_view protocol_fault = "protocol";  // A message is malformed.
 constexpr std::string_view unrepeatable_fault = "unrepeatable";

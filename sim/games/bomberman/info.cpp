@@ -36,7 +36,7 @@ const GameInfo& info() {
       .keys = {"left", "right", "up", "down", "space", "r"},
       .settings = with_tap_settings(settings(), 50, 150),
       .fields = {"columns", "rows", "x", "y", "bombs", "range", "has_key", "mobs", "bricks",
-                 "time_ms", "death", "level", "level_id", "message", "over_ms"},
+                 "time_ms", "death", "level", "level_id", "message", "ending_ms"},
       .scoring = {.row_identity = {"level_id"},
                   .row_labels = {"level"},
                   .measures = {{"time_ms"}},

@@ -61,7 +61,7 @@ void Bomberman::observe(Observation& observation) const {
   fields.set("level", level_ ? level_->title : "Random");
   fields.set("level_id", level_ ? level_->id : "random");
   fields.set("message", message_for(progress_.status));
-  fields.set("over_ms", in_ms(round_.ticks_over));
+  fields.set("ending_ms", in_ms(round_.ticks_over));
 
   observation.entities.reserve(cells.size());
   for (Point at; at.y < stage_.size.y; ++at.y) {

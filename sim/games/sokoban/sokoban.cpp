@@ -30,9 +30,9 @@ std::string_view take_until(std::string_view& text, char separator) {
 Sokoban::Sokoban(const Setup& setup)
     : stages_(std::make_shared<const std::vector<Stage>>(stages_for(setup))),
       lockout_(info().ticks_in(setup.settings["lockout_ms"])),
-      most_boxes_(setup.settings["most_boxes"]),
+      most_boxes_(setup.settings["max_boxes"]),
       set_(setup.level ? Set::file : Set::classic),
-      boxes_(std::min(setup.settings["initial_boxes"], most_boxes_)),
+      boxes_(std::min(setup.settings["start_boxes"], most_boxes_)),
       board_(std::get<Board>(stages_->front().start)),
       records_(stages_->size()) {
   if (set_ == Set::file) start();

@@ -211,7 +211,7 @@ TEST(Geometry, ARubricCanAskForAllTheKeys) {
   EXPECT_TRUE(lenient.outcome == Outcome::pass);
   EXPECT_THAT(lenient.notes,
               testing::Contains("The left key does not turn the player anticlockwise."));
-  parameters.set("all_keys", "1");
+  parameters.set("strict_keys", "1");
   EXPECT_TRUE(turn.check.judge(evidence, parameters).outcome == Outcome::fail);
 }
 

@@ -53,9 +53,9 @@ TEST(MisbehavingPrograms, GetANamedVerdictAndNoPointAndTheBatchGoesOn) {
       {"reaches-out",
        "if (fopen(\"" + neighbour + "\", \"r\")) abort(); fopen(\"" + outside +
            "\", \"w\"); return 0;",
-       fail, "exit"},
+       fail, "exited"},
       {"crashes", "*(volatile int*)0 = 1;", fail, "crashed"},
-      {"leaves", "return 0;", fail, "exit"},
+      {"leaves", "return 0;", fail, "exited"},
       {"broken-json", R"(puts("{\"playgrade\":1,\"tick\":0,");)", review, "protocol"},
       {"broken-bytes", R"(puts("\xff\xfe\n{\"playgrade\":1,\xc3\x28}");)", review, "protocol"},
       {"console-game", R"(puts("1. Play");)", review, "idle", false},

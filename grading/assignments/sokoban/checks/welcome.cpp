@@ -7,7 +7,7 @@ namespace {
 
 constexpr int frame_ms = 40;
 constexpr int watch_ms = 8000;
-constexpr int frames_a_second = 1000 / frame_ms;
+constexpr int frames_per_second = 1000 / frame_ms;
 // Painting one still picture can take this long.
 constexpr int painting_frames = 12;
 
@@ -81,7 +81,7 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
   const Frames frames(all.begin(), std::ranges::find_if(all, is_menu));
   if (frames.size() <= painting_frames) {
     const Sighting moment{launch, all[painting_frames]};
-    const Frames menu = Frames(all).subspan(painting_frames, std::size_t{2} * frames_a_second);
+    const Frames menu = Frames(all).subspan(painting_frames, std::size_t{2} * frames_per_second);
     return changes_in(Frames(all).subspan(painting_frames)) == 0 || only_blinks(menu)
                ? failed("The game starts with no welcome scene.", moment)
                : for_review(
@@ -93,9 +93,9 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
   int best_rate = 0;
   Sighting moment{launch, frames[frames.size() / 2]};
   bool blinks = false;
-  for (std::size_t start = 0; start == 0 || start + frames_a_second < frames.size(); start += 4) {
+  for (std::size_t start = 0; start == 0 || start + frames_per_second < frames.size(); start += 4) {
     const Frames second =
-        frames.subspan(start, std::min<std::size_t>(frames_a_second + 1, frames.size() - start));
+        frames.subspan(start, std::min<std::size_t>(frames_per_second + 1, frames.size() - start));
     const int rate = changes_in(second);
     if (rate <= best_rate ||
         (start < painting_frames && changes_in(frames.subspan(painting_frames)) == 0))
@@ -108,7 +108,7 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
     moment.reading = second.back();
   }
   Finding finding;
-  if (best_rate >= parameters["frames_a_second"]) {
+  if (best_rate >= parameters["frames_per_second"]) {
     finding = passed("The game opens with an animated welcome scene.", moment);
   } else if (best_rate == 0 && !blinks && changes_in(frames) <= 3) {
     finding = failed(
@@ -119,19 +119,20 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
         "smooth animation.",
         moment);
   }
-  finding.measured.set("frames_a_second", best_rate);
+  finding.measured.set("frames_per_second", best_rate);
   return finding;
 }
 
 }  // namespace
 
 ScreenCheck welcome() {
-  return {{"welcome",
-           "The game opens with a smoothly animated welcome scene.",
-           {"boots"},
-           {{"frames_a_second", 8, 1, frames_a_second, "the slowest animation that passes unseen"}},
-           judge},
-          scenario};
+  return {
+      {"welcome",
+       "The game opens with a smoothly animated welcome scene.",
+       {"boots"},
+       {{"frames_per_second", 8, 1, frames_per_second, "the slowest animation that passes unseen"}},
+       judge},
+      scenario};
 }
 
 }  // namespace grading::sokoban

@@ -81,6 +81,22 @@ TEST_F(HtmlReport, GroupsSayWhatEachEarned) {
                                  HasSubstr("<b>0</b> / 40<br><small>40 pending")));
 }
 
+TEST_F(HtmlReport, GroupsGoByTheirIdsUnlessTheyHoldAHiddenCheck) {
+  rubric = toy::rubric(R"(boots.points = 1
+    looks.points = 2
+    move = { points = 4, hidden = true }
+    [groups]
+    part-2.sum = ["boots", "looks"]
+    secret-inner.sum = ["move"]
+    secret-outer.best = ["part-2", "secret-inner"])");
+  hand_in({"ann.elf"});
+  grade_and_write();
+  EXPECT_THAT(page("ann"),
+              AllOf(HasSubstr(">part-2</th>\n<td>The sum of"),
+                    HasSubstr(">group.3</th>\n<td>The best 1 of"), HasSubstr(">part-2</span>"),
+                    HasSubstr(">group.2</span>"), testing::Not(HasSubstr("secret"))));
+}
+
 TEST_F(HtmlReport, TheClassPageHasTheFiguresAndPointsOutCopies) {
   hand_in({"ann.elf", "bo.elf"});
   hand_in({"cy.elf"}, "boots=fail");

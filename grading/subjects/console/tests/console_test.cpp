@@ -104,7 +104,7 @@ TEST(ConsoleProgram, RunsOnItsOwnClockAndKeepsItsFiles) {
 
   const std::unique_ptr<Subject> saved = after("w\n");
   saved->advance({.data = std::string(end_of_input)}, 1);
-  EXPECT_EQ(saved->observe().fields.text("fault"), "exit");
+  EXPECT_EQ(saved->observe().fields.text("fault"), "exited");
   saved->advance({.data = std::string(restart)}, 1);
   EXPECT_FALSE(saved->observe().fields.find("fault"));
   EXPECT_TRUE(saved->observe().fields.flag("save.txt"));

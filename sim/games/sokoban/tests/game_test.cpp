@@ -122,7 +122,7 @@ TEST(SokobanScenes, UpAndDownPickTheLevelAndWrap) {
 TEST(SokobanScenes, LeftAndRightPickTheBoxCountAndStopAtTheEnds) {
   EXPECT_EQ(Player().tap("bllb").game.observe().all("box").size(), 1U);
   EXPECT_EQ(Player().tap("brrrb").game.observe().all("target").size(), 4U);
-  EXPECT_EQ(Player("", {{"most_boxes", 1}}).tap("br")["boxes"], "1");
+  EXPECT_EQ(Player("", {{"max_boxes", 1}}).tap("br")["boxes"], "1");
 }
 
 TEST(SokobanScenes, RoomsKeepTheirBoxesAndLeaveClassicsCountAlone) {
@@ -304,7 +304,7 @@ TEST(SokobanBot, WinsOnSeeds1To100AndVisitsEveryStage) {
 }
 
 TEST(SokobanBot, WinsUnderOtherSettingsAndOnOtherBoards) {
-  Player slow("", {{"lockout_ms", 1000}, {"most_boxes", 1}, {"board_width", 25}});
+  Player slow("", {{"lockout_ms", 1000}, {"max_boxes", 1}, {"board_width", 25}});
   Player other("#####-\n#.--##\n#$$@-#\n#.---#\n######");
   for (Player* player : {&slow, &other}) {
     player->let_bot_play(3);
@@ -324,7 +324,7 @@ TEST(SokobanBot, GivesUpOnALevelWithNoSolutionAndOnAGameThatIgnoresIt) {
 
 TEST(SokobanInvariants, HoldUnderRandomKeys) {
   Rng rng(1);
-  Player player("", {{"lockout_ms", 0}, {"initial_boxes", 1}});
+  Player player("", {{"lockout_ms", 0}, {"start_boxes", 1}});
   Observation before = player.game.observe();
   for (int tick = 0; tick < 5000; ++tick) {
     player.game.step({.keys = static_cast<KeySet>(rng.below(rng.percent(25) ? 32 : 16))});
