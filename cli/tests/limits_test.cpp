@@ -201,7 +201,7 @@ const std::vector<Case> submissions{
     handed_in("TarBomb", "truncate -s 513M x; tar cSzf in.tgz x", 0, "the limit of 512 MiB"),
     handed_in("GzipBomb", "yes | head -c 4M | gzip >x; copies 500 x >in.txt.gz", 0,
               "the limit of 128 MiB for one compressed file"),
-    handed_in("Bzip2Bomb", "head -c 4M /dev/zero | bzip2 >x; copies 500 x >in.txt.bz2", 0,
+    handed_in("Bzip2Bomb", "yes | head -c 4M | bzip2 >x; copies 500 x >in.txt.bz2", 0,
               "the limit of 128 MiB for one compressed file"),
     handed_in("ArchivePath", "touch x; tar cf in.tar --transform s,x,$(repeated 50000 a/)x, x", 0,
               "has too long a path")};
