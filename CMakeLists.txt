@@ -9,6 +9,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(PLAYGRADE_VIEWER "Build playgrade-view, which alone needs SDL" ON)
 option(PLAYGRADE_FIRMWARE "Build the reference firmware and the sample class, with RISC-V GCC" ON)
+# Another compiler or other flags bring new warnings, and those must not stop a user's build.
+option(PLAYGRADE_WERROR "Stop at a warning of GCC 12, as the presets do" OFF)
 include(CMakeDependentOption)
 cmake_dependent_option(PLAYGRADE_RIG "Build playgrade hil, which alone needs libgpiod" ON
   PLAYGRADE_FIRMWARE OFF)

@@ -1,10 +1,12 @@
 # The kinds of target that the project has. Most take the .cpp files of one folder.
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-# A newer compiler brings new warnings, and those must not stop a user's build.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+  if(PLAYGRADE_WERROR)
+    set(fatal_warnings -Werror)
+  endif()
   # GCC 12 reports overlaps inside std::string that cannot happen (GCC bug 105329).
-  add_compile_options(-Werror -Wno-restrict)
+  add_compile_options(${fatal_warnings} -Wno-restrict)
   # GCC's manual warns that sanitizers make this one report falsely.
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
     add_compile_options(-Wno-maybe-uninitialized)

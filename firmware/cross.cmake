@@ -13,7 +13,7 @@ function(firmware_compile result)
     # With the prefix mapped, an image is the same whatever folder it was built in.
     add_custom_command(OUTPUT "${object}"
       COMMAND "${RISCV_GCC}" -march=rv32imac -mabi=ilp32 -std=c11 -ffreestanding -O2 -g
-              -ffunction-sections -fdata-sections -Wall -Wextra -Wshadow -Werror
+              -ffunction-sections -fdata-sections -Wall -Wextra -Wshadow ${fatal_warnings}
               "-fdebug-prefix-map=${PROJECT_SOURCE_DIR}=." "-I${CMAKE_CURRENT_FUNCTION_LIST_DIR}"
               -MMD -MF "${object}.d" -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
