@@ -149,7 +149,7 @@ class Grader {
     check.message = std::move(finding.message);
     check.measured = std::move(finding.measured);
     check.notes = std::move(finding.notes);
-    check.waives_veto = finding.waives_veto;
+    check.waives_veto = finding.grounds == Grounds::bare_image;
     if (!finding.moment) return {};
     const Moment moment = *finding.moment;
     const Recording& recording = evidence.recordings.at(moment.recording);

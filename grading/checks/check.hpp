@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/checks/grounds.hpp"
 #include "grading/checks/recording.hpp"
 #include "sim/core/settings.hpp"
 
@@ -39,8 +40,7 @@ struct Finding {
   sim::Fields measured;
   std::optional<Moment> moment;
   std::vector<std::string> notes;  // Advice that costs no points.
-  // For a `review` of what was never handed in to be looked at: even as a veto it holds nothing up.
-  bool waives_veto = false;
+  Grounds grounds = Grounds::own_work;
 };
 
 // One rule of a handout. Its scenario is the Examiner's, and never sees the parameters, so a

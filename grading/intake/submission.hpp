@@ -15,6 +15,18 @@ struct HandInTime {
   bool operator==(const HandInTime&) const = default;
 };
 
+enum class Cause;  // In causes.hpp, so that a new one does not rebuild every assignment.
+
+// Something that could make a grade wrong. `export` refuses until it is mended or settled.
+struct Holdup {
+  Cause cause{};
+  // What was seen, as a phrase with no full stop: "attempt 2 lacks run.txt, which attempt 1 had".
+  // It names no folder of the machine's, as results do not depend on where files lie.
+  std::string detail;
+
+  bool operator==(const Holdup&) const = default;
+};
+
 // Someone who gets a submission's grade.
 struct Member {
   std::string id;  // In the LMS, if there is one.
@@ -35,6 +47,8 @@ struct Origin {
   std::optional<HandInTime> handed_in;
   bool flagged_late = false;  // Canvas says that it was late, but not by how much.
   bool missing = false;       // On the roster, with nothing handed in.
+  // The roster's other ids for its students, such as logins and emails.
+  std::vector<std::string> aliases;
 
   bool operator==(const Origin&) const = default;
 };
@@ -48,6 +62,8 @@ struct Submission {
   // checks are then left to a person, and `paths` may be empty.
   std::string refusal;
   std::string known_fingerprint;  // Spares fingerprint_of() from reading what was just unpacked.
+  std::optional<HandInTime> extension;  // A deadline that the LMS gave this student.
+  std::vector<Holdup> holdups;
 };
 
 }  // namespace grading

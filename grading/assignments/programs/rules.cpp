@@ -71,6 +71,7 @@ Finding judge_behaviour(const Behaviour& behaviour, const Evidence& evidence,
   if (is_self_reported) {
     finding.message.insert(0, "Self-reported: ");
     finding.measured.set("self_reported", true);
+    finding.grounds = Grounds::self_reported;
   }
   return finding;
 }

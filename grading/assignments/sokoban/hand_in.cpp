@@ -111,7 +111,7 @@ Finding judge_comments(const Evidence& evidence, const sim::Settings& parameters
   if (!facts.flag("has_sources")) {
     return {.outcome = review,
             .message = "Only the firmware image was read, and it has no comments to count.",
-            .waives_veto = true};
+            .grounds = Grounds::bare_image};
   }
   const std::int64_t lines = facts.number("lines");
   const std::int64_t commented = facts.number("commented_lines");
@@ -133,7 +133,7 @@ Finding judge_autolab(const Evidence& evidence, const sim::Settings& /*parameter
   if (evidence.obstacle.empty() && !evidence.facts.flag("has_sources")) {
     return {.outcome = Finding::Outcome::review,
             .message = "Only the firmware image was read, so there is no repository to compare.",
-            .waives_veto = true};
+            .grounds = Grounds::bare_image};
   }
   return {Finding::Outcome::review,
           "For a person to decide: the last submission on Autolab matches the repository."};
