@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "grading/assignments/goals/goals.hpp"
+#include "grading/checks/wording.hpp"
 #include "grading/rubric/build_reader.hpp"
 #include "grading/rubric/keys.hpp"
 #include "grading/rubric/scheme_reader.hpp"
@@ -71,9 +73,11 @@ class CheckReader {
       if (const Toml* script = table.find("script")) {
         script->fail(check.id + " is one of the assignment's checks; a script takes a new id");
       }
-      table.allow_only(plus(scoring_keys_, {"parameters"}));
-      checks_.push_back(
-          {check, read_settings(table.entries_of("parameters"), check.parameters, "parameter")});
+      table.allow_only(plus(common_keys_, {"parameters"}));
+      RubricCheck entry{
+          check, read_settings(table.entries_of("parameters"), check.parameters, "parameter")};
+      entry.check.rule = with_parameters(check.rule, entry.parameters);
+      checks_.push_back(std::move(entry));
     }
   }
 
@@ -130,7 +134,7 @@ class CheckReader {
   }
 
   RubricCheck own_check(const Toml& table) {
-    const Names keys = plus(scoring_keys_, {"needs"});
+    const Names keys = plus(common_keys_, {"needs"});
     if (const Toml* manual = table.find("manual")) {
       table.allow_only(plus(keys, {"manual"}));
       return {.check = {.id = table.key, .rule = manual->text()}, .has_scenario = false};
@@ -145,11 +149,11 @@ class CheckReader {
                                        : R"(or add one with manual = "RULE")";
       table.fail(sim::unknown_name("check", table.key, plus(ids_of(checks_), {how})));
     }
-    table.allow_only(plus(keys, {"script", "rule"}));
+    table.allow_only(plus(keys, {"script"}));
     return read_script_check(table, assignment_, files_, script_bytes_);
   }
 
-  const Names scoring_keys_{"points", "veto", "extra_credit", "hidden"};
+  const Names common_keys_{"points", "veto", "extra_credit", "hidden", "rule"};
   const Toml& root_;
   const Assignment& assignment_;
   const Goals* goals_;
@@ -197,6 +201,22 @@ Rubric rubric_for(const Toml& root, const Assignment& assignment, const Goals* g
   return rubric;
 }
 
+// Takes each check's `rule` out of the rubric's tables, by id. The keys are made from what is left,
+// so that no change of wording runs a student's program again.
+std::map<std::string, std::string> take_wordings(Toml& root) {
+  std::map<std::string, std::string> wordings;
+  const auto checks = std::ranges::find(root.children, "checks", &Toml::key);
+  if (checks == root.children.end()) return wordings;
+  for (Toml& table : checks->children) {
+    const Toml* rule = table.find("rule");
+    if (!rule) continue;
+    if (sim::trimmed(rule->text()).empty()) rule->fail("a rule cannot be empty");
+    wordings[table.key] = rule->text();
+    std::erase_if(table.children, [](const Toml& entry) { return entry.key == "rule"; });
+  }
+  return wordings;
+}
+
 }  // namespace
 
 Rubric parse_rubric(std::string_view bytes, const std::string& file,
@@ -220,7 +240,11 @@ Rubric parse_rubric(std::string_view bytes, const std::string& file,
     rubric = rubric_for(root, find_assignment(name, assignments), nullptr);
   }
   rubric.late = read_late_policy(root);
+  const std::map<std::string, std::string> wordings = take_wordings(root);
   set_keys(rubric, root, content);
+  for (RubricCheck& entry : rubric.checks) {
+    if (wordings.contains(entry.check.id)) entry.check.rule = wordings.at(entry.check.id);
+  }
   content.add(bytes);
   for (const RubricCheck& entry : rubric.checks) {
     if (entry.script) content.add(entry.script->fingerprint);

@@ -66,9 +66,8 @@ RubricCheck read_script_check(const Toml& table, const Assignment& assignment,
     script.fail(assignment.name + " is not graded through the protocol, so it takes no scripts");
   }
   const std::string& name = script.text();
-  const Toml* rule = table.find("rule");
-  RubricCheck entry{assignment.script_check(
-      table.key, rule ? rule->text() : fmt::format("Every expect line of {} holds.", name))};
+  RubricCheck entry{
+      assignment.script_check(table.key, fmt::format("Every expect line of {} holds.", name))};
   const std::string path = std::filesystem::path(*script.file).parent_path() / name;
   // So students can be given the same rubric, and all but the hidden scripts.
   if (table.is_set("hidden") && !replays::file_exists(path)) {

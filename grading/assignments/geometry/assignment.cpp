@@ -130,7 +130,7 @@ std::vector<Rule> menu_rules() {
       played("end-message", "A message says that a part is won, lost or quit.", end_every_way,
              in_part(both_parts, judge_end_message)),
       behaviour({.id = "delay",
-                 .rule = "The menu comes a short while after a part ends, such as 2 seconds.",
+                 .rule = "The menu comes from {min_ms} to {max_ms} ms after a part ends.",
                  .parameters = {{"min_ms", 400, 0, 10'000, "the shortest delay"},
                                 {"max_ms", 10'000, 500, longest_ending_ms, "the longest delay"}},
                  .scenario = end_every_way,

@@ -19,7 +19,7 @@ Judge by_rounds(Finding (*judge)(const Rounds&)) {
 std::vector<Rule> rules() {
   return {
       behaviour({.id = "grid",
-                 .rule = "The cards lie in a grid of 4 by 5.",
+                 .rule = "The cards lie in a grid of {rows} by {columns}.",
                  .parameters = {{"rows", 4, 1, 10, "rows of cards; a turned grid also passes"},
                                 {"columns", 5, 1, 10, "columns of cards"}},
                  .scenario = lay_out,

@@ -7,6 +7,7 @@
 #include "embedded/cpp_kit.hpp"
 #include "embedded/csharp_kit.hpp"
 #include "grading/assignments/programs/examiner.hpp"
+#include "grading/checks/wording.hpp"
 #include "grading/subjects/console/console_program.hpp"
 #include "grading/subjects/protocol/channel.hpp"
 #include "sim/core/text.hpp"
@@ -65,8 +66,8 @@ Finding judge_behaviour(const Behaviour& behaviour, const Evidence& evidence,
   }
   const bool was_cut_short = finding.outcome == review && evidence.facts.flag(mishap_fact);
   if (finding.outcome == Finding::Outcome::not_exercised || was_cut_short) {
-    finding.message +=
-        (finding.message.empty() ? "Check by hand: " : " Check by hand: ") + behaviour.rule;
+    finding.message += (finding.message.empty() ? "Check by hand: " : " Check by hand: ") +
+                       with_parameters(behaviour.rule, parameters);
   }
   if (is_self_reported) {
     finding.message.insert(0, "Self-reported: ");

@@ -31,7 +31,8 @@ struct Rule {
 
 struct Behaviour {
   std::string id;
-  std::string rule;                // A sentence from which a person could check it by hand.
+  // A sentence from which a person could check it by hand. See `with_parameters` for its numbers.
+  std::string rule;
   std::vector<std::string> needs;  // Besides `starts`. It is skipped if one of them fails.
   std::vector<sim::SettingSpec> parameters;
   Scenario scenario = nullptr;

@@ -36,7 +36,7 @@ std::vector<Rule> rules() {
   constexpr int most = 1'000'000;
   return {
       behaviour({.id = "start-money",
-                 .rule = "The player starts with $1000.",
+                 .rule = "The player starts with ${money}.",
                  .parameters = {{"money", 1000, 1, most, "dollars at the start"}},
                  .scenario = look_at_the_start,
                  .judge = judge_start_money}),
@@ -55,8 +55,8 @@ std::vector<Rule> rules() {
                  .scenario = land_on_every_colour,
                  .judge = by_phases(judge_colours)}),
       behaviour({.id = "payouts",
-                 .rule = "A spin pays for the colour under the pointer: red $1000, blue $100, "
-                         "green $10, grey -$500.",
+                 .rule = "A spin pays for the colour under the pointer, in dollars: red {red}, "
+                         "blue {blue}, green {green}, grey {grey}.",
                  .needs = {"spin"},
                  .parameters = {{"red", 1000, -most, most, "dollars for red"},
                                 {"blue", 100, -most, most, "dollars for blue"},

@@ -246,7 +246,7 @@ std::vector<Rule> brick_rules() {
                  .judge = by_rounds(judge_broken_brick)}),
       behaviour({.id = "normal-brick",
                  .rule = "Struck from below, a normal brick gives a coin or nothing, and turns to "
-                         "stone after its fifth coin.",
+                         "stone after {coins} coins.",
                  .parameters = {{"coins", 5, 1, 8, "How many coins a normal brick gives"}},
                  .scenario = empty_normal_brick,
                  .judge = by_rounds(judge_normal_brick)}),

@@ -263,7 +263,7 @@ std::vector<Rule> item_rules() {
                  .scenario = grow_shrink_and_heal,
                  .judge = walks_and_falls("super_mushroom", "super mushroom")}),
       behaviour({.id = "max-hp",
-                 .rule = "Mario never has more than 3 HP.",
+                 .rule = "Mario never has more than {max_hp} HP.",
                  .parameters = {max_hp},
                  .scenario = grow_shrink_and_heal,
                  .judge = by_rounds(judge_max_hp)}),
@@ -275,11 +275,12 @@ std::vector<Rule> item_rules() {
                  .rule = "A fire flower disappears when touched, and gives Mario bullets.",
                  .scenario = fire_every_bullet,
                  .judge = by_rounds(judge_fire_flower)}),
-      behaviour({.id = "bullets",
-                 .rule = "The mouse fires 3 bullets after a fire flower, and none without one.",
-                 .parameters = {{"bullets", 3, 1, 4, "How many bullets a flower gives"}},
-                 .scenario = fire_every_bullet,
-                 .judge = by_rounds(judge_bullets)}),
+      behaviour(
+          {.id = "bullets",
+           .rule = "The mouse fires {bullets} bullets after a fire flower, and none without one.",
+           .parameters = {{"bullets", 3, 1, 4, "How many bullets a flower gives"}},
+           .scenario = fire_every_bullet,
+           .judge = by_rounds(judge_bullets)}),
   };
 }
 

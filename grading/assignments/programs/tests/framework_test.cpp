@@ -7,6 +7,7 @@
 #include "grading/assignments/programs/chance.hpp"
 #include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/batch/grader.hpp"
+#include "grading/checks/wording.hpp"
 #include "grading/reports/autograders.hpp"
 #include "replays/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
@@ -67,9 +68,9 @@ TEST_F(WindowsOnly, GetsAChecklistAndItsHandInChecks) {
   EXPECT_THAT(said(result, "builds"), StartsWith("review"));
   for (const Rule& rule : pairs::definition().rules) {
     if (!rule.scenario) continue;
-    EXPECT_EQ(
-        said(result, rule.check.id),
-        "review: The program needs WPF, so it was not run. Check by hand: " + rule.check.rule);
+    EXPECT_EQ(said(result, rule.check.id),
+              "review: The program needs WPF, so it was not run. Check by hand: " +
+                  with_parameters(rule.check.rule, sim::Settings(rule.check.parameters)));
   }
   EXPECT_THAT(said(result, "readme"), StartsWith("pass"));
   EXPECT_EQ(said(result, "project"), "fail: No file is named *.csproj.");

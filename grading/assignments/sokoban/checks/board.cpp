@@ -228,7 +228,8 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
 
 ScreenCheck board() {
   return {{"board",
-           "The board is 20x10 cells, and the player can pass neither its edges nor its obstacles.",
+           "The board is {columns}x{rows} cells, and the player can pass neither its edges nor its "
+           "obstacles.",
            {"movement"},
            {{"columns", 20, 3, 40, "the board's width in cells"},
             {"rows", 10, 3, 20, "the board's height in cells"}},

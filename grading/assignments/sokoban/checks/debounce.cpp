@@ -73,8 +73,8 @@ Finding judge_lockout(const std::vector<Outcome>& outcomes, const Evidence& evid
                    moment);
   } else {
     finding = failed(
-        fmt::format("{}. After it triggers, a key must stay locked for 300 ms, whatever the keys "
-                    "do meanwhile; {} ms is the least that passes.",
+        fmt::format("{}. After it triggers, a key must stay locked for at least {} ms, whatever "
+                    "the keys do meanwhile.",
                     seen, least_ms),
         moment);
   }
@@ -109,7 +109,7 @@ Evidence scenario(Investigation& investigation) {
 
 ScreenCheck debounce() {
   return {{"debounce",
-           "A button that has triggered cannot trigger again for 0.3 s.",
+           "A button that has triggered cannot trigger again for at least {lockout_ms} ms.",
            {"boots"},
            {{"lockout_ms", 290, 1, 1200, "the shortest lockout that passes"},
             strictness("strict_per_key", "fail a lockout that all keys share")},

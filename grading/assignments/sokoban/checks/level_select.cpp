@@ -59,7 +59,7 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
 
 ScreenCheck level_select() {
   return {{"level-select",
-           "Up and down pick one of at least three levels with different obstacles, and BOOT "
+           "Up and down pick one of at least {levels} levels with different obstacles, and BOOT "
            "starts it.",
            {"movement"},
            {{"levels", 3, 1, 20, "the fewest layouts that pass"},

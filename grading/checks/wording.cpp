@@ -1,0 +1,21 @@
+#include "grading/checks/wording.hpp"
+
+namespace grading {
+
+std::string with_parameters(std::string rule, const sim::Settings& parameters) {
+  for (const auto& [name, value] : parameters.values()) {
+    const std::string mention = '{' + std::string(name) + '}';
+    for (std::size_t at = 0; (at = rule.find(mention, at)) != std::string::npos;) {
+      rule.replace(at, mention.size(), sim::to_text(value));
+    }
+  }
+  return rule;
+}
+
+std::string with_rule(std::string message, std::string_view rule) {
+  if (!message.ends_with(rule_placeholder)) return message;
+  message.resize(message.size() - rule_placeholder.size());
+  return message.append(rule);
+}
+
+}  // namespace grading
