@@ -272,6 +272,7 @@ Finding judge_builds(const Evidence& evidence, const sim::Settings& /*parameters
                   : result == "failed" ? fail
                                        : review,
                   std::string(evidence.facts.text("message"))};
+  if (evidence.facts.flag("shipped_image")) finding.grounds = Grounds::shipped_image;
   for (const auto& [name, value] : evidence.facts) {
     if (name.starts_with("note.")) finding.notes.push_back(sim::to_text(value));
     if (name == "system" || name == "needs" || name == "sandbox") finding.measured.set(name, value);
@@ -320,6 +321,7 @@ Evidence build_evidence(const Build& build) {
                                   : build.result == failed ? "failed"
                                                            : "open"));
   facts.set("message", build.message);
+  if (build.is_shipped_image) facts.set("shipped_image", true);
   if (!build.needs.empty()) facts.set("needs", build.needs);
   if (!build.system.empty()) {
     facts.set("system", build.system);

@@ -41,6 +41,8 @@ struct Build {
   std::string system;   // PlatformIO, CMake, qmake, Make, dotnet, Mono, sources, script or rubric.
   std::string needs;    // WPF, Windows Forms, Unity, Win32, a newer compiler, or a library.
   std::vector<std::string> rescues;  // A sentence for each slip that was put right.
+  bool is_shipped_image =
+      false;  // It was not made here, but came with sources that were not built.
 
   // The rest is for `built`. Copies of a Build share the folder, which goes with the last of them.
   std::shared_ptr<const Scratch> folder;  // The sources and what was made of them.

@@ -141,6 +141,7 @@ FirmwareSearch find_firmware(const Submission& submission, std::string_view want
         (shipped.outcome.result == undecided && !has_image(files))) {
       return from_source;
     }
+    shipped.outcome.is_shipped_image = shipped.outcome.result == built;
     shipped.outcome.rescues = {
         "The sources were not built, so the image that came with them is "
         "used, and it may be stale. " +

@@ -13,7 +13,7 @@ struct FirmwareSearch {
   std::string image;  // Empty unless the outcome is `built`.
 };
 
-// Builds the sources if there are any. A shipped image stands in, with a warning, only where this
+// Builds the sources if there are any. A shipped image stands in, marked as such, only where this
 // machine cannot say whether they compile. `wanted`, if not empty, is the end of the image's path.
 FirmwareSearch find_firmware(const Submission& submission, std::string_view wanted,
                              const BuildSettings& settings = {});

@@ -21,6 +21,11 @@ using builds::contains_any;
 
 constexpr std::size_t largest_source = std::size_t{16} << 20;
 
+// The handout asks for "enough" comments, and a fail costs everything. So only a number that the
+// rubric gives can fail them; ours only spares a person from reading those that have plenty.
+constexpr int not_given = -1;
+constexpr int plainly_enough_percent = 5;
+
 // The vendor's SDK, FatFs, and the LCD driver and examples in the course's starter.
 bool is_given(const std::string& name) {
   const std::string path = '/' + sim::lower_case(name);
@@ -118,10 +123,16 @@ Finding judge_comments(const Evidence& evidence, const sim::Settings& parameters
   if (lines == 0) return {review, "All of the sources are the vendor's or the course's own."};
   const std::int64_t percent = 100 * commented / lines;
   const int least = parameters["min_percent"];
-  Finding finding{
-      percent >= least ? pass : fail,
-      fmt::format("{} of the {} lines of your own code have a comment: {}%, and {}% is needed.",
-                  commented, lines, percent, least)};
+  Finding finding{pass, fmt::format("{} of the {} lines of your own code have a comment: {}%",
+                                    commented, lines, percent)};
+  if (least != not_given) {
+    finding.outcome = percent >= least ? pass : fail;
+    finding.message += fmt::format(", and {}% is needed", least);
+  } else if (percent < plainly_enough_percent) {
+    finding.outcome = review;
+    finding.message += ". The rubric gives no number, so a person decides whether that is enough";
+  }
+  finding.message += '.';
   for (const std::string_view name : {"files", "lines", "commented_lines"}) {
     finding.measured.set(name, facts.number(name));
   }
@@ -141,12 +152,12 @@ Finding judge_autolab(const Evidence& evidence, const sim::Settings& /*parameter
 
 }  // namespace
 
-// The handout asks for "enough" and a fail costs everything, so the default is low.
 Check comments_check() {
   return {"comments",
           "The source has enough comments.",
           {"builds"},
-          {{"min_percent", 5, 0, 100, "The share of the student's own lines that have a comment"}},
+          {{"min_percent", not_given, 0, 100,
+            "The share of the student's own lines that have a comment"}},
           judge_comments};
 }
 

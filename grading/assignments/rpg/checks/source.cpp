@@ -175,7 +175,7 @@ Finding inspect_comments(const HandIn& hand_in) {
   }
   const std::string said =
       fmt::format("{} lines have comments, and {} have code.", comment_lines, code_lines);
-  return {comment_lines < 3 ? fail : comment_lines * 50 < code_lines ? review : pass, said};
+  return {comment_lines == 0 ? fail : comment_lines * 50 < code_lines ? review : pass, said};
 }
 
 }  // namespace

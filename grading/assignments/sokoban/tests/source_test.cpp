@@ -59,6 +59,12 @@ class SokobanSources : public testing::Test {
                  submission_at(folder_ / "ann"));
   }
 
+  Grounds grounds_of_builds() const {
+    const Rubric rubric = rubric_of("builds.veto = true");
+    const Evidence evidence = rubric.examine(submission_at(folder_ / "ann"), {})->gather("builds");
+    return rubric.checks.at(0).check.judge(evidence, {}).grounds;
+  }
+
   replays::TemporaryFolder folder_;
   Scratch tools_;
 };
@@ -86,6 +92,9 @@ TEST_F(SokobanSources, WithoutPlatformioAShippedImageStandsIn) {
   const Graded shipped = graded();
   EXPECT_EQ(shipped["boots"].verdict, Verdict::pass);
   EXPECT_THAT(shipped["builds"].notes, ElementsAre(HasSubstr("may be stale")));
+  EXPECT_EQ(grounds_of_builds(), Grounds::shipped_image);
+  install_platformio();
+  EXPECT_EQ(grounds_of_builds(), Grounds::own_work);
 }
 
 TEST_F(SokobanSources, WithPlatformioTheSourcesDecide) {
@@ -100,6 +109,17 @@ TEST_F(SokobanSources, WithPlatformioTheSourcesDecide) {
   const Graded bad = graded();
   EXPECT_THAT(bad["builds"].message, HasSubstr("src/main.c:1:25: error: 'lives' undeclared"));
   EXPECT_THAT(bad.result.vetoes(Standing::failed), ElementsAre("builds"));
+}
+
+TEST_F(SokobanSources, FewCommentsFailOnlyByTheRubricsOwnNumber) {
+  ship_image();
+  write_project("int main(void) { return 0; }\n");
+  const Graded built_in = grade(load_rubric("sokoban"), submission_at(folder_ / "ann"));
+  EXPECT_EQ(built_in["comments"].verdict, Verdict::review);
+  EXPECT_EQ(built_in.result.score.regular.earned, 100'00);
+  EXPECT_THAT(built_in.result.vetoes(Standing::pending), ElementsAre("comments", "autolab"));
+  EXPECT_EQ(graded("min_percent = 5")["comments"].verdict, Verdict::fail);
+  EXPECT_EQ(graded("min_percent = 0")["comments"].verdict, Verdict::pass);
 }
 
 TEST_F(SokobanSources, CommentsAreCountedOnTheStudentsOwnLines) {
