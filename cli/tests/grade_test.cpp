@@ -110,7 +110,7 @@ TEST_F(Grade, SlowsLivePlayToTheRubricsLockout) {
   EXPECT_EQ(result["checks"][3]["measured"]["time_ms"], 610);
 }
 
-TEST_F(Grade, ReadsTheFirstSolutionUnderAHeading) {
+TEST_F(Grade, ReadsASolutionUnderAHeading) {
   for (const std::string text :
        {"Solution: rRR", "solution\n\nrR\nR\n", "Solution/Moves 3/2\nrRR",
         "Solution (moves: 3)\r\nrRR\r\nSolution 2\r\ndurRR",
@@ -219,11 +219,11 @@ TEST_F(Grade, AnUnreadableRunFailsBuildsWithItsLineAndCause) {
   EXPECT_THAT(why_unreadable("game pairs"), StartsWith("a.txt:1: this script is for 'pairs'"));
   EXPECT_THAT(why_unreadable("set tap_ms 900\ntap up"), StartsWith("a.txt: tap_ms (900)"));
   EXPECT_EQ(why_unreadable("# nothing"), "a.txt: holds no input");
-  const std::string replay = encode_replay(replay_on(set_level, 3));
-  EXPECT_THAT(why_unreadable(replay.substr(0, replay.size() - 3)), StartsWith("a.txt: "));
 }
 
 TEST_F(Grade, WhatPlaygradeCannotOpenIsPendingNotFailed) {
+  const std::string replay = encode_replay(replay_on(set_level, 3));
+  EXPECT_EQ(check(replay.substr(0, replay.size() - 3))["pending"], 100);
   replays::Replay newer = replay_on(set_level, 3);
   EXPECT_EQ(check(replays::wrap("", replays::format_version + 1))["pending"], 100);
   ++newer.rules_version;

@@ -5,6 +5,7 @@
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/lurd.hpp"
+#include "sim/core/script_keywords.hpp"
 #include "sim/core/script_values.hpp"
 #include "sim/core/script_words.hpp"
 #include "sim/core/text.hpp"
@@ -39,6 +40,12 @@ class Parser {
     return std::move(script_);
   }
 
+  static std::vector<std::string_view> keyword_names() {
+    std::vector<std::string_view> names;
+    for (const Keyword& keyword : keywords()) names.push_back(keyword.name);
+    return names;
+  }
+
  private:
   struct Keyword {
     std::string_view name;
@@ -46,22 +53,26 @@ class Parser {
     void (Parser::*read)(ScriptWords&);
   };
 
+  static const std::vector<Keyword>& keywords() {
+    static const std::vector<Keyword> all{
+        {"game", true, &Parser::game},        {"seed", true, &Parser::seed},
+        {"rules", true, &Parser::rules},      {"level", true, &Parser::level},
+        {"set", true, &Parser::set},          {"tap", false, &Parser::tap},
+        {"hold", false, &Parser::hold},       {"press", false, &Parser::press},
+        {"release", false, &Parser::release}, {"wait", false, &Parser::wait},
+        {"click", false, &Parser::click},     {"type", false, &Parser::type},
+        {"moves", false, &Parser::moves},     {"send", false, &Parser::send},
+        {"repeat", false, &Parser::repeat},   {"end", false, &Parser::end},
+        {"mark", false, &Parser::mark},       {"expect", false, &Parser::expect}};
+    return all;
+  }
+
   void read_line(std::string_view line) {
-    static constexpr std::array keywords{
-        Keyword{"game", true, &Parser::game},        Keyword{"seed", true, &Parser::seed},
-        Keyword{"rules", true, &Parser::rules},      Keyword{"level", true, &Parser::level},
-        Keyword{"set", true, &Parser::set},          Keyword{"tap", false, &Parser::tap},
-        Keyword{"hold", false, &Parser::hold},       Keyword{"press", false, &Parser::press},
-        Keyword{"release", false, &Parser::release}, Keyword{"wait", false, &Parser::wait},
-        Keyword{"click", false, &Parser::click},     Keyword{"type", false, &Parser::type},
-        Keyword{"moves", false, &Parser::moves},     Keyword{"send", false, &Parser::send},
-        Keyword{"repeat", false, &Parser::repeat},   Keyword{"end", false, &Parser::end},
-        Keyword{"mark", false, &Parser::mark},       Keyword{"expect", false, &Parser::expect}};
     if (trimmed(line).starts_with('|')) return level_row(line.substr(line.find('|') + 1));
     ScriptWords words(line);
     if (words.done()) return;
     const std::string name = lower_case(words.word("a command"));
-    for (const Keyword& keyword : keywords) {
+    for (const Keyword& keyword : keywords()) {
       if (keyword.name != name) continue;
       if (keyword.in_header && past_header_) {
         throw InputError(fmt::format("{} belongs in the header, before the first command", name));
@@ -70,10 +81,7 @@ class Parser {
       (this->*keyword.read)(words);
       return words.finish();
     }
-    std::vector<std::string_view> names;
-    names.reserve(keywords.size());
-    for (const Keyword& keyword : keywords) names.push_back(keyword.name);
-    throw InputError(unknown_name("command", name, names));
+    throw InputError(unknown_name("command", name, keyword_names()));
   }
 
   void game(ScriptWords& words) {
@@ -261,6 +269,10 @@ void apply_header(const Script::Header& header, Setup& setup) {
   for (const Script::Assignment& setting : header.settings) {
     setup.settings.set(setting.name, setting.value);
   }
+}
+
+bool is_script_keyword(std::string_view word) {
+  return index_of(Parser::keyword_names(), word).has_value();
 }
 
 }  // namespace sim

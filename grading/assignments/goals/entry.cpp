@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <map>
 
+#include "grading/assignments/goals/solutions.hpp"
+#include "grading/assignments/goals/unclear.hpp"
 #include "replays/limits.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
-#include "sim/core/lurd.hpp"
+#include "sim/core/script_keywords.hpp"
 #include "sim/core/script_player.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
-
-constexpr std::string_view lurd_letters = "lurdLURD0123456789() \t";
 
 // Writes down the inputs that it is given, less their data. No game is behind it.
 class Transcriber final : public sim::Playable {
@@ -84,12 +84,13 @@ auto naming(const std::string& file, Read read) {
   }
 }
 
-// That this Playgrade is too old is not the student's fault, so it is no InputError.
+// Neither damage on the way nor a Playgrade that is too old is the student's fault, so neither is
+// an InputError.
 replays::Replay decode(std::string_view bytes, const std::string& file, const sim::GameInfo& game) {
   try {
     replays::unwrap(bytes, file);
-  } catch (const replays::DamagedReplay&) {
-    throw;
+  } catch (const replays::DamagedReplay& damaged) {
+    throw UnclearRun(damaged.what());
   } catch (const sim::InputError& newer) {
     throw std::runtime_error(newer.what());
   }
@@ -158,84 +159,70 @@ Entry entry_from(const sim::Script& script, const Course& course) {
   return entry;
 }
 
-std::string_view without_comment(std::string_view line) {
-  return sim::trimmed(line.substr(0, line.find_first_of("#;")));
+// Names the kinds of file that people hand in where text was wanted.
+std::string_view kind_of_document(std::string_view bytes) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signatures{{
+      {"{\\rtf", "rich text (RTF)"},
+      {"%PDF", "a PDF"},
+      {"PK\x03\x04", "a zip, or a document such as .docx or .odt"},
+      {"\xD0\xCF\x11\xE0", "a .doc or another Office document"},
+      {"\x89PNG", "a picture"},
+      {"\xFF\xD8\xFF", "a picture"},
+      {"GIF8", "a picture"},
+      {"<", "a web page or XML"},
+  }};
+  for (const auto& [start, kind] : signatures) {
+    if (bytes.starts_with(start)) return kind;
+  }
+  return {};
 }
 
-// Other programs save a solution under a heading, often below its level. This gives the lines of
-// the first one, with those above it left blank, and any other text as it is.
-std::string first_solution(std::string_view text) {
-  std::string kept;
-  bool is_found = false;
-  bool has_moves = false;
-  for (std::string_view line : sim::split_lines(text)) {
-    const bool is_heading = sim::lower_case(sim::trimmed(line)).starts_with("solution");
-    if (has_moves && (is_heading || sim::trimmed(line).empty())) break;
-    is_found |= is_heading;
-    if (is_heading) {
-      line = line.substr(std::min(line.find(':'), line.size() - 1) + 1);
-      // What follows the colon may be the moves, or only their count.
-      if (line.find_first_of("lurdLURD") == line.npos ||
-          without_comment(line).find_first_not_of(lurd_letters) != line.npos) {
-        line = {};
-      }
-    }
-    if (is_found) kept += line;
-    has_moves |= is_found && !without_comment(line).empty();
-    kept += '\n';
+std::string text_of(std::string_view bytes, const std::string& file) {
+  if (const std::string_view kind = kind_of_document(bytes); !kind.empty()) {
+    throw UnclearRun(fmt::format("{}: this is {}, not plain text", file, kind));
   }
-  return is_found ? kept : std::string(text);
-}
-
-// By its first word, allowing for a slip. No command is two thirds l, u, r and d.
-bool looks_like_lurd(std::string_view text) {
-  for (const std::string_view line : sim::split_lines(text)) {
-    const std::string_view content = without_comment(line);
-    const std::string_view word = content.substr(0, content.find_first_of(" \t"));
-    if (word.empty()) continue;
-    const auto is_lurd = [](char letter) { return lurd_letters.find(letter) != lurd_letters.npos; };
-    return 3 * std::ranges::count_if(word, is_lurd) >= 2 * std::ssize(word);
-  }
-  return false;
-}
-
-sim::Script parse_lurd(std::string_view text, const std::string& file, const sim::GameInfo& game) {
-  std::string notation;
-  int number = 0;
-  int last_line = 0;
-  std::ptrdiff_t open_brackets = 0;
-  // Stopping at a line that is plainly wrong makes it the one that the message names.
-  for (const std::string_view line : sim::split_lines(text)) {
-    ++number;
-    const std::string_view content = without_comment(line);
-    if (content.empty()) continue;
-    notation += content;
-    last_line = number;
-    open_brackets += std::ranges::count(content, '(') - std::ranges::count(content, ')');
-    if (open_brackets < 0 || content.find_first_not_of(lurd_letters) != content.npos) break;
-  }
-  sim::Script::Taps taps;
   try {
-    for (const char move : sim::expand_lurd(notation)) {
-      taps.inputs.push_back({.keys = game.key(sim::lurd_key(move))});
-    }
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(file, last_line, error.what());
+    return sim::decode_text(bytes, file);
+  } catch (const sim::InputError& not_text) {
+    throw UnclearRun(not_text.what());
   }
-  return {.file = file, .commands = {{last_line, std::move(taps)}}};
+}
+
+// Its first and last lines are commands, so no title or signature is what keeps it from being read.
+bool is_plainly_a_script(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::string_view line : sim::split_lines(text)) {
+    line = sim::trimmed(line);
+    if (line.empty() || line.starts_with('#') || line.starts_with('|')) continue;
+    words.push_back(line.substr(0, line.find_first_of(" \t")));
+  }
+  return words.empty() ||
+         (sim::is_script_keyword(words.front()) && sim::is_script_keyword(words.back()));
+}
+
+Entry entry_from_text(std::string_view bytes, const std::string& file, const Course& course) {
+  const std::string text = text_of(bytes, file);
+  if (const auto solution = read_solution(text, file, course)) return entry_from(*solution, course);
+  sim::Script script;
+  try {
+    script = sim::parse_script(bytes, file, *course.game);
+  } catch (const sim::InputError& error) {
+    if (is_plainly_a_script(text)) throw;
+    throw UnclearRun(error.what());
+  }
+  if (script.commands.empty() && mentions_moves(text)) {
+    throw UnclearRun(file + ": its only moves are in a comment or a title");
+  }
+  return entry_from(script, course);
 }
 
 }  // namespace
 
 Entry read_entry(std::string_view bytes, const std::string& file, const Course& course) {
   return naming(file, [&] {
-    if (replays::looks_like_replay(bytes)) {
-      return entry_from(decode(bytes, file, *course.game), file, course);
-    }
-    const std::string text = first_solution(sim::decode_text(bytes, file));
-    return entry_from(looks_like_lurd(text) ? parse_lurd(text, file, *course.game)
-                                            : sim::parse_script(bytes, file, *course.game),
-                      course);
+    return replays::looks_like_replay(bytes)
+               ? entry_from(decode(bytes, file, *course.game), file, course)
+               : entry_from_text(bytes, file, course);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/assignments/goals/entry.hpp"
+#include "grading/assignments/goals/unclear.hpp"
 #include "grading/intake/intake.hpp"
 #include "replays/files.hpp"
 #include "sim/core/error.hpp"
@@ -51,6 +52,16 @@ Recording play(const Entry& entry, const Course& course) {
   return recording;
 }
 
+// A file past the limit may be a video of the run, or a scan.
+std::string bytes_of(const HandedInFile& file) {
+  if (is_archive(file.name)) throw UnclearRun(file.name + ": this is an archive");
+  try {
+    return replays::read_file(file.path, most_bytes);
+  } catch (const sim::InputError& error) {
+    throw UnclearRun(error.what());
+  }
+}
+
 Evidence evidence_from(const std::vector<HandedInFile>& files, const Course& course) {
   if (files.empty()) throw sim::InputError("the submission holds no file");
   Evidence evidence;
@@ -61,9 +72,10 @@ Evidence evidence_from(const std::vector<HandedInFile>& files, const Course& cou
   }
   std::optional<Entry> chosen;
   std::vector<std::string> errors;
+  std::vector<std::string> doubts;
   for (const HandedInFile& file : files) {
     try {
-      Entry entry = read_entry(replays::read_file(file.path, most_bytes), file.name, course);
+      Entry entry = read_entry(bytes_of(file), file.name, course);
       if (chosen && chosen->inputs != entry.inputs) {
         evidence.obstacle =
             fmt::format("{} and {} are different runs; pick one with the hint file = \"NAME\".",
@@ -73,12 +85,21 @@ Evidence evidence_from(const std::vector<HandedInFile>& files, const Course& cou
       if (!chosen) chosen = std::move(entry);
     } catch (const sim::InputError& error) {
       errors.emplace_back(error.what());
+    } catch (const UnclearRun& doubt) {
+      doubts.emplace_back(doubt.what());
     }
   }
+  errors.insert(errors.begin(), doubts.begin(), doubts.end());
   if (!chosen) {
-    const auto archive = std::ranges::find_if(files, is_archive, &HandedInFile::name);
-    if (archive == files.end()) throw sim::InputError(first_few(errors));
-    evidence.obstacle = fmt::format("{} is an archive; unpack it and grade again.", archive->name);
+    if (doubts.empty()) throw sim::InputError(first_few(errors));
+    evidence.obstacle = fmt::format(
+        "{}. Save the run alone as plain text in its place and grade again, or mark it by hand.",
+        first_few(errors));
+    if (const auto archive = std::ranges::find_if(files, is_archive, &HandedInFile::name);
+        archive != files.end()) {
+      evidence.obstacle =
+          fmt::format("{} is an archive; unpack it and grade again.", archive->name);
+    }
     return evidence;
   }
 

@@ -73,7 +73,8 @@ Finding finding_at(const Goal& goal, const sim::Observation& seen, int tick_ms) 
 }
 
 Finding judge_goal(const Goal& goal, const Evidence& evidence) {
-  const Recording& run = evidence.recordings.at(0);
+  if (evidence.recordings.empty()) return {.message = "No run was played."};
+  const Recording& run = evidence.recordings.front();
   const int tick_ms = run.game().tick_ms;
   const auto wins = run.readings(won_label);
   const auto moments = goal.win && !wins.empty() ? wins : run.readings(end_label);
