@@ -36,4 +36,4 @@ endif()
 playgrade_program(playgrade-view viewer_main.cpp cli_report viewer_review viewer_window)
 
 playgrade_tests(cli_tests LINK ${commands} viewer nlohmann_json::nlohmann_json
-  NEEDS playgrade playgrade-view manual firmware sokoban_samples)
+  NEEDS playgrade playgrade-view manual firmware sokoban_samples hil_variants)

@@ -19,6 +19,7 @@
 #include "hil/core/capture_replay.hpp"
 #include "hil/core/script_run.hpp"
 #include "hil/emulated/emulated_rig.hpp"
+#include "hil/judging/gate.hpp"
 #include "hil/judging/rig_rubric.hpp"
 #include "hil/probe/self_test.hpp"
 #include "hil/real/real_rig.hpp"
@@ -291,12 +292,15 @@ Exit grade(const Arguments& arguments) {
   if (!is_class) progress.graded(results.submissions.front());
 
   const std::string junit = arguments.find("--junit").value_or(fs::path(folder) / "junit.xml");
-  replays::write_file_atomically(junit, as_junit(results));
+  const grading::Results gate = hil::as_gate(results);
+  replays::write_file_atomically(junit, as_junit(gate));
   print(arguments.has("--json") ? as_json(results)
         : is_class              ? class_text(results)
                                 : submission_text(results.submissions.front(), folder));
   if (is_class) offer_report(folder, cores());
-  return exit_of(results);
+  if (gate.has(grading::Verdict::fail))
+    report(fmt::format("Not every check that the rig was to play has passed; see {}", junit));
+  return exit_of(gate);
 }
 
 }  // namespace

@@ -37,6 +37,7 @@ jobs:
           name: firmware
       - name: Check the rig
         run: playgrade hil doctor
+      # It fails unless every check that it was to play has passed; results/junit.xml says which.
       - name: Grade on the board
         run: playgrade hil grade sokoban firmware.elf --bounce -o results
       - uses: actions/upload-artifact@v4

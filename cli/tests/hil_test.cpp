@@ -64,6 +64,27 @@ TEST_F(Hil, GradeTakesAClassAndLeavesJunitAndTimelines) {
   EXPECT_THAT(playgrade.folder.read("results/report/index.html"), HasSubstr("Bo Chen"));
 }
 
+TEST_F(Hil, GradeFailsUnlessEveryCheckThatItWasToPlayHasPassed) {
+  playgrade.folder.write(
+      "gate.toml",
+      "assignment = 'sokoban'\n[checks]\nmovement.points = 1\nparadox.points = 1\n"
+      "comments.veto = true\nautolab.veto = true\ntalk.manual = 'Talks.'\n");
+  const Outcome working = emulated({"grade", "gate.toml", reference});
+  EXPECT_EQ(working.status, 0) << working;
+  EXPECT_THAT(playgrade.folder.read("results/junit.xml"),
+              HasSubstr(R"(tests="7" failures="0" errors="0" skipped="4")"));
+
+  // The second passes on the emulator, but its log shows nothing of the board.
+  for (const std::string image : {"dead-buttons", "mute"}) {
+    const Outcome outcome =
+        emulated({"grade", "gate.toml", PLAYGRADE_BUILD_DIR "/tests/hil/" + image + ".elf",
+                  "--observe", "serial"});
+    EXPECT_EQ(outcome.status, 1) << outcome;
+    EXPECT_THAT(playgrade.folder.read("results/junit.xml"),
+                testing::ContainsRegex("name=\"movement\">\\s*<failure message=\"Not passed"));
+  }
+}
+
 TEST_F(Hil, DecodeRebuildsASavedCapture) {
   hil::EmulatedBoard board(sim::nano::flash_contents(replays::read_file(reference, 1 << 24)));
   hil::capture::Synthesiser synthesiser({});

@@ -1,9 +1,11 @@
 # The reference firmware with one symbol replaced, as build/tests/hil/NAME.elf.
 set(images)
-foreach(variant IN ITEMS lockout-0ms lockout-250ms lockout-400ms mute)
+foreach(variant IN ITEMS lockout-0ms lockout-250ms lockout-400ms mute dead-buttons)
   set(replaced lockout_ms)
   if(variant STREQUAL "mute")
     set(replaced usart_poll)
+  elseif(variant STREQUAL "dead-buttons")
+    set(replaced buttons_read)
   endif()
   firmware_compile(object firmware/${variant}.c)
   set(image "${PROJECT_BINARY_DIR}/tests/hil/${variant}.elf")

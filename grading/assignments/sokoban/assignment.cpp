@@ -1,5 +1,7 @@
 #include "grading/assignments/sokoban/assignment.hpp"
 
+#include <algorithm>
+
 #include "embedded/sokoban_rubric.hpp"
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/mishaps.hpp"
@@ -87,6 +89,11 @@ Assignment make_assignment() {
 const Assignment& assignment() {
   static const Assignment made = make_assignment();
   return made;
+}
+
+bool is_played(std::string_view check) {
+  return std::ranges::any_of(screen_checks(),
+                             [&](const ScreenCheck& known) { return known.check.id == check; });
 }
 
 const std::string& image_played_by(const Examiner& examiner) {
