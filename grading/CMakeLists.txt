@@ -11,6 +11,7 @@ playgrade_library(grading_checks FOLDERS builds checks intake subjects subjects/
   PUBLIC grading_sandbox replays sim
   PRIVATE PkgConfig::intake ${libcsv} nlohmann_json::nlohmann_json)
 playgrade_embed(grading_checks conio_stand_in builds/standins/conio.h.in)
+playgrade_embed(grading_checks other_libc_stand_in builds/standins/other_libc.h.in)
 playgrade_embed(grading_checks windows_stand_in builds/standins/windows.h.in)
 playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_checks)
 

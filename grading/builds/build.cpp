@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "grading/builds/blame.hpp"
 #include "grading/builds/cache.hpp"
 #include "grading/builds/rescues.hpp"
 #include "grading/intake/fingerprint.hpp"
@@ -26,7 +27,7 @@ using enum Build::Result;
 using Product = BuildTarget::Product;
 
 // Raise it when the same sources would be built differently.
-constexpr int recipes_version = 5;
+constexpr int recipes_version = 6;
 constexpr int most_attempts = 8;
 constexpr std::uintmax_t least_free_bytes = std::uintmax_t{16} << 20;
 
@@ -84,7 +85,9 @@ class Builder {
         sources_.log_rescue(fmt::format("It was built another way ({}), as {} failed. {}",
                                         recipe.system, outcome->system, outcome->message));
       }
-      const bool is_final = build.result == built || build.result == undecided;
+      // Another compiler may get past a header that this one stops in.
+      const bool is_final =
+          build.result == built || (build.result == undecided && !stopped_outside());
       if (!outcome || is_final || (!log_.errors.empty() && outcome->result != missing_toolchain)) {
         outcome = std::move(build);
       }
@@ -96,6 +99,10 @@ class Builder {
   }
 
  private:
+  bool stopped_outside() const {
+    return !log_.errors.empty() && is_outside_the_hand_in(log_.errors.front(), sources_);
+  }
+
   void supply(const BuildTarget::SuppliedFile& file) {
     const Names users = sources_.where([&](const std::string& name) {
       const bool same_language = has_extension(file.name, {".cs"})
@@ -135,6 +142,13 @@ class Builder {
       // A firmware's build may well go on to flash a board that is not there.
       const bool is_unproven = target_.product == Product::firmware && log_.errors.empty();
       if (failure.result == failed && is_unproven) failure.result = undecided;
+      if (failure.result == failed && target_.product == Product::firmware) {
+        // A course gives out a starter, whose files a student need not hand back.
+        if (const auto header = missing_header(log_.errors.front())) {
+          return needing(
+              fmt::format("{}, which may be in the course's starter", sim::printable(*header)), "");
+        }
+      }
       return failure;
     }
   }

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
+#include "grading/builds/blame.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -70,13 +72,19 @@ std::optional<Diagnostic> read_error(std::string_view line, const std::string& d
   return std::nullopt;
 }
 
-std::string source_line(const Diagnostic& error, const Sources& sources) {
-  std::string_view text = sources.text(error.file);
-  // A rescue that adds lines at the top ends them so.
-  if (const std::size_t top = text.rfind("#line 1\n"); top != npos) text.remove_prefix(top + 8);
-  const std::vector<std::string_view> lines = sim::split_lines(text);
-  return error.line >= 1 && error.line <= std::ssize(lines) ? std::string(lines[error.line - 1])
-                                                            : "";
+// "main.cpp:5:10:   required from here", or "main.cpp:3:5: note: in expansion of macro 'MAX'".
+bool is_own_use(std::string_view line, std::string_view words, const std::string& directory,
+                const Sources& sources) {
+  return contains(line, words) &&
+         sources.was_handed_in(source_named(line.substr(0, line.find(':')), directory, sources));
+}
+
+std::string header_suggested_in(std::string_view line) {
+  constexpr std::string_view lead = "did you forget to '#include <";
+  const std::size_t at = line.find(lead);
+  if (at == npos || !contains(line, ": note: ")) return {};
+  line.remove_prefix(at + lead.size());
+  return std::string(line.substr(0, line.find('>')));
 }
 
 std::string line_with(const BuildLog& log, const std::vector<std::string_view>& parts) {
@@ -123,14 +131,11 @@ std::string lack_of_mono(const Diagnostic& error, const Sources& sources) {
 }
 
 // What the error shows the program to need that Linux or this machine's compilers lack.
-std::string need_behind(const Diagnostic& error, const Recipe& recipe, const Sources& sources) {
+std::string need_behind(const Diagnostic& error, const BuildLog& log, const Recipe& recipe,
+                        const Sources& sources) {
   if (recipe.system == "Mono") return is_newer_csharp(error, sources) ? "a newer compiler" : "";
+  if (std::string library = library_behind(error, log, sources); !library.empty()) return library;
   if (const auto header = missing_header(error)) {
-    if (is_named(*header, {"windows.h", "conio.h", "direct.h", "io.h", "mmsystem.h", "process.h",
-                           "tchar.h", "winsock.h", "winsock2.h", "graphics.h", "dos.h", "intrin.h",
-                           "SDKDDKVer.h", "synchapi.h", "winuser.h", "crtdbg.h"})) {
-      return "Win32";
-    }
     if (is_named(*header,
                  {"format", "print", "generator", "flat_map", "flat_set", "mdspan", "stdfloat"})) {
       return "a newer compiler";
@@ -139,10 +144,6 @@ std::string need_behind(const Diagnostic& error, const Recipe& recipe, const Sou
       return "the library with " + sim::printable(*header);
   }
   const std::string name = quoted_name(error.message);
-  if (contains(error.message, "not declared") &&
-      (name.ends_with("_s") || name.starts_with('_') || name == "itoa")) {
-    return "Win32";
-  }
   const bool is_newer =
       contains(error.message, "not a member of 'std") &&
       sim::index_of({"format", "print", "println", "to", "zip", "enumerate"}, name);
@@ -169,13 +170,35 @@ std::string lack_behind(const BuildLog& log) {
 
 BuildLog read_log(std::string_view text, const std::string& directory, const Sources& sources) {
   BuildLog log{with_plain_quotes(text)};
+  bool is_asked_for = false;  // Of the next error.
   for (const std::string_view line : sim::split_lines(log.text)) {
     auto error = read_error(line, directory, sources);
-    if (!error || std::ranges::count(log.errors, error->text, &Diagnostic::text) > 0) continue;
+    if (!error) {
+      is_asked_for |= is_own_use(line, "   required from ", directory, sources);
+      // That chain of uses led only to a warning.
+      is_asked_for &= !contains(line, ": warning: ");
+      if (log.errors.empty()) continue;
+      Diagnostic& last = log.errors.back();
+      last.is_asked_for |= is_own_use(line, "in expansion of macro", directory, sources);
+      last.clashes |= line.starts_with("/usr/") && contains(line, ": note: previous declaration");
+      if (last.suggested_header.empty()) last.suggested_header = header_suggested_in(line);
+      continue;
+    }
+    error->is_asked_for = std::exchange(is_asked_for, false);
+    if (std::ranges::count(log.errors, error->text, &Diagnostic::text) > 0) continue;
     log.errors.push_back(std::move(*error));
     if (log.errors.size() == most_errors) break;
   }
   return log;
+}
+
+std::string source_line(const Diagnostic& error, const Sources& sources) {
+  std::string_view text = sources.text(error.file);
+  // A rescue that adds lines at the top ends them so.
+  if (const std::size_t top = text.rfind("#line 1\n"); top != npos) text.remove_prefix(top + 8);
+  const std::vector<std::string_view> lines = sim::split_lines(text);
+  return error.line >= 1 && error.line <= std::ssize(lines) ? std::string(lines[error.line - 1])
+                                                            : "";
 }
 
 std::optional<std::string> missing_header(const Diagnostic& error) {
@@ -239,7 +262,7 @@ Build diagnose(const BuildLog& log, const Ending& ending, const Recipe& recipe,
   }
   if (!recipe.needs.empty()) return needing(recipe.needs, errors);
   for (const Diagnostic& error : log.errors) {
-    const std::string needs = need_behind(error, recipe, sources);
+    const std::string needs = need_behind(error, log, recipe, sources);
     if (!needs.empty()) return needing(needs, errors);
   }
   if (!line_with(log, {"internal compiler error",
@@ -249,6 +272,13 @@ Build diagnose(const BuildLog& log, const Ending& ending, const Recipe& recipe,
   }
   if (contains(log.text, "error CS0017")) {
     return {undecided, "There are several programs; give the hint `build.folder`. " + errors};
+  }
+  // Later errors may only follow from the first.
+  if (!log.errors.empty() && is_outside_the_hand_in(log.errors.front(), sources)) {
+    return {
+        undecided,
+        "The build stops at something in a file that was not handed in, so a person must try it. " +
+            errors};
   }
   if (!log.errors.empty()) return {failed, "It does not compile. " + errors};
   return {failed,

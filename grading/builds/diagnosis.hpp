@@ -15,6 +15,9 @@ struct Diagnostic {
   std::string file;  // Among the sources; empty if it names none of them.
   int line = 0;
   std::string message;
+  bool is_asked_for = false;  // A line of the student's uses the template or macro that it is in.
+  bool clashes = false;       // With a name that a system's header declares.
+  std::string suggested_header;  // A standard one, whose #include the compiler says is missing.
 };
 
 // What a build printed, and where it ran.
@@ -24,6 +27,9 @@ struct BuildLog {
 };
 
 BuildLog read_log(std::string_view text, const std::string& directory, const Sources& sources);
+
+// Empty if it names none of the sources.
+std::string source_line(const Diagnostic& error, const Sources& sources);
 
 // The header that an error says is missing, if it does.
 std::optional<std::string> missing_header(const Diagnostic& error);

@@ -6,6 +6,8 @@
 
 #include "embedded/conio_stand_in.hpp"
 #include "embedded/windows_stand_in.hpp"
+#include "grading/builds/blame.hpp"
+#include "grading/builds/other_platforms.hpp"
 #include "grading/sandbox/box.hpp"
 #include "sim/core/text.hpp"
 
@@ -47,6 +49,7 @@ constexpr StandardHeader standard_headers[] = {
     {"stdexcept", " invalid_argument logic_error out_of_range runtime_error "},
     {"string", " getline stoi string to_string "},
     {"thread", " this_thread thread "},
+    {"unistd.h", " STDIN_FILENO STDOUT_FILENO getpid isatty sleep usleep "},
     {"unordered_map", " unordered_map "},
     {"vector", " vector "},
 };
@@ -55,6 +58,7 @@ constexpr StandardHeader standard_headers[] = {
 std::string header_behind(const Diagnostic& error) {
   const std::string& message = error.message;
   if (error.file.empty() || error.file.ends_with(".c") || error.file.ends_with(".cs")) return {};
+  if (!error.suggested_header.empty()) return error.suggested_header;
   std::string name = quoted_name(message);
   const bool is_incomplete = contains(message, "incomplete type");
   if (!is_incomplete &&
@@ -84,6 +88,8 @@ class Rescuer {
     for (const Diagnostic& error : log_.errors) {
       if (const auto header = missing_header(error)) supply(*header);
       add_include(error);
+      stand_in_for(unknown_name_in(error));
+      link_mathematics(error);
       drop_using(error);
       if (contains(error.message, "'::main' must return 'int'")) mend_main(error.file);
       relax_compiler(error.message);
@@ -135,6 +141,25 @@ class Rescuer {
       edit(name, std::string(is_windows ? embedded::windows_stand_in : embedded::conio_stand_in),
            fmt::format("A small stand-in took the place of {}.", header));
       flags_.goes_without = "Win32";
+    }
+  }
+
+  void stand_in_for(const std::string& name) {
+    const std::string macro = stand_in_switch(name);
+    if (macro.empty() || is_declared(name, sources_)) return;
+    const std::string sentence =
+        fmt::format("A stand-in took the place of {}, which Linux does not have.", name);
+    sources_.write(".playgrade/include/other_libc.h", std::string(stand_ins()));
+    add_flag(flags_.common, "-include \"$PLAYGRADE_TOP/.playgrade/include/other_libc.h\"",
+             sentence);
+    add_flag(flags_.common, "-D" + macro, sentence);
+  }
+
+  // Only Linux keeps these functions in a library of their own.
+  void link_mathematics(const Diagnostic& error) {
+    const auto* cmath = std::ranges::find(standard_headers, "cmath", &StandardHeader::name);
+    if (error.line == 0 && contains(cmath->declares, ' ' + unknown_name_in(error) + ' ')) {
+      add_flag(flags_.common, "-lm", "It was linked with the mathematics library.");
     }
   }
 

@@ -147,6 +147,10 @@ bool Sources::has(const std::string& name) const {
   return std::ranges::binary_search(names_, name, nearer_the_top);
 }
 
+bool Sources::was_handed_in(const std::string& name) const {
+  return has(name) && std::ranges::count(added_, name) == 0;
+}
+
 const std::string& Sources::text(const std::string& name) const {
   static const std::string none;
   const auto found = texts_.find(name);
@@ -168,6 +172,7 @@ void Sources::write(const std::string& name, std::string text) {
                        "write " + name));
   write_all(file, text, "write " + name);
   if (!name.starts_with('.') && !has(name)) {
+    added_.push_back(name);
     names_.insert(std::ranges::upper_bound(names_, name, nearer_the_top), name);
   }
   texts_[name] = std::move(text);

@@ -42,6 +42,8 @@ class Sources {
   const std::string& folder() const { return scratch_.path(); }
   const Names& names() const { return names_; }
   bool has(const std::string& name) const;
+  // Not so a kit that was supplied.
+  bool was_handed_in(const std::string& name) const;
 
   // Those that `wanted` is true of, the nearest to the top first.
   template <class Predicate>
@@ -64,6 +66,7 @@ class Sources {
  private:
   Scratch scratch_;
   Names names_;
+  Names added_;
   std::map<std::string, std::string> texts_;
   Names rescues_;
 };

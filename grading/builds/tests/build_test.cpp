@@ -201,7 +201,7 @@ TEST_F(Builds, FailsWhatIsTheStudentsFault) {
 TEST_F(Builds, NeverFailsWhatNeedsAnotherPlatform) {
   const std::vector<std::pair<std::string, Files>> cases{
       {"Win32", {{"main.c", "#include <windows.h>\nint main() { HWND window; }"}}},
-      {"Win32", {{"main.cpp", "int main() { char a[2]; strcpy_s(a, \"a\"); }"}}},
+      {"Win32", {{"main.cpp", "int main() { char a[2]; gets_s(a); }"}}},
       {"the library with odd/lib.h", {{"main.c", "#include <odd/lib.h>\n"}}},
       {"WPF", {{"Main.xaml", "<Window/>"}, {"Main.xaml.cs", "using System.Windows;"}}},
       {"Windows Forms", {{"Program.cs", "using System.Windows.Forms;\n" + hello_csharp}}},
@@ -211,6 +211,99 @@ TEST_F(Builds, NeverFailsWhatNeedsAnotherPlatform) {
     EXPECT_EQ(made.needs, needs) << made.message;
     EXPECT_EQ(builds_check().judge(build_evidence(made), {}).outcome, Finding::Outcome::review);
   }
+}
+
+TEST_F(Builds, StandsInForTheCommonCallsOfOtherCLibraries) {
+  const std::string code = R"(#include <stdio.h>
+      int main() {
+        char name[8], text[24], digits[8];
+        int age = 0;
+        scanf_s("%s %d", name, 8, &age);
+        strlcpy(text, name, 3);
+        strcat_s(text, 24, itoa(-age, digits, 10));
+        printf_s("%s %d %d", text, isnumber('7') != 0, (int)arc4random_uniform(1));
+      })";
+  for (const char* file : {"main.c", "main.cpp"}) {
+    const Build made = build({{file, code}});
+    EXPECT_EQ(output_of(made, "Anna 21"), "An-21 1 0") << file;
+    EXPECT_THAT(made.rescues, Contains(HasSubstr("the place of isnumber")));
+  }
+  EXPECT_EQ(
+      output_of(build({{"main.cpp", R"(int main() { char a[4]; strcpy_s(a, "ab"); puts(a); })"}})),
+      "ab\n");
+}
+
+TEST_F(Builds, SuppliesWhatOtherPlatformsIncludeAndLinkUnasked) {
+  EXPECT_EQ(
+      build({{"main.cpp", "#include <cstdio>\nstd::deque<int> a;\nint main() { usleep(1); }"}})
+          .result,
+      built);
+  EXPECT_EQ(build({{"Makefile", "game: main.c\n\tcc main.c -o game\n"},
+                   {"main.c", "#include <math.h>\nint main(int n) { return sqrt(n) < 0; }"}})
+                .result,
+            built);
+}
+
+TEST_F(Builds, AnyOtherNameOfAnotherPlatformGoesToAPerson) {
+  const std::vector<Files> cases{
+      {{"main.c", "int main() { return digittoint('a'); }"}},
+      {{"main.cpp", "int main() { return _getch(); }"}},
+      {{"main.cpp", "int main() { return GetAsyncKeyState(VK_UP); }"}},
+      {{"main.cpp", "int main() { getbsize(0, 0); }"}},
+      {{"main.cpp", "#include <cmath>\nint main() { return std::cbrtf(8) + std::powf(1, 2); }"}},
+      {{"main.cpp",
+        "#ifdef _WIN32\n#include <windows.h>\n#endif\nint main() { ShowWindow(0, 0); }"}},
+      {{"main.cpp", "int main() { char a[4]; itoa(1, a); }"}},
+      {{"main.c", "#include <arpa/inet.h>\nint main() { return inet_net_pton(0, 0, 0, 0); }"}},
+      {{"main.cpp", "#include \"stdafx.h\"\nint main() {}"}},
+      {{"main.c", "#include \"mach/mach_time.h\"\nint main() {}"}}};
+  for (const Files& files : cases) {
+    const Build made = build(files);
+    EXPECT_EQ(made.result, unsupported) << made.message;
+  }
+}
+
+TEST_F(Builds, ATypoFailsEvenWhereItLooksLikeALibrarysName) {
+  const std::vector<Files> cases{
+      {{"main.cpp", "int getscore() { return 0; }\nint main() { return getscor(); }"}},
+      {{"main.c", "int getscore() { return 0; }\nint main() { return getscor(); }"}},
+      {{"main.cpp", "#include <cstring>\nint main() { return strlne(\"\"); }"}},
+      {{"main.c", "#include <stdio.h>\nint main() { pritnf(\"a\"); }"}},
+      {{"main.cpp", "int main() { int _health = 0; return _helth; }"}},
+      {{"main.cpp", "int main() { never_written(); }"}},
+      {{"main.cpp", "struct Hero { virtual void act(); };\nint main() { Hero().act(); }"}},
+      {{"main.cpp", "int main() {\n  isnumber('1');\n  return lives;\n}"}}};
+  for (const Files& files : cases) {
+    const Build made = build(files);
+    EXPECT_EQ(made.result, failed) << made.message;
+  }
+}
+
+TEST_F(Builds, AnErrorInAHeaderThatWasNotHandedInFailsOnlyIfTheStudentsLineLedThere) {
+  EXPECT_EQ(build({{"main.cpp", "int y1, index;\n#include <math.h>\nint main() {}"}}).result,
+            undecided);
+  EXPECT_EQ(build({{"main.cpp", "#include <cstring>\nint index;\nint main() {}"}}).result,
+            undecided);
+  target_.supplied = {
+      {"kit.h", "#define TWICE(x) (2 * x.size)\n#ifdef OLD\nint int;\n#endif\n", "kit.h"}};
+  const Build in_kit = build({{"main.c", "#define OLD\n#include \"kit.h\"\nint main() {}"}});
+  EXPECT_EQ(in_kit.result, undecided);
+  EXPECT_THAT(in_kit.message,
+              HasSubstr("not handed in, so a person must try it. The first errors: kit.h:3:"));
+  EXPECT_EQ(build({{"main.c", "#include \"kit.h\"\nint main(int n) { return TWICE(n); }"}}).result,
+            failed);
+  EXPECT_EQ(
+      build({{"main.cpp",
+              "#include <algorithm>\nstruct A {} a[2];\nint main() { std::sort(a, a + 2); }"}})
+          .result,
+      failed);
+}
+
+TEST_F(Builds, AFirmwaresMissingHeaderMayBeTheStarters) {
+  target_.product = BuildTarget::Product::firmware;
+  settings_.command = "gcc -c main.c";
+  EXPECT_EQ(build({{"main.c", "#include \"lcd/lcd.h\"\n"}}).needs,
+            "lcd/lcd.h, which may be in the course's starter");
 }
 
 TEST_F(Builds, AMissingToolchainIsOurError) {
