@@ -8,7 +8,7 @@
 #include "replays/json.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
-#include "sim/games/sokoban/solver/solver.hpp"
+#include "sim/games/sokoban/solver/level.hpp"
 
 namespace cli {
 namespace {
@@ -70,7 +70,7 @@ Exit solve_levels(const Arguments& arguments) {
   Exit exit = Exit::done;
   for (int index = 1; index <= static_cast<int>(levels.size()); ++index) {
     Answer answer{index, levels[index - 1]};
-    if (answer.is_valid()) answer.solution = solve(answer.level.puzzle, options);
+    if (answer.is_valid()) answer.solution = solve_level(answer.level.puzzle, options);
     print(arguments.has("--json") ? as_json(answer) : as_text(answer));
     flush_output();
     if (!answer.is_valid()) report(fault_message(answer.level, file, index));

@@ -13,6 +13,30 @@ TEST(Solve, PrintsEachSolution) {
   EXPECT_EQ(outcome.out.find('\x1b'), std::string::npos);
 }
 
+TEST(Solve, ALevelThatStartsWithEveryBoxAtHomeIsWonAfterAPush) {
+  Playgrade playgrade;
+  playgrade.folder.write("home.xsb", "######\n#@*  #\n#    #\n######\n");
+  EXPECT_TRUE(
+      playgrade({"solve", "home.xsb"}).out.ends_with("pushes 2 (fewest), moves 6\n  RdrruL\n"));
+  const Outcome played =
+      playgrade({"run", "sokoban", "-", "--level", "home.xsb"},
+                "moves du\nexpect status == playing\nmoves RdrruL\nexpect status == won\n");
+  EXPECT_EQ(played.status, 0) << played;
+  const Outcome by_bot = playgrade({"run", "sokoban", "--bot", "--level", "home.xsb", "--json"});
+  EXPECT_NE(by_bot.out.find("\"won\""), std::string::npos) << by_bot;
+
+  playgrade.folder.write("goals.toml",
+                         "assignment = 'a'\ngame = 'sokoban'\nlevel = 'home.xsb'\nchecks.solved = "
+                         "{ win = true, points = 1 }\n");
+  EXPECT_EQ(playgrade({"check", "goals.toml", playgrade.folder.write("a.txt", "RdrruL")}).status,
+            0);
+  EXPECT_EQ(playgrade({"check", "goals.toml", playgrade.folder.write("a.txt", "du")}).status, 1);
+
+  EXPECT_TRUE(playgrade({"solve", "-"}, "#@*-#\n").out.ends_with("unsolvable\n"));
+  EXPECT_TRUE(
+      playgrade({"solve", "-"}, "#@*.#\n").out.ends_with("pushes 1 (fewest), moves 1\n  R\n"));
+}
+
 TEST(Solve, GivesALineOfJsonForEachLevelAndGoesOnAfterABadOne) {
   Playgrade playgrade;
   playgrade.folder.write("a.xsb", "; a\n#$.#\n\n; b\n#.@$#\n\n; c\n#@$60-.#\n\n; d\n#@$.#\n");

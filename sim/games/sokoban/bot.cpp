@@ -8,7 +8,7 @@
 
 #include "sim/core/rng.hpp"
 #include "sim/games/sokoban/sokoban.hpp"
-#include "sim/games/sokoban/solver/solver.hpp"
+#include "sim/games/sokoban/solver/level.hpp"
 
 namespace sim::sokoban {
 namespace {
@@ -37,7 +37,7 @@ std::string plan_board(const Observation& observation, Point player) {
                       cells_of(observation, "target"),
                       cells_of(observation, "box"),
                       player};
-  return solve(puzzle, {.aim = Aim::quick}).lurd;
+  return solve_level(puzzle, {.aim = Aim::quick}).lurd;
 }
 
 std::string plan_rooms(const Observation& observation) {

@@ -59,9 +59,6 @@ FileLevel playable(std::vector<FileLevel> levels, std::string_view file, int num
         fmt::format("{}: there is no level {}; choose from 1 to {}", file, number, levels.size()));
   }
   FileLevel& level = levels[number - 1];
-  if (level.fault.empty() && Board(level.puzzle).is_won()) {
-    level.fault = "has every box on a target already";
-  }
   if (!level.fault.empty()) throw InputError(fault_message(level, file, number));
   return std::move(level);
 }

@@ -192,7 +192,7 @@ TEST(SokobanPlay, TheLargestBoardPlaysAndOneCellMoreIsRefused) {
   EXPECT_EQ(Player("99(100-|)97-@$.").tap("r").status(), Status::won);
   EXPECT_THROW(Player("98-@$."), InputError);
   EXPECT_THROW(Player("100(3-|)@$."), InputError);
-  EXPECT_THROW(Player("@*"), InputError);
+  EXPECT_NO_THROW(Player("@*"));
   EXPECT_THROW(Player("@$.\n\n@$."), InputError);
 }
 
