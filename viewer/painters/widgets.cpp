@@ -5,6 +5,7 @@
 #include <array>
 
 #include "sim/core/hasher.hpp"
+#include "sim/core/text.hpp"
 
 namespace viewer {
 namespace {
@@ -107,6 +108,32 @@ std::string clock_text(std::int64_t ms) {
   return fmt::format("{}:{:02}.{}", ms / 60'000, ms / 1000 % 60, ms / 100 % 10);
 }
 
+std::optional<std::int64_t> reported(const sim::Fields& fields, std::string_view name) {
+  const auto* number = std::get_if<std::int64_t>(fields.find(name));
+  return number ? std::optional(*number) : std::nullopt;
+}
+
+std::string counter_text(const sim::Fields& fields, std::string_view name, std::string_view before,
+                         std::string_view after) {
+  const auto number = reported(fields, name);
+  return number ? fmt::format("{}{}{}", before, *number, after) : "";
+}
+
+std::string share_text(const sim::Fields& fields, std::string_view part, std::string_view whole,
+                       std::string_view stroke) {
+  return counter_text(fields, part, "", counter_text(fields, whole, stroke));
+}
+
+std::string time_text(const sim::Fields& fields, std::string_view before) {
+  const auto ms = reported(fields, "time_ms");
+  return ms ? std::string(before) + clock_text(*ms) : "";
+}
+
+std::string in_a_row(std::vector<std::string> texts, std::string_view gap) {
+  std::erase(texts, "");
+  return sim::joined({texts.begin(), texts.end()}, gap);
+}
+
 void draw_panel(const Canvas& canvas, Rect area, Colour colour) {
   // Large panels keep small corners.
   const float radius = std::min(std::min(area.w, area.h) / 5, canvas.visible().h / 45);
@@ -116,6 +143,7 @@ void draw_panel(const Canvas& canvas, Rect area, Colour colour) {
 
 void draw_stat(const Canvas& canvas, Rect area, std::string_view label, std::string_view value,
                Colour colour) {
+  if (value.empty()) return;
   draw_panel(canvas, area);
   canvas.text(label, area.at(0.5F, 0.25F), heading(area.h * 0.22F, pale, area.w * 0.88F));
   canvas.text(value, area.at(0.5F, 0.66F), heading(area.h * 0.44F, colour, area.w * 0.88F));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 
 #include "viewer/painters/painter.hpp"
@@ -52,8 +53,22 @@ void draw_check_mark(const Canvas& canvas, Vec centre, float radius);
 // 1:07.4
 std::string clock_text(std::int64_t ms);
 
+// A student's program may report any of its counters, or none. One that it does not report is not
+// drawn, so each of these gives nothing, or empty text, for it.
+std::optional<std::int64_t> reported(const sim::Fields& fields, std::string_view name);
+// "3", or with words round it, "Level 3".
+std::string counter_text(const sim::Fields& fields, std::string_view name,
+                         std::string_view before = {}, std::string_view after = {});
+// "3/10", or "3" where only the whole is missing.
+std::string share_text(const sim::Fields& fields, std::string_view part, std::string_view whole,
+                       std::string_view stroke = "/");
+// Of the field `time_ms`.
+std::string time_text(const sim::Fields& fields, std::string_view before = {});
+// Those that are not empty.
+std::string in_a_row(std::vector<std::string> texts, std::string_view gap = "    ");
+
 void draw_panel(const Canvas& canvas, Rect area, Colour colour = night.faded(0.85F));
-// A panel with a small label over a large value.
+// A panel with a small label over a large value; nothing if the value is empty.
 void draw_stat(const Canvas& canvas, Rect area, std::string_view label, std::string_view value,
                Colour colour = white);
 void draw_bar(const Canvas& canvas, Rect area, float share, Colour colour);

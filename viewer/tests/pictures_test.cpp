@@ -53,6 +53,13 @@ TEST_P(EveryPainter, SeekingGivesThePictureThatPlayingGave) {
   }
 }
 
+TEST(Stage, SaysWhenAStudentsGameIsPlaygradesOwnDrawing) {
+  const Frame ours{.game = "wheel", .context = {{800, 600}}};
+  Frame theirs = ours;
+  theirs.is_students_program = true;
+  EXPECT_FALSE(picture_of(theirs) == picture_of(ours));
+}
+
 int absurd_number(sim::Rng& rng) {
   constexpr int most = std::numeric_limits<int>::max();
   constexpr std::array numbers{0, -1, 1, 100'000, -100'000, most, -most - 1};

@@ -185,15 +185,17 @@ void draw_hud(const Canvas& canvas, const sim::Fields& fields) {
     box.x += width + 6;
     return icon;
   };
-  const bool has_key = fields.flag("has_key");
-  draw_bomb(add(128, fmt::format("Bombs {}", fields.number("bombs", 1))));
-  draw_fire(add(128, fmt::format("Range {}", fields.number("range", 1))));
-  draw_mob(add(120, fmt::format("Mobs {}", fields.number("mobs"))), "straight", {0, 1}, 0);
-  const Canvas goal =
-      add(222, has_key ? "Go to the door" : "Find the key", has_key ? success : gold);
-  has_key ? draw_door(goal, false) : draw_key(goal);
-  draw_stat(canvas, {box.x, box.y, screen.w - 8 - box.x, box.h}, "TIME",
-            clock_text(fields.number("time_ms")));
+  if (reported(fields, "bombs")) draw_bomb(add(128, counter_text(fields, "bombs", "Bombs ")));
+  if (reported(fields, "range")) draw_fire(add(128, counter_text(fields, "range", "Range ")));
+  if (reported(fields, "mobs"))
+    draw_mob(add(120, counter_text(fields, "mobs", "Mobs ")), "straight", {0, 1}, 0);
+  if (fields.find("has_key")) {
+    const bool has_key = fields.flag("has_key");
+    const Canvas goal =
+        add(222, has_key ? "Go to the door" : "Find the key", has_key ? success : gold);
+    has_key ? draw_door(goal, false) : draw_key(goal);
+  }
+  draw_stat(canvas, {box.x, box.y, screen.w - 8 - box.x, box.h}, "TIME", time_text(fields));
 }
 
 // In the half of the screen where the player is not, so that it hides nothing of how it ended.
@@ -202,7 +204,7 @@ void draw_ending(const Canvas& canvas, const sim::Observation& seen, bool at_top
   const bool won = seen.status == sim::Status::won;
   const std::string_view death = fields.text("death");
   std::string detail;
-  if (won) detail = "Out through the door in " + clock_text(fields.number("time_ms"));
+  if (won) detail = "Out through the door" + time_text(fields, " in ");
   if (death == "mob") detail = "Caught by a mob";
   if (death == "flame") detail = "Caught in an explosion";
   if (won) draw_confetti(canvas, stage_area, ms);

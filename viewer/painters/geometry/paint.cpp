@@ -62,14 +62,9 @@ void draw_map(const Canvas& canvas, Rect area, const World& world) {
 }
 
 void draw_hud(const Canvas& canvas, const sim::Fields& fields, const World& world, Vec size) {
-  const std::int64_t collected = fields.number("collected");
-  const std::int64_t quota = fields.number("pickup_quota");
   draw_stat(canvas, {16, 16, 170, 68}, world.deadly ? "PICKUPS SHOT" : "PICKUPS",
-            fmt::format("{} / {}", collected, quota), pickup_colour(world.deadly));
-  if (fields.find("time_ms") != nullptr) {
-    draw_stat(canvas, {196, 16, 150, 68}, world.deadly ? "PART 2" : "PART 1",
-              clock_text(fields.number("time_ms")));
-  }
+            share_text(fields, "collected", "pickup_quota", " / "), pickup_colour(world.deadly));
+  draw_stat(canvas, {196, 16, 150, 68}, world.deadly ? "PART 2" : "PART 1", time_text(fields));
   draw_map(canvas, {size.x - 176, 16, 160, 160}, world);
 
   const Rect strip(0, size.y - 44, size.x, 44);

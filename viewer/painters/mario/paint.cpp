@@ -93,24 +93,28 @@ void draw_level(const Canvas& canvas, const sim::Observation& seen, const Contex
 }
 
 void draw_hud(const Canvas& canvas, const sim::Fields& fields, const Context& context) {
-  constexpr TextStyle count{.size = 26, .font = Font::bold, .max_width = 112};
-  const std::int64_t hp = fields.number("hp");
-  const auto hearts = std::clamp<std::int64_t>(std::max(hp, fields.number("max_hp", 3)), 1, 9);
-  Rect panel(14, 12, 20 + 38 * hearts, 50);
-  draw_panel(canvas, panel);
-  for (int heart = 0; heart < hearts; ++heart) {
-    canvas.polygon(heart_shape({panel.x + 29 + 38 * heart, 37}, 16),
-                   heart < hp ? danger : white.faded(0.2F));
+  Rect panel(4, 12, 0, 50);
+  if (const auto hp = reported(fields, "hp")) {
+    const auto hearts = std::clamp<std::int64_t>(std::max(*hp, fields.number("max_hp")), 1, 9);
+    panel = Rect(14, 12, 20 + 38 * hearts, 50);
+    draw_panel(canvas, panel);
+    for (int heart = 0; heart < hearts; ++heart) {
+      canvas.polygon(heart_shape({panel.x + 29 + 38 * heart, 37}, 16),
+                     heart < *hp ? danger : white.faded(0.2F));
+    }
   }
 
-  const std::int64_t coins = fields.number("coins");
-  const std::int64_t goal = fields.number("coins_to_win", 21);
-  panel = {panel.right() + 10, 12, 176, 50};
-  draw_panel(canvas, panel);
-  draw_coin(canvas, {panel.x + 8, 16, 42, 42}, 0);
-  TextStyle coin_count = count;
-  coin_count.colour = coins >= goal ? success : white;
-  canvas.text(fmt::format("{} / {}", coins, goal), {panel.x + 54, 37}, coin_count);
+  if (const auto coins = reported(fields, "coins")) {
+    const auto goal = reported(fields, "coins_to_win");
+    panel = {panel.right() + 10, 12, 176, 50};
+    draw_panel(canvas, panel);
+    draw_coin(canvas, {panel.x + 8, 16, 42, 42}, 0);
+    canvas.text(share_text(fields, "coins", "coins_to_win", " / "), {panel.x + 54, 37},
+                {.size = 26,
+                 .colour = goal && *coins >= *goal ? success : white,
+                 .font = Font::bold,
+                 .max_width = 112});
+  }
 
   if (const std::int64_t bullets = fields.number("bullets"); bullets > 0) {
     panel = {panel.right() + 10, 12, 112, 50};
@@ -120,10 +124,8 @@ void draw_hud(const Canvas& canvas, const sim::Fields& fields, const Context& co
                 {.size = 26, .font = Font::bold, .max_width = 56});
   }
 
-  if (fields.find("time_ms") != nullptr) {
-    draw_stat(canvas, {context.size.x - 154, 12, 140, 50}, fields.text("level", "Time"),
-              clock_text(fields.number("time_ms")));
-  }
+  draw_stat(canvas, {context.size.x - 154, 12, 140, 50}, fields.text("level", "Time"),
+            time_text(fields));
   const Rect keys(context.size.x - 634, 12, 470, 50);
   draw_panel(canvas, keys);
   draw_hints(canvas, Rect::around(keys.centre(), keys.w - 24, 32),
@@ -132,14 +134,14 @@ void draw_hud(const Canvas& canvas, const sim::Fields& fields, const Context& co
 
 std::string reason_of(const sim::Fields& fields) {
   const std::string_view ending = fields.text("ending");
-  const std::int64_t coins = fields.number("coins");
   if (ending == "hole") return "You fell down a hole.";
   if (ending == "no_hp") return "You ran out of HP.";
   if (ending == "flag") {
-    return fmt::format("Coins: {}    Time: {}", coins, clock_text(fields.number("time_ms")));
+    return in_a_row({counter_text(fields, "coins", "Coins: "), time_text(fields, "Time: ")});
   }
   if (ending != "too_few_coins") return std::string(fields.text("message"));
-  return fmt::format("Too few coins: {} of {}.", coins, fields.number("coins_to_win", 21));
+  return in_a_row({"Too few coins", share_text(fields, "coins", "coins_to_win", " of ")}, ": ") +
+         '.';
 }
 
 void draw_ending(const Canvas& canvas, const sim::Observation& seen, const Context& context) {

@@ -177,11 +177,9 @@ void paint(Canvas& canvas, const sim::Observation& seen, const Context& context)
   const sim::Fields& fields = seen.fields;
   const Rect screen(0, 0, context.size.x, context.size.y);
   canvas.layer("pairs table", screen, [&](Canvas& view) { draw_table(view, screen); });
-  const std::string time = clock_text(fields.number("time_ms"));
-  draw_stat(canvas, {290, 16, 100, 48}, "PAIRS",
-            fmt::format("{}/{}", fields.number("matched"), fields.number("pairs", 10)));
-  draw_stat(canvas, {398, 16, 100, 48}, "MOVES", std::to_string(fields.number("moves")));
-  draw_stat(canvas, {506, 16, 100, 48}, "TIME", time);
+  draw_stat(canvas, {290, 16, 100, 48}, "PAIRS", share_text(fields, "matched", "pairs"));
+  draw_stat(canvas, {398, 16, 100, 48}, "MOVES", counter_text(fields, "moves"));
+  draw_stat(canvas, {506, 16, 100, 48}, "TIME", time_text(fields));
   for (const sim::Entity* card : seen.all("card")) {
     draw_card(canvas, *card, fields.number("mismatch_left_ms") > 0);
   }
@@ -189,7 +187,8 @@ void paint(Canvas& canvas, const sim::Observation& seen, const Context& context)
     draw_confetti(canvas, {0, 76, screen.w, screen.h - 76}, context.ms);
     draw_banner(canvas, Rect::around(screen.at(0.5F, 0.55F), 440, 150),
                 {.title = fields.text("message", "You win!"),
-                 .detail = fmt::format("{} moves in {}", fields.number("moves"), time),
+                 .detail = in_a_row(
+                     {counter_text(fields, "moves", "", " moves"), time_text(fields)}, " in "),
                  .next = {"Click", "Restart Game to deal again"}});
   }
   for (const sim::Entity* button : seen.all("button")) draw_button(canvas, *button, rgb(0xD9822B));

@@ -140,6 +140,7 @@ void draw_outcome(const Canvas& canvas, const Actor& actor, const Actor* foe) {
   if (!actor.attacks() || !foe) return;
   const Vec target = foe->box.at(0.5F, 0.45F);
   if (actor.throws()) draw_missile(canvas, actor, target);
+  if (!reported(actor.shown, "dealt")) return;
   const std::int64_t dealt = actor.shown.number("dealt");
   if (dealt > 0 && popup > 0) draw_sparks(canvas, target, 75, actor.since_impact() / 0.6F, gold);
   draw_popup(canvas, foe->box.at(0.5F + 0.6F * actor.forwards(), 0.35F),

@@ -25,18 +25,22 @@ TextStyle bold(float size, Colour colour, float max_width, Align align = Align::
   return style;
 }
 
-void draw_gauge(const Canvas& canvas, Rect row, std::string_view label, std::int64_t now,
-                std::int64_t most, Colour colour) {
+void draw_gauge(const Canvas& canvas, Rect row, std::string_view label,
+                std::optional<std::int64_t> now, std::optional<std::int64_t> most, Colour colour) {
+  if (!now) return;
   canvas.text(label, row.at(0, 0.5F), plain(11, pale, 50));
-  draw_bar(canvas, {row.x + 54, row.y, row.w - 116, row.h},
-           static_cast<float>(now) / std::max(1.0F, static_cast<float>(most)), colour);
-  canvas.text(fmt::format("{}/{}", now, most), row.at(1, 0.5F), bold(12, white, 58, Align::right));
+  if (most) {
+    draw_bar(canvas, {row.x + 54, row.y, row.w - 116, row.h},
+             static_cast<float>(*now) / std::max(1.0F, static_cast<float>(*most)), colour);
+  }
+  canvas.text(most ? fmt::format("{}/{}", *now, *most) : std::to_string(*now), row.at(1, 0.5F),
+              bold(12, white, 58, Align::right));
 }
 
 // A student's game may give only the fields, and no fighter's entity.
 void draw_fighter_panel(const Canvas& canvas, const sim::Observation& seen, bool is_opponent) {
   const std::string prefix = is_opponent ? "opponent_" : "";
-  const auto number = [&](const char* name) { return seen.fields.number(prefix + name); };
+  const auto number = [&](const char* name) { return reported(seen.fields, prefix + name); };
   const std::string_view name = seen.fields.text(prefix + "name");
   if (name.empty()) return;
   const sim::Entity* entity = seen.first(is_opponent ? "opponent" : "player");
@@ -45,9 +49,10 @@ void draw_fighter_panel(const Canvas& canvas, const sim::Observation& seen, bool
   const float left = panel.x + 10;
   draw_panel(canvas, panel);
   canvas.text(name, {left, 20}, bold(15, white, 190));
-  canvas.text(fmt::format("level {} {}", number("level"), seen.fields.text(prefix + "type")),
+  canvas.text(counter_text(seen.fields, prefix + "level", "level ", " ")
+                  .append(seen.fields.text(prefix + "type")),
               {panel.right() - 10, 20}, plain(12, gold, 112, Align::right));
-  const bool low = number("health") <= number("max_health") / 4;
+  const bool low = number("health").value_or(0) <= number("max_health").value_or(0) / 4;
   draw_gauge(canvas, {left, 31, 310, 13}, "health", number("health"), number("max_health"),
              low ? danger : success);
   draw_gauge(canvas, {left, 47, 310, 11}, shown.text("energy_name", "energy"), number("energy"),
@@ -57,7 +62,7 @@ void draw_fighter_panel(const Canvas& canvas, const sim::Observation& seen, bool
   const auto note = [&](std::string_view text) {
     notes += fmt::format("{}{}", notes.empty() ? "" : "  ·  ", text);
   };
-  if (shown.find("potions")) note(fmt::format("potions {}", shown.number("potions")));
+  if (reported(shown, "potions")) note(fmt::format("potions {}", shown.number("potions")));
   if (shown.flag("guarding")) note("guarding");
   if (shown.text("ailment", "none") != "none") note(shown.text("ailment"));
   canvas.text(notes, {left, 68}, plain(11, pale, 310));
@@ -68,14 +73,18 @@ void draw_record(const Canvas& canvas, const sim::Observation& seen) {
   if (!player) return;
   const sim::Fields& shown = player->attributes;
   draw_panel(canvas, {622, 6, 330, 74});
-  canvas.text(fmt::format("{} won  ·  {} lost  ·  streak {}", seen.fields.number("wins"),
-                          seen.fields.number("losses"), seen.fields.number("streak")),
+  canvas.text(in_a_row({counter_text(seen.fields, "wins", "", " won"),
+                        counter_text(seen.fields, "losses", "", " lost"),
+                        counter_text(seen.fields, "streak", "streak ")},
+                       "  ·  "),
               {632, 20}, bold(14, white, 310));
   if (const std::int64_t needed = shown.number("xp_needed"); needed > 0) {
-    draw_gauge(canvas, {632, 36, 310, 13}, "xp", seen.fields.number("xp"), needed, gold);
+    draw_gauge(canvas, {632, 36, 310, 13}, "xp", reported(seen.fields, "xp"), needed, gold);
   }
-  canvas.text(fmt::format("strength {}  ·  defence {}  ·  agility {}", shown.number("strength"),
-                          shown.number("defence"), shown.number("agility")),
+  canvas.text(in_a_row({counter_text(shown, "strength", "strength "),
+                        counter_text(shown, "defence", "defence "),
+                        counter_text(shown, "agility", "agility ")},
+                       "  ·  "),
               {632, 66}, plain(12, pale, 310));
 }
 

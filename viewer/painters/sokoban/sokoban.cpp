@@ -121,6 +121,7 @@ float draw_table(const Canvas& canvas, const sim::Observation& seen) {
 
 void draw_box_count(const Canvas& canvas, Rect area, const sim::Fields& fields, bool can_change) {
   constexpr int most_drawn = 4;
+  if (!reported(fields, "boxes")) return;
   const std::int64_t boxes = fields.number("boxes");
   draw_panel(canvas, area);
   canvas.text(sim::counted(boxes, "box", "boxes"), {area.x + 20, area.centre().y},
@@ -169,7 +170,7 @@ void draw_scores(const Canvas& canvas, const sim::Observation& seen, const Board
   float left = menu.x;
   for (const auto& [label, name] :
        {std::pair{"MOVES", "moves"}, {"PUSHES", "pushes"}, {"BOXES", "boxes"}}) {
-    draw_stat(canvas, {left, top, 150, 96}, label, std::to_string(fields.number(name)));
+    draw_stat(canvas, {left, top, 150, 96}, label, counter_text(fields, name));
     left += 160;
   }
   draw_hints(canvas, hint_row,
@@ -179,11 +180,10 @@ void draw_scores(const Canvas& canvas, const sim::Observation& seen, const Board
 void draw_play(const Canvas& canvas, const sim::Fields& fields, const Board& board) {
   const std::int64_t moves = fields.number("moves");
   canvas.text(fields.text("level"), {24, 32}, bold(32, gold, Align::left, 780));
-  draw_stat(canvas, {836, 6, 150, 50}, "ON TARGET",
-            fmt::format("{}/{}", fields.number("boxes_on_target"), fields.number("boxes")),
+  draw_stat(canvas, {836, 6, 150, 50}, "ON TARGET", share_text(fields, "boxes_on_target", "boxes"),
             success);
-  draw_stat(canvas, {996, 6, 125, 50}, "MOVES", std::to_string(moves));
-  draw_stat(canvas, {1131, 6, 125, 50}, "PUSHES", std::to_string(fields.number("pushes")));
+  draw_stat(canvas, {996, 6, 125, 50}, "MOVES", counter_text(fields, "moves"));
+  draw_stat(canvas, {1131, 6, 125, 50}, "PUSHES", counter_text(fields, "pushes"));
   board.draw(canvas, {24, 62, 1232, 540});
   constexpr Hint move{"← → ↑ ↓", "move"};
   const Hint leave{boot, moves > 0 || fields.text("set") == "file" ? "restart" : "give up"};

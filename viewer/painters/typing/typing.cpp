@@ -137,12 +137,13 @@ void draw_text_box(const Canvas& canvas, Rect box, const sim::Fields& fields, st
 
 void draw_lives(const Canvas& canvas, Rect area, const sim::Fields& fields) {
   constexpr int most_hearts = 5;
+  if (!reported(fields, "lives")) return;
   const std::int64_t lives = fields.number("lives");
   const std::int64_t all = std::max(lives, fields.number("max_lives"));
   if (all > most_hearts || all < 1) {
     return draw_stat(canvas, area, "LIVES", fmt::format("♥ {}", lives), danger);
   }
-  draw_stat(canvas, area, "LIVES", "");
+  draw_stat(canvas, area, "LIVES", " ");  // The hearts take the value's place.
   const float pitch = std::min(27.0F, (area.w - 10) / all);
   for (int heart = 0; heart < all; ++heart) {
     const Vec at = area.at(0.5F, 0.66F) + Vec((heart - (all - 1) / 2.0F) * pitch, 0);
@@ -154,13 +155,13 @@ void draw_message(const Canvas& canvas, const sim::Observation& seen) {
   constexpr Rect area(160, 160, 480, 165);
   const sim::Fields& fields = seen.fields;
   if (seen.status == sim::Status::lost) {
-    draw_banner(
-        canvas, area,
-        {.title = fields.text("message", "Game Over"),
-         .colour = danger,
-         .detail = fmt::format("Words: {}    Level: {}    Time: {}", fields.number("words"),
-                               fields.number("level", 1), clock_text(fields.number("time_ms"))),
-         .next = {"Enter", "or click Restart to play again"}});
+    draw_banner(canvas, area,
+                {.title = fields.text("message", "Game Over"),
+                 .colour = danger,
+                 .detail = in_a_row({counter_text(fields, "words", "Words: "),
+                                     counter_text(fields, "level", "Level: "),
+                                     time_text(fields, "Time: ")}),
+                 .next = {"Enter", "or click Restart to play again"}});
   } else if (fields.text("phase") == "ready") {
     draw_banner(canvas, area,
                 {.title = "Typing Game",
@@ -178,7 +179,7 @@ void paint(Canvas& canvas, const sim::Observation& seen, const Context& context)
   canvas.layer("typing scenery", screen, [&](Canvas& view) { draw_scenery(view, screen); });
   draw_twinkles(canvas, screen.w, context.ms);
   draw_hints(canvas, {10, 8, 260, 24}, {{"Backspace", "erase"}, {"Enter", "clear"}});
-  canvas.text(fmt::format("Level {}", fields.number("level", 1)), {screen.w - 16, 20},
+  canvas.text(counter_text(fields, "level", "Level "), {screen.w - 16, 20},
               {.size = 17, .colour = pale, .font = Font::bold, .align = Align::right});
 
   // The most urgent word goes on top.
@@ -188,7 +189,7 @@ void paint(Canvas& canvas, const sim::Observation& seen, const Context& context)
   for (const sim::Entity* word : words) draw_word(canvas, *word, context.ms);
 
   draw_lives(canvas, {20, 536, 100, 48}, fields);
-  draw_stat(canvas, {128, 536, 80, 48}, "WORDS", std::to_string(fields.number("words")));
+  draw_stat(canvas, {128, 536, 80, 48}, "WORDS", counter_text(fields, "words"));
   const sim::Entity* box = seen.first("text_box");
   draw_text_box(canvas, box ? Rect::of(*box) : Rect(220, 536, 360, 48), fields, context.ms);
   draw_message(canvas, seen);

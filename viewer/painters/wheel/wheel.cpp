@@ -23,9 +23,10 @@ Colour colour_named(std::string_view name) {
   return colour_of_kind(name).lit(0.75F);
 }
 
-std::string dollars(std::int64_t amount, std::string_view plus = "") {
-  const std::string digits = std::to_string(amount);
-  return amount < 0 ? "-$" + digits.substr(1) : fmt::format("{}${}", plus, digits);
+std::string dollars(std::optional<std::int64_t> amount, std::string_view plus = "") {
+  if (!amount) return {};
+  const std::string digits = std::to_string(*amount);
+  return *amount < 0 ? "-$" + digits.substr(1) : fmt::format("{}${}", plus, digits);
 }
 
 float radians(std::int64_t angle) {
@@ -34,7 +35,7 @@ float radians(std::int64_t angle) {
 
 struct Sector {
   std::string_view colour;
-  std::int64_t payout = 0;
+  std::optional<std::int64_t> payout;
   float from = 0;  // Clockwise from the pointer, from 0 to a full turn.
   float width = 0;
 
@@ -50,7 +51,7 @@ std::vector<Sector> sectors_of(const sim::Observation& seen) {
     const sim::Fields& shown = entity->attributes;
     const std::int64_t start = shown.number("start_angle") % full_turn;
     const std::int64_t end = shown.number("end_angle") % full_turn;
-    sectors.push_back({shown.text("colour"), shown.number("payout"),
+    sectors.push_back({shown.text("colour"), reported(shown, "payout"),
                        radians(start + turned + full_turn), radians(end - start + 2 * full_turn)});
   }
   return sectors;
@@ -136,7 +137,7 @@ void draw_pointer(const Canvas& wheel, const std::vector<Sector>& sectors, bool 
 void draw_hub(const Canvas& wheel, const sim::Fields& fields, bool paid) {
   wheel.circle({}, hub_radius + 0.025F, vertical(gold, gold.lit(0.6F)));
   wheel.circle({}, hub_radius, night);
-  if (!paid)
+  if (!paid || !reported(fields, "payout"))
     return wheel.polygon(star_shape({}, 0.16F, 5, 0.45F, radians(fields.number("angle"))), gold);
   const std::int64_t payout = fields.number("payout");
   wheel.text(dollars(payout, "+"), {},
@@ -172,7 +173,7 @@ void draw_legend(const Canvas& canvas, Rect area, std::vector<Sector> sectors,
                 {.size = row.h * 0.5F, .max_width = row.w * 0.33F});
     canvas.text(dollars(sector.payout, "+"), row.at(0.96F, 0.5F),
                 {.size = row.h * 0.5F,
-                 .colour = sector.payout < 0 ? danger : white,
+                 .colour = sector.payout.value_or(0) < 0 ? danger : white,
                  .font = Font::bold,
                  .align = Align::right,
                  .max_width = row.w * 0.42F});
@@ -209,18 +210,19 @@ void paint(Canvas& canvas, const sim::Observation& seen, const Context& context)
   draw_hub(wheel, fields, paid);
   draw_pointer(wheel, sectors, turning);
 
-  const std::int64_t money = fields.number("money");
-  const std::string best = dollars(fields.number("best_money", money));
-  draw_stat(canvas, {560, 24, 220, 92}, "MONEY", dollars(money), money > 0 ? gold : danger);
+  const auto money = reported(fields, "money");
+  const std::string best = dollars(reported(fields, "best_money"));
+  draw_stat(canvas, {560, 24, 220, 92}, "MONEY", dollars(money),
+            money.value_or(0) > 0 ? gold : danger);
   draw_stat(canvas, {560, 124, 106, 50}, "BEST", best);
-  draw_stat(canvas, {674, 124, 106, 50}, "SPINS", std::to_string(fields.number("spins")));
+  draw_stat(canvas, {674, 124, 106, 50}, "SPINS", counter_text(fields, "spins"));
   draw_legend(canvas, {560, 182, 220, 160}, sectors, fields);
   draw_hints(canvas, {40, 576, 480, 23}, {hint_for(phase)});
   if (seen.status == sim::Status::lost) {
     draw_banner(canvas, {70, 385, 420, 145},
                 {.title = fields.text("message", "Game Over"),
                  .colour = danger,
-                 .detail = fmt::format("The money is gone. At best you had {}", best),
+                 .detail = best.empty() ? "" : "The money is gone. At best you had " + best,
                  .next = {"Click", "Restart to play again"}});
   }
   for (const sim::Entity* button : seen.all("button")) {
