@@ -26,12 +26,20 @@ std::string in_format(const grading::Results& results, std::string_view format,
   return submission_text(results.submissions.front(), folder);
 }
 
+void report_errors(const grading::SubmissionResult& result) {
+  for (const grading::CheckResult& check : result.checks) {
+    if (check.verdict == grading::Verdict::error) report(check.id + ": " + check.message);
+  }
+}
+
 Exit check(const Arguments& arguments) {
   const std::string format = format_of(arguments);
   const grading::Rubric rubric = grading::load_rubric(arguments[rubric_argument.name]);
   const std::string folder = results_folder(arguments);
   const grading::Results results =
       check_submission(rubric, arguments["SUBMISSION"], arguments.find("--hints"), folder);
+  // The output is then a file that Gradescope never gets, and its log holds only what is said here.
+  if (format == "gradescope") report_errors(results.submissions.front());
   print(in_format(results, format, folder));
   return exit_of(results);
 }

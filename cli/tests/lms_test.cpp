@@ -8,6 +8,7 @@
 
 #include "cli/tests/playgrade.hpp"
 #include "grading/intake/charset.hpp"
+#include "replays/replay_file.hpp"
 #include "sim/core/rng.hpp"
 
 namespace cli {
@@ -292,6 +293,19 @@ env -i PATH=/usr/bin:/bin ./run_autograder)");
   EXPECT_NE(
       playgrade.shell("cd autograder; rm -r source/playgrade/rubric; ./run_autograder").status, 0);
   EXPECT_FALSE(folder.has("autograder/results/results.json"));
+}
+
+TEST_F(Lms, ABundleThatFailsSaysWhyInItsLog) {
+  folder.write("autograder/submission/run.replay", replays::wrap("", replays::format_version + 1));
+  const Outcome outcome = playgrade.shell(R"(set -e
+playgrade init course/goals.toml bundle --for gradescope
+cd autograder
+unzip -q ../bundle/autograder.zip -d source
+source/run_autograder)");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("builds: Playgrade could not run this check: "));
+  EXPECT_THAT(outcome.err, HasSubstr("newer"));
+  EXPECT_THAT(outcome.err, HasSubstr("there is no score"));
 }
 
 TEST_F(Lms, GradescopesSetupInstallsWhatTheRubricNeeds) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "grading/reports/reports.hpp"
 #include "replays/json.hpp"
 #include "sim/core/text.hpp"
@@ -11,8 +14,28 @@ namespace {
 
 using replays::Json;
 
-std::string summary_of(const Outline& outline, SubmissionResult result) {
-  for (CheckResult& check : result.checks) check.id = id_for_student(outline, check.id);
+// Those that are hidden, and those that need one: being skipped would give its verdict away.
+std::set<std::string_view> secret_checks(const Outline& outline) {
+  std::set<std::string_view> secret;
+  for (const Outline::Check& check : outline.checks) {
+    const auto is_secret = [&](const std::string& need) { return secret.contains(need); };
+    if (check.hidden || std::ranges::any_of(check.needs, is_secret)) secret.insert(check.id);
+  }
+  return secret;
+}
+
+// Any total, less the points that are shown, would give what the hidden checks earned.
+std::string summary_without_totals(const SubmissionResult& result,
+                                   const std::set<std::string_view>& secret) {
+  std::string text = "Some checks are hidden, so the total is not given here.";
+  for (const std::string_view veto : result.vetoes(Standing::failed)) {
+    if (!secret.contains(veto)) text += fmt::format(" Failing {} makes the score 0.", veto);
+  }
+  return text;
+}
+
+std::string summary_of(const SubmissionResult& result, const std::set<std::string_view>& secret) {
+  if (!secret.empty()) return summary_without_totals(result, secret);
   const auto& [regular, extra] = result.score;
   std::string text =
       fmt::format("Score: {} of {}.", points_text(regular.earned), points_text(regular.most));
@@ -40,7 +63,7 @@ std::string explanation_of(const Outline& outline, const CheckResult& check,
   return text;
 }
 
-Json gradescope_test(const Outline& outline, const CheckResult& check) {
+Json gradescope_test(const Outline& outline, const CheckResult& check, bool is_secret) {
   const Outline::Check* rule = outline.find(check.id);
   const bool is_pending = check.standing() == Standing::pending;
   Json test = Json::object({{"name", check.id + (is_pending ? " (pending)" : "")}});
@@ -51,7 +74,7 @@ Json gradescope_test(const Outline& outline, const CheckResult& check) {
   }
   test.set("output", explanation_of(outline, check, ""));
   test.set("output_format", "text");
-  test.set("visibility", rule && rule->hidden ? "hidden" : "visible");
+  test.set("visibility", is_secret ? "hidden" : "visible");
   return test;
 }
 
@@ -59,12 +82,13 @@ Json gradescope_test(const Outline& outline, const CheckResult& check) {
 
 std::string as_gradescope(const Results& results) {
   const SubmissionResult& result = results.submissions.at(0);
+  const std::set<std::string_view> secret = secret_checks(results.outline);
   Json tests = Json::array();
   for (const CheckResult& check : result.checks) {
-    tests.push(gradescope_test(results.outline, check));
+    tests.push(gradescope_test(results.outline, check, secret.contains(check.id)));
   }
   return Json::object({{"score", as_decimal(result.score.regular.earned)},
-                       {"output", summary_of(results.outline, result)},
+                       {"output", summary_of(result, secret)},
                        {"output_format", "text"},
                        {"tests", tests}})
       .dump();
@@ -74,16 +98,19 @@ std::string as_gradescope(const Results& results) {
 // the rubric's or the student's goes there.
 std::string as_autolab(const Results& results) {
   const SubmissionResult& result = results.submissions.at(0);
+  const std::set<std::string_view> secret = secret_checks(results.outline);
   std::string text;
   for (const CheckResult& check : result.checks) {
-    const Outline::Check* rule = results.outline.find(check.id);
-    text += fmt::format("{:8}{}: {}\n", to_text(check.verdict),
-                        id_for_student(results.outline, check.id),
-                        rule && rule->hidden ? "This check is hidden."
-                                             : explanation_of(results.outline, check, "        "));
+    // An error is the machine's, and this is the only log that could tell the TA of it.
+    const bool is_shown = !secret.contains(check.id) || check.verdict == Verdict::error;
+    text += fmt::format(
+        "{:8}{}: {}\n", is_shown ? to_text(check.verdict) : "hidden",
+        id_for_student(results.outline, check.id),
+        is_shown ? explanation_of(results.outline, check, "        ") : "This check is hidden.");
   }
+  if (results.has(Verdict::error)) return text;
   return fmt::format("{}\n{}\n{{\"scores\": {{\"Playgrade\": {}}}}}\n", text,
-                     summary_of(results.outline, result), points_text(result.score.regular.earned));
+                     summary_of(result, secret), points_text(result.score.regular.earned));
 }
 
 }  // namespace grading

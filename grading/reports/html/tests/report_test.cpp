@@ -156,8 +156,8 @@ TEST_F(HtmlReport, AHiddenChecksIdIsNotGivenAwayByAGroupAVetoOrASkip) {
   hand_in({"ann.elf"}, "move=fail");
   const Results results = grade();
   write();
+  EXPECT_THAT(page("ann"), HasSubstr("Skipped because hidden.1 failed."));
   for (const std::string& feedback : {page("ann"), as_autolab(results)}) {
-    EXPECT_THAT(feedback, HasSubstr("Skipped because hidden.1 failed."));
     EXPECT_THAT(feedback, Not(HasSubstr("move")));
   }
   EXPECT_THAT(class_page(), HasSubstr("index.html#hidden.1\" title=\"move: fail"));
