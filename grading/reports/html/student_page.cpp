@@ -24,6 +24,23 @@ std::string points_if_any(Points points) {
   return points > 0 ? points_text(points) : "";
 }
 
+// Once the score is final, a check that nobody decided is no longer waiting for anyone.
+bool is_moot(const CheckResult& check, bool is_final) {
+  return is_final && check.standing() == Standing::pending;
+}
+
+void add_verdict(Values& values, const CheckResult& check, bool is_final) {
+  const bool moot = is_moot(check, is_final);
+  const Verdict look = moot ? Verdict::skipped : check.verdict;
+  values.set("verdict", to_text(look))
+      .set("sign", sign_of(look))
+      .set("verdict_word", moot ? "not counted" : to_text(look));
+}
+
+bool rests_on_trace(const CheckResult& check) {
+  return check.verdict == Verdict::pass && check.measured.flag("self_reported");
+}
+
 void add_mark(Values& values, const Mark& mark, std::string_view decision, bool shows_note) {
   values.add("mark")
       .set("decision", decision)
@@ -51,7 +68,8 @@ void add_origin(Values& page, const SubmissionResult& result) {
   }
 }
 
-void add_score(Values& page, const Outline& outline, const SubmissionResult& result) {
+void add_score(Values& page, const Outline& outline, const SubmissionResult& result,
+               bool is_final) {
   const auto vetoes = [&](Standing standing) {
     std::vector<std::string> ids;
     for (const std::string_view id : result.vetoes(standing)) {
@@ -65,18 +83,20 @@ void add_score(Values& page, const Outline& outline, const SubmissionResult& res
       .set("pending", points_if_any(regular.pending))
       .set("earned_width", percent_text(regular.earned, regular.most))
       .set("pending_width", percent_text(regular.pending, regular.most))
-      .flag("provisional", !result.holdups().empty())
+      .flag("provisional", !is_final)
+      .flag("self_reported", std::ranges::any_of(result.checks, rests_on_trace))
       .set("extra", points_text(extra.earned))
       .set("extra_most", points_if_any(extra.most))
       .set("extra_pending", points_if_any(extra.pending))
       .set("refusal", result.refusal)
       .flag("outdated", result.outdated)
       .set("failed_vetoes", vetoes(Standing::failed))
-      .set("pending_vetoes", vetoes(Standing::pending));
+      .set("pending_vetoes", is_final ? "" : vetoes(Standing::pending));
 }
 
-void add_lateness(Values& page, const SubmissionResult& result) {
+void add_lateness(Values& page, const SubmissionResult& result, bool is_final) {
   const Lateness& lateness = result.lateness;
+  if (is_final && lateness.undecided) return;  // There are no points for it to take.
   if (lateness.message.empty() && !lateness.mark && !result.origin.flagged_late) return;
   Values& late = page.add("late");
   late.set("ruling", lateness.message)
@@ -119,7 +139,8 @@ std::vector<std::string> group_names(const Outline& outline) {
 }
 
 // Where groups earn the points, the checks alone would not explain the score.
-void add_groups(Values& page, const Outline& outline, const SubmissionResult& result) {
+void add_groups(Values& page, const Outline& outline, const SubmissionResult& result,
+                bool is_final) {
   const Scheme& scheme = outline.scheme;
   const std::size_t checks = result.checks.size();
   const std::vector<std::string> names = group_names(outline);
@@ -129,9 +150,7 @@ void add_groups(Values& page, const Outline& outline, const SubmissionResult& re
       return;
     }
     const CheckResult& check = result.checks[item];
-    values.set("check", id_for_student(outline, check.id))
-        .set("verdict", to_text(check.verdict))
-        .set("sign", sign_of(check.verdict));
+    add_verdict(values.set("check", id_for_student(outline, check.id)), check, is_final);
   };
   for (std::size_t i = checks; i < scheme.items.size(); ++i) {
     const Scheme::Item& group = scheme.items[i];
@@ -141,7 +160,7 @@ void add_groups(Values& page, const Outline& outline, const SubmissionResult& re
         .set("condition", condition_of(group))
         .set("earned", points_text(total.earned))
         .set("worth", points_if_any(total.most))
-        .set("waiting", points_if_any(total.pending))
+        .set("waiting", is_final ? "" : points_if_any(total.pending))
         .flag("is_extra", group.account == Account::extra_credit);
     for (const std::size_t member : group.members) add_item(values.add("members"), member);
     for (const std::size_t need : group.needs) add_item(values.add("needs"), need);
@@ -168,31 +187,36 @@ void add_evidence(Values& values, const CheckResult& check, const Exhibits& exhi
 }
 
 void add_check(Values& values, const Outline& outline, const CheckResult& check,
-               const Exhibits& exhibits) {
+               const Exhibits& exhibits, bool is_final) {
   const bool hidden = is_hidden(outline, check);
   const Outline::Check* rule = outline.find(check.id);
-  const bool is_pending = check.standing() == Standing::pending;
+  const bool is_pending = !is_final && check.standing() == Standing::pending;
+  add_verdict(values, check, is_final);
   values.set("check", id_for_student(outline, check.id))
-      .set("verdict", to_text(check.verdict))
-      .set("sign", sign_of(check.verdict))
       .set("rule", hidden ? "" : rule->rule)
       .set("earned", is_pending ? "?" : points_text(check.earned))
       .set("worth", points_if_any(rule ? rule->points : 0))
       .flag("is_extra", rule && rule->extra_credit)
       .flag("veto", check.veto)
       .flag("hidden", hidden)
+      .flag("from_trace", rests_on_trace(check))
       .set("unmarked", check.mark ? to_text(check.unmarked) : "");
   if (const auto& mark = check.mark) {
     add_mark(values, *mark, mark->points ? points_phrase(*mark->points) : mark->decision(),
              !hidden);
   }
   if (hidden) return;
-  values.set("message", message_for_student(outline, check));
+  // Such a message only asks for a decision, which has been made or is no longer wanted.
+  const bool is_answered = check.mark && check.unmarked != Verdict::pass &&
+                           check.unmarked != Verdict::fail && check.measured.empty();
+  const bool is_outdated = is_answered || is_moot(check, is_final);
+  values.set("message", is_outdated ? "" : message_for_student(outline, check));
   add_evidence(values, check, exhibits);
 }
 
 // What a student most needs to read comes first.
-std::size_t section_of(const CheckResult& check) {
+std::size_t section_of(const CheckResult& check, bool is_final) {
+  if (is_moot(check, is_final)) return 4;
   if (check.verdict == Verdict::fail) return 0;
   if (check.verdict == Verdict::pass) return 3;
   return check.verdict == Verdict::skipped ? 2 : 1;
@@ -220,17 +244,21 @@ Values student_values(const std::string& assignment, const Outline& outline,
   Values page;
   page.set("assignment", assignment);
   add_origin(page, result);
-  add_score(page, outline, result);
-  add_lateness(page, result);
-  if (result.rubric == outline.fingerprint) add_groups(page, outline, result);
+  const bool is_final = result.holdups().empty();
+  add_score(page, outline, result, is_final);
+  add_lateness(page, result, is_final);
+  if (result.rubric == outline.fingerprint) add_groups(page, outline, result, is_final);
 
-  constexpr std::array titles{"Failed", "Waiting for a decision", "Skipped", "Passed"};
+  constexpr std::array titles{"Failed", "Waiting for a decision", "Skipped", "Passed",
+                              "Not counted, as no verdict could change the score"};
+  const auto section_for = [&](const CheckResult& check) { return section_of(check, is_final); };
   for (std::size_t i = 0; i < titles.size(); ++i) {
-    const std::size_t count = std::ranges::count(result.checks, i, section_of);
+    const std::size_t count = std::ranges::count(result.checks, i, section_for);
     if (count == 0) continue;
     Values& section = page.add("sections").set("title", titles[i]).set("count", count);
     for (const CheckResult& check : result.checks) {
-      if (section_of(check) == i) add_check(section.add("checks"), outline, check, exhibits);
+      if (section_for(check) == i)
+        add_check(section.add("checks"), outline, check, exhibits, is_final);
     }
   }
   return page;

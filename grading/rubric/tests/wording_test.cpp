@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 #include <regex>
 
 #include "grading/assignments/assignments.hpp"
@@ -24,7 +25,7 @@ bool shows(const std::string& text, int number) {
   const std::vector<std::string> words{"",          "",           "two|second", "three|third",
                                        "four(th)?", "five|fifth", "six(th)?"};
   std::string forms = std::to_string(std::abs(number));
-  if (number >= 100) forms += fmt::format("|{:g} s(econds?)?", (number + 50) / 100 / 10.0);
+  if (number >= 100) forms += fmt::format("|{:g} s(econds?)?", std::round(number / 100.0) / 10);
   if (number > 1 && number < std::ssize(words)) forms += '|' + words[number];
   return std::regex_search(text, std::regex("(^|[^0-9a-z])(" + forms + ")($|[^0-9a-wyz])"));
 }
