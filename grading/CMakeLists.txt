@@ -9,7 +9,7 @@ add_subdirectory(sandbox)
 # What an assignment builds on.
 playgrade_library(grading_checks FOLDERS builds checks intake subjects subjects/protocol
   PUBLIC grading_sandbox replays sim
-  PRIVATE PkgConfig::intake ${libcsv} nlohmann_json::nlohmann_json)
+  PRIVATE PkgConfig::intake ${libcsv} nlohmann_json::nlohmann_json pugixml::pugixml)
 playgrade_embed(grading_checks conio_stand_in builds/standins/conio.h.in)
 playgrade_embed(grading_checks other_libc_stand_in builds/standins/other_libc.h.in)
 playgrade_embed(grading_checks windows_stand_in builds/standins/windows.h.in)

@@ -2,8 +2,10 @@
 // names, Gradescope's index, times of handing in, and the roster.
 #include <algorithm>
 
+#include "grading/intake/canvas_renames.hpp"
 #include "grading/intake/downloads.hpp"
 #include "grading/intake/roster.hpp"
+#include "grading/intake/timing.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 #include "sim/fuzz/harness/harness.hpp"
@@ -24,6 +26,8 @@ void read_download(const Listing& entries) {
       check(std::ranges::count(entries, fs::path(claim.part.path)) > 0, "a part is an entry");
       const std::string& name = claim.part.name;
       check(name != ".." && name.find('/') == name.npos, "a part stays in its student's folder");
+      const std::string before = before_canvas_rename(name).value_or("file");
+      check(before.find_first_not_of('.') != before.npos, "so does one that Canvas renamed");
     }
   }
 }
@@ -62,7 +66,9 @@ void read_sheet(std::string_view bytes, const std::string& lms) {
           "no two submissions have one id");
   }
 
-  if (sheet->rows().empty()) return;
+  check(timings_of(*sheet).size() == sheet->rows().size(), "each row has a timing");
+
+  if (sheet->rows().empty() || bytes.starts_with("PK\3\4")) return;
   std::vector<Sheet::Row> rows = sheet->rows();
   const std::size_t column = sheet->header().cells.size() - 1;
   sheet->set(0, column, "12.5");
@@ -98,6 +104,11 @@ std::vector<std::string> seeds() {
                   "  - {:name: *n, :email: !binary Ym8=}\n"
                   "  :created_at: 2025-03-01 23:59:12.000000000 -08:00\n  :history: [{a: b}]\n"),
       with_choice(roster, "id,handed in\n1,2025-03-09 23:59-x\nann,2025-03-09 23:59:\n"),
+      with_choice(roster,
+                  "id,handed in,due date\n1,3/11/25 10:00 PM,45727.9166\nann,11-Mar-25 22h00\n"),
+      with_choice(roster,
+                  "ID,Name,Status,Note,Max,Abgabe\nTeilnehmer/in1,A,Entwurf - bis: 2025年3月14日 "
+                  "23:59,,100,11. März 2025 22:00\n"),
       with_choice(roster, source_file("cli/tests/frozen/0.1.0/roster.csv")),
       with_choice(roster,
                   "Title\nid;name;group;submitted\n01;\"Lee; \"\"A\"\"\";Red;"

@@ -11,6 +11,7 @@
 
 #include "grading/intake/archive_reader.hpp"
 #include "grading/intake/charset.hpp"
+#include "grading/intake/fingerprint.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
@@ -20,15 +21,15 @@ namespace grading {
 namespace {
 
 namespace fs = std::filesystem;
-using Kind = ArchiveEntry::Kind;
 
-constexpr std::size_t longest_name = 255;
+constexpr std::size_t longest_entry_name = 255;
 constexpr std::size_t longest_path = 700;
 constexpr std::size_t most_listed = 200'000;  // With the clutter.
 constexpr std::size_t most_in_a_download = 1'000'000;
 constexpr std::int64_t largest_download = std::int64_t{256} << 30;
 // Its size shows only as it is unpacked, so it gets no more than the longest trace or replay.
 constexpr std::int64_t largest_lone_file = std::int64_t{128} << 20;
+constexpr std::int64_t most_inflated_video = std::int64_t{4} << 30;
 constexpr std::size_t bytes_of_a_name = 128;  // On average, for as many entries as are allowed.
 constexpr std::ptrdiff_t most_slashes = 1000;
 
@@ -58,8 +59,8 @@ void decode_names(std::vector<ArchiveEntry>& entries) {
 
 // Keeps the start, which names the student in a download, and the extension.
 std::string shortened(const std::string& name) {
-  if (name.size() <= longest_name) return name;
-  std::size_t end = longest_name - 40;
+  if (name.size() <= longest_entry_name) return name;
+  std::size_t end = longest_entry_name - 40;
   while ((name[end] & 0xC0) == 0x80) --end;
   const std::string extension = fs::path(name).extension().string();
   return name.substr(0, end) + '~' + sim::hash_text(sim::hash_bytes(name)) +
@@ -111,39 +112,49 @@ void add_to_download(std::int64_t& bytes, std::int64_t more) {
 }
 
 class Unpacker {
- public:
-  // With `rejected`, a bad entry is listed there and the rest are still unpacked.
-  Unpacker(std::string archive, fs::path folder, Allowance& allowance,
-           std::vector<RejectedEntry>* rejected)
-      : archive_(std::move(archive)),
-        folder_(std::move(folder)),
-        allowance_(allowance),
-        rejected_(rejected) {}
+  using Kind = ArchiveEntry::Kind;
+  using Why = Omission::Why;
 
-  // All that the headers give away is refused before a byte is written.
-  void run() {
-    std::vector<ArchiveEntry> entries = list();
-    decode_names(entries);
-    std::vector<std::optional<std::string>> places;
-    places.reserve(entries.size());
+ public:
+  // All that the headers give away is refused here, before a byte is written. In a download, a bad
+  // entry is an omission, and the rest are still unpacked.
+  Unpacker(std::string archive, Allowance& allowance, bool is_download)
+      : archive_(std::move(archive)), allowance_(allowance), is_download_(is_download) {
+    entries_ = list();
+    decode_names(entries_);
+    find_unity_projects();
+    places_.reserve(entries_.size());
     Allowance claimed = allowance_;
-    for (const ArchiveEntry& entry : entries) {
-      places.push_back(plan(entry));
-      if (places.back() && !rejected_) claimed.spend(entry.size, 0);
+    for (const ArchiveEntry& entry : entries_) {
+      places_.push_back(plan(entry));
+      if (places_.back() && !is_download_ && !is_video(entry.name)) claimed.spend(entry.size, 0);
     }
+  }
+
+  std::vector<std::string> names() const { return {files_.begin(), files_.end()}; }
+
+  std::vector<Omission> unpack_into(const fs::path& folder) && {
+    folder_ = folder;
     fs::create_directories(folder_);
-    for (const std::string& folder : folders_) fs::create_directories(folder_ / folder);
+    for (const std::string& inner : folders_) fs::create_directories(folder_ / inner);
     ArchiveReader reader(archive_);
-    for (std::size_t i = 0; i < entries.size() && reader.next(); ++i) {
-      if (const auto& place = places[i]) extract(reader, entries[i], *place);
+    std::set<std::string_view> written;
+    for (std::size_t i = 0; i < entries_.size() && reader.next(); ++i) {
+      const std::optional<std::string>& place = places_[i];
+      if (!place) continue;
+      const bool is_again = repeated_.contains(*place) && !written.insert(*place).second;
+      const std::uint64_t before = is_again ? hash_of_file(folder_ / *place) : 0;
+      extract(reader, entries_[i], *place);
+      if (is_again && hash_of_file(folder_ / *place) != before) omit(*place, Why::duplicate);
     }
     copy_link_targets();
-    mark_rejected();
+    make_folders_of_omissions();
+    return std::move(omissions_);
   }
 
  private:
-  std::vector<ArchiveEntry> list() const {
-    const std::size_t most = rejected_ ? most_in_a_download : most_listed;
+  std::vector<ArchiveEntry> list() {
+    const std::size_t most = is_download_ ? most_in_a_download : most_listed;
     std::vector<ArchiveEntry> entries;
     Allowance inflated = allowance_;
     std::int64_t claimed_bytes = 0;
@@ -151,9 +162,11 @@ class Unpacker {
     for (ArchiveReader reader(archive_); std::optional<ArchiveEntry> entry = reader.next();) {
       if (entries.size() == most) throw sim::InputError(fmt::format("has over {} entries", most));
       if (!reader.states_sizes()) entry->size = measured_size(reader);
-      if (!rejected_ && !reader.skips_freely()) inflated.spend(entry->size, 0);
+      if (!is_download_ && !reader.skips_freely()) {
+        is_video(entry->name) ? inflate_video(entry->size) : inflated.spend(entry->size, 0);
+      }
       // What is too large for its owner is passed over, if that can be done without unpacking it.
-      if (rejected_ && (!reader.skips_freely() || entry->size <= Allowance::most_bytes)) {
+      if (is_download_ && (!reader.skips_freely() || entry->size <= Allowance::most_bytes)) {
         add_to_download(claimed_bytes, entry->size);
       }
       name_bytes += entry->name.size() + entry->target.size();
@@ -165,12 +178,45 @@ class Unpacker {
     return entries;
   }
 
+  void inflate_video(std::int64_t bytes) {
+    if (bytes > most_inflated_video - allowance_.inflated_video_bytes) {
+      throw sim::InputError(
+          fmt::format("passes the limit of {} GiB of videos", most_inflated_video >> 30));
+    }
+    allowance_.inflated_video_bytes += bytes;
+  }
+
+  void find_unity_projects() {
+    for (const ArchiveEntry& entry : entries_) {
+      if (entry.name.find(mark_of_unity_project) == std::string::npos) continue;
+      fs::path above;
+      for (const fs::path& part : place_of(entry.name).inside) {
+        if (part == mark_of_unity_project) {
+          unity_projects_.insert(above);
+          break;
+        }
+        above /= part;
+      }
+    }
+  }
+
+  bool lies_in_clutter(const fs::path& path) const {
+    std::string above;
+    std::string_view parent;
+    for (const fs::path& part : path) {
+      if (is_clutter(parent, part.native(), unity_projects_.contains(above))) return true;
+      above += (above.empty() ? "" : "/") + part.native();
+      parent = part.native();
+    }
+    return false;
+  }
+
   // Gives the place of a file that is to be extracted.
   std::optional<fs::path> plan(const ArchiveEntry& entry) {
     const auto [path, fault] = place_of(entry.name);
     const std::string quoted = sim::excerpt(entry.name);
     if (!fault.empty()) return reject(path, fmt::format("{}, with {}", fault, quoted));
-    if (path.empty() || is_clutter(path.string()) || entry.kind == Kind::other) return std::nullopt;
+    if (path.empty() || lies_in_clutter(path) || entry.kind == Kind::other) return std::nullopt;
     if (entry.encrypted) return reject(path, "is encrypted");
     // Old Windows archivers mark a folder only by the end of its name.
     const bool is_folder = entry.kind == Kind::folder || entry.name.ends_with('/');
@@ -184,7 +230,10 @@ class Unpacker {
     if (entry.kind != Kind::file) return plan_link(entry, path);
     if (folders_.contains(path)) return reject(path, both_kinds(path));
     allowance_.spend(0, 1);
-    files_.insert(path);
+    VideoRoom of_this_file;
+    VideoRoom& room = is_download_ ? of_this_file : allowance_.videos;
+    if (is_video(path) && !room.take(entry.size)) return omit(path, Why::video);
+    if (!files_.insert(path).second) repeated_.insert(path);
     return path;
   }
 
@@ -195,18 +244,21 @@ class Unpacker {
   std::nullopt_t plan_link(const ArchiveEntry& entry, const fs::path& path) {
     const fs::path from = entry.kind == Kind::hard_link ? fs::path() : path.parent_path();
     const auto [target, fault] = place_of((from / entry.target).lexically_normal().string());
-    if (is_absolute(entry.target) || !fault.empty()) {
-      return reject(path, fmt::format("links out of its folder, from {} to {}",
-                                      sim::excerpt(entry.name), sim::excerpt(entry.target)));
-    }
     // In a download it could lead to a classmate's file.
-    if (!rejected_ || entry.kind == Kind::hard_link) links_[path] = target;
+    const bool is_unsafe = is_download_ && entry.kind == Kind::symbolic_link;
+    if (is_absolute(entry.target) || !fault.empty() || is_unsafe) return omit(path, Why::link);
+    links_[path] = target;
+    return std::nullopt;
+  }
+
+  std::nullopt_t omit(const fs::path& path, Why why) {
+    omissions_.push_back({path.string(), why});
     return std::nullopt;
   }
 
   std::nullopt_t reject(const fs::path& path, const std::string& cause) {
-    if (!rejected_) throw sim::InputError(cause);
-    rejected_->push_back({path.string(), cause});
+    if (!is_download_) throw sim::InputError(cause);
+    omissions_.push_back({path.string(), Why::fault, cause});
     return std::nullopt;
   }
 
@@ -214,7 +266,7 @@ class Unpacker {
     const fs::path whole = folder_ / path;
     std::ofstream file(whole, std::ios::binary);
     Allowance of_this_file;
-    Allowance& allowance = rejected_ ? of_this_file : allowance_;
+    Allowance& allowance = is_download_ || is_video(path) ? of_this_file : allowance_;
     std::int64_t written = 0;
     try {
       Allowance(allowance).spend(entry.size, 0);
@@ -243,29 +295,36 @@ class Unpacker {
   void copy_link_targets() {
     for (auto [path, target] : links_) {
       for (int hops = 0; hops < 8 && links_.contains(target); ++hops) target = links_[target];
-      if (!files_.contains(target) || files_.contains(path) || folders_.contains(path)) continue;
+      if (path == target && files_.contains(path)) continue;  // tar was given it twice.
+      if (!files_.contains(target) || files_.contains(path) || folders_.contains(path)) {
+        omit(path, files_.contains(path) ? Why::duplicate : Why::link);
+        continue;
+      }
       const auto size = static_cast<std::int64_t>(fs::file_size(folder_ / target));
-      allowance_.spend(rejected_ ? 0 : size, 1);
+      allowance_.spend(is_download_ ? 0 : size, 1);
       add_to_download(written_bytes_, size);
       fs::copy_file(folder_ / target, folder_ / path);
     }
   }
 
-  // So that its owner is still found.
-  void mark_rejected() const {
-    if (!rejected_) return;
-    for (const RejectedEntry& entry : *rejected_) {
-      const fs::path path = folder_ / entry.path;
+  // So that their owners are still found.
+  void make_folders_of_omissions() const {
+    if (!is_download_) return;
+    for (const Omission& omission : omissions_) {
       std::error_code taken;
-      fs::create_directories(path.parent_path(), taken);
-      if (!fs::exists(path, taken)) std::ofstream(path).flush();
+      fs::create_directories((folder_ / omission.name).parent_path(), taken);
     }
   }
 
   std::string archive_;
-  fs::path folder_;
   Allowance& allowance_;
-  std::vector<RejectedEntry>* rejected_;
+  bool is_download_;
+  fs::path folder_;
+  std::vector<ArchiveEntry> entries_;
+  std::vector<std::optional<std::string>> places_;  // Of the entries that are to be extracted.
+  std::vector<Omission> omissions_;
+  std::set<std::string> unity_projects_;
+  std::set<std::string> repeated_;
   std::int64_t written_bytes_ = 0;
   // As text, which takes a fraction of the memory of a path.
   std::set<std::string> folders_;
@@ -286,34 +345,19 @@ void Allowance::spend(std::int64_t more_bytes, std::int64_t more_entries) {
   entries -= more_entries;
 }
 
-bool is_clutter(std::string_view path) {
-  const std::string enclosed = fmt::format("/{}/", sim::lower_case(path));
-  // Unity keeps its caches, which are tens of thousands of files, in Library.
-  static constexpr std::array marks{"/._",
-                                    "/.ds_store/",
-                                    "/.git/",
-                                    "/.svn/",
-                                    "/.vs/",
-                                    "/__macosx/",
-                                    "/desktop.ini/",
-                                    "/library/artifacts/",
-                                    "/library/bee/",
-                                    "/library/packagecache/",
-                                    "/library/shadercache/",
-                                    "/thumbs.db/"};
-  return std::ranges::any_of(
-      marks, [&](const char* mark) { return enclosed.find(mark) != std::string::npos; });
+std::vector<Omission> unpack(const std::string& archive, const std::string& folder,
+                             Allowance& allowance) {
+  return Unpacker(archive, allowance, false).unpack_into(folder);
 }
 
-void unpack(const std::string& archive, const std::string& folder, Allowance& allowance) {
-  Unpacker(archive, folder, allowance, nullptr).run();
-}
-
-std::vector<RejectedEntry> unpack_download(const std::string& archive, const std::string& folder) {
-  std::vector<RejectedEntry> rejected;
+std::vector<Omission> unpack_download(const std::string& archive, const std::string& folder) {
   Allowance unlimited{.entries = INT64_MAX};
-  Unpacker(archive, folder, unlimited, &rejected).run();
-  return rejected;
+  return Unpacker(archive, unlimited, true).unpack_into(folder);
+}
+
+std::vector<std::string> names_in_archive(const std::string& archive) {
+  Allowance allowance;
+  return Unpacker(archive, allowance, false).names();
 }
 
 }  // namespace grading

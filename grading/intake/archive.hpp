@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "grading/intake/file_kinds.hpp"
+#include "grading/intake/omissions.hpp"
 
 // Unpacking zip, tar, 7z and rar files that nobody vouches for. Only folders and plain files are
 // ever made, so nothing can be written through a link. Names come out as UTF-8.
@@ -16,24 +18,24 @@ struct Allowance {
 
   std::int64_t bytes = most_bytes;
   std::int64_t entries = most_entries;
+  VideoRoom videos;
+  // Except in a zip, a video has to be inflated even to be left out.
+  std::int64_t inflated_video_bytes = 0;
 
   // Throws InputError once it is overdrawn.
   void spend(std::int64_t more_bytes, std::int64_t more_entries);
 };
 
-// What tools leave behind and no build reads, such as .git and __MACOSX. `path` is relative.
-bool is_clutter(std::string_view path);
+// Gives what it left out. Throws InputError if the archive is at fault, with a cause that reads on
+// from its name ("is encrypted"), and std::runtime_error if the machine is.
+std::vector<Omission> unpack(const std::string& archive, const std::string& folder,
+                             Allowance& allowance);
 
-// Throws InputError if the archive is at fault, with a cause that reads on from its name ("is
-// encrypted"), and std::runtime_error if the machine is.
-void unpack(const std::string& archive, const std::string& folder, Allowance& allowance);
+// The same for a whole class's download, in which a bad entry costs only its owner. Of such an
+// entry, the omission has as much of the name as lies inside the folder.
+std::vector<Omission> unpack_download(const std::string& archive, const std::string& folder);
 
-struct RejectedEntry {
-  std::string path;  // As much of it as lies inside the folder. Something empty is made there.
-  std::string cause;
-};
-
-// The same for a whole class's download, in which a bad entry costs only its owner.
-std::vector<RejectedEntry> unpack_download(const std::string& archive, const std::string& folder);
+// The files that unpack() would make, without making them. Throws as it does.
+std::vector<std::string> names_in_archive(const std::string& archive);
 
 }  // namespace grading

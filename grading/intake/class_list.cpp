@@ -60,8 +60,7 @@ std::string IdColumn::id_in(const Sheet::Row& row) const {
   return of_participants ? participant_number(row[index]).value_or("") : std::string(row[index]);
 }
 
-std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::string>& keys,
-                                       bool is_worksheet) {
+std::vector<IdColumn> id_columns(const Sheet& sheet, bool is_worksheet) {
   std::vector<IdColumn> columns;
   if (is_worksheet) columns.push_back({.of_participants = true});
   for (std::size_t index = 0; index < sheet.header().cells.size(); ++index) {
@@ -70,6 +69,12 @@ std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::s
       columns.push_back({index});
     }
   }
+  return columns;
+}
+
+std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::string>& keys,
+                                       bool is_worksheet) {
+  std::vector<IdColumn> columns = id_columns(sheet, is_worksheet);
   for (IdColumn& column : columns) {
     column.matches = std::ranges::count_if(sheet.rows(), [&](const Sheet::Row& row) {
       return keys.contains(id_key(column.id_in(row)));

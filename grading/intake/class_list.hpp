@@ -26,7 +26,9 @@ struct IdColumn {
   std::string id_in(const Sheet::Row& row) const;
 };
 
-// A sheet has several kinds of id. This is the first of those that hold the most of `keys`.
+// A sheet has several kinds of id.
+std::vector<IdColumn> id_columns(const Sheet& sheet, bool is_worksheet);
+// The first of those that hold the most of `keys`, which are from id_key().
 std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::string>& keys,
                                        bool is_worksheet);
 

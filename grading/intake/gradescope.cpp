@@ -5,9 +5,14 @@
 #include <fstream>
 #include <map>
 #include <memory>
+#include <set>
 
+#include "grading/intake/causes.hpp"
+#include "grading/intake/contents.hpp"
 #include "grading/intake/downloads.hpp"
+#include "grading/intake/written_time.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
@@ -23,7 +28,7 @@ constexpr std::size_t longest_kept_value = 1024;
 constexpr std::size_t most_kept_bytes = 128 << 20;
 constexpr std::size_t bytes_to_keep_anything = 128;
 
-struct Record {
+struct MetadataRecord {
   std::vector<std::map<std::string, std::string>> submitters;
   std::string created_at;
   int earlier_attempts = 0;
@@ -60,7 +65,7 @@ class IndexReader {
   IndexReader& operator=(const IndexReader&) = delete;
   ~IndexReader() { yaml_parser_delete(&parser_); }
 
-  std::map<std::string, Record> read() && {
+  std::map<std::string, MetadataRecord> read() && {
     for (;;) {
       yaml_event_t event;
       bytes_since_event_ = 0;
@@ -146,7 +151,7 @@ class IndexReader {
     return levels_.size() == depth && levels_[1].key == field;
   }
 
-  Record& record(std::size_t more_bytes = 0) {
+  MetadataRecord& record(std::size_t more_bytes = 0) {
     keep(levels_[0].key.size() + more_bytes);
     return records_[levels_[0].key];
   }
@@ -162,35 +167,74 @@ class IndexReader {
   yaml_parser_t parser_{};
   std::vector<Level> levels_;
   std::map<std::string, std::string> anchors_;
-  std::map<std::string, Record> records_;
+  std::map<std::string, MetadataRecord> records_;
 };
+
+// A student can be in two submissions, as when a group was formed after they had handed in alone,
+// and two students can have been given one id. Neither is a second attempt: each submission keeps
+// an id of its own. `people` has the emails and ids of each claim's submitters.
+void keep_groups_apart(std::vector<Claim>& claims,
+                       const std::vector<std::set<std::string>>& people) {
+  std::map<std::string, std::set<std::set<std::string>>> groups_with;
+  std::map<std::string, std::set<std::string>> owners;
+  std::vector<std::size_t> smallest_first;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    for (const Member& member : claims[i].origin.members) groups_with[member.id].insert(people[i]);
+    smallest_first.push_back(i);
+  }
+  std::ranges::stable_sort(smallest_first, {}, [&](std::size_t i) { return people[i].size(); });
+  for (const std::size_t i : smallest_first) {
+    Claim& claim = claims[i];
+    std::vector<Member>& members = claim.origin.members;
+    std::vector<std::string> shared;
+    for (const Member& member : members) {
+      if (groups_with[member.id].size() > 1) shared.push_back(member.id);
+    }
+    if (!shared.empty()) {
+      claim.holdups.push_back(
+          {Cause::unclear_owner, "another submission also names " + first_names(shared)});
+    }
+    claim.id = std::ranges::min(members, {}, &Member::id).id;
+    while (owners.emplace(claim.id, people[i]).first->second != people[i]) claim.id += '~';
+    if (members.size() == 1 && members[0].id == claim.id) members.clear();
+  }
+}
 
 }  // namespace
 
 std::vector<Claim> gradescope_claims(const Listing& entries) {
   const auto index = std::ranges::find(entries, fs::path(gradescope_index), &fs::path::filename);
   if (index == entries.end()) return {};
-  std::map<std::string, Record> records = IndexReader(*index).read();
+  std::map<std::string, MetadataRecord> records = IndexReader(*index).read();
   std::vector<Claim> claims;
+  std::vector<std::set<std::string>> people;
   for (const fs::path& entry : entries) {
     const std::string name = entry.filename().string();
-    Record& record = records[name];
+    MetadataRecord& record = records[name];
     Origin origin{.attempt = record.earlier_attempts + 1,
                   .attempts = record.earlier_attempts + 1,
                   .handed_in = parse_hand_in_time(record.created_at)};
+    std::set<std::string> submitters;
+    std::vector<Holdup> holdups;
     for (auto& submitter : record.submitters) {
       const std::string& id = submitter["sid"].empty() ? submitter["email"] : submitter["sid"];
-      if (!id.empty()) origin.members.push_back({id, submitter["name"]});
+      if (id.empty()) {
+        holdups.push_back({Cause::unclear_owner,
+                           sim::excerpt(submitter["name"]) + " is a member with no id or email"});
+      } else {
+        origin.members.push_back({id, submitter["name"]});
+        submitters.insert(id + ' ' + submitter["email"]);
+      }
       origin.name += (origin.name.empty() ? "" : ", ") + submitter["name"];
     }
     if (origin.members.empty()) continue;
-    const std::string id = std::ranges::min(origin.members, {}, &Member::id).id;
-    if (origin.members.size() == 1) origin.members.clear();
-    claims.push_back({.id = id,
-                      .part = {entry.string(), fs::is_directory(entry) ? "" : name},
+    claims.push_back({.part = {entry.string(), is_folder_on_disk(entry) ? "" : name},
                       .origin = origin,
-                      .order = origin.handed_in.value_or(HandInTime{}).seconds});
+                      .order = origin.handed_in.value_or(HandInTime{}).seconds,
+                      .holdups = holdups});
+    people.push_back(std::move(submitters));
   }
+  keep_groups_apart(claims, people);
   return claims;
 }
 

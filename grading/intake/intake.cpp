@@ -1,13 +1,15 @@
 #include "grading/intake/intake.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
 
+#include "grading/intake/causes.hpp"
+#include "grading/intake/contents.hpp"
+#include "grading/intake/file_kinds.hpp"
 #include "grading/intake/file_names.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
@@ -17,19 +19,6 @@ namespace grading {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr int most_entries = 10'000;
-constexpr int deepest_folder = 400;
-
-bool is_junk(std::string_view name) {
-  return name.starts_with('.') || name.starts_with("~$") ||
-         sim::index_of({"__MACOSX", "Thumbs.db", "ehthumbs.db", "desktop.ini", "Icon\r"}, name);
-}
-
-bool is_folder(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::is_directory(path, unreadable);
-}
 
 bool has_known_extension(const fs::path& name) {
   return is_archive(name.string()) ||
@@ -49,17 +38,18 @@ std::string without_extensions(const fs::path& name) {
 }
 
 std::string name_of_student(const fs::path& path) {
-  return is_folder(path) ? path.filename().string() : without_extensions(path.filename());
+  return is_folder_on_disk(path) ? path.filename().string() : without_extensions(path.filename());
 }
 
 std::string as_id(const std::string& name) {
   return sim::is_utf8(name) ? name : sim::printable(name);
 }
 
-std::string listed(const std::vector<fs::path>& paths) {
-  std::string list;
-  for (const fs::path& path : paths) list += (list.empty() ? "" : ", ") + path.filename().string();
-  return list;
+std::string file_names_in(const std::vector<fs::path>& paths) {
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const fs::path& path : paths) names.push_back(path.filename().string());
+  return first_names(names);
 }
 
 std::vector<fs::path> entries_of(const std::string& folder) {
@@ -92,45 +82,57 @@ bool holds_any(const fs::path& folder, const std::vector<std::string>& others) {
   });
 }
 
-using Students = std::map<std::string, std::vector<fs::path>>;
-
-// john.smith and john.doe, with no extension after them, are two students.
-Students group_by_student(const std::vector<fs::path>& paths, std::vector<std::string>& warnings) {
-  Students by_stem;
-  for (const fs::path& path : paths) by_stem[name_of_student(path)].push_back(path);
-  Students students;
-  for (const auto& [name, group] : by_stem) {
-    const bool apart = group.size() > 1 && std::ranges::none_of(group, has_known_extension);
-    if (apart) warnings.push_back(fmt::format("{}: taken as separate submissions", listed(group)));
-    for (const fs::path& path : group) {
-      students[apart ? path.filename().string() : name].push_back(path);
-    }
-  }
-  return students;
+// Whether anything in the folder could be a student's, and is not among the `others`.
+bool holds_more_than(const fs::path& folder, const std::vector<std::string>& others) {
+  std::error_code unreadable;
+  const fs::directory_iterator entries(folder, unreadable);
+  return std::any_of(begin(entries), end(entries), [&](const fs::path& path) {
+    return !is_junk(path.filename().string()) && !is_among(path, others) &&
+           (!holds_any(path, others) || holds_more_than(path, others));
+  });
 }
 
-bool plainly_belong_together(const std::string& name, const std::vector<fs::path>& paths) {
-  std::set<std::string> extensions;
+bool has_a_kind(const fs::path& path) {
+  return kind_of_file(path) != FileKind::unknown;
+}
+
+// ann.elf goes with ann.bin and ann.pdf, but ann.zip and ann/ may be two versions of her work.
+bool plainly_belong_together(const std::vector<fs::path>& paths) {
+  std::set<std::string> forms;
   return paths.size() == 1 || std::ranges::all_of(paths, [&](const fs::path& path) {
-           return path.stem() == name && has_known_extension(path) &&
-                  extensions.insert(sim::lower_case(path.extension().string())).second;
+           if (is_folder_on_disk(path) || is_packed_file(path, path)) {
+             return forms.insert("/").second;
+           }
+           const std::string extensions =
+               path.filename().string().substr(name_of_student(path).size());
+           return has_a_kind(path) && forms.insert(sim::lower_case(extensions)).second;
          });
 }
 
-void warn_of_look_alikes(Intake& intake) {
-  std::map<std::string, std::string> seen;
-  for (const Submission& submission : intake.submissions) {
-    const auto [first, is_new] = seen.emplace(sim::lower_case(submission.id), submission.id);
-    if (is_new) continue;
-    intake.warnings.push_back(fmt::format("{}, {}: differ only in case, and are graded apart",
-                                          first->second, submission.id));
-  }
-}
+struct NamedFiles {
+  std::vector<fs::path> paths;
+  std::string doubt;
+};
 
-void require_access(const HandedInFile& file) {
-  if (access(file.path.c_str(), R_OK) != 0) {
-    throw std::system_error(errno, std::generic_category(), file.name + ": cannot read");
+// john.smith and john.doe, with no extension after them, are two students.
+std::map<std::string, NamedFiles> group_by_student(const std::vector<fs::path>& paths) {
+  std::map<std::string, std::vector<fs::path>> by_stem;
+  for (const fs::path& path : paths) by_stem[name_of_student(path)].push_back(path);
+  std::map<std::string, NamedFiles> students;
+  for (const auto& [name, group] : by_stem) {
+    const bool apart = group.size() > 1 && std::ranges::none_of(group, has_a_kind);
+    const std::string doubt =
+        plainly_belong_together(group)
+            ? ""
+            : fmt::format("{} were taken for {}", file_names_in(group),
+                          apart ? "different students' work" : "one student's work");
+    for (const fs::path& path : group) {
+      NamedFiles& student = students[apart ? path.filename().string() : name];
+      student.paths.push_back(path);
+      if (!doubt.empty()) student.doubt = doubt;
+    }
   }
+  return students;
 }
 
 }  // namespace
@@ -141,34 +143,35 @@ bool is_archive(const std::string& name) {
 
 std::vector<fs::path> entries_handed_in(const std::string& folder,
                                         const std::vector<std::string>& not_handed_in,
-                                        std::vector<std::string>& warnings) {
+                                        std::vector<Holdup>& holdups) {
   std::vector<fs::path> paths;
   for (const fs::path& path : entries_of(folder)) {
     const std::string name = path.filename().string();
     if (is_junk(name) || is_among(path, not_handed_in)) continue;
-    if (holds_any(path, not_handed_in)) {
-      warnings.push_back(name + ": passed over, as it holds the results or the rubric");
-    } else {
+    if (!holds_any(path, not_handed_in)) {
       paths.push_back(path);
+    } else if (holds_more_than(path, not_handed_in)) {
+      holdups.push_back(
+          {Cause::unclaimed_file,
+           sim::printable(name) +
+               " was passed over, as it holds the results, the rubric or the roster"});
     }
   }
   return paths;
 }
 
 void add_submissions(const std::vector<fs::path>& paths, Intake& intake) {
-  const Students students = group_by_student(paths, intake.warnings);
+  const std::map<std::string, NamedFiles> students = group_by_student(paths);
   std::set<std::string> ids;
-  for (const auto& [name, group] : students) {
+  for (const auto& [name, files] : students) {
     // The escapes for bytes that are not UTF-8 could spell another student's name.
     std::string id = as_id(name);
     while (id != name && (students.contains(id) || !ids.insert(id).second)) id += '~';
-    if (!plainly_belong_together(name, group)) {
-      intake.warnings.push_back(fmt::format("{}: taken as one submission, {}", listed(group), id));
-    }
-    intake.submissions.push_back({id, {group.begin(), group.end()}});
+    Submission submission{id, {files.paths.begin(), files.paths.end()}};
+    if (!files.doubt.empty()) submission.holdups.push_back({Cause::unclear_owner, files.doubt});
+    intake.submissions.push_back(std::move(submission));
   }
   std::ranges::sort(intake.submissions, {}, &Submission::id);
-  warn_of_look_alikes(intake);
 }
 
 Submission submission_at(const std::string& path) {
@@ -181,48 +184,6 @@ Submission submission_at(const std::string& path) {
   }
   if (!whole.has_filename()) throw sim::InputError(fmt::format("{}: not a submission", path));
   return {as_id(name_of_student(whole)), {whole.string()}};
-}
-
-std::vector<HandedInFile> files_of(const Submission& submission) {
-  std::vector<HandedInFile> files;
-  int entries = 0;
-  for (const fs::path top : submission.paths) {
-    if (!is_folder(top)) {
-      files.push_back({top.filename().string(), top.string()});
-      continue;
-    }
-    for (fs::recursive_directory_iterator entry(top), last; entry != last; ++entry) {
-      if (++entries > most_entries) {
-        throw sim::InputError(fmt::format("{}: holds more than {} files and folders",
-                                          top.filename().string(), most_entries));
-      }
-      if (entry.depth() > deepest_folder) {
-        throw sim::InputError(fmt::format("{}: has folders more than {} deep",
-                                          top.filename().string(), deepest_folder));
-      }
-      const fs::path& path = entry->path();
-      const std::string name = path.filename().string();
-      // PlatformIO builds into a hidden folder.
-      if ((is_junk(name) && name != ".pio" && name != ".pioenvs") || holds_results(path)) {
-        entry.disable_recursion_pending();
-      } else if (!entry->is_symlink() && entry->is_regular_file()) {
-        files.push_back({path.lexically_relative(top.parent_path()).string(), path.string()});
-      }
-    }
-  }
-  std::ranges::sort(files, {}, &HandedInFile::name);
-  std::ranges::for_each(files, require_access);
-  return files;
-}
-
-void require_readable(const Submission& submission) {
-  for (const fs::path path : submission.paths) {
-    const std::string name = path.filename().string();
-    require_access({name, path.string()});
-    if (!is_folder(path) && !fs::is_regular_file(path)) {
-      throw std::runtime_error(name + ": neither a file nor a folder");
-    }
-  }
 }
 
 }  // namespace grading

@@ -18,7 +18,7 @@ struct Intake {
 // Throws InputError if the folder cannot be read.
 std::vector<std::filesystem::path> entries_handed_in(const std::string& folder,
                                                      const std::vector<std::string>& not_handed_in,
-                                                     std::vector<std::string>& warnings);
+                                                     std::vector<Holdup>& holdups);
 
 // Makes submissions of entries that are named after their students.
 void add_submissions(const std::vector<std::filesystem::path>& paths, Intake& intake);
@@ -34,8 +34,9 @@ struct HandedInFile {
   std::string path;
 };
 
-// The plain files of a submission, in order of name, leaving out junk, results and all that lies
-// behind a link inside a folder. Throws InputError if it holds more than 10,000 entries.
+// The plain files of a submission, in order of name, but for junk, caches, results, links that do
+// not lead to a file of its own, and videos past their limit. Throws InputError if it holds more
+// than 10,000 entries.
 std::vector<HandedInFile> files_of(const Submission& submission);
 
 // Throws std::runtime_error unless each path is a plain file or a folder that can be read. Opening

@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "grading/intake/charset.hpp"
+#include "grading/intake/workbook.hpp"
 #include "replays/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
@@ -15,18 +16,14 @@
 namespace grading {
 namespace {
 
-constexpr std::size_t largest_sheet = std::size_t{16} << 20;
-constexpr std::ptrdiff_t most_lines = 200'000;
-constexpr std::ptrdiff_t most_cells = 2'000'000;
 constexpr std::string_view separators = ",;\t|";
 constexpr std::string_view byte_order_mark = "\uFEFF";
-constexpr auto npos = std::string::npos;
 
 std::string charset_of(std::string_view bytes) {
   const std::size_t zero = bytes.find('\0');
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (zero != npos) return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
+  if (zero != std::string::npos) return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
   return sim::is_utf8(bytes) ? "UTF-8" : guess_charset(bytes, "CP1252");
 }
 
@@ -36,7 +33,8 @@ std::string tidied(std::string_view cell) {
   std::string text;
   while (!cell.empty()) {
     const sim::Character character = sim::first_character(cell);
-    text += spaces.find(character.code) != npos ? " " : cell.substr(0, character.length);
+    text +=
+        spaces.find(character.code) != std::string::npos ? " " : cell.substr(0, character.length);
     cell.remove_prefix(character.length);
   }
   return std::string(sim::trimmed(text));
@@ -45,18 +43,18 @@ std::string tidied(std::string_view cell) {
 // By counting, as a parsed cell takes some fifty times the room of its separator.
 void refuse_oversized(std::string_view text, const std::string& path) {
   const auto count = [&](char sign) { return std::ranges::count(text, sign); };
-  if (std::max(count('\n'), count('\r')) > most_lines) {
-    throw sim::InputError(fmt::format("{}: more than {} lines", path, most_lines));
+  if (std::max(count('\n'), count('\r')) > Sheet::most_lines) {
+    throw sim::InputError(fmt::format("{}: more than {} lines", path, Sheet::most_lines));
   }
-  if (std::ranges::any_of(separators, [&](char sign) { return count(sign) > most_cells; })) {
-    throw sim::InputError(fmt::format("{}: more than {} cells", path, most_cells));
+  if (std::ranges::any_of(separators, [&](char sign) { return count(sign) > Sheet::most_cells; })) {
+    throw sim::InputError(fmt::format("{}: more than {} cells", path, Sheet::most_cells));
   }
 }
 
 bool is_well_quoted(std::string_view raw) {
   raw = sim::trimmed(raw);
   if (!raw.starts_with('"')) return true;
-  for (std::size_t at = 1; (at = raw.find('"', at)) != npos; at += 2) {
+  for (std::size_t at = 1; (at = raw.find('"', at)) != std::string::npos; at += 2) {
     if (at + 1 == raw.size()) return true;
     if (raw[at + 1] != '"') return false;
   }
@@ -128,20 +126,27 @@ std::string_view Sheet::Row::operator[](std::size_t column) const {
 
 Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string_view no_header)
     : path_(path) {
-  const std::string bytes = replays::read_file(path, largest_sheet);
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    throw sim::InputError(path + ": this is a workbook or an archive; save the sheet as CSV");
+  const std::string bytes = replays::read_file(path, most_bytes);
+  if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw sim::InputError(
+        path + ": this workbook is an old .xls or has a password; save the sheet as CSV");
+  }
+  if (bytes.starts_with("PK\3\4")) {
+    take_from_workbook(find_header, no_header);
+    return;
   }
   charset_ = charset_of(bytes);
   std::optional<std::string> text = converted(bytes, charset_);
-  if (!text || text->find('\0') != npos) throw sim::InputError(path + ": this is not a text file");
+  if (!text || text->find('\0') != std::string::npos)
+    throw sim::InputError(path + ": this is not a text file");
   text_ = std::move(*text);
   refuse_oversized(text_, path);
 
   std::vector<int> badly_quoted_lines;
   for (const char separator : separators) {
     // One that does not occur can only give a single column, which the first has given already.
-    if (separator != separators[0] && text_.find(separator) == npos && !header_.cells.empty())
+    if (separator != separators[0] && text_.find(separator) == std::string::npos &&
+        !header_.cells.empty())
       continue;
     Parser parsed(text_, separator);
     const std::optional<std::size_t> header = find_header(parsed.rows);
@@ -160,17 +165,40 @@ Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string
   }
 }
 
+void Sheet::take_from_workbook(const FindHeader& find_header, std::string_view no_header) {
+  is_workbook_ = true;
+  charset_ = "UTF-8";
+  read_workbook(path_, [&](std::vector<Row> rows) {
+    for (Row& row : rows) std::ranges::transform(row.cells, row.cells.begin(), tidied);
+    std::erase_if(rows, [](const Row& row) { return filled_cells(row) == 0; });
+    const std::optional<std::size_t> header = find_header(rows);
+    if (!header) return false;
+    header_ = rows[*header];
+    rows_ = std::move(rows);
+    rows_.erase(rows_.begin(), rows_.begin() + *header + 1);
+    return true;
+  });
+  if (header_.cells.empty()) throw sim::InputError(fmt::format("{}: {}", path_, no_header));
+}
+
+void Sheet::require_text() const {
+  if (!is_workbook_) return;
+  throw sim::InputError(path_ + ": a workbook cannot be filled in; save the sheet as CSV");
+}
+
 void Sheet::set(std::size_t row, std::size_t column, const std::string& number) {
+  require_text();
   const std::vector<Span>& spans = spans_.at(row);
   const Span span =
       column < spans.size() ? spans[column] : Span{spans.back().end, spans.back().end};
   const bool was_quoted = span.start < span.end && text_[span.start] == '"';
-  const bool needs_quotes = was_quoted || number.find(separator_) != npos;
+  const bool needs_quotes = was_quoted || number.find(separator_) != std::string::npos;
   const std::string padding(column < spans.size() ? 0 : column + 1 - spans.size(), separator_);
   edits_[span.start] = {span.end, padding + (needs_quotes ? '"' + number + '"' : number)};
 }
 
 std::string Sheet::bytes() const {
+  require_text();
   std::string text;
   std::size_t copied = 0;
   for (const auto& [start, edit] : edits_) {

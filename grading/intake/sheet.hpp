@@ -10,9 +10,14 @@
 namespace grading {
 
 // A table as a spreadsheet or an LMS saves it: in any charset, with commas, semicolons or tabs, and
-// perhaps with titles above it. Cells can be changed while every other byte stays as it was.
+// perhaps with titles above it. Cells can be changed while every other byte stays as it was. Of an
+// .xlsx workbook it is the first sheet that has a header, and can only be read.
 class Sheet {
  public:
+  static constexpr std::size_t most_bytes = std::size_t{16} << 20;
+  static constexpr std::ptrdiff_t most_lines = 200'000;
+  static constexpr std::ptrdiff_t most_cells = 2'000'000;
+
   struct Row {
     int line = 0;
     std::vector<std::string> cells;  // UTF-8, trimmed.
@@ -32,7 +37,7 @@ class Sheet {
   char separator() const { return separator_; }
   const std::string& charset() const { return charset_; }
 
-  // `number` must be ASCII.
+  // `number` must be ASCII. Both throw InputError for a workbook.
   void set(std::size_t row, std::size_t column, const std::string& number);
   std::string bytes() const;
 
@@ -43,7 +48,11 @@ class Sheet {
   };
 
  private:
+  void take_from_workbook(const FindHeader& find_header, std::string_view no_header);
+  void require_text() const;
+
   std::string path_;
+  bool is_workbook_ = false;
   std::string charset_;
   std::string text_;
   char separator_ = ',';

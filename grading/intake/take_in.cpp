@@ -7,7 +7,12 @@
 #include <map>
 #include <set>
 
+#include "grading/intake/attempts.hpp"
+#include "grading/intake/canvas_renames.hpp"
+#include "grading/intake/causes.hpp"
+#include "grading/intake/contents.hpp"
 #include "grading/intake/downloads.hpp"
+#include "grading/intake/file_kinds.hpp"
 #include "grading/intake/results_files.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/intake/workspace.hpp"
@@ -31,6 +36,41 @@ std::vector<Part> parts_of(const Submission& submission) {
   return parts;
 }
 
+// What is to become of a submission's files.
+struct Placing {
+  std::vector<Part> parts;
+  std::vector<Omission> omissions;
+  bool is_copied = false;  // Even if there is nothing to unpack.
+};
+
+void make_ready(Placing placing, Workspace& workspace, Submission& submission) {
+  std::vector<Omission>& omissions = placing.omissions;
+  const bool is_placed = placing.is_copied || needs_unpacking(placing.parts);
+  if (is_placed) {
+    for (Omission& omission : workspace.place(placing.parts, submission)) {
+      omissions.push_back(std::move(omission));
+    }
+    if (omissions.empty() || !submission.refusal.empty()) return;
+  } else {
+    submission.paths.clear();
+    for (const Part& part : placing.parts) submission.paths.push_back(part.path);
+  }
+  Contents contents;
+  try {
+    contents = contents_of(submission.paths);
+  } catch (const std::runtime_error&) {  // Grading meets it again, and says so.
+  }
+  omissions.insert(omissions.end(), contents.omissions.begin(), contents.omissions.end());
+  for (Holdup& holdup : holdups_for(omissions, contents.files.empty())) {
+    submission.holdups.push_back(std::move(holdup));
+  }
+}
+
+bool is_broken_link(const Part& part) {
+  std::error_code unreadable;
+  return fs::is_symlink(part.path, unreadable) && !fs::exists(part.path, unreadable);
+}
+
 class ClassIntake {
  public:
   ClassIntake(std::string path, const std::string& results, IntakeOptions options,
@@ -45,17 +85,25 @@ class ClassIntake {
   Intake run() && {
     std::optional<Sheet> roster;
     if (!options_.roster.empty()) roster = read_roster(options_.roster);
-    std::error_code unreadable;
-    if (fs::is_regular_file(path_, unreadable) && is_archive(path_)) {
+    if (roster) roster_words_ = RosterWords(*roster);
+    if (is_packed_file(path_, path_)) {
       open_download();
     } else {
-      entries_ = entries_handed_in(path_, not_handed_in_, intake_.warnings);
+      entries_ = entries_in_class(path_, intake_.holdups);
     }
     const std::string lms = find_the_class();
     if (entries_.empty()) throw sim::InputError(path_ + ": holds no submissions");
     lms == plain ? take_plain() : take_download(lms);
-    for (const auto& [entry, cause] : rejected_) {
-      intake_.warnings.push_back(fmt::format("{} {}; nobody's submission has that", path_, cause));
+    for (const auto& [entry, omission] : omitted_) {
+      if (omission.why != Omission::Why::fault) continue;
+      intake_.holdups.push_back({Cause::unclaimed_file, described(omission)});
+    }
+    if (options_.attempt > 0 && (lms == plain || lms == "canvas" || lms == "moodle")) {
+      intake_.holdups.push_back(
+          {Cause::other_attempt,
+           fmt::format("--attempt {} was not used, as a {} download holds one "
+                       "attempt of each student's",
+                       options_.attempt, lms)});
     }
     if (roster) apply_roster(*roster, intake_);
     if (intake_.submissions.size() > most_students) {
@@ -73,30 +121,51 @@ class ClassIntake {
   void open_download() {
     const Workspace::Download download = workspace_.open_download(path_);
     const fs::path folder = fs::canonical(download.folder);
-    entries_ = entries_handed_in(folder.string(), {}, intake_.warnings);
-    for (const RejectedEntry& entry : download.rejected) {
-      rejected_.emplace((folder / entry.path).string() + '/', entry.cause);
+    for (const Omission& omission : download.omissions) {
+      omitted_.emplace((folder / omission.name).string() + '/', omission);
     }
+    not_handed_in_.clear();
+    entries_ = entries_in_class(folder, intake_.holdups);
     is_unpacked_ = true;
   }
 
+  // With those of the download that were not unpacked, as each still has an owner.
+  Listing entries_in_class(const fs::path& folder, std::vector<Holdup>& holdups) const {
+    const Listing on_disk = entries_handed_in(folder.string(), not_handed_in_, holdups);
+    std::set<fs::path> entries(on_disk.begin(), on_disk.end());
+    for (const auto& [key, omission] : omitted_) {
+      const fs::path path = key.substr(0, key.size() - 1);
+      if (path.parent_path() == folder && path.has_filename() &&
+          !is_junk(path.filename().native())) {
+        entries.insert(path);
+      }
+    }
+    return {entries.begin(), entries.end()};
+  }
+
   std::string lms_of(const Listing& entries) const {
-    if (options_.lms.empty()) return std::string(recognise_lms(entries).value_or(plain));
-    return claims_of(options_.lms, entries).empty() ? std::string(plain) : options_.lms;
+    if (!options_.lms.empty()) {
+      return claims_of(options_.lms, entries).empty() ? std::string(plain) : options_.lms;
+    }
+    try {
+      return std::string(recognise_lms(entries, roster_words_).value_or(plain));
+    } catch (const sim::InputError& error) {
+      throw sim::InputError(fmt::format("{}: {}", path_, error.what()));
+    }
   }
 
   // Gradescope wraps its download in a folder, as does anyone who packs a folder. On disk, a lone
-  // folder is one student unless a download is found in it.
+  // folder is one student unless a download is found in it. So is one that is a project.
   std::string find_the_class() {
     std::string lms = lms_of(entries_);
     Listing inner = entries_;
-    std::error_code unreadable;
     for (int depth = 0; depth < 4 && lms == plain && inner.size() == 1; ++depth) {
-      if (!fs::is_directory(inner[0], unreadable) || access(inner[0].c_str(), R_OK) != 0) break;
-      std::vector<std::string> ignored;
-      inner = entries_handed_in(inner[0].string(), not_handed_in_, ignored);
+      if (!is_folder_on_disk(inner[0]) || access(inner[0].c_str(), R_OK) != 0) break;
+      std::vector<Holdup> passed_over;
+      inner = entries_in_class(inner[0], passed_over);
       lms = lms_of(inner);
-      if (lms != plain || (is_unpacked_ && depth == 0)) entries_ = inner;
+      const bool is_project = std::ranges::count(inner, FileKind::build_file, kind_of_file) > 0;
+      if (lms != plain || (is_unpacked_ && depth == 0 && !is_project)) entries_ = inner;
     }
     if (!options_.lms.empty() && lms != options_.lms) {
       throw sim::InputError(
@@ -107,86 +176,78 @@ class ClassIntake {
 
   void take_plain() {
     add_submissions(entries_, intake_);
+    // Those of a download are copied out too, so that the next download cannot change them.
     for (Submission& submission : intake_.submissions) {
-      const std::vector<Part> parts = parts_of(submission);
-      // Those of a download are copied out too, so that the next download cannot change them.
-      if (!refuse_rejected(parts, submission) && (is_unpacked_ || needs_unpacking(parts))) {
-        to_place_[submission.id] = parts;
-      }
+      plan({.parts = parts_of(submission), .is_copied = is_unpacked_}, submission);
     }
   }
 
   void take_download(const std::string& lms) {
     std::set<fs::path> unclaimed(entries_.begin(), entries_.end());
     std::map<std::string, std::vector<Claim>> by_owner;
-    for (Claim& claim : claims_of(lms, entries_)) {
+    for (Claim& claim : claims_of(lms, entries_, roster_words_)) {
       unclaimed.erase(claim.part.path);
       by_owner[claim.id].push_back(std::move(claim));
     }
     for (const fs::path& entry : unclaimed) {
       if (entry.filename() == gradescope_index) continue;
-      intake_.warnings.push_back(fmt::format(
-          "{}: belongs to nobody in this {} download; not graded", entry.filename().string(), lms));
+      take_omissions_in({entry.string(), ""});
+      intake_.holdups.push_back(
+          {Cause::unclaimed_file, fmt::format("{} belongs to nobody in this {} download",
+                                              sim::printable(entry.filename().string()), lms)});
     }
-    for (const auto& [id, claims] : by_owner) intake_.submissions.push_back(submission_of(claims));
+    for (const auto& [id, claims] : by_owner) {
+      auto [submission, parts] = counted_attempt(claims, options_.attempt);
+      if (lms == "canvas") undo_canvas_renames(parts);
+      if (parts.empty()) {
+        submission.refusal = "No file was handed in, only a text entry, a link or a comment.";
+      } else {
+        plan({.parts = std::move(parts), .is_copied = true}, submission);
+      }
+      for (const Claim& claim : claims) take_omissions_in(claim.part);  // Of other attempts.
+      intake_.submissions.push_back(std::move(submission));
+    }
   }
 
-  Submission submission_of(const std::vector<Claim>& claims) {
-    // An attempt that is only a comment does not replace one that has files.
-    const bool has_work = std::ranges::any_of(claims, &Claim::is_work);
-    std::map<std::int64_t, std::vector<const Claim*>> attempts;
-    for (const Claim& claim : claims) {
-      if (claim.is_work == has_work) attempts[claim.order].push_back(&claim);
+  // Those of the download that lie in the part, by the names that its student gave them.
+  std::vector<Omission> take_omissions_in(const Part& part) {
+    std::vector<Omission> taken;
+    const std::string inside = part.path + '/';
+    auto entry = omitted_.lower_bound(inside);
+    for (; entry != omitted_.end() && entry->first.starts_with(inside);
+         entry = omitted_.erase(entry)) {
+      const fs::path below = entry->first.substr(inside.size());
+      taken.push_back(entry->second);
+      taken.back().name = below.empty() ? fs::path(part.name) : part.name / below.parent_path();
     }
-    const int count = static_cast<int>(attempts.size());
-    const int chosen = options_.attempt == 0 ? count : std::min(options_.attempt, count);
-    const std::vector<const Claim*>& counted = std::next(attempts.begin(), chosen - 1)->second;
+    return taken;
+  }
 
-    Submission submission{.id = counted[0]->id, .origin = counted[0]->origin};
-    if (count > 1) {
-      submission.origin.attempt = chosen;
-      submission.origin.attempts = count;
-    } else if (options_.attempt > 0 && options_.attempt < submission.origin.attempt) {
-      intake_.warnings.push_back(submission.id + ": the download has only the last attempt");
+  void plan(Placing placing, Submission& submission) {
+    std::vector<Omission>& omissions = placing.omissions;
+    const bool has_more = !std::ranges::all_of(placing.parts, is_broken_link);
+    std::erase_if(placing.parts, [&](const Part& part) {
+      const std::size_t before = omissions.size();
+      for (Omission& omission : take_omissions_in(part)) omissions.push_back(std::move(omission));
+      if (has_more && is_broken_link(part)) omissions.push_back({part.name, Omission::Why::link});
+      std::error_code missing;
+      return omissions.size() > before && !fs::exists(part.path, missing);
+    });
+    const auto fault = std::ranges::find(omissions, Omission::Why::fault, &Omission::why);
+    if (fault != omissions.end()) {
+      submission.refusal = fmt::format("Not unpacked: this part of the download {}.", fault->fault);
+    } else if (placing.parts.empty()) {
+      submission.refusal = fmt::format("Not unpacked: {}.", described(omissions.at(0)));
+    } else {
+      to_place_[submission.id] = std::move(placing);
+      return;
     }
-    std::vector<Part> parts;
-    parts.reserve(counted.size());
-    for (const Claim* claim : counted) parts.push_back(claim->part);
-    if (!has_work) {
-      refuse(submission, "No file was handed in, only a text entry, a link or a comment.");
-    } else if (!refuse_rejected(parts, submission)) {
-      to_place_[submission.id] = parts;
-    }
-    return submission;
+    submission.paths.clear();
   }
 
   void place(Submission& submission) {
-    const auto parts = to_place_.find(submission.id);
-    if (parts == to_place_.end()) return;
-    workspace_.place(parts->second, submission);
-    if (!submission.refusal.empty()) refuse(submission, submission.refusal);
-  }
-
-  void refuse(Submission& submission, const std::string& sentence) {
-    submission.refusal = sentence;
-    submission.paths.clear();
-    intake_.warnings.push_back(fmt::format("{}: {}", submission.id, sentence));
-  }
-
-  // If any of the download's bad entries lies among the parts.
-  bool refuse_rejected(const std::vector<Part>& parts, Submission& submission) {
-    for (const Part& part : parts) {
-      const std::string inside = part.path + '/';
-      auto entry = rejected_.lower_bound(inside);
-      while (entry != rejected_.end() && entry->first.starts_with(inside)) {
-        if (submission.refusal.empty()) {
-          refuse(submission,
-                 fmt::format("Not unpacked: this part of the download {}.", entry->second));
-        }
-        entry = rejected_.erase(entry);
-      }
-    }
-    return !submission.refusal.empty();
+    const auto placing = to_place_.find(submission.id);
+    if (placing != to_place_.end()) make_ready(std::move(placing->second), workspace_, submission);
   }
 
   std::string path_;
@@ -195,8 +256,9 @@ class ClassIntake {
   Workspace workspace_;
   bool is_unpacked_ = false;
   Listing entries_;
-  std::multimap<std::string, std::string> rejected_;  // Paths, each with a last /, and causes.
-  std::map<std::string, std::vector<Part>> to_place_;
+  RosterWords roster_words_;
+  std::multimap<std::string, Omission> omitted_;  // Of the download, by their paths with a last /.
+  std::map<std::string, Placing> to_place_;
   Intake intake_;
 };
 
@@ -228,10 +290,10 @@ Intake take_in_class(const std::string& path, const std::string& results,
 
 Submission take_in_submission(const std::string& path, const std::string& results) {
   Submission submission = submission_at(path);
-  if (const std::vector<Part> parts = parts_of(submission); needs_unpacking(parts)) {
-    refuse_own_workspace(path, results);
-    Workspace(results).place(parts, submission);
-  }
+  const std::vector<Part> parts = parts_of(submission);
+  if (needs_unpacking(parts)) refuse_own_workspace(path, results);
+  Workspace workspace(results);
+  make_ready({.parts = parts}, workspace, submission);
   return submission;
 }
 

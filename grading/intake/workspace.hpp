@@ -4,20 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/archive.hpp"
+#include "grading/intake/gathering.hpp"
 #include "grading/intake/submission.hpp"
 #include "replays/descriptor.hpp"
 
 namespace grading {
-
-// A file or folder of a submission.
-struct Part {
-  std::string path;
-  std::string name;  // The student's own; empty for a folder that holds the whole of it.
-};
-
-// Whether there is an archive among the parts, other than those that are a project's own data.
-bool needs_unpacking(const std::vector<Part>& parts);
 
 // The folder unpacked/ among the results. It is a cache: what is there is used again for as long as
 // neither it nor its source changes, and is made anew after a change or an interruption. It is made
@@ -28,14 +19,14 @@ class Workspace {
 
   struct Download {
     std::string folder;
-    std::vector<RejectedEntry> rejected;
+    std::vector<Omission> omissions;
   };
   // Throws InputError if the archive as a whole cannot be read.
   Download open_download(const std::string& archive);
 
   // Gathers the parts in a folder, with their archives unpacked, and sets the submission's paths or
-  // its refusal.
-  void place(const std::vector<Part>& parts, Submission& submission);
+  // its refusal. Gives what was left out, also where the folder is used again.
+  std::vector<Omission> place(const std::vector<Part>& parts, Submission& submission);
 
   // Removes the folders of all other submissions.
   void keep_only(const std::vector<Submission>& submissions);

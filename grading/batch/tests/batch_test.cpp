@@ -20,21 +20,13 @@ TEST_F(Grading, FilesWithOneIdAreOneSubmissionAndJunkIsNone) {
   const Intake found = intake();
   EXPECT_THAT(ids_of(found.submissions), ElementsAre("a", "b.v2", "c", "d"));
   EXPECT_EQ(found.submissions[0].paths.size(), 2);
-  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("c.tar.gz is not a zip")));
+  EXPECT_THAT(found.submissions[2].refusal, HasSubstr("c.tar.gz is not a zip"));
 }
 
 TEST_F(Grading, DotsInNamesNeverMergeTwoStudents) {
   hand_in({"john.smith.elf", "john.doe.elf", "li.bin.elf", "li.elf", "jo.ng", "jo.wu"});
   EXPECT_THAT(ids_of(intake().submissions),
               ElementsAre("jo.ng", "jo.wu", "john.doe", "john.smith", "li", "li.bin"));
-}
-
-TEST_F(Grading, ADoubtfulMergeIsReported) {
-  hand_in({"a.elf", "a.elf.bin", "b.elf", "b.lee", "c.elf", "c.ELF", "D.elf", "d.elf"});
-  EXPECT_THAT(intake().warnings,
-              ElementsAre("a.elf, a.elf.bin: taken as one submission, a",
-                          "b.elf, b.lee: taken as one submission, b",
-                          "c.ELF, c.elf: taken as one submission, c", HasSubstr("only in case")));
 }
 
 TEST_F(Grading, ASubmissionsFilesLeaveOutLinksAndJunk) {

@@ -57,7 +57,7 @@ class Unpacking : public TakingIn {
     EXPECT_THAT(files("b"), ElementsAre("run.txt=b"));
     EXPECT_THAT(of("a").paths, IsEmpty());
     EXPECT_FALSE(folder.has("out/unpacked/a"));
-    EXPECT_THAT(intake.warnings, ElementsAre("a: " + of("a").refusal));
+    EXPECT_THAT(intake.warnings, IsEmpty());
     return of("a").refusal;
   }
 
@@ -149,14 +149,13 @@ TEST_F(Unpacking, ClimbingOutIsRefused) {
   EXPECT_FALSE(folder.has("x") || folder.has("out/unpacked/x"));
 }
 
-TEST_F(Unpacking, LinkingOutIsRefused) {
+TEST_F(Unpacking, ALinkThatLeadsOutIsNeverFollowed) {
   for (const Packed& link :
        {Packed{"l", folder.path(), symbolic_link}, Packed{"p/l", "../../b/run.txt", symbolic_link},
-        Packed{"l", "../b/run.txt", hard_link}}) {
-    EXPECT_THAT(refusal_of("a.tar", packed({link, {"l/x", "a"}}, ".tar")), HasSubstr("links out"));
+        Packed{"l", "../b/run.txt", hard_link}, Packed{"l", "..", symbolic_link}}) {
+    EXPECT_THAT(unpacked("a.tar", packed({link, {"l/x", "a"}}, ".tar")), ElementsAre("a/l/x=a"));
   }
-  EXPECT_THAT(refusal_of("a.zip", packed({{"l", "..", symbolic_link}})), HasSubstr("links out"));
-  EXPECT_FALSE(folder.has("x"));
+  EXPECT_FALSE(folder.has("x") || folder.has("out/unpacked/x"));
 }
 
 TEST_F(Unpacking, EncryptionIsRefused) {

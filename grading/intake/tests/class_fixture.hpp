@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "grading/intake/causes.hpp"
 #include "grading/intake/take_in.hpp"
 #include "grading/intake/tests/packing.hpp"
 #include "replays/tests/temporary_folder.hpp"
@@ -12,6 +13,15 @@ namespace grading {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+
+inline void PrintTo(const Holdup& holdup, std::ostream* stream) {
+  *stream << static_cast<int>(holdup.cause) << ": " << holdup.detail;
+}
+
+inline auto holds(Cause cause, const std::string& part_of_detail = "") {
+  return testing::AllOf(testing::Field(&Holdup::cause, cause),
+                        testing::Field(&Holdup::detail, HasSubstr(part_of_detail)));
+}
 
 class TakingIn : public testing::Test {
  protected:
@@ -50,6 +60,15 @@ class TakingIn : public testing::Test {
     std::vector<std::string> all;
     for (const HandedInFile& file : files_of(of(id))) {
       all.push_back(file.name + '=' + replays::read_file(file.path, 1 << 20));
+    }
+    return all;
+  }
+
+  // The class's, and then each submission's.
+  std::vector<Holdup> all_holdups() const {
+    std::vector<Holdup> all = intake.holdups;
+    for (const Submission& submission : intake.submissions) {
+      all.insert(all.end(), submission.holdups.begin(), submission.holdups.end());
     }
     return all;
   }

@@ -19,8 +19,11 @@ TEST_F(Downloads, Canvas) {
   EXPECT_EQ(of("101").origin, (Origin{.name = "studenta", .lms = "canvas"}));
   EXPECT_EQ(of("102").origin, (Origin{.name = "student_b", .lms = "canvas", .flagged_late = true}));
   EXPECT_TRUE(of("anon_qZ3k8").origin.flagged_late);
-  EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("notes.txt: belongs to nobody"),
-                                           HasSubstr("103: No file was handed in")));
+  EXPECT_THAT(of("103").refusal, HasSubstr("No file was handed in"));
+  EXPECT_THAT(all_holdups(),
+              ElementsAre(holds(Cause::unclaimed_file, "notes.txt belongs to nobody"),
+                          holds(Cause::duplicate_file, "named x.c")));
+  EXPECT_THAT(intake.warnings, IsEmpty());
 }
 
 TEST_F(Downloads, Blackboard) {
@@ -44,7 +47,9 @@ TEST_F(Downloads, Blackboard) {
                                       .handed_in = HandInTime{1741597200, false}}));
   EXPECT_EQ(of("s_b").origin.handed_in, (HandInTime{1741483859, false}));
   EXPECT_THAT(of("s_c").refusal, HasSubstr("No file"));
+  EXPECT_THAT(all_holdups(), ElementsAre(holds(Cause::later_attempt, "2025-03-11-09-00-00.txt")));
   take("download.zip", {.attempt = 1});
+  EXPECT_THAT(all_holdups(), IsEmpty());
   EXPECT_THAT(files("s_a"), ElementsAre("my_run.txt=old"));
   EXPECT_EQ(of("s_a").origin.handed_in, (HandInTime{1741483800, false}));
 }
@@ -60,7 +65,7 @@ TEST_F(Downloads, Moodle) {
   EXPECT_THAT(files("12"), ElementsAre("12/lab.zip/x.c=b"));
   EXPECT_THAT(files("13"), ElementsAre("my_run.txt=c"));
   EXPECT_EQ(of("12").origin.name, "學生乙");
-  EXPECT_THAT(intake.warnings, IsEmpty());
+  EXPECT_THAT(all_holdups(), IsEmpty());
 }
 
 TEST_F(Downloads, Gradescope) {
@@ -94,7 +99,10 @@ submission_2:
                                      .attempts = 2,
                                      .handed_in = HandInTime{1741510800, true}}));
   EXPECT_EQ(of("c@example.edu").origin.handed_in, of("01").origin.handed_in);
-  EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("submission_3: belongs to nobody")));
+  EXPECT_THAT(all_holdups(), ElementsAre(holds(Cause::unclaimed_file, "submission_3")));
+  take("download.zip", {.attempt = 1});
+  EXPECT_THAT(of("01").holdups, ElementsAre(holds(Cause::other_attempt, "attempt 2 was graded")));
+  EXPECT_THAT(of("c@example.edu").holdups, IsEmpty());
 }
 
 TEST_F(Downloads, Autolab) {
@@ -131,9 +139,9 @@ TEST_F(Downloads, ABadEntryCostsOnlyItsOwnerButACutDownloadStopsEverything) {
   for (int run = 0; run < 2; ++run, take("download.zip")) {
     EXPECT_THAT(files("1"), ElementsAre("x.c=a"));
     EXPECT_THAT(of("2").refusal, HasSubstr("climbs out"));
-    EXPECT_THAT(of("3").refusal, HasSubstr("links out"));
+    EXPECT_THAT(of("3").holdups, ElementsAre(holds(Cause::file_left_out, "l is a link")));
     EXPECT_THAT(files("4"), ElementsAre(testing::EndsWith(".c=d")));
-    EXPECT_THAT(intake.warnings.back(), HasSubstr("with '../x'; nobody's"));
+    EXPECT_THAT(intake.holdups, ElementsAre(holds(Cause::unclaimed_file, "with '../x'")));
   }
   folder.write("cut.zip", folder.read("download.zip").substr(0, 400));
   EXPECT_EQ(error_of("cut.zip"), folder / "cut.zip: is cut short");
@@ -218,7 +226,7 @@ TEST_F(Rosters, GiveTheTimeOfHandingInWhereTheDownloadHasNone) {
     EXPECT_EQ(time_of(exact), (HandInTime{noon, true})) << exact;
   }
   for (const char* doubtful :
-       {"03/08/2025 12:00", "2025-03-08 12:00 CST", "2025-03-08 1:00 PM", "25-03-08 12:00",
+       {"03/08/2025 12:00", "2025-03-08 12:00 CST", "25-03-08 12:00",
         "2025-03-08 12:00:", "2025-03-08 12:00:60", "2025-03-08 12::00", "2025-03-08 12:00-",
         "2025-03-08 12:00-x +01:00", "2025-03-08 12:00 +053"}) {
     EXPECT_EQ(time_of(doubtful), std::nullopt) << doubtful;

@@ -13,7 +13,7 @@ constexpr const char* sample_class = PLAYGRADE_BUILD_DIR "/samples/sokoban";
 
 inline std::vector<Submission> submissions_in(const std::string& folder) {
   Intake intake;
-  add_submissions(entries_handed_in(folder, {}, intake.warnings), intake);
+  add_submissions(entries_handed_in(folder, {}, intake.holdups), intake);
   return intake.submissions;
 }
 
