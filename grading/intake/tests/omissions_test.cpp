@@ -29,8 +29,12 @@ TEST_F(Omissions, AFolderSkipsTheSameCachesAsAnArchive) {
                               {"ProjectSettings/v.txt", "2"},
                               {"Temp/x"},
                               {"tools/__pycache__/a.pyc"}};
-  for (int n = 0; n < 10'100; ++n) project.push_back({fmt::format("Library/metadata/{}", n)});
   for (const Packed& file : project) folder.write("in/a/" + file.name, file.bytes);
+  const std::string cached = folder.write("in/a/Library/metadata/first", "");
+  for (int n = 0; n < 10'100; ++n) {
+    project.push_back({fmt::format("Library/metadata/{}", n)});
+    fs::create_hard_link(cached, folder / ("in/a/" + project.back().name));
+  }
   folder.write("in/b.zip", packed(project));
   take("in");
   EXPECT_THAT(files("a"), ElementsAre("a/Assets/Library/a.cs=1", "a/ProjectSettings/v.txt=2"));
