@@ -1,4 +1,5 @@
 // The fighters of a small duelling game.
+// main.cpp has the menus and the duel, for the keyboard and for Playgrade alike.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-// The menus and the duel, for the keyboard and for Playgrade alike.
 
 #include <fstream>
 #include <memory>
