@@ -25,7 +25,9 @@ constexpr int moment_shows_ms = 1500;
 
 Bitmap picture_of(const Frame& frame, int width) {
   const Vec size = frame.context.size;
-  Bitmap bitmap(width, static_cast<int>(std::lround(width * size.y / size.x)));
+  // The game is drawn in the middle, so the label's room is left on both sides.
+  const int margins = frame.is_students_program ? 2 * least_label_pixels : 0;
+  Bitmap bitmap(width, static_cast<int>(std::lround(width * size.y / size.x)) + margins);
   const Canvas canvas(bitmap);
   canvas.clear(black);
   draw_frame(canvas, canvas.visible(), frame);

@@ -119,17 +119,17 @@ void draw_terminal(const Canvas& canvas, Rect area, const sim::Observation& seen
   }
 }
 
-// It lies over the painter's hints about keys, and can be read even in a report's small picture.
-void draw_own_drawing_label(const Canvas& game, Vec size) {
-  constexpr float least_pixels = 10;
-  const float height = std::max(size.x / 52, least_pixels / game.pixels_per_unit());
-  const Rect strip(0, size.y - 1.6F * height, size.x, 1.6F * height);
-  game.rect(strip, black);
-  game.text("Drawn by Playgrade. This is not the student's screen.", strip.centre(),
-            {.size = height,
-             .colour = rgb(0xFFCE45),
-             .align = Align::centre,
-             .max_width = size.x * 0.98F});
+// Below the game where there is room, and else over its last rows.
+void draw_own_drawing_label(const Canvas& canvas, Rect area, Vec game_size) {
+  const Rect game = area.fit(game_size);
+  const float height = std::max(game.h / 25, least_label_pixels / canvas.pixels_per_unit());
+  const Rect strip(game.x, std::min(game.bottom(), area.bottom() - height), game.w, height);
+  canvas.rect(strip, black);
+  canvas.text("Drawn by Playgrade. This is not the student's screen.", strip.centre(),
+              {.size = height * 0.625F,
+               .colour = rgb(0xFFCE45),
+               .align = Align::centre,
+               .max_width = game.w * 0.98F});
 }
 
 void draw_click(const Canvas& game, const Frame::Click& click, Vec size) {
@@ -166,8 +166,7 @@ void draw_frame(const Canvas& canvas, Rect area, const Frame& frame, std::option
     if (look == Look::overlaid) paint_overlay(game, seen, frame.context);
   } else {
     painter_of(frame.game)(game, frame.seen, frame.context);
-    if (frame.is_students_program)
-      draw_own_drawing_label(canvas.fitted(area, frame.context.size), frame.context.size);
+    if (frame.is_students_program) draw_own_drawing_label(canvas, area, frame.context.size);
   }
   if (frame.click) {
     draw_click(canvas.fitted(area, frame.context.size), *frame.click, frame.context.size);

@@ -4,6 +4,9 @@
 
 namespace viewer {
 
+// The height of the label under a student's game that is painted, where the picture is small.
+constexpr int least_label_pixels = 16;
+
 enum class Look { painted, picture, text, overlaid };
 
 // The ways in which a frame can be shown, the usual one first.
