@@ -187,7 +187,7 @@ const std::vector<Case> classes{
 INSTANTIATE_TEST_SUITE_P(Class, Limits, testing::ValuesIn(classes), name_of);
 
 const std::vector<Case> submissions{
-    handed_in("Size", "truncate -s 100G in.txt", 1, "too large; the limit is 16 MiB"),
+    handed_in("Size", "truncate -s 100G in.txt", 0, "too large; the limit is 16 MiB"),
     handed_in("Text", "printf 'repeat 99999\\nsend data %01000d\\nend' 0 >in.txt", 1, "16 MiB"),
     handed_in("Files", "mkdir in; cd in; seq 10001 | xargs touch", 0, "more than 10000 files"),
     handed_in("Folders", "mkdir -p in/$(repeated 1500 a/)", 0, "folders more than 400 deep"),

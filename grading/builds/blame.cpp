@@ -63,7 +63,7 @@ bool is_unlinked(const std::string& name, const Diagnostic& error, const BuildLo
 std::string stand_in_on(const Diagnostic& error, const Sources& sources) {
   const std::string line = source_line(error, sources);
   for (std::size_t at = 0; (at = line.find_first_of(word_letters, at)) != nowhere;) {
-    const std::string word = line.substr(at, line.find_first_not_of(word_letters, at) - at);
+    std::string word = line.substr(at, line.find_first_not_of(word_letters, at) - at);
     if (!stand_in_switch(word).empty() && !is_declared(word, sources)) return word;
     at += word.size();
   }
