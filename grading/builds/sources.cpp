@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/intake/file_kinds.hpp"
 #include "replays/descriptor.hpp"
 #include "replays/files.hpp"
 #include "sim/core/error.hpp"
@@ -46,7 +47,7 @@ void add_folders(const fs::path& top, std::vector<HandedInFile>& files) {
     if (entry->is_symlink() || !entry->is_directory()) continue;
     const fs::path& path = entry->path();
     const std::string name = path.filename();
-    if (name.starts_with('.') || name == "__MACOSX" || holds_results(path)) {
+    if (name.starts_with('.') || is_clutter_on_disk(path) || holds_results(path)) {
       entry.disable_recursion_pending();
     } else {
       files.push_back({path.lexically_relative(top) / "", path});

@@ -208,9 +208,9 @@ std::vector<Claim> gradescope_claims(const Listing& entries) {
   std::map<std::string, MetadataRecord> records = IndexReader(*index).read();
   std::vector<Claim> claims;
   std::vector<std::set<std::string>> people;
-  for (const fs::path& entry : entries) {
-    const std::string name = entry.filename().string();
-    MetadataRecord& record = records[name];
+  std::map<std::string, fs::path> by_name;
+  for (const fs::path& entry : entries) by_name[entry.filename().string()] = entry;
+  for (auto& [name, record] : records) {
     Origin origin{.attempt = record.earlier_attempts + 1,
                   .attempts = record.earlier_attempts + 1,
                   .handed_in = parse_hand_in_time(record.created_at)};
@@ -228,10 +228,19 @@ std::vector<Claim> gradescope_claims(const Listing& entries) {
       origin.name += (origin.name.empty() ? "" : ", ") + submitter["name"];
     }
     if (origin.members.empty()) continue;
-    claims.push_back({.part = {entry.string(), is_folder_on_disk(entry) ? "" : name},
-                      .origin = origin,
-                      .order = origin.handed_in.value_or(HandInTime{}).seconds,
-                      .holdups = holdups});
+    Claim claim{.part = {index->string(), ""},
+                .origin = origin,
+                .order = origin.handed_in.value_or(HandInTime{}).seconds,
+                .is_work = by_name.contains(name),
+                .holdups = holdups};
+    if (claim.is_work) {
+      claim.part = {by_name[name].string(), is_folder_on_disk(by_name[name]) ? "" : name};
+    } else {  // Or else a roster would show its students as having handed in nothing.
+      claim.holdups.push_back(
+          {Cause::file_left_out,
+           sim::excerpt(name) + " is in Gradescope's index, and not in the download"});
+    }
+    claims.push_back(std::move(claim));
     people.push_back(std::move(submitters));
   }
   keep_groups_apart(claims, people);

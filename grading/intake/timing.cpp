@@ -19,8 +19,11 @@ bool is_blank_cell(std::string_view cell) {
 }
 
 bool has_a_year(std::string_view text) {
-  const auto is_digit = [](char sign, int /*unused*/) { return sign >= '0' && sign <= '9'; };
-  return !std::ranges::search_n(text, 4, 0, is_digit).empty();
+  int digits = 0;
+  return std::ranges::any_of(text, [&](char sign) {
+    digits = sign >= '0' && sign <= '9' ? digits + 1 : 0;
+    return digits == 4;
+  });
 }
 
 // In any language and calendar.
@@ -38,10 +41,12 @@ std::ptrdiff_t count_cells(const Sheet& sheet, std::size_t column, Test test) {
 // Moodle ends a Status with the extension, as in "Submitted for grading - Extension granted until:
 // Friday, 14 March 2025, 11:59 PM". No other part of it has a date.
 std::string extension_in(std::string_view status) {
+  const std::size_t whole_size = status.size();
   for (std::size_t end = 0; end != std::string_view::npos;) {
     end = status.find(between_statuses);
     const std::string part = sim::lower_case(status.substr(0, end));
-    if (has_a_year(part) || part.find("extension") != std::string::npos) {
+    const bool is_first = status.size() == whole_size;
+    if ((!is_first && has_a_year(part)) || part.find("extension") != std::string::npos) {
       const std::size_t digit = status.find_first_of("0123456789");
       for (const std::string_view colon : {":", "："}) {
         const std::size_t at = status.find(colon);
@@ -71,15 +76,19 @@ struct TimingColumns {
   std::vector<std::size_t> settings;  // Its other times, among which is a due date.
 };
 
-// Moodle's first column is "Participant N", and its maximum grade is the same in every row.
-std::optional<std::size_t> maximum_of_worksheet(const Sheet& sheet) {
+// Moodle's first column is "Participant N", in any language.
+bool lists_participants(const Sheet& sheet) {
   const auto is_participant = [](std::string_view cell) {
     const std::size_t number = cell.find_first_of("0123456789");
     return number > 1 && number != std::string_view::npos &&
            sim::parse_unsigned(cell.substr(number));
   };
+  return !sheet.rows().empty() && count_cells(sheet, 0, is_participant) == std::ssize(sheet.rows());
+}
+
+// A worksheet's maximum grade is the same in every row.
+std::optional<std::size_t> maximum_of_worksheet(const Sheet& sheet) {
   const std::ptrdiff_t rows = std::ssize(sheet.rows());
-  if (rows == 0 || count_cells(sheet, 0, is_participant) < rows) return std::nullopt;
   for (std::size_t column = 3; column < sheet.header().cells.size(); ++column) {
     const std::string_view first = sheet.rows()[0][column];
     const bool is_number =
@@ -93,32 +102,34 @@ std::optional<std::size_t> maximum_of_worksheet(const Sheet& sheet) {
 // Headings are translated, but the order of the columns is fixed: the status and any overridden
 // dates come before the maximum grade, and the first time after it is the submission's.
 void find_translated_columns(const Sheet& sheet, TimingColumns& columns) {
-  const std::optional<std::size_t> maximum = maximum_of_worksheet(sheet);
-  if (!maximum) return;
+  const std::size_t width = sheet.header().cells.size();
+  const std::size_t maximum = maximum_of_worksheet(sheet).value_or(width);
   const auto is_time_or_dash = [](std::string_view cell) {
     return looks_like_a_time(cell) || (!cell.empty() && is_blank_cell(cell));
   };
-  for (std::size_t column = *maximum + 1; column < sheet.header().cells.size(); ++column) {
-    if (count_cells(sheet, column, is_time_or_dash) * 2 <= std::ssize(sheet.rows())) continue;
-    columns.handed_in = column;
-    break;
-  }
-  if (!columns.handed_in) return;
-  columns.is_translated = true;
-  const auto is_status = [](std::string_view cell) {
-    return says_submitted(cell) || (cell.find(between_statuses) != std::string_view::npos &&
-                                    looks_like_a_time(extension_in(cell)));
-  };
-  const auto is_date = [](std::string_view cell) {
-    return looks_like_a_time(cell) && cell.find('@') == std::string_view::npos &&
-           cell.find(' ') != std::string_view::npos;
-  };
-  for (std::size_t column = 1; column < *maximum; ++column) {
-    if (!columns.status && count_cells(sheet, column, is_status) > 0) columns.status = column;
-    if (column != columns.status && column != columns.due &&
-        count_cells(sheet, column, is_date) > 0) {
-      columns.settings.push_back(column);
+  for (std::size_t column = maximum + 1; column < width && !columns.handed_in; ++column) {
+    if (count_cells(sheet, column, is_time_or_dash) * 2 > std::ssize(sheet.rows())) {
+      columns.handed_in = column;
     }
+  }
+  const auto is_status = [](std::string_view cell) {
+    return says_submitted(cell) || looks_like_a_time(extension_in(cell));
+  };
+  for (std::size_t column = 1; column < maximum && !columns.status; ++column) {
+    if (count_cells(sheet, column, is_status) > 0) columns.status = column;
+  }
+  const auto is_translated = [](std::string_view cell) {
+    return says_submitted(cell) && !cell.starts_with("Submitted");
+  };
+  columns.is_translated =
+      columns.handed_in ||
+      (columns.status && count_cells(sheet, *columns.status, is_translated) > 0);
+  const auto is_date = [](std::string_view cell) {
+    return looks_like_a_time(cell) && cell.find(' ') != std::string_view::npos;
+  };
+  for (std::size_t column = 1; column < maximum && columns.handed_in; ++column) {
+    if (column == columns.status || column == columns.due) continue;
+    if (count_cells(sheet, column, is_date) > 0) columns.settings.push_back(column);
   }
 }
 
@@ -130,7 +141,7 @@ TimingColumns timing_columns(const Sheet& sheet) {
                                          "lastmodifiedsubmission", "提交时间", "繳交時間"}),
       .status = column_named(header, {"status"}),
       .due = column_named(header, {"duedate"})};
-  if (!columns.handed_in) find_translated_columns(sheet, columns);
+  if (!columns.handed_in && lists_participants(sheet)) find_translated_columns(sheet, columns);
   return columns;
 }
 
@@ -190,10 +201,8 @@ std::optional<std::string> doubt_of_draft(const Sheet::Row& row, const TimingCol
   if (lower.starts_with("draft") || lower.starts_with("reopened")) {
     return "its status is " + sim::excerpt(status);
   }
-  if (!columns.is_translated || is_blank_cell(row[columns.handed_in.value_or(0)]) ||
-      says_submitted(status)) {
-    return std::nullopt;
-  }
+  const bool has_nothing = columns.handed_in && is_blank_cell(row[*columns.handed_in]);
+  if (!columns.is_translated || has_nothing || says_submitted(status)) return std::nullopt;
   return columns.status ? fmt::format("its status, {}, is not known to mean that it was submitted",
                                       sim::excerpt(status))
                         : "the worksheet's language is not known; download it in English";

@@ -110,6 +110,14 @@ submission_3: {":submitters": [{":sid": c}, {":sid": d}]})"}});
                                          holds(Cause::unclear_owner, "names a")));
 }
 
+TEST_F(Owners, WorkThatGradescopeListsAndTheDownloadLacksIsHeld) {
+  download({{"submission_1/r.txt"},
+            {"submission_metadata.yml",
+             "submission_1: {submitters: [{sid: a}]}\nsubmission_2: {submitters: [{sid: b}]}"}});
+  ASSERT_THAT(ids(), ElementsAre("a", "b"));
+  EXPECT_THAT(all_holdups(), ElementsAre(holds(Cause::file_left_out, "'submission_2' is in")));
+}
+
 TEST_F(Owners, FilesTakenTogetherOrApartOnAGuessAreHeld) {
   for (const char* name : {"a.elf", "a.elf.bin", "a.mp4", "b.cpp", "b.h", "c/x.c", "c.pdf", "d.elf",
                            "d.lee", "e.elf", "e.ELF", "f/x.c", "jo.ng", "jo.wu"}) {

@@ -112,6 +112,19 @@ Teilnehmer/in4;D;Keine Abgabe;;;100,00;Ja;-;Montag, 17. März 2025, 22:00
   EXPECT_THAT(rows[3].holdups, IsEmpty());
 }
 
+TEST(Timings, KeepADraftWhereATranslatedWorksheetHasNoTimes) {
+  const std::vector<Timing> rows = timings_in(
+      "ID,Statut\nParticipant 1,Remis pour évaluation\nParticipant 2,Brouillon (non remis)\n");
+  EXPECT_THAT(rows[0].holdups, IsEmpty());
+  EXPECT_THAT(rows[1].holdups, ElementsAre(holds(Cause::draft, "Brouillon")));
+}
+
+TEST(Timings, AreNotFoundInAnOrdinaryRostersOtherColumns) {
+  const Timing row = timings_in("id,status\nab12,Enrolled 2025-01-10 09:00\n")[0];
+  EXPECT_EQ(row.extension, std::nullopt);
+  EXPECT_THAT(row.holdups, IsEmpty());
+}
+
 TEST(Timings, InALanguageThatIsNotKnownAreHeld) {
   EXPECT_THAT(timings_in("Kimlik;Ad;Durum;Not;En yüksek;Son düzenleme\nKatılımcı 1;A;"
                          "Gönderildi - Ek süre: 14 Mart 2025, 22:00;;100;11 Mart 2025, 22:00\n")[0]
