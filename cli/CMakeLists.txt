@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 # What both programs are made with.
 set(frame command.cpp game_options.cpp output.cpp parser.cpp table.cpp window_commands.cpp)
 add_library(cli_frame STATIC ${frame})
+playgrade_compile_in_batches(cli_frame)
 playgrade_see_own_layer(cli_frame PUBLIC)
 target_link_libraries(cli_frame PUBLIC replays PRIVATE CLI11::CLI11)
 
@@ -11,6 +12,7 @@ target_link_libraries(cli_report PUBLIC cli_frame grading_html)
 
 playgrade_library(cli_commands EXCLUDE hil.cpp html_report.cpp submission_game.cpp main.cpp viewer_main.cpp ${frame}
   PUBLIC cli_report)
+playgrade_optimise_lightly(cli_frame cli_report cli_commands)
 set(commands cli_commands)
 if(PLAYGRADE_RIG)
   target_sources(cli_commands PRIVATE hil.cpp)
@@ -20,8 +22,7 @@ else()
   target_compile_definitions(cli_commands PRIVATE PLAYGRADE_WITHOUT_RIG)
 endif()
 set_source_files_properties(parser.cpp PROPERTIES
-  COMPILE_DEFINITIONS PLAYGRADE_VERSION="${PROJECT_VERSION}"
-  COMPILE_OPTIONS -O1)
+  COMPILE_DEFINITIONS PLAYGRADE_VERSION="${PROJECT_VERSION}")
 playgrade_program(playgrade main.cpp ${commands})
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(manual)

@@ -9,7 +9,7 @@
 namespace cli {
 namespace {
 
-std::string format_of(const Arguments& arguments) {
+std::string check_format(const Arguments& arguments) {
   const std::vector<std::string_view> formats{"text", "json", "junit", "autolab", "gradescope"};
   const bool json = arguments.has("--json");
   std::string format(formats[arguments.choice("--format", formats).value_or(json ? 1 : 0)]);
@@ -33,7 +33,7 @@ void report_errors(const grading::SubmissionResult& result) {
 }
 
 Exit check(const Arguments& arguments) {
-  const std::string format = format_of(arguments);
+  const std::string format = check_format(arguments);
   const grading::Rubric rubric = grading::load_rubric(arguments[rubric_argument.name]);
   const std::string folder = results_folder(arguments);
   const grading::Results results =

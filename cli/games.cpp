@@ -28,7 +28,7 @@ std::string controls(const sim::GameInfo& game) {
   return sim::joined(words, " ");
 }
 
-void print_list(const std::vector<const sim::GameInfo*>& games) {
+void print_games(const std::vector<const sim::GameInfo*>& games) {
   Table table({{"game"}, {"title"}, {"tick", Table::Align::right}, {"size"}, {"keys"}});
   for (const sim::GameInfo* game : games) {
     table.add({game->name, game->title, fmt::format("{} ms", game->tick_ms),
@@ -58,7 +58,7 @@ Exit list_games(const Arguments& arguments) {
     print(list.dump());
     return Exit::done;
   }
-  print_list(games);
+  print_games(games);
   if (name) print_details(*games.front());
   return Exit::done;
 }

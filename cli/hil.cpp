@@ -121,7 +121,7 @@ void install_and_start(hil::Bench& bench, const std::string& flash) {
   bench.finish();
 }
 
-Exit doctor(const Arguments& arguments) {
+Exit examine_rig(const Arguments& arguments) {
   hil::Bench bench(is_emulated(arguments) ? hil::emulated_rig(true) : open_rig(arguments, {}));
   for (const auto& [name, text] : bench.rig().parts) print_item(name, text);
   const Exit timing = attempt([&] { print_timing(bench.rig()); });
@@ -252,7 +252,7 @@ class RigProgress final : public grading::Listener {
   std::map<std::string, std::string> timelines_;
 };
 
-Exit grade(const Arguments& arguments) {
+Exit grade_on_rig(const Arguments& arguments) {
   const bool names_rubric = arguments.has("SUBMISSIONS");
   const std::string& handed_in = arguments[names_rubric ? "SUBMISSIONS" : "ASSIGNMENT"];
   const grading::Rubric plain =
@@ -313,7 +313,7 @@ Command hil_command() {
           {.name = "doctor",
            .help = "Check the chip, permissions, timing and every wire",
            .options = {rig_option},
-           .run = doctor},
+           .run = examine_rig},
           {.name = "flash",
            .help = "Flash the board, read it back and reset it",
            .arguments = {{"IMAGE", "An ELF, bin or Intel HEX file"}},
@@ -353,7 +353,7 @@ Command hil_command() {
                        attempt_option,
                        lms_option,
                        json_option},
-           .run = grade},
+           .run = grade_on_rig},
           {.name = "decode",
            .help = "Rebuild the LCD's pictures from a logic analyser's saved capture",
            .arguments = {{"CAPTURE", "A sigrok session (.sr), or raw binary"}},

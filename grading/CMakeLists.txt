@@ -19,6 +19,7 @@ playgrade_library(grading FOLDERS assignments assignments/goals batch gradebook 
   PUBLIC grading_checks
   PRIVATE date::date-tz PkgConfig::toml pugixml::pugixml Threads::Threads
     PkgConfig::intake)
+playgrade_optimise_lightly(grading)
 playgrade_embed(grading autolab_makefile reports/bundles/autolab.mk)
 foreach(script IN ITEMS autolab_run bundled_check gradescope_run gradescope_setup)
   playgrade_embed(grading ${script} reports/bundles/${script}.sh)

@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 playgrade_library(hil FOLDERS core emulated judging probe real
   PUBLIC grading hil_capture
   PRIVATE Threads::Threads)
+playgrade_optimise_lightly(hil)
 
 file(GLOB pin_files CONFIGURE_DEPENDS rigs/*.toml)
 foreach(pin_file IN LISTS pin_files)

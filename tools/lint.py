@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -20,6 +21,8 @@ SUBMISSION_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Igrading/kits"]
 # paths that the analyser follows deep into it.
 QUICK_FLAGS = ["-fdelayed-template-parsing", "-Xclang", "-analyzer-config", "-Xclang",
                "max-nodes=10000"]
+# Stands among the flags of a file that the build compiles in a batch.
+BATCHED = "-DPLAYGRADE_BATCHED"
 
 
 def project_files(paths: list[str]) -> list[Path]:
@@ -47,8 +50,14 @@ def compile_flags() -> dict[Path, list[str]]:
     flags = {}
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        flags[Path(entry["file"]).resolve()] = [
-            word for word in words[1:words.index("-o")] if not word.startswith("-Wno-restrict")]
+        sources = [Path(entry["file"])]
+        if sources[0].parent.name == "Unity":
+            sources = list(map(Path, re.findall(r'#include "(.*)"', sources[0].read_text())))
+        for source in sources:
+            flags[source.resolve()] = [
+                word for word in words[1:words.index("-o")] if not word.startswith("-Wno-restrict")]
+            if Path(entry["file"]) != source:
+                flags[source.resolve()].append(BATCHED)
     return flags
 
 
@@ -64,38 +73,69 @@ def fingerprint(source: Path, command: list[str], flags: list[str]) -> str:
     return digest.hexdigest()
 
 
-def tidy(source: Path, flags: list[str] | None) -> bool:
-    if flags is None:
-        print(f"{source}: no target builds this file; run ./dev build", file=sys.stderr)
-        return False
+def joined(sources: list[Path]) -> Path:
+    """Their texts are copied, as several checks pass over a file that is only included."""
+    name = hashlib.sha256(" ".join(map(str, sources)).encode()).hexdigest()[:8]
+    path = Path("build/lint") / sources[0].parent / f"{name}.cpp"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(source.read_text() for source in sources))
+    return path
+
+
+def with_own_places(report: str, batch: Path, sources: list[Path]) -> str:
+    """Turns each place in the joined file into the place in the source that it came from."""
+    def own_place(match: re.Match[str]) -> str:
+        line = int(match[1])
+        for source in sources:
+            length = source.read_text().count("\n")
+            if line <= length:
+                return f"{source}:{line}"
+            line -= length
+        return match[0]
+
+    return re.sub(rf"\S*{re.escape(str(batch))}:(\d+)", own_place, report)
+
+
+def tidy(sources: list[Path], flags: list[str]) -> bool:
+    source = sources[0] if len(sources) == 1 else joined(sources)
     # Each assertion in a test is a branch, and following them all takes minutes a file.
     skipped = ["--checks=-clang-analyzer-*"] if is_test(source) else []
-    command = ["clang-tidy", "--quiet", *skipped, str(source), "--", *flags, *QUICK_FLAGS,
-               "-Wno-unknown-warning-option"]
+    command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", *skipped, str(source), "--",
+               *flags, *QUICK_FLAGS, "-Wno-unknown-warning-option"]
     stamp = CACHE / fingerprint(source, command, flags)
     if stamp.exists():
         return True
     result = subprocess.run(command, check=False, capture_output=True, text=True)
     if result.returncode != 0:
-        print(result.stdout or result.stderr, file=sys.stderr)
+        print(with_own_places(result.stdout or result.stderr, source, sources), file=sys.stderr)
         return False
     stamp.touch()
     return True
 
 
 def all_tidy(sources: list[Path], jobs: int) -> bool:
+    """Files that the build may compile together are linted together, a whole folder at a time."""
     CACHE.mkdir(parents=True, exist_ok=True)
-    flags = compile_flags()
-
-    def tidy_one(source: Path) -> bool:
+    built = compile_flags()
+    batches: dict[tuple[Path, tuple[str, ...]], list[Path]] = {}
+    all_are_built = True
+    for source in sources:
         if source.parent.name in ("example", "starter"):
-            return tidy(source, SUBMISSION_FLAGS)
-        # Firmware is built by custom commands, which CMake does not list.
-        unlisted = FIRMWARE_FLAGS if source.suffix == ".c" else None
-        return tidy(source, flags.get(source.resolve(), unlisted))
-
+            flags = SUBMISSION_FLAGS
+        elif source.resolve() in built:
+            flags = built[source.resolve()]
+        elif source.suffix == ".c":
+            flags = FIRMWARE_FLAGS  # Built by custom commands, which CMake does not list.
+        else:
+            print(f"{source}: no target builds this file; run ./dev build", file=sys.stderr)
+            all_are_built = False
+            continue
+        batches.setdefault((source.parent if BATCHED in flags else source, tuple(flags)),
+                           []).append(source)
+    largest_first = sorted(batches, key=lambda batch: -len(batches[batch]))
     with ThreadPoolExecutor(jobs) as pool:
-        return all(list(pool.map(tidy_one, sources)))
+        results = list(pool.map(lambda batch: tidy(batches[batch], list(batch[1])), largest_first))
+    return all_are_built and all(results)
 
 
 def main() -> int:

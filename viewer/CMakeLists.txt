@@ -19,6 +19,7 @@ playgrade_library(viewer FOLDERS export model screens
   PUBLIC viewer_painters replays
   PRIVATE PkgConfig::webp nlohmann_json::nlohmann_json)
 playgrade_library(viewer_review FOLDERS review PUBLIC viewer grading)
+playgrade_optimise_lightly(viewer viewer_review)
 playgrade_library(viewer_window FOLDERS window PUBLIC viewer PRIVATE PkgConfig::sdl)
 
 playgrade_tests(viewer_tests LINK viewer PkgConfig::webp_demux NEEDS firmware)

@@ -14,7 +14,7 @@ namespace {
 using testing::HasSubstr;
 
 const std::string reference = PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf";
-const std::string rubric = PLAYGRADE_SOURCE_DIR "/hil/tests/debounce.toml";
+const std::string debounce_rubric = PLAYGRADE_SOURCE_DIR "/hil/tests/debounce.toml";
 
 struct Hil : testing::Test {
   Playgrade playgrade;
@@ -52,10 +52,11 @@ TEST_F(Hil, GradeTakesAClassAndLeavesJunitAndTimelines) {
   std::filesystem::copy(PLAYGRADE_BUILD_DIR "/samples/sokoban/no-debounce.bin",
                         playgrade.folder / "class/bo.bin");
   // Results from the emulator alone must not be kept in place of the board's.
-  playgrade({"grade", rubric, "class"});
+  playgrade({"grade", debounce_rubric, "class"});
   std::filesystem::remove_all(playgrade.folder / "results/report");
   playgrade.folder.write("roster.csv", "id,name\nann,Ann Lee\nbo,Bo Chen\n");
-  const Outcome outcome = emulated({"grade", rubric, "class", "--roster", "roster.csv", "--json"});
+  const Outcome outcome =
+      emulated({"grade", debounce_rubric, "class", "--roster", "roster.csv", "--json"});
   EXPECT_EQ(outcome.status, 1) << outcome;
   EXPECT_EQ(outcome.out, playgrade.folder.read("results/results.json"));
   EXPECT_THAT(playgrade.folder.read("results/junit.xml"),

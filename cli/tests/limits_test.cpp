@@ -80,7 +80,7 @@ Case levels(std::string name, const std::string& make, std::string said) {
   return {std::move(name), "(" + make + ") >in", "playgrade solve in", 2, std::move(said)};
 }
 
-Case rubric(std::string name, const std::string& make, std::string said) {
+Case rubric_case(std::string name, const std::string& make, std::string said) {
   return {std::move(name), "(" + make + ") >in.toml", "playgrade grade in.toml class", 2,
           std::move(said)};
 }
@@ -152,16 +152,19 @@ const std::vector<Case> collections{
 INSTANTIATE_TEST_SUITE_P(Levels, Limits, testing::ValuesIn(collections), name_of);
 
 const std::vector<Case> rubrics{
-    rubric("Arrays", "printf a=; repeated 1000000 [", "in.toml:1: nested more than 32 deep"),
-    rubric("DottedKeys", "echo a=[; lines 120 \"{$(repeated 999 a.)a=[\"; lines 120 ']}'; echo ]",
-           "in.toml:2: nested more than 32 deep"),
-    rubric("Key", "repeated 500000 k; printf =[; repeated 250000 1,; echo ]", "than 256 bytes"),
-    rubric("Checks", "echo 'assignment=\"wheel\"'; seq -f 'checks.c%g.manual=\"\"' 1001",
-           "more than 1000 checks"),
-    rubric("Scripts",
-           "(echo 'expect ticks == 0'; lines 130000 'wait 0s') >s; echo 'assignment=\"wheel\"';"
-           "seq -f 'checks.c%g.script=\"s\"' 999",
-           "in.toml:6: a rubric's scripts may hold 4 MiB in all")};
+    rubric_case("Arrays", "printf a=; repeated 1000000 [", "in.toml:1: nested more than 32 deep"),
+    rubric_case("DottedKeys",
+                "echo a=[; lines 120 \"{$(repeated 999 a.)a=[\"; lines 120 ']}'; echo ]",
+                "in.toml:2: nested more than 32 deep"),
+    rubric_case("Key", "repeated 500000 k; printf =[; repeated 250000 1,; echo ]",
+                "than 256 bytes"),
+    rubric_case("Checks", "echo 'assignment=\"wheel\"'; seq -f 'checks.c%g.manual=\"\"' 1001",
+                "more than 1000 checks"),
+    rubric_case(
+        "Scripts",
+        "(echo 'expect ticks == 0'; lines 130000 'wait 0s') >s; echo 'assignment=\"wheel\"';"
+        "seq -f 'checks.c%g.script=\"s\"' 999",
+        "in.toml:6: a rubric's scripts may hold 4 MiB in all")};
 INSTANTIATE_TEST_SUITE_P(Rubric, Limits, testing::ValuesIn(rubrics), name_of);
 
 const std::vector<Case> classes{

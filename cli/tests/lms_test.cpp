@@ -19,7 +19,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr std::string_view rubric = R"(assignment = "puzzle"
+constexpr std::string_view lms_rubric = R"(assignment = "puzzle"
 game = "sokoban"
 level = "../levels.xsb"
 [checks]
@@ -36,7 +36,7 @@ constexpr std::string_view canvas_head =
 class Lms : public testing::Test {
  protected:
   Lms() {
-    folder.write("course/goals.toml", rubric);
+    folder.write("course/goals.toml", lms_rubric);
     folder.write("levels.xsb", "######\n#@$ .#\n#    #\n######\n");
   }
 
@@ -310,7 +310,7 @@ source/run_autograder)");
 
 TEST_F(Lms, GradescopesSetupInstallsWhatTheRubricNeeds) {
   folder.write("course/goals.toml",
-               std::string(rubric) + "[late]\ndue = '2025-03-09'\nzone = 'Asia/Shanghai'");
+               std::string(lms_rubric) + "[late]\ndue = '2025-03-09'\nzone = 'Asia/Shanghai'");
   folder.write("bin/apt-get", "#!/bin/sh\necho \"$@\"");
   const auto installed = [&](const std::string& name) {
     return playgrade

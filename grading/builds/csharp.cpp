@@ -38,7 +38,7 @@ std::string unconditional_code(const std::string& text) {
 }
 
 // What the file needs that Linux lacks; empty if nothing.
-std::string platform_of(const std::string& text) {
+std::string csharp_platform_of(const std::string& text) {
   const std::string code = unconditional_code(text);
   if (contains_any(code, {"using UnityEngine", "using UnityEditor", "MonoBehaviour"}))
     return "Unity";
@@ -156,7 +156,7 @@ Recipes find_csharp_recipes(Sources& sources) {
     if (has_extension(name, {".csproj"})) projects += text;
     if (has_extension(name, {".xaml"})) platform = "WPF";
     if (!has_extension(name, {".cs"}) || is_beside_the_game(name, text)) continue;
-    const std::string needs = platform_of(text);
+    const std::string needs = csharp_platform_of(text);
     if (needs.empty()) units.push_back(name);
     if (!needs.empty()) ++left_out;
     if (platform.empty()) platform = needs;

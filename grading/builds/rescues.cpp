@@ -14,8 +14,6 @@
 namespace grading::builds {
 namespace {
 
-constexpr std::size_t npos = std::string::npos;
-
 struct StandardHeader {
   std::string_view name;
   std::string_view declares;  // With a space on each side of each name.
@@ -121,7 +119,7 @@ class Rescuer {
       std::string text = sources_.text(name);
       const std::size_t start = sim::lower_case(text).find("cmake_minimum_required");
       const std::size_t end = text.find(')', start);
-      if (end == npos || contains(text, lowered)) continue;
+      if (end == std::string::npos || contains(text, lowered)) continue;
       edit(name, text.replace(start, end - start, lowered),
            name + ": its minimum version of CMake was lowered to the installed one.");
     }
@@ -179,9 +177,9 @@ class Rescuer {
     if (!error.file.ends_with(".cs") || absent.empty()) return;
     std::string text = sources_.text(error.file);
     const std::string code = without_comments(text);
-    for (std::size_t at = 0; (at = code.find("using System.", at)) != npos; ++at) {
+    for (std::size_t at = 0; (at = code.find("using System.", at)) != std::string::npos; ++at) {
       const std::size_t end = code.find_first_of(";\n", at);
-      if (end == npos || code[end] != ';') continue;
+      if (end == std::string::npos || code[end] != ';') continue;
       const std::string name = code.substr(at + 6, end - at - 6);
       if (!(name + '.').starts_with(absent + '.')) continue;
       flags_.goes_without = "the library " + sim::printable(name);
@@ -195,7 +193,7 @@ class Rescuer {
   void mend_main(const std::string& name) {
     std::string text = sources_.text(name);
     const std::size_t at = without_comments(text).find("void main");
-    if (at == npos) return;
+    if (at == std::string::npos) return;
     edit(name, text.replace(at, 4, "int "), name + ": void main() was changed to int main().");
     add_flag(flags_.cpp, "-fpermissive", permissive_);
   }

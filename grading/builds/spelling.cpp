@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t npos = std::string::npos;
-
 // A path as Windows would take it, spelt as the files are; unchanged if no file is meant.
 std::string respelt(const std::string& written, const Sources& sources) {
   std::string path = written;
@@ -41,7 +39,7 @@ std::string respelt(const std::string& written, const Sources& sources) {
 // The new spelling is as long as the old, so places in the text stay as they are.
 void respell(std::string& text, std::size_t start, std::size_t end, const std::string& name,
              Sources& sources) {
-  if (end == npos || end <= start) return;
+  if (end == std::string::npos || end <= start) return;
   const std::string written = text.substr(start, end - start);
   const std::string right = respelt(written, sources);
   if (right == written) return;
@@ -50,16 +48,16 @@ void respell(std::string& text, std::size_t start, std::size_t end, const std::s
 }
 
 void respell_includes(std::string& text, const std::string& name, Sources& sources) {
-  for (std::size_t at = 0; (at = text.find("#include", at)) != npos; ++at) {
+  for (std::size_t at = 0; (at = text.find("#include", at)) != std::string::npos; ++at) {
     const std::size_t quote = text.find_first_not_of(" \t", at + 8);
-    if (quote == npos || text[quote] != '"') continue;
+    if (quote == std::string::npos || text[quote] != '"') continue;
     respell(text, quote + 1, text.find_first_of("\"\n", quote + 1), name, sources);
   }
 }
 
 void respell_file_lists(std::string& text, const std::string& name, Sources& sources) {
   constexpr const char* breaks = " \t\r\n\"'()=:;";
-  for (std::size_t at = 0; (at = text.find_first_not_of(breaks, at)) != npos;) {
+  for (std::size_t at = 0; (at = text.find_first_not_of(breaks, at)) != std::string::npos;) {
     const std::size_t end = std::min(text.find_first_of(breaks, at), text.size());
     const std::string word = text.substr(at, end - at);
     if (is_c_source(word) || is_c_header(word) || has_extension(word, {".qrc", ".ui"})) {
@@ -73,8 +71,9 @@ void respell_file_lists(std::string& text, const std::string& name, Sources& sou
 void mend_resources(std::string& text, const std::string& name, Sources& sources) {
   constexpr std::string_view opening = "<file>";
   constexpr std::string_view closing = "</file>";
-  for (std::size_t at = 0, end = 0;
-       (at = text.find(opening, at)) != npos && (end = text.find(closing, at)) != npos; ++at) {
+  for (std::size_t at = 0, end = 0; (at = text.find(opening, at)) != std::string::npos &&
+                                    (end = text.find(closing, at)) != std::string::npos;
+       ++at) {
     const std::string written = text.substr(at + opening.size(), end - at - opening.size());
     const std::string right = respelt(written, sources);
     if (right != written) {

@@ -7,8 +7,7 @@
 namespace grading {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
-constexpr auto npos = std::string::npos;
+constexpr std::string_view id_digits = "0123456789";
 constexpr std::size_t narrowest_worksheet = 5;
 
 const std::vector<std::string_view>& id_headings() {
@@ -22,8 +21,9 @@ const std::vector<std::string_view>& id_headings() {
 
 // The N of Moodle's "Participant N", in any language.
 std::optional<std::string> participant_number(std::string_view cell) {
-  const std::size_t first = cell.find_first_of(digits);
-  if (first == 0 || first == npos || cell.find_first_not_of(digits, first) != npos) {
+  const std::size_t first = cell.find_first_of(id_digits);
+  if (first == 0 || first == std::string::npos ||
+      cell.find_first_not_of(id_digits, first) != std::string::npos) {
     return std::nullopt;
   }
   return std::string(cell.substr(first));
@@ -44,8 +44,8 @@ std::optional<std::size_t> worksheet_header(const std::vector<Sheet::Row>& rows)
 std::string id_key(std::string_view id) {
   if (id.starts_with("=\"") && id.ends_with('"')) id = id.substr(2, id.size() - 3);
   if (id.starts_with('\'')) id.remove_prefix(1);
-  if (id.ends_with(".0") && id.find_first_not_of(digits) == id.size() - 2) id.remove_suffix(2);
-  if (id.find_first_not_of(digits) == npos) {
+  if (id.ends_with(".0") && id.find_first_not_of(id_digits) == id.size() - 2) id.remove_suffix(2);
+  if (id.find_first_not_of(id_digits) == std::string::npos) {
     while (id.size() > 1 && id[0] == '0') id.remove_prefix(1);
   }
   return sim::lower_case(id);
@@ -65,7 +65,8 @@ std::vector<IdColumn> id_columns(const Sheet& sheet, bool is_worksheet) {
   if (is_worksheet) columns.push_back({.of_participants = true});
   for (std::size_t index = 0; index < sheet.header().cells.size(); ++index) {
     const std::string heading = folded(sheet.header()[index]);
-    if (std::ranges::count(id_headings(), heading) > 0 || heading.find("mail") != npos) {
+    if (std::ranges::count(id_headings(), heading) > 0 ||
+        heading.find("mail") != std::string::npos) {
       columns.push_back({index});
     }
   }

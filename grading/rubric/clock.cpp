@@ -12,8 +12,6 @@
 namespace grading {
 namespace {
 
-using std::chrono::seconds;
-
 struct Unit {
   std::string_view letter;
   std::string_view name;
@@ -100,13 +98,17 @@ const date::time_zone* find_zone(const std::string& name) {
 WallClock::WallClock(const std::string& zone) : zone_(find_zone(zone)) {}
 
 std::int64_t WallClock::reading_at(std::int64_t instant) const {
-  return zone_->to_local(date::sys_seconds(seconds(instant))).time_since_epoch().count();
+  return zone_->to_local(date::sys_seconds(std::chrono::seconds(instant)))
+      .time_since_epoch()
+      .count();
 }
 
 std::int64_t WallClock::instant_of(std::int64_t reading, Prefer prefer) const {
   const date::choose choice =
       prefer == Prefer::later ? date::choose::latest : date::choose::earliest;
-  return zone_->to_sys(date::local_seconds(seconds(reading)), choice).time_since_epoch().count();
+  return zone_->to_sys(date::local_seconds(std::chrono::seconds(reading)), choice)
+      .time_since_epoch()
+      .count();
 }
 
 std::optional<std::int64_t> WallClock::parse(std::string_view text, Prefer prefer) const {
@@ -125,7 +127,8 @@ std::optional<std::int64_t> WallClock::parse(std::string_view text, Prefer prefe
 }
 
 std::string WallClock::text(std::int64_t instant) const {
-  return date::format("%F %T %Z", date::make_zoned(zone_, date::sys_seconds(seconds(instant))));
+  return date::format("%F %T %Z",
+                      date::make_zoned(zone_, date::sys_seconds(std::chrono::seconds(instant))));
 }
 
 std::optional<std::int64_t> parse_length(std::string_view text) {

@@ -33,7 +33,7 @@ bool holds(const Names& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-Names ids_of(const std::vector<RubricCheck>& checks) {
+Names check_ids(const std::vector<RubricCheck>& checks) {
   Names ids;
   for (const RubricCheck& entry : checks) ids.push_back(entry.check.id);
   return ids;
@@ -84,13 +84,13 @@ class CheckReader {
   std::vector<RubricCheck> read() && {
     std::set<std::string> wanted{"builds"};
     for (const Toml& table : root_.entries_of("checks")) {
-      if (!holds(ids_of(checks_), table.key)) add_own_check(table);
+      if (!holds(check_ids(checks_), table.key)) add_own_check(table);
       wanted.insert(table.key);
       const auto named = std::ranges::find(checks_, table.key,
                                            [](const RubricCheck& entry) { return entry.check.id; });
       named->hidden = table.is_set("hidden");
     }
-    const Names known = plus(ids_of(checks_), group_ids());
+    const Names known = plus(check_ids(checks_), group_ids());
     for (const Toml* name : names_in_groups(root_)) {
       if (!holds(known, name->text())) {
         name->fail(sim::unknown_name("check or group", name->text(), known));
@@ -107,7 +107,7 @@ class CheckReader {
 
  private:
   Names group_ids() const {
-    const Names checks = ids_of(checks_);
+    const Names checks = check_ids(checks_);
     Names ids;
     for (const Toml& group : root_.entries_of("groups")) {
       require_plain_id(group);
@@ -122,7 +122,7 @@ class CheckReader {
     require_plain_id(table);
     Check& check = entry.check;
     if (const Toml* needs = table.find("needs")) {
-      const Names earlier = ids_of(checks_);
+      const Names earlier = check_ids(checks_);
       for (const Toml* need : needs->list()) {
         if (!holds(earlier, need->text())) {
           need->fail(sim::unknown_name("earlier check", need->text(), earlier));
@@ -147,7 +147,7 @@ class CheckReader {
       const std::string_view how = assignment_.scripted_game
                                        ? R"(or add one with manual = "RULE" or script = "FILE")"
                                        : R"(or add one with manual = "RULE")";
-      table.fail(sim::unknown_name("check", table.key, plus(ids_of(checks_), {how})));
+      table.fail(sim::unknown_name("check", table.key, plus(check_ids(checks_), {how})));
     }
     table.allow_only(plus(keys, {"script"}));
     return read_script_check(table, assignment_, files_, script_bytes_);
@@ -197,7 +197,7 @@ Rubric rubric_for(const Toml& root, const Assignment& assignment, const Goals* g
                        const Submission& submission, const Hints& hints) {
     return examine(submission, with_build_settings(hints, settings));
   };
-  rubric.scheme = read_scheme(root, ids_of(rubric.checks));
+  rubric.scheme = read_scheme(root, check_ids(rubric.checks));
   return rubric;
 }
 

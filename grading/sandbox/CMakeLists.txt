@@ -3,6 +3,7 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 # Linked statically, as it is started for every run and must need nothing from the sandbox.
 playgrade_glob_sources(warden_sources warden)
 add_executable(playgrade-warden ${warden_sources})
+playgrade_compile_in_batches(playgrade-warden)
 playgrade_see_own_layer(playgrade-warden PRIVATE)
 target_include_directories(playgrade-warden PRIVATE
   "${PROJECT_BINARY_DIR}/layers/replays" ${seccomp_INCLUDE_DIRS})

@@ -27,7 +27,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 constexpr auto time_to_start = 20s;  // The first use loads the analyser's firmware.
 constexpr auto longest_lag = 3s;
-constexpr std::size_t read_size = 1 << 20;
+constexpr std::size_t pipe_read_size = 1 << 20;
 constexpr std::size_t largest_backlog = 256 << 20;
 
 std::string analyser_name(const AnalyserOptions& options) {
@@ -55,7 +55,7 @@ std::string run_to_end(const AnalyserOptions& options, const Arguments& argument
   SigrokProcess process(options.program, arguments);
   std::string output;
   Bytes buffer(4096);
-  while (output.size() < read_size) {
+  while (output.size() < pipe_read_size) {
     const auto count = process.read(buffer, time_to_start);
     if (!count) report(options, "does not answer", process);
     if (*count == 0) break;
@@ -150,7 +150,7 @@ class Analyser : public Source {
 
   void pump(const std::stop_token& stop) {
     try {
-      Bytes buffer(read_size);
+      Bytes buffer(pipe_read_size);
       Clock::time_point deadline = Clock::now() + time_to_start;
       while (!stop.stop_requested()) {
         const auto count = process_.read(buffer, 20ms);

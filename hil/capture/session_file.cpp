@@ -19,7 +19,7 @@
 namespace hil::capture {
 namespace {
 
-constexpr std::size_t read_size = 1 << 18;
+constexpr std::size_t session_read_size = 1 << 18;
 constexpr std::size_t piece_size = 4 << 20;
 constexpr std::uint64_t widest_sample = 32;
 constexpr std::size_t most_entries = 100'000;
@@ -69,7 +69,8 @@ class Zip {
     std::string text;
     for (auto bytes = read(); !bytes.empty(); bytes = read()) {
       text.append(bytes.begin(), bytes.end());
-      if (text.size() > read_size) refuse(fmt::format("damaged: its {} is too long", entry));
+      if (text.size() > session_read_size)
+        refuse(fmt::format("damaged: its {} is too long", entry));
     }
     return text;
   }
@@ -79,7 +80,7 @@ class Zip {
   void rewind() {
     zip_.reset(archive_read_new());
     archive_read_support_format_zip_seekable(zip_.get());
-    if (archive_read_open_filename(zip_.get(), file_.c_str(), read_size) != ARCHIVE_OK) {
+    if (archive_read_open_filename(zip_.get(), file_.c_str(), session_read_size) != ARCHIVE_OK) {
       refuse("cut short, or not a sigrok session");
     }
   }
@@ -100,7 +101,7 @@ class Zip {
 
   std::filesystem::path file_;
   Archive zip_{nullptr, archive_read_free};
-  std::vector<std::uint8_t> buffer_ = std::vector<std::uint8_t>(read_size);
+  std::vector<std::uint8_t> buffer_ = std::vector<std::uint8_t>(session_read_size);
 };
 
 // "48 MHz", "12.5 kHz" or "1000". Gives 0 for anything else.

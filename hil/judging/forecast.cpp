@@ -7,7 +7,7 @@ namespace hil {
 namespace {
 
 constexpr sim::Tick aftermath_ms = 1500;
-constexpr sim::Tick glance_ms = 20;
+constexpr sim::Tick forecast_step_ms = 20;
 // About what one step changes. If more than this moves by itself, a step can hide behind it.
 constexpr int most_slack = 100;
 
@@ -17,8 +17,8 @@ Likeness likeness_of(EmulatedBoard board) {
   likeness.moving.resize(first.size());
   board.press(0);
   auto last = likeness.picture;
-  for (sim::Tick ms = 0; ms < aftermath_ms; ms += glance_ms) {
-    board.run(glance_ms);
+  for (sim::Tick ms = 0; ms < aftermath_ms; ms += forecast_step_ms) {
+    board.run(forecast_step_ms);
     if (std::exchange(last, board.screen().picture) == board.screen().picture) continue;
     int differing = 0;
     for (std::size_t i = 0; i < first.size(); ++i) {

@@ -17,6 +17,6 @@ add_custom_target(hil_variants DEPENDS ${images})
 add_dependencies(hil_variants sokoban_samples)
 
 add_executable(hil_guest_board EXCLUDE_FROM_ALL guest/board.cpp)
-target_link_libraries(hil_guest_board PRIVATE hil)
+target_link_libraries(hil_guest_board PRIVATE hil hil_gpiod)
 
-playgrade_tests(hil_tests FOLDER . LINK hil pugixml::pugixml NEEDS hil_variants sokoban_variants)
+playgrade_tests(hil_tests FOLDER . LINK hil hil_gpiod pugixml::pugixml NEEDS hil_variants sokoban_variants)

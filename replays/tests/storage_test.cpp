@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 using namespace toy_keys;
 using testing::ElementsAre;
 
-auto refused(const std::string& cause) {
+auto refused_with(const std::string& cause) {
   return testing::ThrowsMessage<sim::InputError>(testing::HasSubstr(cause));
 }
 
@@ -49,10 +49,11 @@ int failures_in_processes(int count, const std::function<void(int)>& work) {
 TEST(Files, ReadingNamesTheFileAndTheCause) {
   const TemporaryFolder folder;
   EXPECT_EQ(read_file(folder.write("a", "12345"), 5), "12345");
-  EXPECT_THAT([&] { read_file(folder / "a", 4); }, refused("/a: too large; the limit is 4 bytes"));
-  EXPECT_THAT([&] { read_file(folder / "b", 4); }, refused("/b: cannot read: No such file"));
-  EXPECT_THAT([&] { read_file(folder.path(), 4); }, refused("Is a directory"));
-  EXPECT_THAT([&] { read_file("/dev/zero", 1 << 20); }, refused("the limit is 1 MiB"));
+  EXPECT_THAT([&] { read_file(folder / "a", 4); },
+              refused_with("/a: too large; the limit is 4 bytes"));
+  EXPECT_THAT([&] { read_file(folder / "b", 4); }, refused_with("/b: cannot read: No such file"));
+  EXPECT_THAT([&] { read_file(folder.path(), 4); }, refused_with("Is a directory"));
+  EXPECT_THAT([&] { read_file("/dev/zero", 1 << 20); }, refused_with("the limit is 1 MiB"));
 }
 
 TEST(Files, AFailedWriteKeepsTheOldFileAndLeavesNothingBehind) {
@@ -67,7 +68,8 @@ TEST(Files, AFailedWriteKeepsTheOldFileAndLeavesNothingBehind) {
   EXPECT_EQ(failures_in_processes(1, write_to_a_full_disk), 1);
   EXPECT_EQ(folder.read("a"), "old");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
-  EXPECT_THAT([&] { write_file_atomically(folder / "no/a", ""); }, refused("no/a: cannot write"));
+  EXPECT_THAT([&] { write_file_atomically(folder / "no/a", ""); },
+              refused_with("no/a: cannot write"));
 }
 
 TEST(Files, WritingKeepsLinksAndPermissions) {
@@ -85,7 +87,7 @@ TEST(Png, APictureComesBackAtItsScale) {
   const sim::Picture doubled = decode_png(encode_png(picture, 2), "a");
   EXPECT_EQ(doubled.height, 2);
   EXPECT_EQ(doubled.at(2, 1), 0x0000FE);
-  EXPECT_THAT([] { decode_png("text", "a"); }, refused("a: cannot read it as a PNG"));
+  EXPECT_THAT([] { decode_png("text", "a"); }, refused_with("a: cannot read it as a PNG"));
 }
 
 TEST(Json, KeepsOrderAndTakesAnyBytes) {
@@ -110,7 +112,7 @@ TEST(Database, MigratesAnOldFileAndRefusesANewerOne) {
   const std::string path = folder / "new/folder/a.db";
   EXPECT_EQ(ask(path, notes_1, "PRAGMA journal_mode"), "wal");
   EXPECT_EQ(ask(path, notes_2, "SELECT group_concat(text || n) FROM notes"), "a5");
-  EXPECT_THAT([&] { Database(path, notes_1); }, refused("a.db: made by a newer Playgrade"));
+  EXPECT_THAT([&] { Database(path, notes_1); }, refused_with("a.db: made by a newer Playgrade"));
 }
 
 TEST(Database, AFailedMigrationOrWriteChangesNothing) {
@@ -131,7 +133,8 @@ TEST(Database, LeavesForeignFilesUntouched) {
   folder.write("essay", std::string(2000, 'e'));
   for (const char* name : {"other", "essay"}) {
     const std::string before = folder.read(name);
-    EXPECT_THAT([&] { Database(folder / name, notes_1); }, refused("not a Playgrade notebook"));
+    EXPECT_THAT([&] { Database(folder / name, notes_1); },
+                refused_with("not a Playgrade notebook"));
     EXPECT_EQ(folder.read(name), before);
   }
 }
@@ -165,7 +168,7 @@ TEST(Scoreboard, KeepsTheBestPlacesAndTheEarlierRunWinsATie) {
   EXPECT_THAT(players(rows[0]), ElementsAre("Zoë 李';--", "later", "slow"));
   EXPECT_EQ(rows[0].best[0].measures.number("score"), 300);
   EXPECT_EQ(scoreboard.replay_bytes(toy_game(), rows[0].best[2].run), encode_replay(slow.replay()));
-  EXPECT_THAT([&] { scoreboard.replay_bytes(toy_game(), 99); }, refused("no run 99 of toy"));
+  EXPECT_THAT([&] { scoreboard.replay_bytes(toy_game(), 99); }, refused_with("no run 99 of toy"));
 }
 
 TEST(Scoreboard, StoresButDoesNotRankBotsLossesChangedRulesOrTakeOvers) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr sim::Point still_size{1280, 720};
 constexpr sim::Point clip_size{640, 360};
-constexpr int frame_ms = 40;
+constexpr int clip_frame_ms = 40;
 constexpr int last_frame_ms = 1000;  // So that the outcome can be seen before the clip loops.
 constexpr int lead_up_ms = 3000;
 constexpr int follow_through_ms = 1000;
@@ -83,10 +83,10 @@ std::optional<std::string> export_clip(Viewing viewing, const Export& request) {
   const sim::Point size = request.size.value_or(request.with_controls ? still_size : clip_size);
   Camera camera(std::move(viewing), size, request.with_controls);
   WebpClip clip(size);
-  for (std::int64_t ms = 0;; ms += frame_ms) {
+  for (std::int64_t ms = 0;; ms += clip_frame_ms) {
     const sim::Tick tick = from + std::llround(static_cast<double>(ms) * ticks_a_ms);
     if (tick >= to) break;
-    clip.add(camera.at(tick), frame_ms);
+    clip.add(camera.at(tick), clip_frame_ms);
   }
   clip.add(camera.at(to), last_frame_ms);
   replays::write_file_atomically(request.path, clip.finish());

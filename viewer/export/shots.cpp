@@ -20,7 +20,7 @@ struct Quality {
 constexpr Quality of_recorded{400, 576, 50};
 // Painted scenes move all over, and cost several times as much to pack.
 constexpr Quality of_painted{320, 480, 80};
-constexpr int lead_up_ms = 2000;
+constexpr int shot_lead_up_ms = 2000;
 constexpr int moment_shows_ms = 1500;
 
 Bitmap picture_of(const Frame& frame, int width) {
@@ -47,7 +47,7 @@ std::string webp_of(const replays::Shot& shot) {
   WebpClip clip({last.width, last.height});
   const int tick_ms = reel.replay().tick_ms;
   const std::int64_t end_ms = moment.seen.tick * tick_ms;
-  for (auto ms = std::max<std::int64_t>(end_ms - lead_up_ms, 0); ms < end_ms; ms += frame_ms) {
+  for (auto ms = std::max<std::int64_t>(end_ms - shot_lead_up_ms, 0); ms < end_ms; ms += frame_ms) {
     clip.add(picture_of(reel.frame(ms / tick_ms), clip_width), frame_ms);
   }
   clip.add(last, moment_shows_ms);

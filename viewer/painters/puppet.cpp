@@ -5,7 +5,7 @@
 namespace viewer {
 namespace {
 
-constexpr Colour ink = rgb(0x241A2E);
+constexpr Colour puppet_ink = rgb(0x241A2E);
 
 Outline swollen(const Outline& corners, float by) {
   const std::size_t count = corners.size();
@@ -65,7 +65,7 @@ Puppet Puppet::tinted(Colour tint) const {
 }
 
 void Puppet::outlined(float width, const std::function<void(const Puppet&)>& figure) const {
-  Puppet silhouette = tinted(ink);
+  Puppet silhouette = tinted(puppet_ink);
   silhouette.swell_ = width;
   figure(silhouette);
   figure(*this);

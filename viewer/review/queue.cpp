@@ -12,11 +12,10 @@ namespace {
 
 using grading::CheckResult;
 using grading::Mark;
-using grading::Verdict;
 
 bool waits_for_a_person(const CheckResult& check) {
   if (check.mark) return check.mark->stale;
-  return check.verdict == Verdict::review || check.verdict == Verdict::error;
+  return check.verdict == grading::Verdict::review || check.verdict == grading::Verdict::error;
 }
 
 std::string what_happened(const ReviewQueue::Item& item) {
@@ -45,7 +44,7 @@ ReviewQueue::ReviewQueue(std::string folder, const ReviewChoice& choice)
     for (const grading::SubmissionResult& result : results.submissions) {
       const CheckResult* check = result.find(id);
       if (!check || is_absent(result)) continue;
-      if (choice.all ? check->verdict != Verdict::skipped : waits_for_a_person(*check)) {
+      if (choice.all ? check->verdict != grading::Verdict::skipped : waits_for_a_person(*check)) {
         found.push_back({result.id, result.origin.name, *check});
         if (!check->waives_veto) urgency = std::min(urgency, result.holdups().empty() ? 1 : 0);
       }

@@ -8,7 +8,7 @@
 namespace viewer {
 namespace {
 
-constexpr int columns = 4;
+constexpr int picker_columns = 4;
 constexpr int preview_ms = 5000;
 
 // The game as its bot has it some seconds in, or just before its first round ends.
@@ -43,7 +43,8 @@ void PickerScreen::handle(const Event& event) {
   if (!event.is_keystroke()) return;
   const std::string& key = event.text;
   const int count = static_cast<int>(tiles_.size());
-  const int step = (key == "right") - (key == "left") + columns * ((key == "down") - (key == "up"));
+  const int step =
+      (key == "right") - (key == "left") + picker_columns * ((key == "down") - (key == "up"));
   chosen_ = (chosen_ + step + count) % count;
   if (event.kind != Event::Kind::press) return;
   const std::int64_t number = sim::parse_integer(key).value_or(0);
@@ -65,13 +66,14 @@ void PickerScreen::draw(Ui& ui) {
       "Drop a replay here to watch it.      For firmware: playgrade play nano --firmware IMAGE",
       cut_bottom(rest, 34).inset(10), theme::aside);
 
-  const std::size_t rows = (tiles_.size() + columns - 1) / columns;
-  const Vec cell(rest.w / columns, std::min(rest.h / rows, rest.w / columns * 0.86F));
+  const std::size_t rows = (tiles_.size() + picker_columns - 1) / picker_columns;
+  const Vec cell(rest.w / picker_columns, std::min(rest.h / rows, rest.w / picker_columns * 0.86F));
   for (int i = 0; i < std::ssize(tiles_); ++i) {
     const Tile& tile = tiles_[i];
-    const int row = i / columns;
+    const int row = i / picker_columns;
     const Rect box =
-        Rect(rest.x + cell.x * (i % columns), rest.y + cell.y * row, cell.x, cell.y).inset(10);
+        Rect(rest.x + cell.x * (i % picker_columns), rest.y + cell.y * row, cell.x, cell.y)
+            .inset(10);
     ui.canvas.rounded(box, 10, box.contains(ui.mouse) ? theme::raised : theme::panel);
     if (i == chosen_) ui.canvas.rounded_outline(box, 10, 2.5F, theme::accent);
     Rect picture = box.inset(10);

@@ -7,7 +7,7 @@
 namespace viewer {
 namespace {
 
-constexpr float margin = 14;
+constexpr float player_margin = 14;
 constexpr int step_ms = 10;
 constexpr int long_step_ms = 1000;
 
@@ -15,11 +15,11 @@ constexpr int long_step_ms = 1000;
 void draw_band(const Ui& ui, Rect& rest, std::string_view text, Colour colour) {
   constexpr TextStyle style{.size = 16, .colour = theme::ink};
   constexpr float padding = 7;
-  const std::vector<std::string> lines = fit_text(text, rest.w - 2 * margin, style, 4);
+  const std::vector<std::string> lines = fit_text(text, rest.w - 2 * player_margin, style, 4);
   const Rect band = cut_top(rest, lines.size() * line_height(style) + 2 * padding);
   ui.canvas.rect(band, mix(theme::panel, colour, 0.2F));
   ui.canvas.rect({band.x, band.y, 4, band.h}, colour);
-  ui.lines(lines, band.moved({margin, padding}), style);
+  ui.lines(lines, band.moved({player_margin, padding}), style);
 }
 
 // The end of a path tells more than its start.
@@ -153,7 +153,8 @@ void Player::draw_caption(Ui& ui, Rect& rest, const std::vector<Button>& buttons
   const auto& verdict = reel.verdict();
   Rect caption = cut_top(rest, 58);
   ui.canvas.rect(caption, theme::panel);
-  caption = {caption.x + margin, caption.y + 5, caption.w - margin - 8, caption.h - 10};
+  caption = {caption.x + player_margin, caption.y + 5, caption.w - player_margin - 8,
+             caption.h - 10};
   Rect title = cut_top(caption, 28);
   for (const Button& button : buttons) ui.button(title, button, Align::right);
   ui.label(reel.description(), caption, theme::aside);
@@ -187,7 +188,7 @@ void Player::draw_controls(Ui& ui, Rect bar) const {
   const std::string time =
       fmt::format(" {}  tick {:<{}}", timecode(transport.tick(), viewing_.tick_ms()),
                   transport.tick(), std::to_string(transport.length()).size());
-  ui.label(time, cut_left(bar, text_width(time, clock) + margin), clock);
+  ui.label(time, cut_left(bar, text_width(time, clock) + player_margin), clock);
   ui.button(bar, {"−", "down"});
   ui.label(fmt::format("{:g}x", transport.speed), cut_left(bar, 46).moved({-2, 0}),
            aligned(theme::body, Align::centre));

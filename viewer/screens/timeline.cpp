@@ -9,7 +9,7 @@ constexpr float ruler_height = 18;
 constexpr float marker_height = 16;
 constexpr float lane_height = 13;
 constexpr float names_width = 74;
-constexpr float margin = 6;
+constexpr float timeline_margin = 6;
 constexpr std::size_t most_lanes = 13;
 constexpr double shortest_span = 20;
 constexpr float marker_reach = 6;
@@ -40,7 +40,8 @@ void draw_diamond(const Canvas& canvas, Vec at, float radius, Colour colour) {
 }  // namespace
 
 float Timeline::height(const Viewing& viewing) {
-  return ruler_height + marker_height + lane_height * lane_names(viewing).size() + 2 * margin;
+  return ruler_height + marker_height + lane_height * lane_names(viewing).size() +
+         2 * timeline_margin;
 }
 
 float Timeline::x_of(double tick) const {
@@ -72,7 +73,7 @@ void Timeline::zoom(int steps, sim::Tick around, const Viewing& viewing) {
 
 void Timeline::handle(const Event& event, Viewing& viewing) {
   using Kind = Event::Kind;
-  const bool inside = track_.inset(-margin).contains(event.at);
+  const bool inside = track_.inset(-timeline_margin).contains(event.at);
   if (event.kind == Kind::wheel && inside) zoom(event.notches, viewing.transport.tick(), viewing);
   if (event.kind == Kind::mouse_down && inside) {
     dragging_ = true;
@@ -84,7 +85,8 @@ void Timeline::handle(const Event& event, Viewing& viewing) {
 }
 
 const sim::Marker* Timeline::marker_near(Vec mouse, const Viewing& viewing) const {
-  const Rect row(track_.x - margin, track_.y + ruler_height, track_.w + 2 * margin, marker_height);
+  const Rect row(track_.x - timeline_margin, track_.y + ruler_height,
+                 track_.w + 2 * timeline_margin, marker_height);
   const std::vector<sim::Marker>& markers = viewing.reel().markers();
   if (!row.contains(mouse) || markers.empty()) return nullptr;
   const auto distance = [&](const sim::Marker& marker) {
@@ -96,7 +98,7 @@ const sim::Marker* Timeline::marker_near(Vec mouse, const Viewing& viewing) cons
 
 void Timeline::draw(const Ui& ui, Rect area, const Viewing& viewing) {
   ui.canvas.rect(area, theme::panel);
-  area = area.inset(margin);
+  area = area.inset(timeline_margin);
   cut_right(area, 10);
   const Rect names = cut_left(area, names_width);
   track_ = area;
@@ -166,7 +168,7 @@ void Timeline::draw_lane(const Ui& ui, Rect row, const Reel::Lane& lane, double 
 }
 
 void Timeline::draw_markers(const Ui& ui, Rect row, const Viewing& viewing) const {
-  const Canvas canvas = ui.canvas.clipped(track_.inset(-margin));
+  const Canvas canvas = ui.canvas.clipped(track_.inset(-timeline_margin));
   const auto rule = [&](sim::Tick tick, Colour colour) {
     const float x = x_of(static_cast<double>(tick));
     canvas.rect({x - 1, track_.y + 8, 2, track_.h - 8}, colour);
@@ -178,10 +180,10 @@ void Timeline::draw_markers(const Ui& ui, Rect row, const Viewing& viewing) cons
   if (viewing.difference()) rule(viewing.difference()->tick, theme::reels[1]);
   if (viewing.moment()) rule(*viewing.moment(), theme::red);
 
-  float drawn = row.x - 2 * margin;
+  float drawn = row.x - 2 * timeline_margin;
   for (const sim::Marker& marker : viewing.reel().markers()) {
     const float x = x_of(static_cast<double>(marker.tick));
-    if (x < drawn + 3 || x > row.right() + margin) continue;
+    if (x < drawn + 3 || x > row.right() + timeline_margin) continue;
     draw_diamond(canvas, {drawn = x, row.centre().y}, 5, theme::amber);
   }
   rule(viewing.transport.tick(), theme::ink);

@@ -14,7 +14,7 @@ constexpr int tap_ms = 50;
 constexpr int look_ms = 50;
 constexpr int idle_ms = 100;
 constexpr int longest_step_ms = 600;
-constexpr int title_ms = 6'000;
+constexpr int title_wait_ms = 6'000;
 
 sim::KeySet key_for(Point way) {
   return sim::key_bit(static_cast<int>(std::ranges::find(ways, way) - ways.begin()));
@@ -67,7 +67,7 @@ Bomber::Bomber(programs::Play started)
     : play_(std::move(started)),
       board_(play_.now()),
       bot_(play_.game().make_bot(play_.recording().setup().seed)) {
-  while (!board_.is_in_play() && play_.elapsed_ms() < title_ms) pass(0, idle_ms);
+  while (!board_.is_in_play() && play_.elapsed_ms() < title_wait_ms) pass(0, idle_ms);
 }
 
 void Bomber::pass(sim::KeySet keys, int ms) {
@@ -119,7 +119,7 @@ bool Bomber::step(Point way) {
   bool has_stepped = try_step(way, needs_holding_);
   // The game may still be showing its title, or resting after the last step, or it may look at
   // the keys too seldom to see a tap.
-  while (!has_stepped && !has_moved_ && board_.is_in_play() && play_.elapsed_ms() < title_ms) {
+  while (!has_stepped && !has_moved_ && board_.is_in_play() && play_.elapsed_ms() < title_wait_ms) {
     has_stepped = try_step(way, false);
   }
   if (!has_stepped && board_.is_in_play()) {

@@ -16,7 +16,7 @@ using namespace programs;
 using sim::bomberman::space_key;
 
 // A press this short is one move, and one this long cannot have been missed.
-constexpr int tap_ms = 120;
+constexpr int longest_tap_ms = 120;
 constexpr int sure_ms = 300;
 // How long a move may take, and a stage may show its title.
 constexpr int move_ms = 500;
@@ -162,7 +162,7 @@ Finding judge_move(const Rounds& rounds) {
       if (round.at(press.tick).has(from + way, thing::wall | thing::bomb | thing::door)) continue;
       const int cells = steps_between(from, to);
       const std::string_view key = run.game().keys[std::countr_zero(press.key)];
-      const bool is_clean_tap = press.held_ms <= tap_ms && press.rest_ms >= move_ms;
+      const bool is_clean_tap = press.held_ms <= longest_tap_ms && press.rest_ms >= move_ms;
       if (cells == 0 && press.held_ms >= move_ms && is_listening(round, press.tick) &&
           stands_still(round, press.tick, until)) {
         return run.failed(fmt::format("The {} key was held, and the player did not move.", key),

@@ -1,7 +1,4 @@
-playgrade_program_assignment(mario starter/game.cpp)
-
-playgrade_glob_sources(qt_sources qt)
-target_sources(grading_mario PRIVATE ${qt_sources})
+playgrade_program_assignment(mario starter/game.cpp qt)
 target_link_libraries(grading_mario PUBLIC grading_qt)
 
 if(BUILD_TESTING)

@@ -1,6 +1,4 @@
-playgrade_program_assignment(rpg starter/game.cpp)
-playgrade_glob_sources(console_sources console)
-target_sources(grading_rpg PRIVATE ${console_sources})
+playgrade_program_assignment(rpg starter/game.cpp console)
 target_link_libraries(grading_rpg PUBLIC grading_console)
 
 # Tests build these in the sandbox. This target only gives the linter their flags.

@@ -1,6 +1,7 @@
 find_path(mustache kainjow/mustache.hpp REQUIRED)
 
 playgrade_library(grading_html FOLDERS reports/html PUBLIC grading)
+playgrade_optimise_lightly(grading_html)
 target_include_directories(grading_html SYSTEM PRIVATE "${mustache}")
 foreach(page IN ITEMS class_page class_row student_page)
   playgrade_embed(grading_html report_${page} reports/html/templates/${page}.mustache)

@@ -47,7 +47,7 @@ Puzzle classic_puzzle(const Drawing& drawing, int boxes, Point size) {
   return puzzle;
 }
 
-Stage stage_of(std::string_view title, const Puzzle& puzzle) {
+Stage titled_stage(std::string_view title, const Puzzle& puzzle) {
   return {std::string(title), hash_text(hash_bytes(board_text(puzzle))),
           static_cast<int>(puzzle.boxes.size()), Board(puzzle)};
 }
@@ -83,7 +83,7 @@ std::vector<Stage> own_stages(Point board_size) {
   std::vector<Stage> stages;
   for (const Drawing& drawing : drawings_in(embedded::sokoban_classic_levels)) {
     for (int boxes = 1; boxes <= box_counts; ++boxes) {
-      stages.push_back(stage_of(drawing.title, classic_puzzle(drawing, boxes, board_size)));
+      stages.push_back(titled_stage(drawing.title, classic_puzzle(drawing, boxes, board_size)));
     }
   }
   for (const Drawing& drawing : drawings_in(embedded::sokoban_room_levels)) {
@@ -103,7 +103,7 @@ Stage stage_of(const Level& level) {
   }
   if (!level.title.empty()) levels[0].title = level.title;
   const FileLevel read = playable(std::move(levels), name, 1);
-  return stage_of(read.title, read.puzzle);
+  return titled_stage(read.title, read.puzzle);
 }
 
 Level read_level(std::string_view bytes, std::string_view file, int number) {

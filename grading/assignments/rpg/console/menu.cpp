@@ -9,10 +9,9 @@ namespace grading::rpg {
 namespace {
 
 using Options = std::vector<Option>;
-constexpr std::size_t nowhere = std::string_view::npos;
 
 bool is_among(char byte, std::string_view bytes) {
-  return bytes.find(byte) != nowhere;
+  return bytes.find(byte) != std::string_view::npos;
 }
 
 char byte_at(std::string_view text, std::size_t at) {
@@ -153,21 +152,23 @@ Options told_options(std::string_view text, const Words& words) {
 // Words that are typed whole: "(attack/flee)", "[attack] [flee]", "attack, rest or flee?".
 Options listed_options(std::string_view text, const Words& words) {
   text = up_to_last_word(text);
-  if (const std::size_t close = text.rfind(']');
-      close != nowhere && text.find('[') != text.rfind('[') && text.find('[', close) == nowhere) {
+  if (const std::size_t close = text.rfind(']'); close != std::string_view::npos &&
+                                                 text.find('[') != text.rfind('[') &&
+                                                 text.find('[', close) == std::string_view::npos) {
     text = text.substr(0, close);
   }
-  const bool is_bracketed = text.find("] [") != nowhere;
+  const bool is_bracketed = text.find("] [") != std::string_view::npos;
   const std::size_t opener = is_bracketed ? text.find('[') : text.find_last_of(":?([");
-  std::string list(text.substr(opener == nowhere ? 0 : opener + 1));
+  std::string list(text.substr(opener == std::string_view::npos ? 0 : opener + 1));
   for (const std::string_view mark : {" or ", "] [", "或"}) {
-    for (std::size_t at = 0; (at = list.find(mark)) != nowhere;) list.replace(at, mark.size(), "/");
+    for (std::size_t at = 0; (at = list.find(mark)) != std::string_view::npos;)
+      list.replace(at, mark.size(), "/");
   }
   Options options;
   for (std::size_t at = 0; at < list.size();) {
     const std::size_t end = std::min(list.find_first_of("/,|", at), list.size());
     std::string_view word = bare(std::string_view(list).substr(at, end - at));
-    if (at == 0 && opener == nowhere) word = bare(word.substr(word.rfind(' ') + 1));
+    if (at == 0 && opener == std::string_view::npos) word = bare(word.substr(word.rfind(' ') + 1));
     if (count_words(word) > 2 || std::ranges::any_of(word, is_digit)) return {};
     if (!word.empty()) options.push_back({std::string(word), std::string(word)});
     at = end + 1;

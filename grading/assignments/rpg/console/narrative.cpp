@@ -9,7 +9,6 @@
 namespace grading::rpg {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
 constexpr std::size_t most_digits = 9;
 constexpr std::array figure_names{"health", "energy", "level", "xp"};
 
@@ -21,7 +20,7 @@ struct Number {
 
 std::optional<Number> number_from(std::string_view text, std::size_t from) {
   const std::size_t start = text.find_first_of("0123456789", from);
-  if (start == nowhere) return std::nullopt;
+  if (start == std::string_view::npos) return std::nullopt;
   std::size_t end = start;
   while (end < text.size() && is_digit(text[end])) ++end;
   const std::string_view digits = text.substr(start, std::min(end - start, most_digits));
@@ -36,7 +35,8 @@ std::size_t last_clause(std::string_view text) {
   const std::string_view words = up_to_last_word(text);
   const std::size_t mark = words.find_last_of("|,.!;([]");
   const std::size_t gap = words.rfind("  ");
-  return std::max(mark == nowhere ? 0 : mark + 1, gap == nowhere ? 0 : gap + 2);
+  return std::max(mark == std::string_view::npos ? 0 : mark + 1,
+                  gap == std::string_view::npos ? 0 : gap + 2);
 }
 
 std::optional<Span> later(std::optional<Span> one, std::optional<Span> other) {
@@ -91,10 +91,12 @@ void Narrative::read_prose(std::string_view clause) {
   if (!is_in_a_duel_ || others.empty()) return;
   const auto [hero, opponent] = mentions_in(clause);
   const std::size_t colon = clause.find(':');
-  const std::string_view value = colon == nowhere ? "" : bare(clause.substr(colon + 1));
+  const std::string_view value =
+      colon == std::string_view::npos ? "" : bare(clause.substr(colon + 1));
   const bool gives_a_name = !value.empty() && (words_.has(clause.substr(0, colon), "name") ||
                                                words_.has(clause.substr(0, colon), "foe"));
-  const bool is_short = count_words(others) <= 3 && clause.find_first_of(".!?") == nowhere;
+  const bool is_short =
+      count_words(others) <= 3 && clause.find_first_of(".!?") == std::string_view::npos;
   const bool tells_of_a_blow = words_.has(clause, "blow");
   // "Class: wizard", "Ann (wizard)" and "Max health has increased" stay on the topic.
   const bool names_a_figure =
@@ -152,7 +154,7 @@ void Narrative::read_number(std::string_view before, std::string_view after, Fig
   const std::string_view clause = before.substr(start);
   const std::string_view label = bare(clause);
   const std::string_view link = clause.substr(label.data() - clause.data() + label.size());
-  const bool is_linked = link.find_first_of(":=") != nowhere;
+  const bool is_linked = link.find_first_of(":=") != std::string_view::npos;
   if (before.ends_with('-')) figure.value = -figure.value;
   if (words_.has(label, "change") || (is_signed && (figure.value >= 0 || !is_linked) &&
                                       !label.ends_with(" has") && !label.ends_with(" have"))) {
@@ -169,7 +171,7 @@ void Narrative::read_number(std::string_view before, std::string_view after, Fig
     owner = label.substr(0, word->start);
   }
   // "has 20 HP left"
-  const bool is_held = most || link.find_first_of(":(") != nowhere ||
+  const bool is_held = most || link.find_first_of(":(") != std::string_view::npos ||
                        others_in(label).size() < label.size() || label.empty();
   for (const char* name : {"health", "energy", "xp"}) {
     const std::optional<Span> word = words_.find(next_words, name);
@@ -179,7 +181,9 @@ void Narrative::read_number(std::string_view before, std::string_view after, Fig
     }
     const std::optional<Span> verb = words_.find(label, "filler");
     const bool ends_in_a_verb = verb && verb->end == label.size();
-    if (!most && !ends_in_a_verb && link.find_first_of(":(") == nowhere && !label.empty()) continue;
+    if (!most && !ends_in_a_verb && link.find_first_of(":(") == std::string_view::npos &&
+        !label.empty())
+      continue;
     // "Fireball: 10 mana", on the hero's own sheet.
     if (!is_in_a_duel_ && !others_in(label).empty() && !mentions_in(label).hero) return;
     figure.name = name;
@@ -236,7 +240,7 @@ std::vector<Figure> Narrative::read_figures(std::string_view whole) {
     // The word after the number has been used up.
     if (figures.size() > known && !find_phrase(before, figures[known].label)) {
       const std::size_t word = after.find(figures[known].label);
-      if (word != nowhere) done += word + figures[known].label.size();
+      if (word != std::string_view::npos) done += word + figures[known].label.size();
     }
   }
   read_prose(text.substr(done));
@@ -244,7 +248,7 @@ std::vector<Figure> Narrative::read_figures(std::string_view whole) {
 }
 
 std::string_view Narrative::outcome_in(std::string_view line) const {
-  if (words_.has(line, "unreal") || line.find('?') != nowhere) return {};
+  if (words_.has(line, "unreal") || line.find('?') != std::string_view::npos) return {};
   const auto side_before = [&](const Span& verb) {
     const std::string_view clause =
         line.substr(0, verb.start).substr(last_clause(line.substr(0, verb.start)));
@@ -272,7 +276,7 @@ std::string_view Narrative::outcome_in(std::string_view line) const {
 
 bool Narrative::tells_of_a_new_level(std::string_view line) const {
   return words_.has(line, "level up") && !words_.has(line, "unreal") &&
-         line.find("to level up") == nowhere && !mentions_in(line).opponent;
+         line.find("to level up") == std::string_view::npos && !mentions_in(line).opponent;
 }
 
 std::int64_t damage_in(std::string_view line, const Words& words) {

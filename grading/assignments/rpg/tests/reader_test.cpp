@@ -9,7 +9,7 @@
 namespace grading::rpg {
 namespace {
 
-constexpr std::string_view moves = "1) Attack\n2) Defend\n3) Flee\n";
+constexpr std::string_view duel_menu = "1) Attack\n2) Defend\n3) Flee\n";
 
 class Conversation {
  public:
@@ -48,8 +48,10 @@ std::string first_menu(const std::string& page) {
 
 sim::Fields after_an_attack(const std::string& page) {
   Conversation game;
-  game.then("", "Name? ").then("Ann", "1) Wizard 2) Knight 3) Rogue").then("1", std::string(moves));
-  return game.then("1", page + '\n' + std::string(moves)).seen.fields;
+  game.then("", "Name? ")
+      .then("Ann", "1) Wizard 2) Knight 3) Rogue")
+      .then("1", std::string(duel_menu));
+  return game.then("1", page + '\n' + std::string(duel_menu)).seen.fields;
 }
 
 // "hero's/opponent's", with ? for one that is not read.
@@ -141,11 +143,11 @@ TEST(ConsoleReader, TellsWhoHasWon) {
 
 TEST(ConsoleReader, ANumberLastsOnlyUntilTheNextChoice) {
   Conversation game;
-  game.then("", "Name? ").then("Ann", "Ann HP: 40\n" + std::string(moves));
+  game.then("", "Name? ").then("Ann", "Ann HP: 40\n" + std::string(duel_menu));
   EXPECT_EQ(game.then("1", "1) Sword\n2) Axe\n3) Back\n").menu(),
             "question: 1=attack 2=attack 3=option");
   EXPECT_FALSE(game.seen.fields.find("health"));
-  game.then("2", "Ann HP: 35\nPress Enter").then("", std::string(moves));
+  game.then("2", "Ann HP: 35\nPress Enter").then("", std::string(duel_menu));
   EXPECT_EQ(game.seen.fields.number("health"), 35);
 }
 
@@ -172,7 +174,7 @@ TEST(ConsoleReader, TakesAnyBytes) {
     std::string printed;
     for (int count = rng.below(30); count > 0; --count)
       printed += pieces[rng.below(std::ssize(pieces))];
-    if (page % 3 == 0) printed += '\n' + std::string(moves);
+    if (page % 3 == 0) printed += '\n' + std::string(duel_menu);
     ASSERT_NO_THROW(game.then(std::to_string(page % 4), printed)) << printed;
     ASSERT_TRUE(scene_of(game.seen) != "question" || !buttons_of(game.seen).empty()) << printed;
   }

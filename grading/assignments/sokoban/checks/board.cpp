@@ -70,7 +70,7 @@ void record_extent(const Survey& survey, Evidence& evidence) {
   evidence.recordings.push_back(walker.recording());
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_board(Investigation& investigation) {
   Evidence evidence;
   evidence.facts.set("grid_confirmed", investigation.first_level_was_won());
   std::vector<Cells> layouts;
@@ -209,7 +209,7 @@ Finding judge_size(const Evidence& evidence, Point wanted) {
       first.with_walls);
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_board(const Evidence& evidence, const sim::Settings& parameters) {
   const Point size{parameters["columns"], parameters["rows"]};
   Finding result = judge_size(evidence, size);
   for (const std::optional<Finding>& other :
@@ -233,8 +233,8 @@ ScreenCheck board() {
            {"movement"},
            {{"columns", 20, 3, 40, "the board's width in cells"},
             {"rows", 10, 3, 20, "the board's height in cells"}},
-           judge},
-          scenario};
+           judge_board},
+          try_board};
 }
 
 }  // namespace grading::sokoban

@@ -8,7 +8,7 @@ namespace {
 constexpr int patience_ms = 40'000;
 constexpr int running_on_ms = 2'000;
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_boots(Investigation& investigation) {
   const Entry& entry = investigation.entry();
   Take take = entry.power_on;
   while (take.elapsed_ms() < patience_ms && !take.crashed() && is_blank(*take.now().picture))
@@ -25,7 +25,7 @@ Evidence scenario(Investigation& investigation) {
   return {{take.recording()}};
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+Finding judge_boots(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   const std::vector<Sighting> seen = sightings(evidence, "running");
   if (seen.empty()) return not_exercised("The firmware was not seen running.");
   const Sighting running = seen[0];
@@ -56,8 +56,8 @@ ScreenCheck boots() {
            "The firmware starts, draws on the screen, and neither crashes nor hangs.",
            {"builds"},
            {},
-           judge},
-          scenario};
+           judge_boots},
+          try_boots};
 }
 
 }  // namespace grading::sokoban

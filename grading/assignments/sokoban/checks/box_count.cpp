@@ -57,7 +57,7 @@ bool layout_has_two_counts(const std::vector<SeenChoice>& choices) {
   });
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_box_count(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<SeenChoice> choices = seen_choices(evidence);
   if (std::ranges::all_of(choices, [](const SeenChoice& choice) { return choice.boxes == 0; })) {
     return not_exercised("The boxes could not be counted.");
@@ -110,7 +110,7 @@ ScreenCheck box_count() {
            "Left and right in the menu change the number of boxes.",
            {"movement"},
            {strictness("strict_keys", "fail a menu that sets the boxes with other keys")},
-           judge},
+           judge_box_count},
           record_choices};
 }
 

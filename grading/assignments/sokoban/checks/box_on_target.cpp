@@ -7,12 +7,12 @@ namespace {
 
 constexpr std::string_view landing = "a box is on a target";
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_box_on_target(Investigation& investigation) {
   const Attempt& attempt = investigation.several_boxes();
   return {{attempt.round.walker.recording()}, attempt.obstacle};
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+Finding judge_box_on_target(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   const std::vector<Sighting> seen = sightings(evidence, landing);
   if (seen.empty() || !seen[0]->first("box"))
     return not_exercised("No box was seen on a target while play went on.");
@@ -52,8 +52,8 @@ ScreenCheck box_on_target() {
            "A box on a target looks different from the other boxes.",
            {"movement"},
            {},
-           judge},
-          scenario};
+           judge_box_on_target},
+          try_box_on_target};
 }
 
 }  // namespace grading::sokoban

@@ -82,7 +82,7 @@ Finding judge_lockout(const std::vector<Outcome>& outcomes, const Evidence& evid
   return finding;
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_debounce(const Evidence& evidence, const sim::Settings& parameters) {
   std::vector<Outcome> outcomes;
   for (const Sighting end : sightings(evidence, "after the trial"))
     outcomes.push_back(outcome_of(evidence, end));
@@ -101,7 +101,7 @@ Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
   return finding;
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_debounce(Investigation& investigation) {
   return search_lockout(investigation.glance());
 }
 
@@ -113,8 +113,8 @@ ScreenCheck debounce() {
            {"boots"},
            {{"lockout_ms", 290, 1, 1200, "the shortest lockout that passes"},
             strictness("strict_per_key", "fail a lockout that all keys share")},
-           judge},
-          scenario};
+           judge_debounce},
+          try_debounce};
 }
 
 }  // namespace grading::sokoban

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int moves_to_make = 4;
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_incremental_rendering(Investigation& investigation) {
   Survey survey = investigation.glance();
   for (int direction = 0; direction < directions; ++direction) {
     if (!survey.walk_to(survey.board().player + steps[direction])) continue;
@@ -26,7 +26,7 @@ Evidence scenario(Investigation& investigation) {
   return {{survey.start().recording()}};
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_incremental_rendering(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<Sighting> ends = sightings(evidence, "after as long with no key");
   if (ends.empty() || !ends[0]->fields.find("pixels_written"))
     return not_exercised("The drawing of a move could not be measured.");
@@ -91,8 +91,8 @@ ScreenCheck incremental_rendering() {
            "A move redraws only what has changed.",
            {"movement"},
            {{"screen_percent", 25, 1, 50, "the share of the screen that a move may redraw"}},
-           judge},
-          scenario};
+           judge_incremental_rendering},
+          try_incremental_rendering};
 }
 
 }  // namespace grading::sokoban

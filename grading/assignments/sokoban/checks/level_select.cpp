@@ -17,7 +17,7 @@ std::vector<SeenChoice> distinct_layouts(const std::vector<SeenChoice>& choices)
   return distinct;
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_level_select(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<SeenChoice> all = seen_choices(evidence);
   if (all.empty()) return not_exercised("No level was started.");
   std::vector<SeenChoice> by_up_and_down = all;
@@ -65,7 +65,7 @@ ScreenCheck level_select() {
            {{"levels", 3, 1, 20, "the fewest layouts that pass"},
             strictness("strict_keys", "fail a menu that picks levels with other keys"),
             strictness("strict_start", "fail a menu that starts the level with another button")},
-           judge},
+           judge_level_select},
           record_choices};
 }
 

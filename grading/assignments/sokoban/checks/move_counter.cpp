@@ -8,14 +8,14 @@
 namespace grading::sokoban {
 namespace {
 
-constexpr int moves_to_make = 29;
+constexpr int moves_to_count = 29;
 constexpr int moves_between_idle_looks = 3;
 
 // Steps between two cells, beside a run with no key pressed that shows what changes anyway.
 void record_counting(Walker walker, int direction, Evidence& evidence) {
   Take idle = walker.take();
   const Cells path{walker.player(), walker.player() + steps[direction]};
-  for (int moves = 0; moves <= moves_to_make; ++moves) {
+  for (int moves = 0; moves <= moves_to_count; ++moves) {
     if (moves > 0 && walker.step(moves % 2 == 1 ? direction : opposite(direction)) != Step::moved) {
       if (walker.in_sight()) walker.insist_on_response();
       break;
@@ -41,7 +41,7 @@ void record_press(Walker walker, int direction, const std::string& what, Evidenc
   evidence.recordings.push_back(walker.recording());
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_move_counter(Investigation& investigation) {
   Survey survey = investigation.survey();
   const Board& board = survey.board();
   Evidence evidence;
@@ -126,7 +126,7 @@ Counter find_counter(const Readings& counts, const Readings& idle, const Motion&
   for (int y = within.low.y; y <= std::min(within.high.y, first.height - 1); ++y) {
     for (int x = within.low.x; x <= std::min(within.high.x, first.width - 1); ++x) {
       const Point pixel{x, y};
-      const auto repeats = [&](int period, int from = 10, int to = moves_to_make) {
+      const auto repeats = [&](int period, int from = 10, int to = moves_to_count) {
         for (int move = from; move + period <= to; ++move) {
           if (!same_pixel(pixel, *counts[move], *counts[move + period])) return false;
         }
@@ -165,7 +165,7 @@ Finding judge_counting(const Counter& counter, const Readings& counts, Sighting 
     return failed(
         fmt::format(
             "Nothing on the screen counts the moves: after {} of them no number has kept up.",
-            moves_to_make),
+            moves_to_count),
         end);
   }
   if (counter.doubled.size() >= 2 * std::max(smallest_digit, counter.ones.size())) {
@@ -180,7 +180,7 @@ Finding judge_counting(const Counter& counter, const Readings& counts, Sighting 
   }
   const Area digit = Area::around(counter.ones);
   bool every_move_shows = true;
-  for (int move = 11; move <= moves_to_make; ++move) {
+  for (int move = 11; move <= moves_to_count; ++move) {
     every_move_shows &=
         count_within(changed_pixels(*counts[move - 1]->picture, *counts[move]->picture), digit) > 0;
   }
@@ -189,20 +189,20 @@ Finding judge_counting(const Counter& counter, const Readings& counts, Sighting 
   // Specks that drift over the whole screen also pass over the digits.
   if (every_move_shows && carries > 0 && count_within(counter.irregular, number) <= carries) {
     return passed(fmt::format("A counter keeps up with {} moves, and carries at the right one.",
-                              moves_to_make),
+                              moves_to_count),
                   end);
   }
   return for_review(fmt::format("Something changes with the moves, but not as a count from 0 "
                                 "would; it should read {} here.",
-                                moves_to_make),
+                                moves_to_count),
                     end);
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_move_counter(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<Sighting> ends = sightings(evidence, "counted");
   const Readings counts =
       ends.empty() ? Readings() : evidence.recordings[ends[0].recording].readings("counted");
-  if (std::ssize(counts) <= moves_to_make)
+  if (std::ssize(counts) <= moves_to_count)
     return not_exercised("The player could not be walked far enough.");
   const Readings idle = evidence.recordings[ends[0].recording + 1].readings("idle");
   Motion motion;
@@ -257,8 +257,8 @@ ScreenCheck move_counter() {
            "The number of moves is shown during play.",
            {"movement"},
            {strictness("strict_bumps", "fail a counter that counts blocked steps")},
-           judge},
-          scenario};
+           judge_move_counter},
+          try_move_counter};
 }
 
 }  // namespace grading::sokoban

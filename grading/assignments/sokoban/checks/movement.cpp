@@ -56,7 +56,7 @@ void tour(Survey& survey, Evidence& evidence) {
   evidence.recordings.push_back(walker.recording());
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_movement(Investigation& investigation) {
   Survey survey = investigation.glance();
   const Controls& controls = survey.start().controls();
   Evidence evidence;
@@ -115,7 +115,7 @@ Finding judge_steps(const Evidence& evidence) {
                 walked.empty() ? ends.back() : walked[0]);
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_movement(const Evidence& evidence, const sim::Settings& parameters) {
   Finding finding = judge_steps(evidence);
   if (finding.outcome == Finding::Outcome::not_exercised) return finding;
   finding.measured.set("board", *evidence.recordings[0].setup().settings.values().find("board"));
@@ -140,8 +140,8 @@ ScreenCheck movement() {
            "The four arrow keys each move the player one cell.",
            {"boots"},
            {strictness("strict_keys", "fail keys that go other ways than the handout's")},
-           judge},
-          scenario};
+           judge_movement},
+          try_movement};
 }
 
 }  // namespace grading::sokoban

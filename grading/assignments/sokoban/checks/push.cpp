@@ -10,8 +10,8 @@ namespace {
 
 // What stands behind the box.
 constexpr std::string_view floor = "floor";
-constexpr std::string_view wall = "wall";
-constexpr std::string_view box = "box";
+constexpr std::string_view a_wall = "wall";
+constexpr std::string_view a_box = "box";
 
 // The boxes that can be seen on the line ahead of `from`.
 std::vector<Thing> boxes_ahead(const Survey& survey, const Walker& walker, Point from,
@@ -21,7 +21,7 @@ std::vector<Thing> boxes_ahead(const Survey& survey, const Walker& walker, Point
        cell = cell + steps[direction]) {
     if (cell != walker.player() && survey.shows_box(walker.tile(cell))) cells.push_back(cell);
   }
-  return things(box, cells);
+  return things(a_box, cells);
 }
 
 bool record_push(const Survey& survey, const PushPlan& plan, std::string_view behind,
@@ -51,10 +51,10 @@ bool record_two_in_a_row(const Survey& survey, Evidence& evidence) {
   const auto plan = plan_push(board, [&](Point behind, int direction, const Cells& others) {
     return has(others, behind) && board.is_plain_floor(behind + steps[direction]);
   });
-  return plan && record_push(survey, *plan, box, evidence);
+  return plan && record_push(survey, *plan, a_box, evidence);
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_push(Investigation& investigation) {
   Survey survey = investigation.survey();
   const Board& board = survey.board();
   if (board.boxes().empty()) return record_immovable(survey);
@@ -74,7 +74,7 @@ Evidence scenario(Investigation& investigation) {
             return has(walls, behind) &&
                    board.cells_of(board.kind(behind)).size() > board.boxes().size() + 4;
           })) {
-    record_push(survey, *plan, wall, evidence);
+    record_push(survey, *plan, a_wall, evidence);
   }
   if (record_two_in_a_row(survey, evidence)) return evidence;
   for (const Level& level : investigation.catalogue().levels) {
@@ -84,7 +84,7 @@ Evidence scenario(Investigation& investigation) {
 }
 
 // Nothing if the push went by the rules.
-std::optional<Finding> judge_push(const sim::Observation& before, Sighting after) {
+std::optional<Finding> judge_one_push(const sim::Observation& before, Sighting after) {
   const int direction = static_cast<int>(before.fields.number("direction"));
   const std::string_view way = direction_names[direction];
   const std::string_view behind = before.fields.text("behind");
@@ -97,8 +97,8 @@ std::optional<Finding> judge_push(const sim::Observation& before, Sighting after
                      fmt::format("The scene changed when a box was pushed {}.", way), after))
                : std::nullopt;
   }
-  Cells boxes = cells_of(before, box);
-  const Cells now = cells_of(*after, box);
+  Cells boxes = cells_of(before, a_box);
+  const Cells now = cells_of(*after, a_box);
   if (behind != floor) {
     if (*player == from && now == boxes) return std::nullopt;
     // Further along the line, a digit of a counter can pass for a box.
@@ -109,7 +109,7 @@ std::optional<Finding> judge_push(const sim::Observation& before, Sighting after
           after);
     }
     return failed(
-        behind == wall
+        behind == a_wall
             ? "A box with an obstacle behind it gave way; the box and the player must stay."
             : "A box with another box behind it gave way; a box moves only into an empty cell.",
         after);
@@ -131,7 +131,7 @@ std::optional<Finding> judge_push(const sim::Observation& before, Sighting after
       after);
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+Finding judge_push(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   if (auto immovable = judge_immovable(evidence)) return *immovable;
   std::optional<Finding> doubt;
   std::optional<Sighting> first_free;
@@ -140,14 +140,14 @@ Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   for (const Sighting after : sightings(evidence, "after a push")) {
     const sim::Observation& before = companion(evidence, after, "before a push");
     const std::string_view behind = before.fields.text("behind");
-    if (auto wrong = judge_push(before, after)) {
+    if (auto wrong = judge_one_push(before, after)) {
       if (behind != floor) wrong = unless_rooms(*wrong, evidence);
       if (wrong->outcome == Finding::Outcome::fail) return *wrong;
       doubt = std::move(wrong);
     }
     if (behind == floor && !first_free) first_free = after;
-    against_wall |= behind == wall;
-    in_a_row |= behind == box;
+    against_wall |= behind == a_wall;
+    in_a_row |= behind == a_box;
   }
   if (doubt) return *doubt;
   if (!first_free) return not_exercised("No box could be pushed onto plain floor.");
@@ -167,8 +167,8 @@ ScreenCheck push() {
            "A box moves one cell when it is pushed, and only into an empty cell.",
            {"movement"},
            {},
-           judge},
-          scenario};
+           judge_push},
+          try_push};
 }
 
 }  // namespace grading::sokoban

@@ -93,7 +93,7 @@ void record_keys(const Rematch& rematch, const Take& table, Evidence& evidence) 
   }
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_scoreboard(Investigation& investigation) {
   const Investigation::FirstLevel& first = investigation.first_level();
   Evidence evidence{{first.attempt.round.walker.recording()},
                     "The first level could not be won four times in a row."};
@@ -118,7 +118,7 @@ Evidence scenario(Investigation& investigation) {
   return evidence;
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& parameters) {
   if (const auto none = sightings(evidence, "straight back after a win"); !none.empty()) {
     return for_review("No scoreboard stays on the screen after a win.", none[0]);
   }
@@ -172,8 +172,8 @@ ScreenCheck scoreboard() {
            "A win shows the level's three lowest move counts, and any key goes back to the menu.",
            {"win"},
            {strictness("strict_keys", "fail a scoreboard unless every key leaves it")},
-           judge},
-          scenario};
+           judge_scoreboard},
+          try_scoreboard};
 }
 
 }  // namespace grading::sokoban

@@ -90,7 +90,7 @@ std::vector<const Level*> different_levels(const Catalogue& catalogue) {
   return levels;
 }
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_solvable(Investigation& investigation) {
   const Catalogue& catalogue = investigation.catalogue();
   Evidence evidence;
   const std::vector<const Level*> levels = different_levels(catalogue);
@@ -130,7 +130,7 @@ Finding judge_level(const Evidence& evidence, Sighting end) {
   return judge_ending(evidence, {end.recording, recording.last_reading(last_push)});
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+Finding judge_solvable(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   const std::vector<Sighting> ends = sightings(evidence, "end of the try");
   if (ends.empty()) return not_exercised("No level was tried.");
   std::optional<Finding> worst;
@@ -164,8 +164,12 @@ Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
 }  // namespace
 
 ScreenCheck solvable() {
-  return {{"solvable", "Every level can be won, with every number of boxes.", {"win"}, {}, judge},
-          scenario};
+  return {{"solvable",
+           "Every level can be won, with every number of boxes.",
+           {"win"},
+           {},
+           judge_solvable},
+          try_solvable};
 }
 
 }  // namespace grading::sokoban

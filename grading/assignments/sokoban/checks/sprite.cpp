@@ -7,7 +7,7 @@
 namespace grading::sokoban {
 namespace {
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_sprite(Investigation& investigation) {
   Walker walker = investigation.start();
   for (int direction = 0; direction < directions; ++direction) {
     Walker moved = walker;
@@ -50,7 +50,7 @@ bool is_simple_shape(const Rows& rows) {
           (rows.size() >= lowest_letter || std::ranges::all_of(rows, is_one_run)));
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+Finding judge_sprite(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   const std::vector<Sighting> seen = sightings(evidence, "the player");
   if (seen.empty()) return not_exercised("The player was not seen to move.");
   const sim::Entity& player = *seen[0]->first("player");
@@ -79,9 +79,12 @@ Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
 }  // namespace
 
 ScreenCheck sprite() {
-  return {
-      {"sprite", "The player is drawn from an image, not as a plain block.", {"boots"}, {}, judge},
-      scenario};
+  return {{"sprite",
+           "The player is drawn from an image, not as a plain block.",
+           {"boots"},
+           {},
+           judge_sprite},
+          try_sprite};
 }
 
 }  // namespace grading::sokoban

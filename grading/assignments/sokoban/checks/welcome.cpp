@@ -11,7 +11,7 @@ constexpr int frames_per_second = 1000 / frame_ms;
 // Painting one still picture can take this long.
 constexpr int painting_frames = 12;
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_welcome(Investigation& investigation) {
   Walker next = investigation.start();
   Screen menu = next.screen();
   try {
@@ -70,7 +70,7 @@ bool only_blinks(Frames frames) {
   return false;
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& parameters) {
+Finding judge_welcome(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<Sighting> menus = sightings(evidence, "what comes after the welcome");
   if (menus.empty()) return not_exercised("The launch was not watched.");
   const std::size_t launch = menus[0].recording + 1;
@@ -131,8 +131,8 @@ ScreenCheck welcome() {
        "The game opens with a smoothly animated welcome scene.",
        {"boots"},
        {{"frames_per_second", 8, 1, frames_per_second, "the slowest animation that passes unseen"}},
-       judge},
-      scenario};
+       judge_welcome},
+      try_welcome};
 }
 
 }  // namespace grading::sokoban

@@ -8,7 +8,7 @@
 namespace grading::sokoban {
 namespace {
 
-Evidence scenario(Investigation& investigation) {
+Evidence try_win(Investigation& investigation) {
   const Investigation::FirstLevel& first = investigation.first_level();
   if (first.survey.board().boxes().empty()) {
     Survey survey = first.survey;
@@ -25,7 +25,7 @@ Evidence scenario(Investigation& investigation) {
   return evidence;
 }
 
-Finding judge(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+Finding judge_win(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   if (auto immovable = judge_immovable(evidence)) {
     immovable->message = "The level cannot be won, as nothing on the board can be pushed.";
     return *immovable;
@@ -53,8 +53,8 @@ ScreenCheck win() {
            "The level ends when there is a box on every target, and not before.",
            {"movement"},
            {},
-           judge},
-          scenario};
+           judge_win},
+          try_win};
 }
 
 }  // namespace grading::sokoban

@@ -8,7 +8,7 @@ namespace sim::mario {
 namespace {
 
 // Longer than any jump hangs at its top.
-constexpr int rest_ticks = 40;
+constexpr int gait_rest_ticks = 40;
 constexpr int longest_walk = 400;
 constexpr int longest_stride = 50 * pixel;
 constexpr int longest_flight = 300;
@@ -31,7 +31,7 @@ void GaitLearner::update(const Box& seen, KeySet keys, Memory& memory) {
   box_.y -= sink_;
   level_ticks_ = box_.bottom() == before.bottom() ? level_ticks_ + 1 : 0;
   grounded_ = box_.bottom() >= before.bottom() && stands_on(box_, memory.solids());
-  if (!grounded_ && level_ticks_ >= rest_ticks) explain_rest(memory);
+  if (!grounded_ && level_ticks_ >= gait_rest_ticks) explain_rest(memory);
 
   if (was_grounded && !grounded_) {
     flight_ = {.ground = before.bottom(), .undisturbed = (keys & key::w) != 0};

@@ -12,7 +12,7 @@ constexpr int farthest = 100'000;
 constexpr std::size_t most_things = 20'000;
 constexpr std::size_t most_enemies = 64;
 constexpr int longest_watch = 200;
-constexpr int longest_stride = 20 * pixel;
+constexpr int longest_enemy_stride = 20 * pixel;
 constexpr Tick always = std::numeric_limits<Tick>::max();
 
 std::optional<Role> role_of(std::string_view kind) {
@@ -84,7 +84,8 @@ void Memory::track(const Entity& entity, std::vector<Enemy>& in_sight) const {
   Enemy enemy{entity.id, box_of(entity)};
   for (const Enemy& before : enemies_) {
     if (before.id != enemy.id) continue;
-    const int stride = std::clamp(enemy.box.x - before.box.x, -longest_stride, longest_stride);
+    const int stride =
+        std::clamp(enemy.box.x - before.box.x, -longest_enemy_stride, longest_enemy_stride);
     const int kept = before.ticks < longest_watch ? 1 : 2;
     enemy.direction = stride == 0 ? before.direction : stride / std::abs(stride);
     enemy.distance = before.distance / kept + std::abs(stride);
