@@ -18,7 +18,7 @@ enum class Exit {
 
 // A word on the command line that is known by its place.
 struct Argument {
-  enum class Count { one, optional, one_or_more };
+  enum class Count { one, optional, one_or_more, any };
 
   std::string_view name;  // "GAME"
   std::string_view help;

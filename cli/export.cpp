@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/holdups_text.hpp"
 #include "cli/output.hpp"
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/reports/reports.hpp"
@@ -14,8 +15,6 @@ namespace cli {
 namespace {
 
 using grading::UploadRequest;
-
-constexpr std::size_t most_listed = 20;
 
 std::string format_of(const Arguments& arguments) {
   const std::vector<std::string_view> formats{"csv",    "json",       "junit",
@@ -35,18 +34,18 @@ std::string format_of(const Arguments& arguments) {
   return format;
 }
 
-void require_final(const grading::Results& results, bool allow_pending) {
-  const std::vector<std::string> holdups = results.holdups();
+void require_final(const grading::Results& results, const Arguments& arguments) {
+  const std::vector<std::string> holdups = holdup_lines(results, arguments["DIR"]);
   if (holdups.empty()) return;
-  for (std::size_t i = 0; i < std::min(holdups.size(), most_listed); ++i) report("  " + holdups[i]);
-  const std::string count = holdups.size() == 1
-                                ? "1 grade is not final"
-                                : fmt::format("{} grades are not final", holdups.size());
-  if (!allow_pending) {
-    throw sim::InputError(count +
-                          "; decide what is pending with review or mark, or use --allow-pending");
-  }
-  warn(count + ", and only the points earned so far are exported");
+  std::ranges::for_each(holdups, report);
+  const std::size_t count = results.not_final();
+  const std::string trouble =
+      results.unsettled.empty()
+          ? fmt::format("{} {} not final", counted(count, "grade"), count == 1 ? "is" : "are")
+          : "the class's grades are not final";
+  if (!arguments.has("--allow-pending"))
+    throw sim::InputError(trouble + ", so nothing was written");
+  warn(trouble + ", and only the points earned so far are exported");
 }
 
 grading::Upload filled_sheet(const grading::Results& results, const std::string& lms,
@@ -67,9 +66,8 @@ Exit export_results(const Arguments& arguments) {
   refuse_overwriting(arguments, {"-o"},
                      {arguments.find("--template").value_or(""),
                       fmt::format("{}/{}", arguments["DIR"], grading::gradebook_name)});
-  const grading::Results results = grading::Gradebook::open(arguments["DIR"]).results();
-  require_final(results, arguments.has("--allow-pending"));
-  std::ranges::for_each(results.stale_marks(), warn);
+  const grading::Results results = results_to_export(arguments["DIR"]);
+  require_final(results, arguments);
   grading::Upload upload;
   if (arguments.has("--template")) {
     upload = filled_sheet(results, format, arguments);
@@ -77,11 +75,9 @@ Exit export_results(const Arguments& arguments) {
     upload.bytes = format == "csv"    ? as_csv(results)
                    : format == "json" ? as_json(results)
                                       : as_junit(results);
-    for (const grading::SubmissionResult& result : results.submissions) {
-      if (is_absent(result)) warn(result.id + ": handed in nothing, and is exported as pending");
-    }
   }
   std::ranges::for_each(upload.warnings, warn);
+  std::ranges::for_each(missing_lines(results, arguments["DIR"]), report);
   output ? replays::write_file_atomically(*output, upload.bytes) : print(upload.bytes);
   if (!upload.column.empty()) {
     report(fmt::format("{} filled in, under {}", upload.filled, upload.column));
@@ -92,18 +88,19 @@ Exit export_results(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  return {
-      .name = "export",
-      .help = "Write the final grades, for an LMS or another program",
-      .arguments = {{"DIR", "The results of grade"}},
-      .options = {{"--to", "FORMAT", "csv, json, junit, canvas, blackboard or moodle"},
-                  {"--template", "FILE", "The sheet downloaded from the LMS, to be filled in"},
-                  {"--column", "TEXT", "Part of the heading of the column to fill in"},
-                  {"--scale", "HOW", "If the sheet's maximum is not the rubric's: fit or none"},
-                  {"--part", "PART", "score (default), extra (the extra credit) or total"},
-                  {"--allow-pending", "", "Export the points earned so far, if some are pending"},
-                  {"-o,--output", "FILE", "Where to write (default: stdout)"}},
-      .run = export_results};
+  return {.name = "export",
+          .help = "Write the final grades, for an LMS or another program",
+          .arguments = {{"DIR", "The results of grade"}},
+          .options = {{"--to", "FORMAT", "csv, json, junit, canvas, blackboard or moodle"},
+                      {"--template", "FILE", "The sheet downloaded from the LMS, to be filled in"},
+                      {"--column", "TEXT", "Part of the heading of the column to fill in"},
+                      {"--scale", "HOW", "If the sheet's maximum is not the rubric's: fit or none"},
+                      {"--part", "PART",
+                       "Where there is extra credit: score, extra (that alone) or total"},
+                      {"--allow-pending", "",
+                       "Export the points earned so far, though they are not final"},
+                      {"-o,--output", "FILE", "Where to write (default: stdout)"}},
+          .run = export_results};
 }
 
 }  // namespace cli

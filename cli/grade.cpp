@@ -7,7 +7,9 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "grading/assignments/assignments.hpp"
+#include "grading/batch/inputs.hpp"
 #include "grading/batch/slurm.hpp"
+#include "replays/files.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -28,6 +30,16 @@ grading::Shard shard_of(const Arguments& arguments) {
                           sim::excerpt(*text));
   }
   return {number, count};
+}
+
+// From 1, or 0 for the last.
+int attempt_of(const std::string& word) {
+  const std::int64_t number = word == "first" ? 1 : sim::parse_integer(word).value_or(0);
+  if (word != "last" && (number < 1 || number > most_attempts)) {
+    throw sim::InputError("--attempt takes first, last or a number from 1, not " +
+                          sim::excerpt(word));
+  }
+  return static_cast<int>(number);
 }
 
 // What each shard is to be told: all that was typed, but for what concerns this command alone.
@@ -93,8 +105,8 @@ Exit grade(const Arguments& arguments) {
   const grading::Rubric rubric = grading::load_rubric(arguments[rubric_argument.name]);
   if (uses_slurm) return submit(arguments, rubric, batch);
   Progress progress;
-  const Exit exit = progress.conclude(grade_class(rubric, batch, progress), batch.output,
-                                      arguments.has("--json"));
+  const Exit exit =
+      progress.conclude(grade_class(rubric, batch, progress), batch.output, arguments);
   // A shard's would only be made again by the merge.
   if (!arguments.has("--shard")) offer_report(batch.output, batch.jobs);
   return exit;
@@ -103,15 +115,25 @@ Exit grade(const Arguments& arguments) {
 }  // namespace
 
 grading::IntakeOptions intake_options(const Arguments& arguments) {
-  const std::string attempt = sim::lower_case(arguments.find("--attempt").value_or("last"));
-  const std::int64_t number = attempt == "first" ? 1 : sim::parse_integer(attempt).value_or(0);
-  if (attempt != "last" && (number < 1 || number > most_attempts)) {
-    throw sim::InputError("--attempt takes first, last or a number from 1, not " +
-                          sim::excerpt(attempt));
+  grading::IntakeOptions options = grading::remembered_options(results_folder(arguments));
+  options.lms = arguments.find("--from").value_or("");
+  if (const std::optional<std::string> attempt = arguments.find("--attempt")) {
+    options.attempt = attempt_of(sim::lower_case(*attempt));
   }
-  return {.lms = arguments.find("--from").value_or(""),
-          .roster = arguments.find("--roster").value_or(""),
-          .attempt = static_cast<int>(number)};
+  if (const std::optional<int> groups = arguments.choice("--groups", {"teams", "sections"})) {
+    options.groups = *groups == 0 ? grading::Groups::teams : grading::Groups::sections;
+  }
+  if (arguments.has("--roster") && arguments.has("--no-roster")) {
+    throw sim::InputError("give --roster or --no-roster, not both");
+  }
+  if (arguments.has("--roster") || arguments.has("--no-roster")) {
+    options.roster = arguments.find("--roster").value_or("");
+  } else if (!options.roster.empty() && !replays::file_exists(options.roster)) {
+    throw sim::InputError(
+        options.roster +
+        ": the roster of the last grade is gone; give --roster FILE or --no-roster");
+  }
+  return options;
 }
 
 Command grade_command() {
@@ -123,10 +145,12 @@ Command grade_command() {
                      "An LMS's download, or a folder with a file or a folder for each student"}},
       .options = {results_option,
                   {"-j,--jobs", "N", "How many to grade at once (default: one for each core)"},
-                  {"--only", "ID", "Run this submission afresh, and keep the others' results",
+                  {"--only", "ID", "Run this student's work afresh, and keep the others' results",
                    true},
                   {"--force", "", "Run every submission afresh, even if nothing has changed"},
                   roster_option,
+                  no_roster_option,
+                  groups_option,
                   attempt_option,
                   lms_option,
                   {"--shard", "K/N", "Grade only part K of N; merge joins the parts"},
@@ -134,6 +158,7 @@ Command grade_command() {
                   {"--shards", "N", "With --slurm: how many parts (default: one for each 10)"},
                   {"--sbatch", "OPTION", "With --slurm: for sbatch, as in --sbatch=--time=60",
                    true},
+                  table_option,
                   json_option},
       .run = grade};
 }

@@ -14,15 +14,21 @@ namespace cli {
 constexpr Argument rubric_argument{"ASSIGNMENT",
                                    "An assignment's name, or the path of a RUBRIC.toml"};
 constexpr Option results_option{"-o,--output", "DIR", "Where the results go (default: results)"};
-constexpr Option roster_option{"--roster", "FILE",
-                               "A sheet of the class: names, groups and who is missing"};
+constexpr Option roster_option{
+    "--roster", "FILE",
+    "A sheet of the class: names, teams and who is missing (default: the last one)"};
+constexpr Option no_roster_option{"--no-roster", "", "Forget the roster of the last grade"};
+constexpr Option groups_option{
+    "--groups", "WHAT", "What the roster's groups are: teams, which share a grade, or sections"};
+constexpr Option table_option{"--table", "",
+                              "Print a row for each student, however large the class"};
 constexpr Option attempt_option{"--attempt", "WHICH",
                                 "The attempt that counts: first, last (default) or N"};
 constexpr Option lms_option{
     "--from", "LMS",
     "autolab, blackboard, canvas, gradescope, moodle or plain (default: as its names say)"};
 
-// From those three.
+// From those, and where one is not given, from the last grade into the same folder.
 grading::IntakeOptions intake_options(const Arguments& arguments);
 
 inline std::string results_folder(const Arguments& arguments) {

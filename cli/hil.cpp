@@ -263,7 +263,8 @@ Exit grade_on_rig(const Arguments& arguments) {
   const bool is_class = fs::is_directory(handed_in) || grading::is_archive(handed_in);
   if (is_class && arguments.has("--hints"))
     throw sim::InputError("--hints is for one image; a class's go in DIR/hints/");
-  for (const char* option : {"--only", "--roster", "--attempt", "--from"}) {
+  for (const char* option :
+       {"--only", "--roster", "--no-roster", "--groups", "--attempt", "--from"}) {
     if (!is_class && arguments.has(option))
       throw sim::InputError(fmt::format("{} is for a class, not one image", option));
   }
@@ -350,6 +351,8 @@ Command hil_command() {
                        {"--only", "ID", "Regrade this submission, and keep the others' results",
                         true},
                        roster_option,
+                       no_roster_option,
+                       groups_option,
                        attempt_option,
                        lms_option,
                        json_option},

@@ -42,6 +42,7 @@ std::optional<Mark> read_decision(const std::string& typed, bool is_penalty) {
 
 std::string outcome_text(const grading::SubmissionResult& result, const std::string& item) {
   const grading::CheckResult* check = result.find(item);
+  if (!check && item != grading::late_item) return item + " has no mark";
   if (!check) return fmt::format("the late penalty is {}", grading::penalty_text(result.lateness));
   const bool has_points = check->mark && check->mark->points;
   return fmt::format("{} is {}{}", item, to_text(check->verdict),
@@ -50,8 +51,8 @@ std::string outcome_text(const grading::SubmissionResult& result, const std::str
 
 Exit mark(const Arguments& arguments) {
   grading::Gradebook gradebook = grading::Gradebook::open(arguments["DIR"]);
-  const std::string& student = arguments["STUDENT"];
-  const std::string& item = arguments["CHECK"];
+  const std::string student = gradebook.id_of(arguments["STUDENT"]);
+  const std::string item = sim::lower_case(arguments["CHECK"]);
   const bool is_penalty = item == grading::late_item && !gradebook.result(student).find(item);
   std::optional<Mark> decision = read_decision(arguments["DECISION"], is_penalty);
   const std::string by(sim::trimmed(arguments.find("--by").value_or("")));
@@ -86,7 +87,7 @@ Command mark_command() {
   return {.name = "mark",
           .help = "Decide one check of one student yourself",
           .arguments = {{"DIR", "The results' folder"},
-                        {"STUDENT", "A submission's id"},
+                        {"STUDENT", "An id or a name; any member's will do for a team"},
                         {"CHECK", "A check's id, or late"},
                         {"DECISION", "pass, fail, POINTS or clear; for late, a penalty: 10%"}},
           .options = {{"--note", "TEXT", "Why; the student may see it"},

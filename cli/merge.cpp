@@ -12,7 +12,7 @@ Exit merge(const Arguments& arguments) {
   const std::string folder = results_folder(arguments);
   Progress progress;
   const grading::Results results = merge_results(arguments.all("DIR"), folder, progress);
-  const Exit exit = progress.conclude(results, folder, arguments.has("--json"));
+  const Exit exit = progress.conclude(results, folder, arguments);
   offer_report(folder, cores());
   return exit;
 }
@@ -24,6 +24,7 @@ Command merge_command() {
           .help = "Join the results of shards, or of several TAs, in one folder",
           .arguments = {{"DIR", "A folder of results", Argument::Count::one_or_more}},
           .options = {{"-o,--output", "DIR", "Where they go; what it holds already is added to"},
+                      table_option,
                       json_option},
           .run = merge};
 }

@@ -16,8 +16,9 @@ CLI::Option* declare(CLI::App& app, const Argument& argument) {
   using Count = Argument::Count;
   CLI::Option* added = app.add_option(std::string(argument.name))->type_name("");
   added->description(std::string(argument.help));
-  added->required(argument.count != Count::optional);
-  if (argument.count == Count::one_or_more) added->expected(1, -1)->allow_extra_args();
+  added->required(argument.count == Count::one || argument.count == Count::one_or_more);
+  if (argument.count == Count::one_or_more || argument.count == Count::any)
+    added->expected(1, -1)->allow_extra_args();
   return added;
 }
 

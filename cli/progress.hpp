@@ -7,7 +7,8 @@
 
 namespace cli {
 
-// How a batch is going: a bar on a terminal, and a line for each submission anywhere else.
+// How a batch is going: a bar on a terminal, and anywhere else a line for each submission, or for
+// each tenth of a large class.
 class Progress final : public grading::Listener {
  public:
   Progress();
@@ -18,10 +19,12 @@ class Progress final : public grading::Listener {
   void graded(const grading::SubmissionResult& result) override;
   void finished(const grading::Tally& tally) override;
 
-  // Prints the results, and what changed in them.
-  Exit conclude(const grading::Results& results, const std::string& folder, bool as_json) const;
+  // Prints the results as --json and --table ask, what changed in them, and what to do next.
+  Exit conclude(const grading::Results& results, const std::string& folder,
+                const Arguments& arguments) const;
 
  private:
+  std::vector<grading::Change> changes_to_show(bool is_in_full) const;
   void draw_bar() const;
   void erase_bar() const;
 

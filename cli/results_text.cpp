@@ -99,6 +99,7 @@ std::string grid(const Results& results, const std::vector<std::string_view>& id
     }
     if (costs_or_may_cost(result.lateness)) row += "  late: " + penalty_text(result.lateness);
     if (result.outdated) row += "  out of date";
+    if (result.is_self_reported()) row += "  self-reported";
   }
   const std::string numbers = table.text();
   std::string text;
@@ -180,7 +181,8 @@ std::string class_text(const Results& results) {
   }
   std::string text = grid(results, ids) + '\n' + legend(ids) + reasons("Every submission", common);
   for (const SubmissionResult& result : results.submissions) {
-    if (is_absent(result)) continue;
+    const auto is_marked = [](const CheckResult& check) { return check.mark.has_value(); };
+    if (result.origin.missing && std::ranges::none_of(result.checks, is_marked)) continue;
     text += reasons(title_of(result), result, common);
   }
   return text;
@@ -208,6 +210,7 @@ std::string score_text(const SubmissionResult& result) {
     summary += "; extra credit " + total_text(result.score.extra_credit);
   }
   if (const std::string veto = veto_text(result); !veto.empty()) summary += "; " + veto;
+  if (result.is_self_reported()) summary += "; self-reported";
   return summary;
 }
 

@@ -187,7 +187,7 @@ void report_what_is_left(const grading::Results& results) {
   if (std::ranges::any_of(results.submissions, can_run_now)) {
     report("grade again to run the checks whose way the marks have cleared");
   }
-  const std::size_t count = results.holdups().size();
+  const std::size_t count = results.not_final();
   report(count == 0 ? "every score is final" : fmt::format("scores that are not final: {}", count));
 }
 

@@ -38,6 +38,24 @@ class Query {
     return true;
   }
 
+  // The same two, for rows whose columns are not known until they are read.
+  using Row = std::vector<std::optional<sim::Value>>;
+
+  void run_row(const Row& row) {
+    with();
+    int index = 0;
+    for (const auto& value : row) bind(++index, value);
+    statement_.exec();
+  }
+
+  bool next_row(Row& row) {
+    if (!statement_.executeStep()) return false;
+    row.resize(statement_.getColumnCount());
+    int index = 0;
+    for (auto& value : row) read(statement_.getColumn(index++), value);
+    return true;
+  }
+
  private:
   template <class T>
   void bind(int index, const T& value) {

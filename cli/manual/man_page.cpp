@@ -24,6 +24,8 @@ std::string usage(const Argument& argument) {
       return fmt::format(" [{}]", argument.name);
     case Argument::Count::one_or_more:
       return fmt::format(" {}...", argument.name);
+    case Argument::Count::any:
+      return fmt::format(" [{}]...", argument.name);
     case Argument::Count::one:
       break;
   }

@@ -43,7 +43,10 @@ Rubric load_rubric(const std::string& name_or_file) {
   std::vector<std::string_view> names = assignment_names();
   if (const auto index = sim::index_of(names, name_or_file)) {
     const Assignment& assignment = *all_assignments()[*index];
-    return parse_rubric(assignment.rubric, assignment.name + "/rubric.toml", all_assignments());
+    Rubric rubric =
+        parse_rubric(assignment.rubric, assignment.name + "/rubric.toml", all_assignments());
+    rubric.is_built_in = true;
+    return rubric;
   }
   if (name_or_file.find_first_of("./") == std::string::npos) {
     names.emplace_back("or give the path of a RUBRIC.toml");

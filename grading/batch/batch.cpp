@@ -10,7 +10,9 @@
 
 #include "grading/batch/grader.hpp"
 #include "grading/batch/hints.hpp"
+#include "grading/batch/inputs.hpp"
 #include "grading/batch/results_folder.hpp"
+#include "grading/intake/causes.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -64,57 +66,67 @@ std::vector<std::string> ids_of(const std::vector<Task>& tasks) {
   return ids;
 }
 
-std::vector<Task> tasks_for(const Rubric& rubric, const Intake& intake, const Batch& batch,
-                            Listener& listener) {
-  std::set<fs::path> unclaimed;
-  const fs::path folder = fs::path(batch.output) / "hints";
-  if (fs::is_directory(folder)) {
-    for (const fs::path& file : fs::directory_iterator(folder)) {
-      const bool is_hidden = file.filename().string().starts_with('.');
-      if (!is_hidden &&
-          sim::lower_case(file.filename().string()).find(".toml") != std::string::npos) {
-        // Nobody named it, so nobody is there to write to a pipe.
-        if (fs::is_other(file)) throw sim::InputError(file.string() + ": not a plain file");
-        unclaimed.insert(file);
-      }
-    }
+// A wrong hint costs only its own student, whose work is graded without it.
+Task hinted_task(const Rubric& rubric, Submission submission, const std::string& file) {
+  if (file.empty()) return fresh_task(rubric, std::move(submission), {});
+  Hints hints;
+  try {
+    hints = submission.refusal.empty() ? checked_hints(rubric, submission, file) : read_hints(file);
+  } catch (const sim::InputError& error) {
+    std::string cause = error.what();
+    if (cause.starts_with(file)) cause.replace(0, file.rfind('/'), "hints");
+    submission.holdups.push_back({Cause::bad_hint, cause});
   }
-  std::vector<Task> tasks;
-  std::size_t place = 0;
-  for (const Submission& submission : intake.submissions) {
-    const auto hints = unclaimed.extract(folder / (submission.id + ".toml"));
-    if (!batch.shard.holds(place++)) continue;
-    if (!batch.only.empty() && std::ranges::count(batch.only, submission.id) == 0) continue;
-    tasks.push_back(
-        {submission, hints ? checked_hints(rubric, submission, hints.value()) : Hints{}});
-  }
-  in_parallel(tasks, batch.jobs, [&](Task& task) {
-    task = fresh_task(rubric, std::move(task.submission), std::move(task.hints));
-  });
-  for (const fs::path& file : unclaimed) {
-    listener.warn(file.string() + ": not used, as its name is not a submission's id and .toml");
-  }
-  return tasks;
+  Task task = fresh_task(rubric, std::move(submission), std::move(hints));
+  if (task.hints.file.empty()) task.record.basis.hints = fingerprint_of_hints(file);
+  return task;
 }
 
-void require_known(const std::vector<std::string>& wanted, const std::vector<std::string>& ids) {
-  for (const std::string& id : wanted) {
-    if (std::ranges::binary_search(ids, id)) continue;
-    throw sim::InputError(sim::unknown_name("submission", id, {ids.begin(), ids.end()}));
-  }
+// What a hint is written for. A program's does not depend on how the rubric builds it.
+std::string hinted_work(const Basis& basis, const Rubric& rubric) {
+  return basis.submission + (rubric.game.empty() ? "" : basis.setup);
+}
+
+// A new hint that comes with new work was most likely written for the results that the TA had.
+void hold_if_hint_is_old(Task& task, const Rubric& rubric, Gradebook& gradebook) {
+  if (task.hints.file.empty() || !task.submission.refusal.empty()) return;
+  const Basis& basis = task.record.basis;
+  Basis seen = basis;
+  gradebook.for_each_record({task.record.id}, [&](const Record& earlier, const Outline&) {
+    if (earlier.refusal.empty()) seen.submission = earlier.basis.submission;
+  });
+  const std::string first =
+      gradebook.first_use_of_hints(task.record.id, basis.hints, hinted_work(seen, rubric));
+  if (first == hinted_work(basis, rubric)) return;
+  task.record.holdups.push_back(
+      {Cause::old_hint,
+       fmt::format("hints/{} is older than the {}", fs::path(task.hints.file).filename().string(),
+                   first.starts_with(basis.submission) ? "level" : "work")});
 }
 
 // Results that `check` left, or that belong to a submission that is gone, are not the class's.
+// A batch for a few students leaves the second kind, out of date.
 void remove_strangers(ResultsFolder& folder, const std::vector<std::string>& ids,
-                      const Batch& batch, Listener& listener) {
+                      const Batch& batch) {
   const bool holds_class = folder.gradebook().holds_class();
-  if (holds_class && !batch.only.empty()) return;
   for (const std::string& old : folder.gradebook().recorded_ids()) {
     if (holds_class && std::ranges::binary_search(ids, old)) continue;
-    folder.remove(old);
-    if (!holds_class) continue;
-    listener.warn(fmt::format("{}: not in {}, so its result was removed", old, batch.submissions));
+    holds_class && !batch.only.empty() ? folder.gradebook().set_outdated({old})
+                                       : folder.remove(old);
   }
+}
+
+// Of tasks that are not to be run now, those whose results no longer hold.
+std::vector<std::string> overtaken(const std::vector<Task>& tasks, Gradebook& gradebook) {
+  const std::vector<std::string> ids = ids_of(tasks);
+  std::vector<std::string> found;
+  gradebook.for_each_record(ids, [&](const Record& earlier, const Outline&) {
+    Record now = tasks[std::ranges::lower_bound(ids, earlier.id) - ids.begin()].record;
+    now.basis.playgrade = earlier.basis.playgrade;
+    now.judgements = earlier.judgements;
+    if (now != earlier) found.push_back(earlier.id);
+  });
+  return found;
 }
 
 // Gives each task what it can keep of its earlier record, and drops those with nothing to do.
@@ -141,22 +153,42 @@ class OpenBatch {
  public:
   OpenBatch(const Rubric& rubric, const Batch& batch, Listener& listener)
       : rubric_(rubric), outline_(outline_of(rubric)), batch_(batch), listener_(listener) {
-    const Intake intake = take_in();
+    // Before the files are read, so that a change in between is seen as one.
+    const Order last = last_order(batch.output);
+    ClassRoll roll{.order = order_of(rubric, batch, last)};
+    Intake intake = take_in();
+    apply_late_policy(rubric.late, intake);
+    const Directory students(intake.submissions);
     for (const Submission& submission : intake.submissions) class_ids_.push_back(submission.id);
-    require_known(batch.only, class_ids_);
-    tasks_ = tasks_for(rubric, intake, batch, listener);
-    chosen_ids_ = ids_of(tasks_);
+    std::set<std::string> only;
+    for (const std::string& student : batch.only) only.insert(class_ids_[students.only(student)]);
+    const HintFiles hints = match_hint_files(batch.output, students);
+    const std::vector<Record> records = make_tasks(intake, hints);
 
     folder_ = std::make_unique<ResultsFolder>(batch.output, rubric.assignment, rubric.game);
     folder_->claim();
     for (const std::string& warning : intake.warnings) listener.warn(warning);
-    for (const std::string& warning : late_warnings(rubric.late, intake.submissions)) {
-      listener.warn(warning);
-    }
     folder_->expect(class_ids_);
-    remove_strangers(*folder_, class_ids_, batch, listener);
+    Gradebook& gradebook = folder_->gradebook();
+    gradebook.follow_students(records);
+    remove_strangers(*folder_, class_ids_, batch);
+    for (Task& task : tasks_) hold_if_hint_is_old(task, rubric, gradebook);
+
+    // Other shards' submissions were not unpacked, so there is no telling which have changed.
+    if (!read_alike(last, roll.order)) {
+      std::ranges::set_difference(class_ids_, ids_of(tasks_), std::back_inserter(roll.outdated));
+    }
+    if (!only.empty()) {
+      std::ranges::move(overtaken(tasks_, gradebook), std::back_inserter(roll.outdated));
+      std::erase_if(tasks_, [&](const Task& task) { return !only.contains(task.record.id); });
+    }
+    chosen_ids_ = ids_of(tasks_);
     keep_what_stands(tasks_, rubric, outline_, batch, *folder_);
-    folder_->gradebook().begin(outline_, class_ids_, ids_of(tasks_));
+    std::ranges::move(ids_of(tasks_), std::back_inserter(roll.outdated));
+    roll.ids = class_ids_;
+    roll.holdups = intake.holdups;
+    std::ranges::copy(hints.unused, std::back_inserter(roll.holdups));
+    gradebook.begin(outline_, roll);
   }
 
   Plan plan() && {
@@ -178,7 +210,6 @@ class OpenBatch {
     });
 
     Results results = folder_->gradebook().write_reports();
-    warn_of_leftovers(results, listener_);
     tally.changes = folder_->gradebook().take_changes();
     listener_.finished(tally);
     std::erase_if(results.submissions, [&](const SubmissionResult& result) {
@@ -188,6 +219,25 @@ class OpenBatch {
   }
 
  private:
+  // For this shard. Gives the start of a record for everyone in the class.
+  std::vector<Record> make_tasks(const Intake& intake, const HintFiles& hints) {
+    std::vector<Record> records;
+    for (std::size_t place = 0; place < intake.submissions.size(); ++place) {
+      const Submission& submission = intake.submissions[place];
+      if (!batch_.shard.holds(place)) {
+        records.push_back({.id = submission.id, .origin = submission.origin});
+        continue;
+      }
+      const auto file = hints.by_place.find(place);
+      tasks_.push_back({submission, {.file = file == hints.by_place.end() ? "" : file->second}});
+    }
+    in_parallel(tasks_, batch_.jobs, [&](Task& task) {
+      task = hinted_task(rubric_, std::move(task.submission), task.hints.file);
+    });
+    for (const Task& task : tasks_) records.push_back(task.record);
+    return records;
+  }
+
   Intake take_in() const {
     if (std::error_code missing; fs::equivalent(batch_.submissions, batch_.output, missing)) {
       throw sim::InputError(
@@ -212,17 +262,6 @@ class OpenBatch {
 
 }  // namespace
 
-void warn_of_leftovers(const Results& results, Listener& listener) {
-  const auto outdated = std::ranges::count(results.submissions, true, &SubmissionResult::outdated);
-  if (outdated > 0) {
-    listener.warn(fmt::format(
-        "{} results come from a different rubric or an earlier submission; grade the whole class "
-        "to renew them",
-        outdated));
-  }
-  for (const std::string& warning : results.stale_marks()) listener.warn(warning);
-}
-
 Results grade_class(const Rubric& rubric, const Batch& batch, Listener& listener) {
   return OpenBatch(rubric, batch, listener).run();
 }
@@ -233,7 +272,11 @@ Plan plan_class(const Rubric& rubric, const Batch& batch, Listener& listener) {
 
 Results check_submission(const Rubric& rubric, const std::string& path,
                          const std::optional<std::string>& hints_file, const std::string& output) {
-  const Submission submission = take_in_submission(path, output + "/check");
+  Intake intake{{take_in_submission(path, output + "/check")}};
+  apply_late_policy(rubric.late, intake);
+  Submission& submission = intake.submissions.front();
+  // When it was handed in is a matter for the class.
+  std::erase_if(submission.holdups, [](const Holdup& one) { return one.cause == Cause::no_time; });
   Task task = fresh_task(rubric, submission,
                          hints_file ? checked_hints(rubric, submission, *hints_file) : Hints{});
   std::string inside;
@@ -246,7 +289,7 @@ Results check_submission(const Rubric& rubric, const std::string& path,
   const Outline outline = outline_of(rubric);
   Gradebook& gradebook = folder->gradebook();
   task.marks = gradebook.marks({submission.id}).front();
-  gradebook.begin(outline, {}, {submission.id});
+  gradebook.begin(outline, {.outdated = {submission.id}});
   const Renewal graded = grade(task, rubric, outline, *folder);
   SubmissionResult result = folder->store(graded.record, outline, graded.evidence);
   gradebook.write_reports();

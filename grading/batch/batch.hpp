@@ -45,8 +45,9 @@ struct Batch {
   std::string submissions;  // A folder, or an archive.
   std::string output;       // A folder, whose hints/ is read.
   int jobs = 1;
-  std::vector<std::string> only;  // If any, the ids to run afresh; all others keep their results.
-  bool afresh = false;            // Run everything, whether or not anything has changed.
+  std::vector<std::string>
+      only;             // If any, the students to run afresh; all others keep their results.
+  bool afresh = false;  // Run everything, whether or not anything has changed.
   Shard shard;
   IntakeOptions intake;
 };
@@ -66,8 +67,5 @@ struct Plan {
 
 // Does all that grade_class does but the grading.
 Plan plan_class(const Rubric& rubric, const Batch& batch, Listener& listener);
-
-// Of results that are out of date, and of marks that are stale.
-void warn_of_leftovers(const Results& results, Listener& listener);
 
 }  // namespace grading

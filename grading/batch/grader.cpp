@@ -55,7 +55,7 @@ class Grader {
     Renewal graded{task_.record};
     std::vector<Judgement>& judgements = graded.record.judgements;
     judgements.clear();
-    SubmissionResult so_far;
+    SubmissionResult so_far = begin_result(task_.record);
     for (std::size_t i = 0; i < outline.checks.size(); ++i) {
       const Outline::Check& check = outline.checks[i];
       const std::optional<Judgement> judgement =
@@ -149,7 +149,7 @@ class Grader {
     check.message = std::move(finding.message);
     check.measured = std::move(finding.measured);
     check.notes = std::move(finding.notes);
-    check.waives_veto = finding.grounds == Grounds::bare_image;
+    check.grounds = finding.grounds;
     if (!finding.moment) return {};
     const Moment moment = *finding.moment;
     const Recording& recording = evidence.recordings.at(moment.recording);
@@ -218,7 +218,8 @@ Task fresh_task(const Rubric& rubric, Submission submission, Hints hints) {
                           playgrade_fingerprint(), rubric.setup_key},
                 .origin = submission.origin,
                 .refusal = submission.refusal,
-                .lateness = late_ruling(rubric.late, submission)};
+                .lateness = late_ruling(rubric.late, submission),
+                .holdups = submission.holdups};
   return {std::move(submission), std::move(hints), std::move(record)};
 }
 
@@ -233,7 +234,7 @@ void inherit(Task& task, const Record& earlier, const Rubric& rubric) {
 }
 
 bool has_work(const Task& task, const Rubric& rubric, const Outline& outline) {
-  SubmissionResult so_far;
+  SubmissionResult so_far = begin_result(task.record);
   for (std::size_t i = 0; i < outline.checks.size(); ++i) {
     const Outline::Check& check = outline.checks[i];
     const Judgement* earlier = task.record.find(check.id);

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "grading/intake/causes.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/rubric/toml.hpp"
 #include "replays/files.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
 
@@ -51,6 +54,43 @@ std::string fingerprint_of(const Hints& hints) {
     if (std::error_code none; is_regular_file(file, none)) hasher.add(hash_of_file(file));
   }
   return sim::hash_text(hasher.value());
+}
+
+std::string fingerprint_of_hints(const std::string& path) {
+  try {
+    return fingerprint_of(path.empty() ? Hints() : read_hints(path));
+  } catch (const sim::InputError&) {
+    return fingerprint_of(Hints{.file = path});
+  }
+}
+
+HintFiles match_hint_files(const std::string& folder, const Directory& students) {
+  namespace fs = std::filesystem;
+  std::error_code missing;
+  std::vector<fs::path> files(fs::directory_iterator(fs::absolute(folder) / "hints", missing), {});
+  std::ranges::sort(files);
+  HintFiles matched;
+  for (const fs::path& file : files) {
+    const std::string name = file.filename();
+    // The rest are what hints name, such as routes, and what editors leave.
+    const bool is_meant = sim::lower_case(name).find(".toml") != std::string::npos;
+    if (!is_meant || name.starts_with('.') || name.starts_with('#') || name.ends_with('~'))
+      continue;
+    const auto leave = [&](const std::string& why) {
+      matched.unused.push_back({Cause::unused_hint, fmt::format("hints/{} {}", name, why)});
+    };
+    const std::vector<std::size_t> places = students.find(file.stem().string());
+    if (sim::lower_case(file.extension().string()) != ".toml") {
+      leave("does not end in .toml");
+    } else if (!fs::is_regular_file(file, missing)) {
+      leave("is not a plain file");
+    } else if (places.size() != 1) {
+      leave(students.why_not_one(places));
+    } else if (const auto [first, is_new] = matched.by_place.emplace(places[0], file); !is_new) {
+      leave("is for the same work as " + fs::path(first->second).filename().string());
+    }
+  }
+  return matched;
 }
 
 }  // namespace grading

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
 
 #include "grading/checks/assignment.hpp"
+#include "grading/intake/identity.hpp"
 
 namespace grading {
 
@@ -11,5 +14,15 @@ Hints read_hints(const std::string& path);
 
 // Changes with the hints, and with the content of any file that one of them names.
 std::string fingerprint_of(const Hints& hints);
+// The same for the file, even if it is wrong. An empty path stands for no hints.
+std::string fingerprint_of_hints(const std::string& path);
+
+// The files in hints/ of a results' folder, each named after a student.
+struct HintFiles {
+  std::map<std::size_t, std::string> by_place;  // In the directory. Paths are absolute.
+  std::vector<Holdup> unused;
+};
+
+HintFiles match_hint_files(const std::string& folder, const Directory& students);
 
 }  // namespace grading

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "grading/batch/inputs.hpp"
 #include "replays/files.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/error.hpp"
@@ -17,10 +18,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string bytes_of_hint(const fs::path& file) {
+  return replays::read_file(file, replays::limits::file_bytes);
+}
+
 // Who is in the class, and by which rubric. Each folder is open only while it is read, as there may
 // be more of them than a process can have files.
 class Survey {
  public:
+  explicit Survey(std::string output) : output_(std::move(output)) {}
+
   void add(const std::string& folder) {
     Gradebook gradebook = Gradebook::open(folder);
     if (first_.empty()) {
@@ -38,15 +45,37 @@ class Survey {
       throw sim::InputError(fmt::format(
           "{}: was graded by another rubric than {}; grade one of them again", folder, first_));
     }
-    for (std::string& id : gradebook.class_ids()) class_ids.insert(std::move(id));
+    add_roll(gradebook.roll(), folder);
     gradebook.for_each_record(gradebook.recorded_ids(),
                               [&](const Record& record, const Outline&) { note(record, folder); });
+    add_hints(folder);
+  }
+
+  // What it was graded from still matters if any of its results is to stay.
+  void add_output(Gradebook& gradebook) {
+    ClassRoll its = gradebook.roll();
+    const auto is_replaced = [&](const std::string& id) { return holdings_.contains(id); };
+    if (std::ranges::all_of(gradebook.recorded_ids(), is_replaced)) its = {its.ids};
+    add_roll(its, output_);
+  }
+
+  void add_hints(const fs::path& folder) {
+    if (!fs::is_directory(folder / "hints")) return;
+    for (const fs::path& file : fs::recursive_directory_iterator(folder / "hints")) {
+      if (!fs::is_regular_file(file)) continue;
+      const fs::path& first = hints.emplace(file.lexically_relative(folder), file).first->second;
+      if (first == file || bytes_of_hint(first) == bytes_of_hint(file)) continue;
+      throw sim::InputError(fmt::format("{} and {} differ; make them the same, or remove one",
+                                        first.string(), file.string()));
+    }
   }
 
   std::string assignment;
   std::string game;
   Outline outline;
   std::set<std::string> class_ids;
+  ClassRoll roll;                      // With no ids.
+  std::map<fs::path, fs::path> hints;  // By their paths from a folder of results.
 
  private:
   struct Holding {
@@ -54,6 +83,12 @@ class Survey {
     std::string submission;
     std::string hints;
   };
+
+  void add_roll(const ClassRoll& its, const std::string& folder) {
+    class_ids.insert(its.ids.begin(), its.ids.end());
+    std::ranges::copy(its.holdups, std::back_inserter(roll.holdups));
+    add_inputs(its.order, folder, roll.order, output_);
+  }
 
   void note(const Record& record, const std::string& folder) {
     class_ids.insert(record.id);
@@ -68,24 +103,17 @@ class Survey {
                                       first.hints == basis.hints ? "submissions" : "hints"));
   }
 
+  std::string output_;
   std::string first_;
   std::map<std::string, Holding> holdings_;
 };
 
 // Without them, the next regrade would undo what they achieved.
-void copy_hints(const fs::path& from, const fs::path& to, Listener& listener) {
-  std::error_code missing;
-  if (!fs::is_directory(from) || fs::equivalent(from, to, missing)) return;
-  for (const fs::path& file : fs::recursive_directory_iterator(from)) {
-    if (!fs::is_regular_file(file)) continue;
-    const fs::path copy = to / file.lexically_relative(from);
-    const std::string bytes = replays::read_file(file, replays::limits::file_bytes);
-    if (!fs::exists(copy)) {
-      fs::create_directories(copy.parent_path());
-      replays::write_file_atomically(copy, bytes);
-    } else if (replays::read_file(copy, replays::limits::file_bytes) != bytes) {
-      listener.warn(fmt::format("{}: kept, though {} differs", copy.string(), file.string()));
-    }
+void copy_hints(const std::map<fs::path, fs::path>& hints, const fs::path& output) {
+  for (const auto& [name, file] : hints) {
+    if (fs::exists(output / name)) continue;
+    fs::create_directories((output / name).parent_path());
+    replays::write_file_atomically(output / name, bytes_of_hint(file));
   }
 }
 
@@ -129,35 +157,31 @@ void copy_records(ResultsFolder& from, ResultsFolder& to, const std::vector<std:
 
 Results merge_results(const std::vector<std::string>& folders, const std::string& output,
                       Listener& listener) {
-  Survey survey;
+  Survey survey(output);
   for (const std::string& folder : folders) survey.add(folder);
+  survey.add_hints(output);
 
   ResultsFolder merged(output, survey.assignment, survey.game);
   merged.claim();
   Gradebook& gradebook = merged.gradebook();
-  for (std::string& id : gradebook.class_ids()) survey.class_ids.insert(std::move(id));
+  survey.add_output(gradebook);
   for (const std::string& id : gradebook.recorded_ids()) {
     if (!survey.class_ids.contains(id)) merged.remove(id);  // It was only checked.
   }
-  const std::vector<std::string> ids(survey.class_ids.begin(), survey.class_ids.end());
-  merged.expect(ids);
-  gradebook.begin(survey.outline, ids);
+  survey.roll.ids.assign(survey.class_ids.begin(), survey.class_ids.end());
+  merged.expect(survey.roll.ids);
+  gradebook.begin(survey.outline, survey.roll);
+  copy_hints(survey.hints, output);
 
   for (const std::string& folder : folders) {
     if (fs::equivalent(folder, output)) continue;
     ResultsFolder source(folder, survey.assignment, survey.game);
     source.claim();
-    gradebook.add_marks_of(source.gradebook());
-    copy_hints(fs::path(folder) / "hints", fs::path(output) / "hints", listener);
+    gradebook.add_decisions_of(source.gradebook());
     copy_records(source, merged, source.gradebook().recorded_ids());
   }
 
   Results results = gradebook.write_reports();
-  warn_of_leftovers(results, listener);
-  if (!results.ungraded.empty()) {
-    listener.warn(fmt::format("no result yet for {} of the class, such as {}; is a shard missing?",
-                              results.ungraded.size(), results.ungraded.front()));
-  }
   listener.finished({.changes = gradebook.take_changes()});
   return results;
 }

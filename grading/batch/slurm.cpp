@@ -8,7 +8,9 @@
 #include <filesystem>
 #include <set>
 
+#include "grading/batch/inputs.hpp"
 #include "grading/batch/merge.hpp"
+#include "grading/batch/shell.hpp"
 #include "replays/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -24,15 +26,9 @@ constexpr std::size_t submissions_per_shard = 10;
 constexpr std::size_t most_shards_by_default = 100;
 constexpr int command_not_found = 127;
 
-std::string shell_quoted(std::string_view word) {
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::string command_line(const Words& words) {
   Words quoted;
-  for (const std::string& word : words) quoted.push_back(shell_quoted(word));
+  for (const std::string& word : words) quoted.push_back(shell_word(word));
   return sim::joined({quoted.begin(), quoted.end()}, " ");
 }
 
@@ -106,7 +102,7 @@ class Submitter {
     write_script("shard.sh",
                  fmt::format("shard=$SLURM_ARRAY_TASK_ID\nexec {} --shard \"$shard/{}\" -o {}\"/"
                              "$shard-of-{}\"",
-                             command_line(grade), count_, shell_quoted(folder_.string()), count_));
+                             command_line(grade), count_, shell_word(folder_.string()), count_));
     write_script("merge.sh", fmt::format("{} && {}", command_line(merge), command_line(clear)));
 
     SlurmJobs jobs{.shards = numbers.size(),
@@ -144,6 +140,7 @@ class Submitter {
     }
     ResultsFolder whole(output_, rubric_.assignment, rubric_.game);
     whole.claim();
+    const Order order = whole.gradebook().roll().order;
     for (const std::size_t number : numbers) {
       const Words& ids = members[number - 1];
       const fs::path path = shard_folder(std::to_string(number));
@@ -153,8 +150,10 @@ class Submitter {
       for (const std::string& id : shard.gradebook().recorded_ids()) {
         if (!std::ranges::binary_search(ids, id)) shard.remove(id);
       }
-      shard.gradebook().begin(whole.gradebook().outline(), plan.class_ids);
-      shard.gradebook().add_marks_of(whole.gradebook());
+      ClassRoll roll{plan.class_ids};
+      add_inputs(order, output_, roll.order, path);
+      shard.gradebook().begin(whole.gradebook().outline(), roll);
+      shard.gradebook().add_decisions_of(whole.gradebook());
       copy_records(whole, shard, ids);
       Words stale;
       std::ranges::set_intersection(ids, plan.to_grade, std::back_inserter(stale));
@@ -165,9 +164,9 @@ class Submitter {
   }
 
   void write_script(std::string_view name, std::string_view commands) const {
-    replays::write_file_atomically(
-        folder_ / name, fmt::format("#!/bin/sh\ncd {} || exit 3\n{}\n",
-                                    shell_quoted(fs::current_path().string()), commands));
+    replays::write_file_atomically(folder_ / name,
+                                   fmt::format("#!/bin/sh\ncd {} || exit 3\n{}\n",
+                                               shell_word(fs::current_path().string()), commands));
   }
 
   std::string queue(const std::string& name, const std::string& log, const Words& options) const {

@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 
 #include "grading/gradebook/changes.hpp"
+#include "grading/gradebook/decisions.hpp"
+#include "grading/gradebook/holdups.hpp"
 #include "grading/gradebook/tables.hpp"
+#include "grading/intake/identity.hpp"
 #include "grading/reports/reports.hpp"
 #include "replays/files.hpp"
-#include "replays/scoreboard.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -19,10 +20,6 @@ namespace {
 
 using replays::Query;
 using Sql = SQLite::Database;
-
-constexpr std::size_t most_suggested = 12;
-constexpr const char* insert_mark =
-    "INSERT OR IGNORE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
 std::string file_in(const std::string& folder, std::string_view name) {
   return (std::filesystem::path(folder) / name).string();
@@ -44,8 +41,8 @@ std::string latest_rubric(Sql& sql) {
 }
 
 SubmissionResult result_of(RecordLoader& loader, const Record& record, const std::string& latest) {
-  SubmissionResult result =
-      final_result(record, loader.outline(record.rubric), loader.marks(record.id));
+  SubmissionResult result = final_result(record, loader.outline(record.rubric),
+                                         loader.marks(record.id), loader.settlements(record.id));
   result.outdated |= record.rubric != latest;
   return result;
 }
@@ -60,17 +57,22 @@ Results load_results(Sql& sql, const std::string& assignment) {
   }
   results.ungraded =
       texts(sql, "SELECT id FROM class EXCEPT SELECT id FROM submissions ORDER BY 1");
+  // What `check` leaves is no class.
+  if (!Query(sql, "SELECT 1 FROM class").next()) return results;
+  for (auto& [place, holdup] : holdups_among(results)) {
+    SubmissionResult& result = results.submissions[place];
+    hold(result, std::move(holdup), loader.settlements(result.id));
+  }
+  const Settlements settlements = loader.settlements("");
+  for (const Holdup& holdup : load_class_holdups(sql)) hold(results, holdup, settlements);
+  for (const Holdup& holdup : holdups_of_gone_work(sql, results))
+    hold(results, holdup, settlements);
   return results;
 }
 
-Record known_record(Sql& sql, RecordLoader& loader, const std::string& student) {
-  if (std::optional<Record> record = loader.record(student)) return std::move(*record);
-  const std::vector<std::string> ids = ids_in(sql);
-  std::string message = sim::unknown_name("student", student, {ids.begin(), ids.end()});
-  if (ids.size() > most_suggested) {
-    message = message.substr(0, message.rfind("; choose from")) + "; grades.csv has the ids";
-  }
-  throw sim::InputError(message);
+Record known_record(RecordLoader& loader, const std::string& id) {
+  if (std::optional<Record> record = loader.record(id)) return std::move(*record);
+  throw sim::InputError(fmt::format("unknown student {}", sim::excerpt(id)));
 }
 
 // What a mark on it can be out of.
@@ -102,14 +104,51 @@ void settle_points(Mark& mark, const Outline& outline, const std::string& item) 
   mark.passes = *mark.points > 0;
 }
 
-// Later than the mark before it, even if that came from a machine whose clock is ahead.
-std::int64_t time_of_next_mark(Sql& sql, const std::string& student, const std::string& check) {
-  std::int64_t latest = 0;
-  Query(sql, "SELECT max(at_microseconds) FROM marks WHERE submission = ? AND check_id = ?")
-      .with(student, check)
-      .next(latest);
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return std::max<std::int64_t>(latest + 1, now / std::chrono::microseconds(1));
+const std::optional<Mark>& mark_on(const SubmissionResult& result, std::string_view item) {
+  static const std::optional<Mark> none;
+  if (const CheckResult* check = result.find(item)) return check->mark;
+  return item == late_item ? result.lateness.mark : none;
+}
+
+// On the work and the rubric as they are now.
+void store_mark(Sql& sql, RecordLoader& loader, const std::string& id, const std::string& item,
+                const std::string& by, const std::optional<Mark>& mark) {
+  const Record record = known_record(loader, id);
+  const Outline::Check* check = loader.outline(record.rubric).find(item);
+  const SubmissionResult work = begin_result(record);
+  insert_mark(sql, id, item, by,
+              {mark, check ? basis_of(work, *check) : basis_of_late(work, record.lateness)});
+}
+
+bool is_about_marks(Cause cause) {
+  return cause == Cause::stale_mark || cause == Cause::lost_mark || cause == Cause::disputed_mark;
+}
+
+// To accept a mark is to make it again. Whether there was any.
+bool settle_marks(Sql& sql, RecordLoader& loader, const SubmissionResult& result,
+                  const Settling& settling) {
+  const auto [first, last] = result.marks_in_doubt.equal_range(settling.cause);
+  for (auto doubted = first; doubted != last; ++doubted) {
+    const std::string& item = doubted->second;
+    std::optional<Mark> mark;
+    if (settling.answer == Settling::Answer::accept) mark = mark_on(result, item);
+    if (mark && mark->points && result.find(item)) mark->points = result.find(item)->earned;
+    store_mark(sql, loader, result.id, item, mark ? mark->by : settling.by, mark);
+  }
+  return first != last;
+}
+
+// How many of them have the cause.
+std::size_t answer_holdups(Sql& sql, const std::string& id, std::string_view work,
+                           const std::vector<Holdup>& holdups, const Settling& settling) {
+  std::size_t count = 0;
+  for (const Holdup& holdup : holdups) {
+    if (holdup.cause != settling.cause) continue;
+    insert_settlement(sql, id, work, holdup, settling.answer != Settling::Answer::undo,
+                      settling.by);
+    ++count;
+  }
+  return count;
 }
 
 void note_change(Sql& sql, RecordLoader& loader, const Record& record,
@@ -146,11 +185,14 @@ Gradebook::Gradebook(const std::string& folder)
   });
 }
 
+std::optional<Gradebook> Gradebook::find(const std::string& folder) {
+  if (folder.empty() || !replays::file_exists(file_in(folder, gradebook_name))) return std::nullopt;
+  Gradebook gradebook(folder);
+  return gradebook.assignment_.empty() ? std::nullopt : std::optional(std::move(gradebook));
+}
+
 Gradebook Gradebook::open(const std::string& folder) {
-  if (!folder.empty() && replays::file_exists(file_in(folder, gradebook_name))) {
-    Gradebook gradebook(folder);
-    if (!gradebook.assignment_.empty()) return gradebook;
-  }
+  if (std::optional<Gradebook> gradebook = find(folder)) return std::move(*gradebook);
   throw sim::InputError(
       fmt::format("{}: holds no results; give the folder that grade wrote with -o", folder));
 }
@@ -180,11 +222,20 @@ Results Gradebook::results() {
   return results;
 }
 
+std::string Gradebook::id_of(std::string_view student) {
+  std::string found;
+  database_->read([&](Sql& sql) {
+    const std::vector<Submission> known = load_identities(sql);
+    found = known.at(Directory(known).only(student)).id;
+  });
+  return found;
+}
+
 SubmissionResult Gradebook::result(const std::string& student) {
   SubmissionResult result;
   database_->read([&](Sql& sql) {
     RecordLoader loader(sql);
-    result = result_of(loader, known_record(sql, loader, student), latest_rubric(sql));
+    result = result_of(loader, known_record(loader, student), latest_rubric(sql));
   });
   return result;
 }
@@ -205,20 +256,47 @@ std::optional<Mark> Gradebook::add_mark(const std::string& student, const std::s
   std::optional<Mark> before;
   database_->write([&](Sql& sql) {
     RecordLoader loader(sql);
-    const Record record = known_record(sql, loader, student);
+    const Record record = known_record(loader, student);
     const Outline& outline = loader.outline(record.rubric);
-    const Points out_of = worth_of(outline, check);
-    if (mark) settle_points(*mark, outline, check);
     const SubmissionResult result = result_of(loader, record, record.rubric);
-    before = result.find(check) ? result.find(check)->mark : result.lateness.mark;
-    if (!mark && !before) return;
-    Query(sql, insert_mark)
-        .run(student, check, time_of_next_mark(sql, student, check),
-             by.empty() ? replays::player_name() : by,
-             mark ? std::optional(mark->passes) : std::nullopt, mark ? mark->points : std::nullopt,
-             mark ? mark->note : "", record.basis.submission, out_of);
+    const auto is_this_item = [&](const auto& doubted) { return doubted.second == check; };
+    // A mark on a check that has left the rubric can still be cleared.
+    const bool is_in_doubt = std::ranges::any_of(result.marks_in_doubt, is_this_item);
+    if (mark || !is_in_doubt) worth_of(outline, check);
+    if (mark) settle_points(*mark, outline, check);
+    before = mark_on(result, check);
+    if (mark || before || is_in_doubt) store_mark(sql, loader, student, check, by, mark);
   });
   return before;
+}
+
+std::vector<std::string> Gradebook::settle(const Settling& settling) {
+  const bool is_undo = settling.answer == Settling::Answer::undo;
+  if (is_about_marks(settling.cause) ? is_undo : settling.answer == Settling::Answer::clear) {
+    throw sim::InputError(is_undo ? "a mark is undone by marking again"
+                                  : "only the holdups of marks can be cleared");
+  }
+  std::vector<std::string> answered;
+  database_->write([&](Sql& sql) {
+    const Results results = load_results(sql, assignment_);
+    RecordLoader loader(sql);
+    if (settling.ids.empty()) {
+      answered.resize(
+          answer_holdups(sql, "", "", is_undo ? results.settled : results.unsettled, settling));
+    }
+    for (const SubmissionResult& result : results.submissions) {
+      if (!settling.ids.empty() && std::ranges::count(settling.ids, result.id) == 0) continue;
+      std::vector<Holdup> holdups = is_undo ? result.settled : result.open_holdups();
+      const bool has_zero = std::ranges::count(result.settled, missing_holdup()) > 0;
+      if (!is_undo && result.origin.missing && !has_zero) holdups.push_back(missing_holdup());
+      if (is_about_marks(settling.cause)
+              ? settle_marks(sql, loader, result, settling)
+              : answer_holdups(sql, result.id, result.fingerprint, holdups, settling) > 0) {
+        answered.push_back(result.id);
+      }
+    }
+  });
+  return answered;
 }
 
 Results Gradebook::write_reports() {
@@ -245,17 +323,38 @@ std::vector<std::string> Gradebook::class_ids() {
   return ids;
 }
 
-void Gradebook::begin(const Outline& outline, const std::vector<std::string>& class_ids,
-                      const std::vector<std::string>& outdated) {
+void Gradebook::begin(const Outline& outline, const ClassRoll& roll) {
   database_->write([&](Sql& sql) {
     Query(sql, "UPDATE assignment SET rubric = ?").run(outline.fingerprint);
     sql.exec("DELETE FROM class");
     sql.exec("DELETE FROM items WHERE rubric NOT IN (SELECT rubric FROM submissions)");
     insert_outline(sql, outline);
     Query enrol(sql, "INSERT OR IGNORE INTO class VALUES (?)");
-    for (const std::string& id : class_ids) enrol.run(id);
-    flag_outdated(sql, outdated);
+    for (const std::string& id : roll.ids) enrol.run(id);
+    flag_outdated(sql, roll.outdated);
+    replace_class_holdups(sql, roll.holdups);
+    replace_order(sql, roll.order);
   });
+}
+
+ClassRoll Gradebook::roll() {
+  ClassRoll roll{class_ids()};
+  database_->read([&](Sql& sql) {
+    roll.holdups = load_class_holdups(sql);
+    roll.order = load_order(sql);
+  });
+  return roll;
+}
+
+void Gradebook::follow_students(const std::vector<Record>& class_records) {
+  database_->write([&](Sql& sql) { grading::follow_students(sql, class_records); });
+}
+
+std::string Gradebook::first_use_of_hints(const std::string& id, const std::string& hints,
+                                          const std::string& work) {
+  std::string first;
+  database_->write([&](Sql& sql) { first = grading::first_use_of_hints(sql, id, hints, work); });
+  return first;
 }
 
 void Gradebook::set_outdated(const std::vector<std::string>& ids) {
@@ -306,7 +405,7 @@ SubmissionResult Gradebook::store(const Record& record, const Outline& outline,
   SubmissionResult result;
   database_->write([&](Sql& sql) {
     RecordLoader loader(sql);
-    result = final_result(record, outline, loader.marks(record.id));
+    result = final_result(record, outline, loader.marks(record.id), loader.settlements(record.id));
     note_change(sql, loader, record, result);
     if (!Query(sql, "SELECT 1 FROM items WHERE rubric = ?").with(record.rubric).next()) {
       insert_outline(sql, outline);
@@ -326,19 +425,10 @@ void Gradebook::remove(const std::string& id) {
   });
 }
 
-void Gradebook::add_marks_of(Gradebook& other) {
-  using Cell = std::optional<sim::Value>;
-  std::vector<std::array<Cell, 9>> rows;
-  other.database_->read([&](Sql& sql) {
-    Query marks(sql, "SELECT * FROM marks");
-    const auto read = [&](auto&... cells) { return marks.next(cells...); };
-    for (std::array<Cell, 9> row; std::apply(read, row);) rows.push_back(row);
-  });
-  database_->write([&](Sql& sql) {
-    Query insert(sql, insert_mark);
-    for (const auto& row : rows)
-      std::apply([&](const auto&... cells) { insert.run(cells...); }, row);
-  });
+void Gradebook::add_decisions_of(Gradebook& other) {
+  Decisions decisions;
+  other.database_->read([&](Sql& sql) { decisions.read_from(sql); });
+  database_->write([&](Sql& sql) { decisions.add_to(sql); });
 }
 
 std::vector<Change> Gradebook::take_changes() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "grading/gradebook/order.hpp"
 #include "grading/gradebook/record.hpp"
 
 namespace replays {
@@ -22,12 +23,35 @@ struct Change {
   std::string why;
 };
 
+// A person's answer to all the holdups of one cause.
+struct Settling {
+  enum class Answer {
+    accept,
+    clear,  // Drops the marks that are in doubt.
+    undo,   // Opens again what was accepted.
+  };
+
+  Cause cause{};
+  std::vector<std::string> ids;  // If any, only these submissions'.
+  Answer answer = Answer::accept;
+  std::string by;  // If empty, the login name.
+};
+
+// A class as `grade` or `merge` finds it.
+struct ClassRoll {
+  std::vector<std::string> ids;
+  std::vector<std::string> outdated;  // Whose records are about to be renewed.
+  std::vector<Holdup> holdups;
+  Order order;
+};
+
 // The results of one assignment, in SQLite. Any number of processes may have it open, and one
 // thread at a time may use an object. Each call is one transaction.
 class Gradebook {
  public:
   // That of a results' folder. Throws InputError, having made nothing, if there is none.
   static Gradebook open(const std::string& folder);
+  static std::optional<Gradebook> find(const std::string& folder);
 
   // Makes the folder's gradebook if need be. `game` is that of a rubric of goals, or empty. Throws
   // InputError, having changed nothing, if it is another assignment's.
@@ -40,7 +64,9 @@ class Gradebook {
   const std::string& game() const { return game_; }
 
   Results results();
-  // Throws InputError if it has none.
+  // The id of the one submission that a person means by an id or a name, or InputError.
+  std::string id_of(std::string_view student);
+  // Throws InputError if it has none. It lacks the holdups that show only beside the class.
   SubmissionResult result(const std::string& student);
 
   // Both give the mark that stood before, and throw InputError for an unknown student or check or
@@ -50,6 +76,9 @@ class Gradebook {
   std::optional<Mark> clear_mark(const std::string& student, const std::string& check,
                                  const std::string& by = {});
 
+  // Gives the ids whose holdups it answered, with an empty one for each of the class's.
+  std::vector<std::string> settle(const Settling& settling);
+
   // Writes results.json and grades.csv anew, and gives what they hold.
   Results write_reports();
 
@@ -58,9 +87,14 @@ class Gradebook {
   // Whether `grade` has used it, and not `check` alone.
   bool holds_class();
   std::vector<std::string> class_ids();
-  // Says who is in the class and by which rubric, and whose records are about to be renewed.
-  void begin(const Outline& outline, const std::vector<std::string>& class_ids,
-             const std::vector<std::string>& outdated = {});
+  // Says who is in the class, and by which rubric.
+  void begin(const Outline& outline, const ClassRoll& roll);
+  ClassRoll roll();  // As it was last said, with nobody outdated.
+  // Gives each record's id the marks and settlements that its students had under another id.
+  void follow_students(const std::vector<Record>& class_records);
+  // The work on which this version of a submission's hints was first used: `work`, if it is new.
+  std::string first_use_of_hints(const std::string& id, const std::string& hints,
+                                 const std::string& work);
   void set_outdated(const std::vector<std::string>& ids);
   Outline outline();
 
@@ -76,8 +110,8 @@ class Gradebook {
                          const std::optional<std::string>& evidence);
   // Its marks stay, in case it comes back.
   void remove(const std::string& id);
-  // Adds the other's marks, with their history, to its own. The latest stands.
-  void add_marks_of(Gradebook& other);
+  // Adds the other's marks, with their history, and its settlements to its own.
+  void add_decisions_of(Gradebook& other);
   // In order of id. Each is given once.
   std::vector<Change> take_changes();
 

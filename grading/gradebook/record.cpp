@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "grading/gradebook/holdups.hpp"
+
 namespace grading {
 namespace {
 
@@ -37,14 +39,15 @@ CheckResult unmarked_result(const SubmissionResult& result, const Outline::Check
   return skipped;
 }
 
-std::optional<Mark> mark_on(const Marks& marks, std::string_view item,
-                            const SubmissionResult& result, Points out_of) {
-  const auto found = marks.find(item);
-  if (found == marks.end()) return std::nullopt;
-  Mark mark = found->second.mark;
-  mark.stale = found->second.fingerprint != result.fingerprint ||
-               (mark.points && found->second.out_of != out_of);
-  return mark;
+void doubt_mark(SubmissionResult& result, std::string_view item, std::optional<Holdup> doubt) {
+  if (!doubt) return;
+  result.marks_in_doubt.emplace(doubt->cause, item);
+  result.unsettled.push_back(std::move(*doubt));
+}
+
+std::optional<Mark> as_mark(const CheckResult& check) {
+  if (check.standing() == Standing::pending) return std::nullopt;
+  return Mark{.passes = check.verdict == Verdict::pass};
 }
 
 // Rounds in the student's favour.
@@ -60,7 +63,13 @@ void deduct(Total& total, const Lateness& lateness) {
 
 void apply_lateness(SubmissionResult& result, const Marks& marks) {
   Lateness& lateness = result.lateness;
-  if (!result.find(late_item)) lateness.mark = mark_on(marks, late_item, result, whole_percent);
+  if (!result.find(late_item)) {
+    const Mark own{.passes = lateness.penalty == 0, .points = lateness.penalty};
+    const auto [mark, doubt] = standing_of(marks, late_item, basis_of_late(result, lateness),
+                                           lateness.undecided ? std::nullopt : std::optional(own));
+    lateness.mark = mark;
+    doubt_mark(result, late_item, doubt);
+  }
   if (lateness.mark) {
     lateness.penalty = lateness.mark->points.value_or(0);
     lateness.undecided = false;
@@ -79,12 +88,25 @@ const Judgement* Record::find(std::string_view check) const {
   return found == judgements.end() ? nullptr : &*found;
 }
 
+SubmissionResult begin_result(const Record& record) {
+  return {.id = record.id,
+          .rubric = record.rubric,
+          .origin = record.origin,
+          .fingerprint = record.basis.submission,
+          .hints = record.basis.hints,
+          .refusal = record.refusal,
+          .lateness = {record.lateness},
+          .outdated = record.outdated};
+}
+
 void add_check(SubmissionResult& result, const Outline::Check& check, const Judgement* judgement,
                const Marks& marks) {
   CheckResult added = unmarked_result(result, check, judgement);
   added.veto = check.veto;
   added.unmarked = added.verdict;
-  added.mark = mark_on(marks, check.id, result, check.points);
+  const auto [mark, doubt] = standing_of(marks, check.id, basis_of(result, check), as_mark(added));
+  added.mark = mark;
+  doubt_mark(result, check.id, doubt);
   Points worth = check.points;
   if (added.mark) {
     added.verdict = added.mark->passes ? Verdict::pass : Verdict::fail;
@@ -113,20 +135,31 @@ Score score_of(const std::vector<CheckResult>& checks, const Scheme& scheme) {
   return score;
 }
 
-SubmissionResult final_result(const Record& record, const Outline& outline, const Marks& marks) {
-  SubmissionResult result{.id = record.id,
-                          .rubric = record.rubric,
-                          .origin = record.origin,
-                          .fingerprint = record.basis.submission,
-                          .refusal = record.refusal,
-                          .lateness = {record.lateness},
-                          .outdated = record.outdated};
+SubmissionResult final_result(const Record& record, const Outline& outline, const Marks& marks,
+                              const Settlements& settlements) {
+  SubmissionResult result = begin_result(record);
+  const Holdup missing = missing_holdup();
+  const bool earns_nothing =
+      record.origin.missing && settlements.contains(subject_of(missing, result.fingerprint));
+  if (earns_nothing) result.settled.push_back(missing);
   result.checks.reserve(outline.checks.size());
   for (const Outline::Check& check : outline.checks) {
-    add_check(result, check, record.find(check.id), marks);
+    if (!earns_nothing) {
+      add_check(result, check, record.find(check.id), marks);
+      continue;
+    }
+    const Judgement failed{{.id = check.id, .verdict = Verdict::fail, .message = record.refusal}};
+    add_check(result, check, &failed, marks);
   }
   result.score = score_of(result.checks, outline.scheme);
   apply_lateness(result, marks);
+
+  for (const auto& [item, stored] : marks) {
+    if (!outline.find(item) && item != late_item)
+      doubt_mark(result, item, orphan_holdup(item, stored));
+  }
+  for (const Holdup& holdup : record.holdups) hold(result, holdup, settlements);
+  for (const Holdup& holdup : holdups_of_grounds(result)) hold(result, holdup, settlements);
   return result;
 }
 

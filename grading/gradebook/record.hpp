@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
-#include "grading/gradebook/results.hpp"
+#include "grading/gradebook/marks.hpp"
 
 // What the gradebook stores. Skips and scores are never stored, but worked out from this, so they
 // cannot go stale.
@@ -38,6 +37,7 @@ struct Record {
   Origin origin;
   std::string refusal;
   LateRuling lateness;
+  std::vector<Holdup> holdups;
   std::vector<Judgement> judgements;  // Of the checks that were run.
   bool outdated = false;
 
@@ -46,15 +46,8 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 
-// A mark, with what it was made on.
-struct StoredMark {
-  Mark mark;
-  std::string fingerprint;
-  Points out_of = 0;
-};
-
-// Those that stand for one submission, by check.
-using Marks = std::map<std::string, StoredMark, std::less<>>;
+// With no checks and no score yet.
+SubmissionResult begin_result(const Record& record);
 
 // Adds the check's result to `result`, which holds those before it. `judgement` is null if it has
 // not been run.
@@ -65,6 +58,7 @@ bool needs_pass(const SubmissionResult& result, const Outline::Check& check);
 
 // Before any late penalty. A check that a mark has passed in part is worth only that part.
 Score score_of(const std::vector<CheckResult>& checks, const Scheme& scheme);
-SubmissionResult final_result(const Record& record, const Outline& outline, const Marks& marks);
+SubmissionResult final_result(const Record& record, const Outline& outline, const Marks& marks,
+                              const Settlements& settlements = {});
 
 }  // namespace grading

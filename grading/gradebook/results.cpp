@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "grading/intake/causes.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -31,30 +32,52 @@ const CheckResult* SubmissionResult::find(std::string_view check) const {
 std::vector<std::string_view> SubmissionResult::vetoes(Standing standing) const {
   std::vector<std::string_view> ids;
   for (const CheckResult& check : checks) {
-    const bool is_waived = check.waives_veto && standing == Standing::pending;
+    const bool is_waived = check.grounds == Grounds::bare_image && standing == Standing::pending;
     if (check.veto && check.standing() == standing && !is_waived) ids.push_back(check.id);
   }
   return ids;
 }
 
-std::vector<std::string> SubmissionResult::holdups() const {
-  std::vector<std::string> reasons;
-  if (outdated) reasons.emplace_back("it must be graded again");
+bool SubmissionResult::is_self_reported() const {
+  return std::ranges::any_of(checks, [](const CheckResult& check) {
+    return check.grounds == Grounds::self_reported && check.verdict == Verdict::pass && !check.mark;
+  });
+}
+
+std::vector<Holdup> SubmissionResult::open_holdups() const {
+  std::vector<Holdup> open;
+  if (outdated) open.push_back({Cause::changed, "it must be graded again"});
   const Points pending = score.regular.pending + score.extra_credit.pending;
-  if (pending > 0) reasons.push_back(fmt::format("{} points are pending", points_text(pending)));
-  // With nothing left to lose, no veto or penalty can change the score.
-  if (pending + score.regular.earned + score.extra_credit.earned == 0) return reasons;
-  for (const std::string_view veto : vetoes(Standing::pending)) {
-    reasons.push_back(fmt::format("the veto {} is not decided", veto));
+  if (pending > 0) {
+    open.push_back({Cause::pending, fmt::format("{} points are pending", points_text(pending))});
   }
-  if (lateness.undecided) reasons.emplace_back("the late penalty is not decided");
-  return reasons;
+  // With nothing left to lose, no veto or penalty can change the score.
+  const bool can_lose = pending + score.regular.earned + score.extra_credit.earned > 0;
+  if (can_lose) {
+    for (const std::string_view veto : vetoes(Standing::pending)) {
+      open.push_back({Cause::pending, fmt::format("the veto {} is not decided", veto)});
+    }
+    if (lateness.undecided) open.push_back({Cause::pending, "the late penalty is not decided"});
+  }
+  const bool is_late_marked = lateness.mark && !lateness.mark->stale;
+  std::ranges::copy_if(unsettled, std::back_inserter(open), [&](const Holdup& holdup) {
+    if (holdup.cause == Cause::no_time) return can_lose && !is_late_marked;
+    if (holdup.cause == Cause::unread_deadline) return lateness.seconds > 0 && !is_late_marked;
+    return can_lose || (holdup.cause != Cause::bare_image && holdup.cause != Cause::self_reported);
+  });
+  return open;
+}
+
+std::vector<std::string> SubmissionResult::holdups() const {
+  std::vector<std::string> phrases;
+  for (Holdup& holdup : open_holdups()) phrases.push_back(std::move(holdup.detail));
+  return phrases;
 }
 
 bool is_absent(const SubmissionResult& result) {
-  return result.origin.missing && std::ranges::none_of(result.checks, [](const CheckResult& check) {
-           return check.mark.has_value();
-         });
+  const auto is_marked = [](const CheckResult& check) { return check.mark.has_value(); };
+  return result.origin.missing && std::ranges::none_of(result.checks, is_marked) &&
+         std::ranges::count(result.settled, Cause::missing, &Holdup::cause) == 0;
 }
 
 const SubmissionResult* Results::find(std::string_view id) const {
@@ -91,30 +114,10 @@ bool Results::has_names() const {
   });
 }
 
-std::vector<std::string> Results::holdups() const {
-  std::vector<std::string> lines;
-  for (const SubmissionResult& submission : submissions) {
-    const std::vector<std::string> reasons = submission.holdups();
-    if (reasons.empty() || is_absent(submission)) continue;
-    lines.push_back(submission.id + ": " + sim::joined({reasons.begin(), reasons.end()}, "; "));
-  }
-  for (const std::string& id : ungraded) lines.push_back(id + ": it has not been graded");
-  return lines;
-}
-
-std::vector<std::string> Results::stale_marks() const {
-  std::vector<std::string> warnings;
-  for (const SubmissionResult& result : submissions) {
-    const auto warn_if_stale = [&](std::string_view item, const std::optional<Mark>& mark) {
-      if (!mark || !mark->stale) return;
-      warnings.push_back(fmt::format(
-          "{}: {}'s mark on {} still counts, but the submission or the points have changed since",
-          result.id, mark->by, item));
-    };
-    for (const CheckResult& check : result.checks) warn_if_stale(check.id, check.mark);
-    warn_if_stale(late_item, result.lateness.mark);
-  }
-  return warnings;
+std::size_t Results::not_final() const {
+  return ungraded.size() + std::ranges::count_if(submissions, [](const SubmissionResult& result) {
+           return !is_absent(result) && !result.open_holdups().empty();
+         });
 }
 
 std::vector<std::vector<std::string_view>> Results::identical() const {
@@ -128,6 +131,11 @@ std::vector<std::vector<std::string_view>> Results::identical() const {
   }
   std::erase_if(lists, [](const auto& ids) { return ids.size() < 2; });
   return lists;
+}
+
+Points median_of(std::vector<Points> scores) {
+  std::ranges::sort(scores);
+  return (scores.at((scores.size() - 1) / 2) + scores.at(scores.size() / 2)) / 2;
 }
 
 std::string id_for_student(const Outline& outline, std::string_view check) {

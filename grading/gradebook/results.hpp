@@ -1,11 +1,14 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "grading/checks/grounds.hpp"
 #include "grading/intake/submission.hpp"
 #include "grading/rubric/late.hpp"
 #include "grading/rubric/outline.hpp"
@@ -30,7 +33,7 @@ struct Mark {
   std::string note;
   std::string by;
   std::int64_t at = 0;  // Seconds since 1970.
-  // It still counts, but the submission has changed since, or the points that it was out of.
+  // It still counts, but the work or the rule has changed since.
   bool stale = false;
 
   std::string decision() const;  // "pass", "fail", "2.5"
@@ -56,7 +59,7 @@ struct CheckResult {
   std::vector<std::string> notes;
   std::optional<std::string> replay;  // From the results' folder.
   std::optional<sim::Tick> tick;
-  bool waives_veto = false;  // A `review` that holds nothing up, though the check is a veto.
+  Grounds grounds = Grounds::own_work;
 
   std::optional<Mark> mark;
   Verdict unmarked = Verdict::error;  // The verdict without the mark.
@@ -83,6 +86,9 @@ struct Lateness : LateRuling {
 // "10%" or "undecided"
 std::string penalty_text(const Lateness& lateness);
 
+// The subjects of the holdups that a person has accepted.
+using Settlements = std::set<std::string, std::less<>>;
+
 struct SubmissionResult {
   std::string id;
   std::string rubric;  // The fingerprint of the one that it was graded by.
@@ -91,14 +97,22 @@ struct SubmissionResult {
 
   Origin origin;            // Names and ids.
   std::string fingerprint;  // Of its content.
+  std::string hints;        // The fingerprint of those that it was graded with.
   std::string refusal;      // Why there was nothing to grade, if so.
   Lateness lateness;
   bool outdated = false;  // The rubric or the submission has changed, and no regrade has ended.
+  std::vector<Holdup> unsettled;
+  std::vector<Holdup> settled;
+  std::multimap<Cause, std::string> marks_in_doubt;  // The items, by their holdups' causes.
 
   const CheckResult* find(std::string_view check) const;
   // The ids of the vetoes that stand so.
   std::vector<std::string_view> vetoes(Standing standing) const;
-  // What keeps the score from being final, each as a phrase: "20 points are pending".
+  // Whether any check passes on the student's own trace, and on no person's mark.
+  bool is_self_reported() const;
+  // What keeps the score from being final.
+  std::vector<Holdup> open_holdups() const;
+  // The same, each as a phrase: "20 points are pending".
   std::vector<std::string> holdups() const;
 
   bool operator==(const SubmissionResult&) const = default;
@@ -113,6 +127,8 @@ struct Results {
   std::vector<SubmissionResult> submissions;  // In order of id.
   Outline outline;                            // Of the latest rubric.
   std::vector<std::string> ungraded;          // In the class, but with no result yet.
+  std::vector<Holdup> unsettled;              // Those of the class as a whole.
+  std::vector<Holdup> settled;
 
   const SubmissionResult* find(std::string_view id) const;
   // Those of every submission, which differ only after a change of rubric.
@@ -121,14 +137,14 @@ struct Results {
   bool has_extra_credit() const;
   bool has_names() const;  // Whether the download or a roster gave any.
 
-  // A line for each submission whose score is not final, with the ungraded and without the
-  // absent. An export waits until there is none.
-  std::vector<std::string> holdups() const;
-  // A warning for each.
-  std::vector<std::string> stale_marks() const;
+  // The number of submissions whose score is not final, with the ungraded and without the absent.
+  std::size_t not_final() const;
   // Each list names two or more submissions of the same content.
   std::vector<std::vector<std::string_view>> identical() const;
 };
+
+// Of one score or more.
+Points median_of(std::vector<Points> scores);
 
 // What a student is shown of a check. A hidden one's id could give it away, so it is "hidden.N".
 std::string id_for_student(const Outline& outline, std::string_view check);

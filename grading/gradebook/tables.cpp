@@ -5,128 +5,12 @@
 #include <algorithm>
 #include <sstream>
 
+#include "grading/intake/causes.hpp"
+
 namespace grading {
 namespace {
 
 using replays::Query;
-
-// Points and per cents are in hundredths, and times in seconds since 1970 unless they say
-// otherwise.
-constexpr std::string_view first_version = R"(
-CREATE TABLE assignment (
-  id INTEGER PRIMARY KEY CHECK (id = 1),
-  name TEXT NOT NULL,
-  game TEXT NOT NULL,
-  rubric TEXT NOT NULL DEFAULT ''
-);
--- Everyone whom `grade` has found, with a result or not. Empty if only `check` has been here.
-CREATE TABLE class (id TEXT PRIMARY KEY NOT NULL) WITHOUT ROWID;
--- A rubric's checks, then its groups. Lists are separated by spaces.
-CREATE TABLE items (
-  rubric TEXT NOT NULL,
-  position INTEGER NOT NULL,
-  check_id TEXT,
-  rule TEXT NOT NULL,
-  needed_checks TEXT NOT NULL,
-  manual INTEGER NOT NULL,
-  points INTEGER NOT NULL,
-  account INTEGER NOT NULL,
-  veto INTEGER NOT NULL,
-  members TEXT NOT NULL,
-  count INTEGER NOT NULL,
-  pools INTEGER NOT NULL,
-  needs TEXT NOT NULL,
-  runs_behind_review INTEGER NOT NULL,
-  hidden INTEGER NOT NULL,
-  group_id TEXT NOT NULL,
-  PRIMARY KEY (rubric, position)
-);
-CREATE TABLE submissions (
-  id TEXT PRIMARY KEY NOT NULL,
-  rubric TEXT NOT NULL,
-  outdated INTEGER NOT NULL,
-  fingerprint TEXT NOT NULL,
-  hints TEXT NOT NULL,
-  playgrade TEXT NOT NULL,
-  setup TEXT NOT NULL,
-  refusal TEXT NOT NULL,
-  name TEXT NOT NULL,
-  lms TEXT NOT NULL,
-  attempt INTEGER NOT NULL,
-  attempts INTEGER NOT NULL,
-  handed_in INTEGER,
-  handed_in_is_utc INTEGER NOT NULL,
-  flagged_late INTEGER NOT NULL,
-  missing INTEGER NOT NULL,
-  late_seconds INTEGER NOT NULL,
-  late_penalty INTEGER NOT NULL,
-  late_of_maximum INTEGER NOT NULL,
-  late_undecided INTEGER NOT NULL,
-  late_message TEXT NOT NULL
-);
-CREATE TABLE members (
-  submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE,
-  position INTEGER NOT NULL,
-  id TEXT NOT NULL,
-  name TEXT NOT NULL,
-  PRIMARY KEY (submission, position)
-) WITHOUT ROWID;
-CREATE TABLE judgements (
-  submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE,
-  position INTEGER NOT NULL,
-  check_id TEXT NOT NULL,
-  verdict TEXT NOT NULL CHECK (verdict IN ('pass', 'fail', 'review', 'error')),
-  waives_veto INTEGER NOT NULL,
-  message TEXT NOT NULL,
-  replay TEXT,
-  tick INTEGER,
-  scenario TEXT NOT NULL,
-  judge TEXT NOT NULL,
-  replay_hash TEXT NOT NULL,
-  PRIMARY KEY (submission, position)
-) WITHOUT ROWID;
-CREATE TABLE measurements (
-  submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE,
-  judgement INTEGER NOT NULL,
-  position INTEGER NOT NULL,
-  name TEXT NOT NULL,
-  value NOT NULL,
-  is_boolean INTEGER NOT NULL,
-  PRIMARY KEY (submission, judgement, position)
-) WITHOUT ROWID;
-CREATE TABLE notes (
-  submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE,
-  judgement INTEGER NOT NULL,
-  position INTEGER NOT NULL,
-  text TEXT NOT NULL,
-  PRIMARY KEY (submission, judgement, position)
-) WITHOUT ROWID;
--- What is needed to judge a submission again. It outlives a replaced row of `submissions`.
-CREATE TABLE evidence (submission TEXT PRIMARY KEY NOT NULL, bytes BLOB NOT NULL);
--- Only ever added to, even when a submission goes. The latest row for a check stands, and one whose
--- `passes` is null clears the mark.
-CREATE TABLE marks (
-  submission TEXT NOT NULL,
-  check_id TEXT NOT NULL,
-  at_microseconds INTEGER NOT NULL,
-  marker TEXT NOT NULL,
-  passes INTEGER,
-  points INTEGER,
-  note TEXT NOT NULL,
-  fingerprint TEXT NOT NULL,
-  out_of INTEGER NOT NULL,
-  PRIMARY KEY (submission, check_id, at_microseconds)
-) WITHOUT ROWID;
--- What regrades have changed and not yet reported, so that one that is killed loses none of it.
-CREATE TABLE changes (
-  submission TEXT NOT NULL,
-  score_before INTEGER NOT NULL,
-  pending_before INTEGER NOT NULL,
-  score_after INTEGER NOT NULL,
-  pending_after INTEGER NOT NULL,
-  why TEXT NOT NULL
-);
-)";
 
 template <class T>
 std::string spaced(const std::vector<T>& values) {
@@ -143,13 +27,22 @@ std::vector<T> unspaced(const std::string& text) {
   return values;
 }
 
+std::vector<Holdup> read_holdups(Query& rows) {
+  std::vector<Holdup> holdups;
+  for (std::string name, detail; rows.next(name, detail);) {
+    // Only a regrade can deal with a cause that a later Playgrade stored.
+    holdups.push_back({cause_named(name).value_or(Cause::changed), detail});
+  }
+  return holdups;
+}
+
 void insert_judgements(SQLite::Database& sql, const Record& record) {
   Query judgements(sql, "INSERT INTO judgements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   Query measurements(sql, "INSERT INTO measurements VALUES (?, ?, ?, ?, ?, ?)");
   Query notes(sql, "INSERT INTO notes VALUES (?, ?, ?, ?)");
   int position = 0;
   for (const auto& [check, scenario, judge, replay_hash] : record.judgements) {
-    judgements.run(record.id, position, check.id, to_text(check.verdict), check.waives_veto,
+    judgements.run(record.id, position, check.id, to_text(check.verdict), check.grounds,
                    check.message, check.replay, check.tick, scenario, judge, replay_hash);
     int row = 0;
     for (const auto& [name, value] : check.measured) {
@@ -163,14 +56,9 @@ void insert_judgements(SQLite::Database& sql, const Record& record) {
 
 }  // namespace
 
-const replays::Schema& gradebook_schema() {
-  static const replays::Schema schema{"gradebook", 0x5047424B, {first_version}};
-  return schema;
-}
-
 void insert_outline(SQLite::Database& sql, const Outline& outline) {
   Query(sql, "DELETE FROM items WHERE rubric = ?").run(outline.fingerprint);
-  Query items(sql, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query items(sql, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   const Outline::Check group;
   for (std::size_t i = 0; i < outline.scheme.items.size(); ++i) {
     const Scheme::Item& item = outline.scheme.items[i];
@@ -179,7 +67,7 @@ void insert_outline(SQLite::Database& sql, const Outline& outline) {
     items.run(outline.fingerprint, i, is_check ? std::optional(check.id) : std::nullopt, check.rule,
               spaced(check.needs), check.manual, item.points, item.account, item.veto,
               spaced(item.members), item.count, item.pools, spaced(item.needs),
-              check.runs_behind_review, check.hidden, item.group_id);
+              check.runs_behind_review, check.hidden, item.group_id, check.terms);
   }
 }
 
@@ -187,7 +75,7 @@ Outline load_outline(SQLite::Database& sql, const std::string& fingerprint) {
   Outline outline{.fingerprint = fingerprint};
   Query items(sql,
               "SELECT check_id, rule, needed_checks, manual, points, account, veto, members, "
-              "count, pools, needs, runs_behind_review, hidden, group_id FROM items "
+              "count, pools, needs, runs_behind_review, hidden, group_id, terms FROM items "
               "WHERE rubric = ? ORDER BY position");
   items.with(fingerprint);
   std::optional<std::string> id;
@@ -199,15 +87,17 @@ Outline load_outline(SQLite::Database& sql, const std::string& fingerprint) {
   Scheme::Item item;
   std::string members;
   std::string needs;
+  std::string terms;
   while (items.next(id, rule, needed_checks, manual, item.points, item.account, item.veto, members,
-                    item.count, item.pools, needs, runs_behind_review, hidden, item.group_id)) {
+                    item.count, item.pools, needs, runs_behind_review, hidden, item.group_id,
+                    terms)) {
     item.members = unspaced<std::size_t>(members);
     item.needs = unspaced<std::size_t>(needs);
     outline.scheme.items.push_back(item);
     if (!id) continue;
     outline.checks.push_back({*id, rule, unspaced<std::string>(needed_checks), item.points,
                               item.veto, item.account == Scheme::Item::Account::extra_credit,
-                              manual, runs_behind_review, hidden});
+                              manual, runs_behind_review, hidden, terms});
   }
   return outline;
 }
@@ -231,7 +121,57 @@ void replace_record(SQLite::Database& sql, const Record& record) {
     Query(sql, "INSERT INTO members VALUES (?, ?, ?, ?)")
         .run(record.id, position++, member.id, member.name);
   }
+  for (const std::string& alias : origin.aliases) {
+    Query(sql, "INSERT INTO aliases VALUES (?, ?, ?)").run(record.id, position++, alias);
+  }
+  for (const auto& [cause, detail] : record.holdups) {
+    Query(sql, "INSERT INTO holdups VALUES (?, ?, ?, ?)")
+        .run(record.id, position++, cause_name(cause), detail);
+  }
   insert_judgements(sql, record);
+}
+
+std::vector<Submission> load_identities(SQLite::Database& sql) {
+  RecordLoader loader(sql);
+  std::vector<Submission> known;
+  Query rows(sql, "SELECT id, name FROM submissions ORDER BY id");
+  for (std::string id, name; rows.next(id, name);) {
+    known.push_back({.id = id, .origin = {.name = name}});
+    loader.load_students(id, known.back().origin);
+  }
+  return known;
+}
+
+void replace_class_holdups(SQLite::Database& sql, const std::vector<Holdup>& holdups) {
+  sql.exec("DELETE FROM class_holdups");
+  Query insert(sql, "INSERT OR IGNORE INTO class_holdups VALUES (?, ?)");
+  for (const auto& [cause, detail] : holdups) insert.run(cause_name(cause), detail);
+}
+
+std::vector<Holdup> load_class_holdups(SQLite::Database& sql) {
+  Query rows(sql, "SELECT cause, detail FROM class_holdups ORDER BY cause, detail");
+  return read_holdups(rows);
+}
+
+void replace_order(SQLite::Database& sql, const Order& order) {
+  Query(sql, "UPDATE assignment SET built_in = ?, lms = ?, attempt = ?, roster_groups = ?")
+      .run(order.assignment, order.lms, order.attempt, order.groups);
+  sql.exec("DELETE FROM inputs");
+  Query insert(sql, "INSERT INTO inputs VALUES (?, ?, ?, ?, ?)");
+  for (const auto& [role, path, nearby, stamp, content] : order.inputs) {
+    insert.run(role, path, nearby, stamp, content);
+  }
+}
+
+Order load_order(SQLite::Database& sql) {
+  Order order;
+  Query(sql, "SELECT built_in, lms, attempt, roster_groups FROM assignment")
+      .next(order.assignment, order.lms, order.attempt, order.groups);
+  Query rows(sql, "SELECT role, path, nearby, stamp, content FROM inputs ORDER BY rowid");
+  for (GradedInput row; rows.next(row.role, row.path, row.nearby, row.stamp, row.content);) {
+    order.inputs.push_back(row);
+  }
+  return order;
 }
 
 RecordLoader::RecordLoader(SQLite::Database& sql)
@@ -242,18 +182,22 @@ RecordLoader::RecordLoader(SQLite::Database& sql)
                    "late_seconds, late_penalty, late_of_maximum, late_undecided, late_message "
                    "FROM submissions WHERE id = ?"),
       members_(sql, "SELECT id, name FROM members WHERE submission = ? ORDER BY position"),
+      aliases_(sql, "SELECT alias FROM aliases WHERE submission = ? ORDER BY position"),
+      holdups_(sql, "SELECT cause, detail FROM holdups WHERE submission = ? ORDER BY position"),
       judgements_(sql,
-                  "SELECT check_id, verdict, waives_veto, message, replay, tick, scenario, judge, "
+                  "SELECT check_id, verdict, grounds, message, replay, tick, scenario, judge, "
                   "replay_hash FROM judgements WHERE submission = ? ORDER BY position"),
       measurements_(sql,
                     "SELECT judgement, name, value, is_boolean FROM measurements "
                     "WHERE submission = ? ORDER BY judgement, position"),
       notes_(sql,
              "SELECT judgement, text FROM notes WHERE submission = ? ORDER BY judgement, position"),
-      marks_(sql,
-             "SELECT check_id, at_microseconds / 1000000, marker, passes, points, note, "
-             "fingerprint, out_of FROM marks WHERE submission = ? "
-             "ORDER BY check_id, at_microseconds") {}
+      marks_(
+          sql,
+          "SELECT check_id, at_microseconds / 1000000, marker, passes, points, note, "
+          "fingerprint, of_missing, out_of, terms FROM marks WHERE submission = ? AND NOT replaced "
+          "ORDER BY check_id, at_microseconds"),
+      settlements_(sql, "SELECT subject FROM settlements WHERE submission = ? AND accepted") {}
 
 std::optional<Record> RecordLoader::record(const std::string& id) {
   Record record{.id = id};
@@ -270,10 +214,17 @@ std::optional<Record> RecordLoader::record(const std::string& id) {
     return std::nullopt;
   }
   if (handed_in) origin.handed_in = HandInTime{*handed_in, is_utc};
-  members_.with(id);
-  for (Member member; members_.next(member.id, member.name);) origin.members.push_back(member);
+  load_students(id, origin);
+  record.holdups = read_holdups(holdups_.with(id));
   load_judgements(record);
   return record;
+}
+
+void RecordLoader::load_students(const std::string& id, Origin& origin) {
+  members_.with(id);
+  for (Member member; members_.next(member.id, member.name);) origin.members.push_back(member);
+  aliases_.with(id);
+  for (std::string alias; aliases_.next(alias);) origin.aliases.push_back(alias);
 }
 
 void RecordLoader::load_judgements(Record& record) {
@@ -281,7 +232,7 @@ void RecordLoader::load_judgements(Record& record) {
   CheckResult& check = next.result;
   std::string text;
   for (judgements_.with(record.id);
-       judgements_.next(check.id, text, check.waives_veto, check.message, check.replay, check.tick,
+       judgements_.next(check.id, text, check.grounds, check.message, check.replay, check.tick,
                         next.scenario, next.judge, next.replay_hash);) {
     check.verdict =
         static_cast<Verdict>(std::ranges::find(verdict_names, text) - verdict_names.begin());
@@ -303,15 +254,21 @@ Marks RecordLoader::marks(const std::string& id) {
   Marks marks;
   std::string check;
   std::optional<bool> passes;
-  StoredMark stored;
-  Mark& mark = stored.mark;
+  Mark mark;
+  MarkBasis basis;
   for (marks_.with(id); marks_.next(check, mark.at, mark.by, passes, mark.points, mark.note,
-                                    stored.fingerprint, stored.out_of);) {
+                                    basis.work, basis.is_missing, basis.out_of, basis.terms);) {
     mark.passes = passes.value_or(false);
-    marks.erase(check);
-    if (passes) marks.emplace(check, stored);
+    marks[check].push_back({passes ? std::optional(mark) : std::nullopt, basis});
   }
   return marks;
+}
+
+Settlements RecordLoader::settlements(const std::string& id) {
+  Settlements subjects;
+  settlements_.with(id);
+  for (std::string subject; settlements_.next(subject);) subjects.insert(subject);
+  return subjects;
 }
 
 const Outline& RecordLoader::outline(const std::string& fingerprint) {

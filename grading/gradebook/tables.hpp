@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "grading/gradebook/order.hpp"
 #include "grading/gradebook/record.hpp"
 #include "replays/query.hpp"
 
@@ -17,13 +18,24 @@ Outline load_outline(SQLite::Database& sql, const std::string& fingerprint);
 
 void replace_record(SQLite::Database& sql, const Record& record);
 
+// Every recorded submission, with only its id and what its students are called.
+std::vector<Submission> load_identities(SQLite::Database& sql);
+
+void replace_class_holdups(SQLite::Database& sql, const std::vector<Holdup>& holdups);
+std::vector<Holdup> load_class_holdups(SQLite::Database& sql);
+
+void replace_order(SQLite::Database& sql, const Order& order);
+Order load_order(SQLite::Database& sql);
+
 // Lasts no longer than its transaction.
 class RecordLoader {
  public:
   explicit RecordLoader(SQLite::Database& sql);
 
   std::optional<Record> record(const std::string& id);
+  void load_students(const std::string& id, Origin& origin);  // The members and the aliases.
   Marks marks(const std::string& id);
+  Settlements settlements(const std::string& id);  // The class's, for an empty id.
   const Outline& outline(const std::string& fingerprint);
 
  private:
@@ -32,10 +44,13 @@ class RecordLoader {
   SQLite::Database& sql_;
   replays::Query submissions_;
   replays::Query members_;
+  replays::Query aliases_;
+  replays::Query holdups_;
   replays::Query judgements_;
   replays::Query measurements_;
   replays::Query notes_;
   replays::Query marks_;
+  replays::Query settlements_;
   std::map<std::string, Outline> outlines_;
 };
 

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "grading/intake/submission.hpp"
 
 namespace grading {
@@ -9,5 +14,29 @@ enum class Cause {
 #include "grading/intake/causes.def"
 #undef CAUSE
 };
+
+// The command that ends a holdup.
+enum class Remedy { settle, grade, mark };
+
+struct CauseInfo {
+  Cause cause;
+  std::string_view identifier;
+  Remedy remedy;
+  std::string_view meaning;
+};
+
+inline constexpr std::array all_causes{
+#define CAUSE(name, remedy, meaning) CauseInfo{Cause::name, #name, Remedy::remedy, meaning},
+#include "grading/intake/causes.def"
+#undef CAUSE
+};
+
+constexpr const CauseInfo& info_of(Cause cause) {
+  return all_causes.at(static_cast<std::size_t>(cause));
+}
+
+// "stale-mark"
+std::string cause_name(Cause cause);
+std::optional<Cause> cause_named(std::string_view name);
 
 }  // namespace grading

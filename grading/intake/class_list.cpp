@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/intake/identity.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -41,16 +42,6 @@ std::optional<std::size_t> worksheet_header(const std::vector<Sheet::Row>& rows)
 
 }  // namespace
 
-std::string id_key(std::string_view id) {
-  if (id.starts_with("=\"") && id.ends_with('"')) id = id.substr(2, id.size() - 3);
-  if (id.starts_with('\'')) id.remove_prefix(1);
-  if (id.ends_with(".0") && id.find_first_not_of(id_digits) == id.size() - 2) id.remove_suffix(2);
-  if (id.find_first_not_of(id_digits) == std::string::npos) {
-    while (id.size() > 1 && id[0] == '0') id.remove_prefix(1);
-  }
-  return sim::lower_case(id);
-}
-
 std::optional<std::size_t> class_list_header(const std::vector<Sheet::Row>& rows) {
   const std::optional<std::size_t> header = row_naming(rows, id_headings());
   return header ? header : worksheet_header(rows);
@@ -86,8 +77,13 @@ std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::s
 }
 
 std::optional<std::size_t> group_column(const Sheet& sheet) {
-  return column_named(sheet.header(), {"group", "groupname", "team", "teamname", "gruppe", "groupe",
-                                       "grupo", "小组", "小組", "群組", "组"});
+  if (const std::optional<std::size_t> teams = team_column(sheet)) return teams;
+  return column_named(sheet.header(), {"group", "groupname", "gruppe", "groupe", "grupo", "小组",
+                                       "小組", "群組", "组"});
+}
+
+std::optional<std::size_t> team_column(const Sheet& sheet) {
+  return column_named(sheet.header(), {"team", "teamname"});
 }
 
 std::optional<std::size_t> time_column(const Sheet& sheet) {
@@ -110,13 +106,6 @@ std::string name_in(const Sheet& sheet, const Sheet::Row& row) {
   };
   if (is_east_asian(given) && is_east_asian(family)) return family + given;
   return std::string(sim::trimmed(given + ' ' + family));
-}
-
-std::vector<std::string> student_ids(const std::string& id, const Origin& origin) {
-  std::vector<std::string> ids;
-  ids.reserve(origin.members.size());
-  for (const Member& member : origin.members) ids.push_back(member.id);
-  return ids.empty() ? std::vector{id} : ids;
 }
 
 }  // namespace grading

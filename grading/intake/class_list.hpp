@@ -12,9 +12,6 @@
 // Finding the students in a sheet with a row for each: a roster, or an LMS's gradebook.
 namespace grading {
 
-// What is left of an id whatever a spreadsheet did to its case and its leading zeros.
-std::string id_key(std::string_view id);
-
 // The row that names a column of ids, or else the one above Moodle's "Participant N" rows.
 std::optional<std::size_t> class_list_header(const std::vector<Sheet::Row>& rows);
 
@@ -32,11 +29,10 @@ std::vector<IdColumn> id_columns(const Sheet& sheet, bool is_worksheet);
 std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::string>& keys,
                                        bool is_worksheet);
 
+// Groups may be teams or sections of the class, unless their heading says that they are teams.
 std::optional<std::size_t> group_column(const Sheet& sheet);
+std::optional<std::size_t> team_column(const Sheet& sheet);
 std::optional<std::size_t> time_column(const Sheet& sheet);  // Of handing in.
 std::string name_in(const Sheet& sheet, const Sheet::Row& row);
-
-// Of all those who get a submission's grade.
-std::vector<std::string> student_ids(const std::string& id, const Origin& origin);
 
 }  // namespace grading

@@ -6,54 +6,59 @@
 #include <map>
 #include <set>
 
-#include "grading/intake/class_list.hpp"
-#include "grading/intake/downloads.hpp"
+#include "grading/intake/causes.hpp"
+#include "grading/intake/classroom.hpp"
+#include "grading/intake/enrolment.hpp"
+#include "grading/intake/identity.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
 
-constexpr std::size_t longest_id_and_name = 1000;
-
-struct Student {
-  Member member;
-  std::string group;  // Folded.
-  const Sheet::Row* row = nullptr;
-  bool has_handed_in = false;
-};
-
-struct Group {
-  std::string name;
-  std::vector<Student*> students;
-};
-
 class RollCall {
  public:
-  RollCall(const Sheet& roster, Intake& intake) : roster_(roster), intake_(intake) {}
+  RollCall(const Sheet& roster, Intake& intake, Groups groups)
+      : roster_(roster),
+        intake_(intake),
+        lms_(intake.submissions.at(0).origin.lms),
+        groups_hold_(groups),
+        clone_owners_(lms_.empty() ? classroom_owners(roster, intake.submissions)
+                                   : decltype(clone_owners_)()),
+        enrolment_(read_enrolment(roster, id_column())),
+        students_(enrolment_.students),
+        has_work_(enrolment_.students.size()) {
+    for (const Enrolment::Group& group : enrolment_.groups) group_names_.add(group.name);
+    if (groups == Groups::unsaid && team_column(roster)) groups_hold_ = Groups::teams;
+  }
 
   void run() {
-    read_students();
-    std::map<std::string, std::vector<Submission*>> by_group;
-    for (Submission& submission : intake_.submissions) {
-      if (Group* group = group_named_by(submission)) {
-        give_to(*group, submission);
-      } else if (const Student* student = tick_off(submission);
-                 student && !student->group.empty()) {
-        by_group[student->group].push_back(&submission);
-      }
-    }
-    if (std::ranges::none_of(students_,
-                             [](const auto& pair) { return pair.second.has_handed_in; })) {
+    std::erase_if(intake_.submissions, [&](const Submission& submission) {
+      const std::optional<std::size_t> student = student_called(submission.id);
+      return student && enrolment_.students[*student].is_canvas_test_student;
+    });
+    if (intake_.submissions.empty()) throw sim::InputError("only Canvas's test student handed in");
+    std::ranges::copy(enrolment_.holdups, std::back_inserter(intake_.holdups));
+    for (Submission& submission : intake_.submissions) find_owners(submission);
+    if (owners_.empty()) {
       throw sim::InputError(fmt::format("{}: no column has the id of any submission, such as {}",
                                         roster_.path(), sim::excerpt(intake_.submissions[0].id)));
     }
-    share_with_groups(by_group);
-    add_times();
+    share_with_teams();
+    for (const auto& [submission, students] : owners_) {
+      const bool has_own_time = submission->origin.handed_in.has_value();
+      for (const std::size_t student : students) {
+        add_particulars(enrolment_.students[student], *submission, has_own_time);
+      }
+    }
     add_the_missing();
   }
 
  private:
+  using Student = Enrolment::Student;
+  using Group = Enrolment::Group;
+
   IdColumn id_column() const {
     std::set<std::string> keys;
     for (const Submission& submission : intake_.submissions) {
@@ -61,158 +66,182 @@ class RollCall {
         keys.insert(id_key(id));
       }
     }
-    const std::optional<IdColumn> column = best_id_column(roster_, keys, lms() == "moodle");
+    const std::optional<IdColumn> column = best_id_column(roster_, keys, lms_ == "moodle");
     if (!column) throw sim::InputError(roster_.path() + ": no column is headed id");
     return *column;
   }
 
-  void read_students() {
-    const IdColumn ids = id_column();
-    const std::optional<std::size_t> groups = group_column(roster_);
-    for (const Sheet::Row& row : roster_.rows()) {
-      const Member member{ids.id_in(row), name_in(roster_, row)};
-      if (member.id.size() + member.name.size() > longest_id_and_name) {
-        throw sim::InputError(
-            roster_.path(), row.line,
-            fmt::format("an id and a name of over {} bytes", longest_id_and_name));
-      }
-      const bool is_canvas_own =
-          folded(member.name) == "pointspossible" || member.name == "Student, Test";
-      if (is_canvas_own || row.cells == roster_.header().cells) continue;
-      if (folded(member.id).empty()) {
-        if (!member.name.empty()) warn(row, fmt::format("{} has no id", sim::excerpt(member.name)));
-        continue;
-      }
-      const std::string_view group = groups ? row[*groups] : "";
-      const auto [student, is_new] =
-          students_.emplace(id_key(member.id), Student{member, folded(group), &row});
-      if (students_.size() > most_students) {
-        throw sim::InputError(
-            roster_.path(), row.line,
-            fmt::format("more than {} students; grade them in parts", most_students));
-      }
-      if (!is_new) {
-        warn(row, fmt::format("{} is listed twice", sim::excerpt(member.id)));
-      } else if (!student->second.group.empty()) {
-        groups_.emplace(folded(group), Group{std::string(group)})
-            .first->second.students.push_back(&student->second);
-      }
-    }
+  // These two number their students for themselves, so another id would match only by chance.
+  bool has_own_numbers() const { return lms_ == "canvas" || lms_ == "moodle"; }
+
+  std::optional<std::size_t> student_called(const std::string& text) const {
+    const std::vector<std::size_t> places = students_.find(text);
+    if (places.size() != 1) return std::nullopt;
+    if (has_own_numbers() && id_key(enrolment_.students[places[0]].id) != id_key(text)) return {};
+    return places[0];
   }
 
-  // Moodle numbers groups and participants apart, so there the same number can be both.
-  Group* group_named_by(const Submission& submission) {
-    const bool by_name = lms() == "moodle";
-    if (!by_name && students_.contains(id_key(submission.id))) return nullptr;
-    const auto group = groups_.find(folded(by_name ? submission.origin.name : submission.id));
-    return group == groups_.end() ? nullptr : &group->second;
-  }
-
-  static void give_to(const Group& group, Submission& submission) {
-    submission.origin.name = group.name;
-    for (Student* student : group.students) {
-      student->has_handed_in = true;
-      submission.origin.members.push_back(student->member);
-    }
-  }
-
-  // Gives the student, if the submission is one student's.
-  const Student* tick_off(Submission& submission) {
-    const Student* alone = nullptr;
-    for (const std::string& id : student_ids(submission.id, submission.origin)) {
-      const auto found = students_.find(id_key(id));
-      if (found == students_.end()) {
-        strangers_.push_back(id);
-        continue;
-      }
-      found->second.has_handed_in = true;
-      if (submission.origin.members.empty()) alone = &found->second;
-    }
-    if (alone && !alone->member.name.empty()) submission.origin.name = alone->member.name;
-    return alone;
-  }
-
-  // One member hands in for a group. Where most groups have several submissions, they are not teams
-  // but sections of the class, and nobody may get a neighbour's grade.
-  void share_with_groups(const std::map<std::string, std::vector<Submission*>>& by_group) {
-    const auto crowded =
-        std::ranges::count_if(by_group, [](const auto& pair) { return pair.second.size() > 1; });
-    if (crowded * 2 >= std::ssize(by_group) && crowded > 0) {
-      intake_.warnings.push_back(
-          roster_.path() + ": the groups are not used, as their members handed in one by one");
+  void find_owners(Submission& submission) {
+    if (!submission.origin.members.empty()) {
+      for (const Member& member : submission.origin.members) find_student(member.id, submission);
       return;
     }
-    for (const auto& [name, submissions] : by_group) {
-      const Group& group = groups_.at(name);
-      if (std::ranges::count(group.students, true, &Student::has_handed_in) > 1) {
-        intake_.warnings.push_back(
-            group.name + ": has several submissions, and each counts for its owner alone");
+    const auto clone = clone_owners_.find(submission.id);
+    const std::string& called = clone == clone_owners_.end() ? submission.id : clone->second;
+    // Moodle numbers groups and participants apart, so there only the name tells which this is.
+    if (lms_ == "moodle" ? find_group(submission.origin.name, submission)
+                         : !student_called(called) && find_group(called, submission)) {
+      return;
+    }
+    if (const std::optional<std::size_t> student = find_student(called, submission)) {
+      own_alone(enrolment_.students[*student], submission);
+    }
+  }
+
+  bool find_group(const std::string& name, Submission& submission) {
+    if (groups_hold_ == Groups::sections && lms_ != "moodle") return false;
+    const std::vector<std::size_t> places = group_names_.find(name);
+    if (places.size() == 1) give_to(enrolment_.groups[places[0]], submission);
+    if (places.size() > 1) {
+      submission.holdups.push_back(
+          {Cause::unclear_owner, fmt::format("{} could be the group {} or {}", sim::excerpt(name),
+                                             sim::excerpt(enrolment_.groups[places[0]].name),
+                                             sim::excerpt(enrolment_.groups[places[1]].name))});
+    }
+    return !places.empty();
+  }
+
+  std::optional<std::size_t> find_student(const std::string& text, Submission& submission) {
+    const std::optional<std::size_t> student = student_called(text);
+    if (student && !is_moodle_team(submission, enrolment_.students[*student])) {
+      has_work_[*student] = true;
+      owners_[&submission].insert(*student);
+      return student;
+    }
+    const std::vector<std::size_t> places = students_.find(text);
+    submission.holdups.push_back(
+        {Cause::not_on_roster,
+         fmt::format("{} {}", sim::excerpt(student ? submission.origin.name : text),
+                     places.size() > 1 ? students_.why_not_one(places) : "is not on the roster")});
+    return std::nullopt;
+  }
+
+  // A team that the roster lacks, whose number happens to be this student's. Older versions of
+  // Moodle give each member a folder, named GROUP-FULL NAME.
+  bool is_moodle_team(const Submission& submission, const Student& student) const {
+    return lms_ == "moodle" && !enrolment_.groups.empty() &&
+           !file_key(submission.origin.name).ends_with(file_key(student.origin.name));
+  }
+
+  void own_alone(const Student& student, Submission& submission) {
+    if (student.group) {
+      by_group_[*student.group].push_back(&submission);
+      // Canvas puts a team's name where the student's would be, with letters and digits only.
+      const std::string& group = enrolment_.groups[*student.group].name;
+      if (lms_ == "canvas" && folded(id_key(submission.origin.name)) == folded(id_key(group))) {
+        named_as_teams_.insert(&submission);
+      }
+    }
+    if (!student.origin.name.empty()) submission.origin.name = student.origin.name;
+    if (id_key(student.id) == id_key(submission.id)) return;
+    submission.origin.members = {{student.id, student.origin.name}};
+  }
+
+  void give_to(const Group& group, Submission& submission) {
+    submission.origin.name = group.name;
+    submission.origin.members.clear();
+    for (const std::size_t place : group.students) {
+      has_work_[place] = true;
+      owners_[&submission].insert(place);
+      const Student& student = enrolment_.students[place];
+      submission.origin.members.push_back({student.id, student.origin.name});
+    }
+  }
+
+  // Where most groups have several submissions, they are sections of the class.
+  bool look_like_sections() const {
+    const auto crowded =
+        std::ranges::count_if(by_group_, [](const auto& pair) { return pair.second.size() > 1; });
+    return crowded > 0 && crowded * 2 >= std::ssize(by_group_);
+  }
+
+  // One member hands in for a team. Moodle names the team itself, so there this is never needed.
+  void share_with_teams() {
+    if (groups_hold_ == Groups::sections || lms_ == "moodle") return;
+    const bool are_teams = groups_hold_ == Groups::teams;
+    if (!are_teams && named_as_teams_.empty() && look_like_sections()) return;
+    for (const auto& [place, submissions] : by_group_) {
+      const Group& group = enrolment_.groups[place];
+      const auto has_work = [&](std::size_t student) { return has_work_[student]; };
+      if (std::ranges::count_if(group.students, has_work) > 1) {
+        for (Submission* submission : submissions) {
+          submission->holdups.push_back(
+              {Cause::several_submissions, sim::excerpt(group.name) + " has several submissions"});
+        }
       } else if (group.students.size() > 1) {
-        give_to(group, *submissions[0]);
+        Submission& shared = *submissions[0];
+        give_to(group, shared);
+        if (are_teams || named_as_teams_.contains(&shared)) continue;
+        shared.holdups.push_back({Cause::teams, shared_with(shared)});
       }
     }
   }
 
-  // Only where the download has none. A group's is the earliest of its members'.
-  void add_times() {
-    const std::optional<std::size_t> times = time_column(roster_);
-    if (!times) return;
-    for (Submission& submission : intake_.submissions) {
-      std::optional<HandInTime>& earliest = submission.origin.handed_in;
-      if (earliest) continue;
-      for (const std::string& id : student_ids(submission.id, submission.origin)) {
-        const auto student = students_.find(id_key(id));
-        if (student == students_.end()) continue;
-        const std::optional<HandInTime> time = time_in(*student->second.row, *times);
-        if (time && (!earliest || time->seconds < earliest->seconds)) earliest = time;
-      }
-    }
+  static std::string shared_with(const Submission& submission) {
+    const std::vector<std::string> ids = student_ids(submission.id, submission.origin);
+    return fmt::format("this grade would go to all of {}: {}", sim::excerpt(submission.origin.name),
+                       sim::joined({ids.begin(), ids.end()}));
   }
 
-  std::optional<HandInTime> time_in(const Sheet::Row& row, std::size_t column) {
-    const std::string text(row[column]);
-    const std::optional<HandInTime> time = parse_hand_in_time(text);
-    if (!time && !text.empty() && text != "-") {
-      warn(row, sim::excerpt(text) + " is not used; write a time as 2025-03-09 23:59");
+  // A team has the earliest of its members' times, and the latest of their extensions.
+  static void add_particulars(const Student& student, Submission& submission, bool has_own_time) {
+    std::ranges::copy(student.origin.aliases, std::back_inserter(submission.origin.aliases));
+    const auto& [handed_in, extension, holdups] = student.timing;
+    std::optional<HandInTime>& earliest = submission.origin.handed_in;
+    if (!has_own_time && handed_in && (!earliest || handed_in->seconds < earliest->seconds)) {
+      earliest = handed_in;
     }
-    return time;
+    if (extension &&
+        (!submission.extension || extension->seconds > submission.extension->seconds)) {
+      submission.extension = extension;
+    }
+    for (const Holdup& holdup : holdups) {
+      if (holdup.cause == Cause::no_time && has_own_time) continue;
+      if (std::ranges::count(submission.holdups, holdup) == 0) submission.holdups.push_back(holdup);
+    }
   }
 
   void add_the_missing() {
-    const std::string lms_name = lms();
     std::set<std::string> taken;
     for (const Submission& submission : intake_.submissions) taken.insert(submission.id);
-    for (const std::string& id : strangers_) {
-      intake_.warnings.push_back(id + ": not on the roster, and graded all the same");
-    }
-    for (const auto& [key, student] : students_) {
-      if (student.has_handed_in) continue;
-      Submission missing{.id = student.member.id,
-                         .origin = {.name = student.member.name, .lms = lms_name, .missing = true},
-                         .refusal = "Nothing was handed in."};
+    for (std::size_t place = 0; place < has_work_.size(); ++place) {
+      const Student& student = enrolment_.students[place];
+      if (has_work_[place] || student.is_canvas_test_student) continue;
+      Submission missing{
+          .id = student.id, .origin = student.origin, .refusal = "Nothing was handed in."};
+      missing.origin.lms = lms_;
+      missing.origin.missing = true;
       while (!taken.insert(missing.id).second) {
         missing.id += '~';
-        missing.origin.members = {student.member};
+        missing.origin.members = {{student.id, student.origin.name}};
       }
-      const std::string& name = student.member.name;
-      intake_.warnings.push_back(fmt::format("{}{}: on the roster, and handed in nothing",
-                                             missing.id, name.empty() ? "" : " (" + name + ")"));
       intake_.submissions.push_back(std::move(missing));
     }
     std::ranges::sort(intake_.submissions, {}, &Submission::id);
   }
 
-  const std::string& lms() const { return intake_.submissions.at(0).origin.lms; }
-
-  void warn(const Sheet::Row& row, const std::string& warning) {
-    intake_.warnings.push_back(fmt::format("{}:{}: {}", roster_.path(), row.line, warning));
-  }
-
   const Sheet& roster_;
   Intake& intake_;
-  std::map<std::string, Student> students_;
-  std::map<std::string, Group> groups_;
-  std::vector<std::string> strangers_;
+  std::string lms_;
+  Groups groups_hold_;
+  std::map<std::string, std::string> clone_owners_;
+  Enrolment enrolment_;
+  Directory students_;
+  GroupNames group_names_;
+  std::vector<bool> has_work_;  // For each student.
+  std::map<Submission*, std::set<std::size_t>> owners_;
+  std::map<std::size_t, std::vector<Submission*>> by_group_;  // Those that one member handed in.
+  std::set<const Submission*> named_as_teams_;
 };
 
 }  // namespace
@@ -222,8 +251,29 @@ Sheet read_roster(const std::string& path) {
           "no column of ids; head one id, username, student id, login or email"};
 }
 
-void apply_roster(const Sheet& roster, Intake& intake) {
-  RollCall(roster, intake).run();
+std::string fingerprint_of(const Sheet& roster) {
+  const std::vector<IdColumn> ids = id_columns(roster, true);
+  const std::optional<std::size_t> groups = group_column(roster);
+  const std::vector<Timing> timings = timings_of(roster);
+  std::set<std::uint64_t> rows;  // In any order.
+  for (std::size_t place = 0; place < timings.size(); ++place) {
+    const Sheet::Row& row = roster.rows()[place];
+    sim::Hasher hasher;
+    hasher.add(name_in(roster, row), groups ? row[*groups] : "", team_column(roster).has_value());
+    for (const IdColumn& column : ids) hasher.add(column.id_in(row));
+    for (const auto& time : {timings[place].handed_in, timings[place].extension}) {
+      hasher.add(time.value_or(HandInTime{}).seconds, time && time->is_utc);
+    }
+    for (const Holdup& holdup : timings[place].holdups) hasher.add(holdup.detail);
+    rows.insert(hasher.value());
+  }
+  sim::Hasher hasher;
+  for (const std::uint64_t row : rows) hasher.add(row);
+  return sim::hash_text(hasher.value());
+}
+
+void apply_roster(const Sheet& roster, Intake& intake, Groups groups) {
+  RollCall(roster, intake, groups).run();
 }
 
 }  // namespace grading

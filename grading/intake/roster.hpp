@@ -9,11 +9,17 @@ namespace grading {
 
 constexpr std::size_t most_students = 20'000;
 
+// What the TA says that a roster's column of groups holds. The gradebook stores these numbers.
+enum class Groups { unsaid = 0, teams = 1, sections = 2 };
+
 // Throws InputError if it cannot be read, or has no column of ids.
 Sheet read_roster(const std::string& path);
 
-// Gives the submissions their names and their groups' members, and adds a missing one for each
+// Changes with what Playgrade reads from the roster, and not with the grades that it holds.
+std::string fingerprint_of(const Sheet& roster);
+
+// Gives the submissions their names, times and teams' members, and adds a missing one for each
 // student who has none. Throws InputError if the roster has nobody in common with them.
-void apply_roster(const Sheet& roster, Intake& intake);
+void apply_roster(const Sheet& roster, Intake& intake, Groups groups = Groups::unsaid);
 
 }  // namespace grading

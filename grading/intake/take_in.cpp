@@ -105,7 +105,7 @@ class ClassIntake {
                        "attempt of each student's",
                        options_.attempt, lms)});
     }
-    if (roster) apply_roster(*roster, intake_);
+    if (roster) apply_roster(*roster, intake_, options_.groups);
     if (intake_.submissions.size() > most_students) {
       throw sim::InputError(fmt::format("{}: more than {} students{}; grade them in parts", path_,
                                         most_students, roster ? ", with the roster's" : ""));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grading/intake/intake.hpp"
+#include "grading/intake/roster.hpp"
 
 // From what a TA has, to submissions that can be graded. docs/lms.md describes it.
 namespace grading {
@@ -13,6 +14,7 @@ struct IntakeOptions {
   std::string lms;     // One of lms_names, or "plain". If empty, the files' names tell.
   std::string roster;  // A file, if there is one.
   int attempt = 0;     // The one that counts, from 1; the last for 0, or where there are fewer.
+  Groups groups = Groups::unsaid;
   // By its place in the class, from 0. The others are listed, but not made ready to grade.
   std::function<bool(std::size_t place)> is_wanted;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grading/intake/causes.hpp"
 #include "grading/reports/reports.hpp"
 #include "sim/core/text.hpp"
 
@@ -37,6 +38,15 @@ std::string member_ids(const Origin& origin) {
   return sim::joined(ids, " ");
 }
 
+// Pending points and vetoes have columns of their own.
+std::string other_holdups(const SubmissionResult& result) {
+  std::set<std::string> names;
+  for (const Holdup& holdup : result.open_holdups()) {
+    if (holdup.cause != Cause::pending) names.insert(cause_name(holdup.cause));
+  }
+  return sim::joined({names.begin(), names.end()}, " ");
+}
+
 }  // namespace
 
 std::string as_csv(const Results& results) {
@@ -45,6 +55,10 @@ std::string as_csv(const Results& results) {
   const bool has_names = results.has_names();
   const bool has_groups = std::ranges::any_of(
       results.submissions, [](const auto& result) { return !result.origin.members.empty(); });
+  const bool has_traces =
+      std::ranges::any_of(results.submissions, &SubmissionResult::is_self_reported);
+  const bool has_holdups = std::ranges::any_of(
+      results.submissions, [](const auto& result) { return !other_holdups(result).empty(); });
   Row headings{"id"};
   if (has_names) headings.emplace_back("name");
   if (has_groups) headings.emplace_back("members");
@@ -53,10 +67,16 @@ std::string as_csv(const Results& results) {
     headings.insert(headings.end(), {"extra_score", "extra_pending", "extra_max_score"});
   }
   headings.emplace_back("pending_vetoes");
+  // After the checks, so that no check's column moves when one of these comes or goes.
+  Row last_headings;
+  if (has_traces) last_headings.emplace_back("self_reported");
+  if (has_holdups) last_headings.emplace_back("holdups");
   for (const std::string_view id : ids) {
-    const bool is_taken = std::ranges::count(headings, id) > 0;
+    const bool is_taken =
+        std::ranges::count(headings, id) + std::ranges::count(last_headings, id) > 0;
     headings.push_back((is_taken ? "check:" : "") + std::string(id));
   }
+  std::ranges::copy(last_headings, std::back_inserter(headings));
 
   std::string text = line(headings);
   for (const SubmissionResult& submission : results.submissions) {
@@ -70,6 +90,8 @@ std::string as_csv(const Results& results) {
       const CheckResult* check = submission.find(id);
       row.emplace_back(check ? to_text(check->verdict) : "");
     }
+    if (has_traces) row.emplace_back(submission.is_self_reported() ? "yes" : "");
+    if (has_holdups) row.push_back(other_holdups(submission));
     text += line(row);
   }
   return text;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/intake/class_list.hpp"
+#include "grading/intake/identity.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -30,7 +31,8 @@ std::vector<GradeColumn> canvas_columns(const Sheet& sheet) {
     if (!ends_in_id(sheet.header()[index], '(', ")")) continue;
     GradeColumn& column = columns.emplace_back(GradeColumn{index});
     for (const Sheet::Row& row : sheet.rows()) {
-      if (!column.maximum && row[ids].empty()) column.maximum = parse_sheet_number(row[index]);
+      if (!column.maximum && row[ids].empty())
+        column.maximum = parse_sheet_number(row[index], "canvas");
     }
   }
   return columns;
@@ -51,7 +53,8 @@ std::vector<GradeColumn> blackboard_columns(const Sheet& sheet) {
     columns.push_back(
         {index,
          parse_sheet_number(
-             takes_percent ? "100" : number.substr(0, number.find_first_not_of("0123456789.,")))});
+             takes_percent ? "100" : number.substr(0, number.find_first_not_of("0123456789.,")),
+             "blackboard")});
   }
   return columns;
 }
@@ -64,7 +67,7 @@ std::vector<GradeColumn> moodle_columns(const Sheet& sheet) {
       return row[index].empty() || row[index] == sheet.rows()[0][index];
     };
     if (sheet.rows().empty() || !std::ranges::all_of(sheet.rows(), agrees)) return std::nullopt;
-    return parse_sheet_number(sheet.rows()[0][index]);
+    return parse_sheet_number(sheet.rows()[0][index], "moodle");
   };
   if (column_named(sheet.header(), {"scale"})) {
     throw sim::InputError(sheet.path() + ": this assignment is graded on a scale, not in points");
@@ -75,7 +78,7 @@ std::vector<GradeColumn> moodle_columns(const Sheet& sheet) {
   }
   for (std::size_t index = sheet.header().cells.size(); index-- > 2;) {
     const auto holds_a_grade = [&](const Sheet::Row& row) {
-      return row[index - 1].empty() || parse_sheet_number(row[index - 1]);
+      return row[index - 1].empty() || parse_sheet_number(row[index - 1], "moodle");
     };
     const auto maximum = maximum_in(index);
     if (maximum && std::ranges::all_of(sheet.rows(), holds_a_grade)) return {{index - 1, maximum}};
@@ -108,11 +111,11 @@ std::vector<GradeColumn> naming(std::vector<GradeColumn> columns, const Sheet& s
                                 const std::string& words) {
   const auto title_of = [&](const GradeColumn& column) {
     const std::string_view heading = sheet.header()[column.index];
-    return folded(heading.substr(0, heading.find_last_of("([")));
+    return id_key(heading.substr(0, heading.find_last_of("([")));
   };
   // "Lab 1" is part of "Lab 10" as well.
-  if (std::ranges::count(columns, folded(words), title_of) == 1) {
-    return {*std::ranges::find(columns, folded(words), title_of)};
+  if (std::ranges::count(columns, id_key(words), title_of) == 1) {
+    return {*std::ranges::find(columns, id_key(words), title_of)};
   }
   std::erase_if(columns, [&](const GradeColumn& column) {
     return sim::lower_case(sheet.header()[column.index]).find(sim::lower_case(words)) == npos;
@@ -122,10 +125,11 @@ std::vector<GradeColumn> naming(std::vector<GradeColumn> columns, const Sheet& s
 
 }  // namespace
 
-std::optional<SheetNumber> parse_sheet_number(std::string_view cell) {
+std::optional<SheetNumber> parse_sheet_number(std::string_view cell, std::string_view lms) {
   if (cell.size() > 15 || cell.find_first_not_of("0123456789.,") != npos) return std::nullopt;
   std::size_t point = cell.find_last_of(".,");
-  if (point != npos && cell.size() - point == 4 && cell[point] == ',' && cell.find('.') == npos) {
+  if (lms != "moodle" && point != npos && cell.size() - point == 4 && cell[point] == ',' &&
+      cell.find('.') == npos) {
     point = npos;  // 1,000
   }
   std::string whole(cell.substr(0, point));
@@ -143,10 +147,12 @@ Sheet read_gradebook_sheet(std::string_view lms, const std::string& path) {
 
 GradeColumn find_grade_column(std::string_view lms, const Sheet& sheet, const std::string& wanted,
                               const std::string& assignment) {
-  const std::vector<GradeColumn> all = lms == "canvas"   ? canvas_columns(sheet)
-                                       : lms == "moodle" ? moodle_columns(sheet)
-                                                         : blackboard_columns(sheet);
+  std::vector<GradeColumn> all = lms == "canvas"   ? canvas_columns(sheet)
+                                 : lms == "moodle" ? moodle_columns(sheet)
+                                                   : blackboard_columns(sheet);
   if (all.empty()) throw sim::InputError(sheet.path(), sheet.header().line, not_of(lms));
+  // A worksheet belongs to one assignment.
+  for (GradeColumn& column : all) column.is_guessed = wanted.empty() && lms != "moodle";
   if (all.size() == 1 && wanted.empty()) return all[0];
   const std::string& words = wanted.empty() ? assignment : wanted;
   const std::vector<GradeColumn> named = naming(all, sheet, words);

@@ -15,12 +15,13 @@ struct SheetNumber {
   bool has_decimal_comma = false;
 };
 
-// "12.5", "12,50", "1,000.00"
-std::optional<SheetNumber> parse_sheet_number(std::string_view cell);
+// "12.5", "12,50", "1,000.00". Moodle never groups thousands, so its "100,000" is a hundred.
+std::optional<SheetNumber> parse_sheet_number(std::string_view cell, std::string_view lms);
 
 struct GradeColumn {
   std::size_t index = 0;
   std::optional<SheetNumber> maximum;
+  bool is_guessed = false;  // Neither the TA nor the LMS has said that it is this assignment's.
 };
 
 // Both throw InputError, naming what the sheet lacks.

@@ -1,5 +1,6 @@
 #include "replays/json.hpp"
 
+#include "grading/intake/causes.hpp"
 #include "grading/reports/reports.hpp"
 
 namespace grading {
@@ -53,6 +54,18 @@ Json json_of(const CheckResult& check) {
                        {"mark", json_of(check.mark)}});
 }
 
+Json details_of(const std::vector<Holdup>& holdups) {
+  Json details = Json::array();
+  for (const Holdup& holdup : holdups) details.push(holdup.detail);
+  return details;
+}
+
+Json causes_of(const std::vector<Holdup>& holdups) {
+  Json causes = Json::array();
+  for (const Holdup& holdup : holdups) causes.push(cause_name(holdup.cause));
+  return causes;
+}
+
 Json json_of(const SubmissionResult& submission) {
   const Origin& origin = submission.origin;
   Json members = Json::array();
@@ -70,7 +83,11 @@ Json json_of(const SubmissionResult& submission) {
   object.set("failed_vetoes", Json::array_of(submission.vetoes(Standing::failed)));
   object.set("pending_vetoes", Json::array_of(submission.vetoes(Standing::pending)));
   object.set("late", json_of(submission.lateness));
-  object.set("holdups", Json::array_of(submission.holdups()));
+  object.set("self_reported", submission.is_self_reported());
+  const std::vector<Holdup> holdups = submission.open_holdups();
+  object.set("holdups", details_of(holdups));
+  object.set("holdup_causes", causes_of(holdups));
+  object.set("settled", causes_of(submission.settled));
   Json checks = Json::array();
   for (const CheckResult& check : submission.checks) checks.push(json_of(check));
   object.set("checks", std::move(checks));
@@ -97,6 +114,8 @@ void write_json(const Results& results, const replays::Append& append) {
            nested(json_of(result), 2));
   }
   append(results.submissions.empty() ? "]" : "\n  ]");
+  append(",\n  \"holdups\": " + nested(details_of(results.unsettled), 1));
+  append(",\n  \"holdup_causes\": " + nested(causes_of(results.unsettled), 1));
   append(",\n  \"ungraded\": " + nested(Json::array_of(results.ungraded), 1) + "\n}\n");
 }
 

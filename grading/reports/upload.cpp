@@ -6,7 +6,10 @@
 #include <map>
 #include <set>
 
+#include "grading/batch/shell.hpp"
+#include "grading/intake/causes.hpp"
 #include "grading/intake/class_list.hpp"
+#include "grading/intake/identity.hpp"
 #include "grading/reports/grade_column.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -37,7 +40,9 @@ class SheetFiller {
 
   Upload fill() && {
     match_rows();
+    refuse_lost_grades();
     for (std::size_t row = 0; row < owners_.size(); ++row) fill_row(row);
+    refuse_another_assignment();
     for (const auto& [remark, ids] : remarks_) {
       upload_.warnings.push_back(fmt::format("{}: {}", first_few(ids), remark));
     }
@@ -73,18 +78,36 @@ class SheetFiller {
   using Rows = std::multimap<std::string, std::size_t>;
 
   // Moodle names a team's folder after the group, with a number that is no participant's.
-  Rows rows_by_team() const {
+  struct Teams {
+    GroupNames names;
+    std::vector<std::string> keys;  // Of each name.
     Rows rows;
-    if (request_.lms != "moodle") return rows;
-    const std::size_t teams = group_column(sheet_).value_or(column_.index - 1);
+  };
+
+  std::optional<Teams> moodle_teams() const {
+    if (request_.lms != "moodle") return std::nullopt;
+    const std::optional<std::size_t> named = group_column(sheet_);
+    Teams teams;
     for (std::size_t row = 0; row < owners_.size(); ++row) {
-      rows.emplace(folded(sheet_.rows()[row][teams]), row);
+      const std::string_view name = sheet_.rows()[row][named.value_or(column_.index - 1)];
+      if (folded(name).empty()) continue;
+      if (!teams.rows.contains(id_key(name))) {
+        teams.names.add(name);
+        teams.keys.push_back(id_key(name));
+      }
+      teams.rows.emplace(id_key(name), row);
     }
-    rows.erase("");
     const bool has_teams = std::ranges::any_of(results_.submissions, [&](const auto& result) {
-      return result.origin.lms == "moodle" && rows.contains(folded(result.origin.name));
+      return result.origin.lms == "moodle" && !teams.names.find(result.origin.name).empty();
     });
-    return has_teams ? rows : Rows{};
+    return has_teams ? std::optional(std::move(teams)) : std::nullopt;
+  }
+
+  std::string team_key(const Teams& teams, const std::string& name) const {
+    const std::vector<std::size_t> places = teams.names.find(name);
+    if (places.size() <= 1) return places.empty() ? "" : teams.keys[places[0]];
+    throw sim::InputError(fmt::format("{}: several groups could be {}; rename one in Moodle",
+                                      sheet_.path(), sim::excerpt(name)));
   }
 
   void match_rows() {
@@ -92,13 +115,17 @@ class SheetFiller {
     for (std::size_t row = 0; row < owners_.size(); ++row) {
       by_id.emplace(id_key(ids_.id_in(sheet_.rows()[row])), row);
     }
-    const Rows by_team = rows_by_team();
+    const std::optional<Teams> teams = moodle_teams();
     for (const SubmissionResult& result : results_.submissions) {
-      if (!by_team.empty() && !result.origin.missing) {
-        claim(by_team, folded(result.origin.name), result.origin.name, result);
+      const Origin& origin = result.origin;
+      if (teams && !origin.missing) {
+        claim(teams->rows, team_key(*teams, origin.name), origin.name, result);
         continue;
       }
-      for (const std::string& id : student_ids(result.id, result.origin)) {
+      // Until the TA says that the group is a team, the grade is its maker's alone.
+      const bool may_share =
+          std::ranges::count(result.unsettled, Cause::teams, &Holdup::cause) == 0;
+      for (const std::string& id : student_ids(result.id, may_share ? origin : Origin())) {
         claim(by_id, id_key(id), id, result);
       }
     }
@@ -112,8 +139,12 @@ class SheetFiller {
   void claim(const Rows& rows, const std::string& key, const std::string& shown,
              const SubmissionResult& result) {
     const auto [first, last] = rows.equal_range(key);
-    if (first == last) {
-      upload_.warnings.push_back(shown + ": has no row in the sheet, so this grade is not in it");
+    if (first == last && !is_absent(result)) {
+      remarks_["has no row in the sheet, so this grade is not in it"].push_back(shown);
+      // A student whom the LMS itself named, and has no row for, has left the course.
+      const bool is_accepted =
+          std::ranges::count(result.settled, Cause::not_on_roster, &Holdup::cause) > 0;
+      if (result.origin.lms != request_.lms && !is_accepted) rowless_.push_back(shown);
     }
     for (auto found = first; found != last; ++found) {
       const SubmissionResult*& owner = owners_[found->second];
@@ -126,6 +157,28 @@ class SheetFiller {
     }
   }
 
+  // A misspelt id leaves a grade with no row, and a row with no grade.
+  void refuse_lost_grades() const {
+    if (rowless_.empty()) return;
+    for (std::size_t row = 0; row < owners_.size(); ++row) {
+      const std::string id = ids_.id_in(sheet_.rows()[row]);
+      if (id.empty() || (owners_[row] && !owners_[row]->origin.missing)) continue;
+      throw sim::InputError(fmt::format(
+          "{}: has no row for {}, while others, such as {}, have no submission; grade again with "
+          "--roster {} to see who is who",
+          sheet_.path(), first_few(rowless_), sim::excerpt(id), sheet_.path()));
+    }
+  }
+
+  void refuse_another_assignment() const {
+    if (!column_.is_guessed || !has_other_grades_) return;
+    const std::string_view heading = sheet_.header()[column_.index];
+    throw sim::InputError(fmt::format(
+        "{}: the column {} already has grades, so it may be another assignment's; name the right "
+        "one with --column, as in --column {}",
+        sheet_.path(), sim::excerpt(heading), shell_word(heading)));
+  }
+
   void fill_row(std::size_t index) {
     const Sheet::Row& row = sheet_.rows()[index];
     const SubmissionResult* result = owners_[index];
@@ -133,7 +186,12 @@ class SheetFiller {
     const auto remark = [&](const std::string& text) { remarks_[text].push_back(id); };
     const std::string_view old = row[column_.index];
     if (id.empty()) return;
-    if (!result || is_absent(*result)) return remark("no submission, so left as it was");
+    const std::optional<SheetNumber> before = parse_sheet_number(old, request_.lms);
+    if (!result || is_absent(*result)) {
+      // The TA may have given a missing student 0 in the LMS.
+      has_other_grades_ |= before && before->points > 0;
+      return remark("no submission, so left as it was");
+    }
     if (sim::index_of({"EX", "Excused", "Exempt"}, old))
       return remark("excused, so left as it was");
 
@@ -142,11 +200,16 @@ class SheetFiller {
       points = column_.maximum->points;
       remark("cut to the maximum, as Moodle skips a grade above it");
     }
-    if (request_.part == Part::score && result->score.extra_credit.earned > 0) {
-      remark("extra credit is left out; see --part");
+    if (!request_.part && result->score.extra_credit.earned > 0) {
+      throw sim::InputError(
+          fmt::format("{} has earned extra credit; add --part total to count it, or --part score "
+                      "to leave it out",
+                      sim::excerpt(id)));
     }
-    const std::optional<SheetNumber> before = parse_sheet_number(old);
     if (before && before->points != points) remark("had another grade, which is replaced");
+    // Any other text is a letter, such as B+, unless it says that work is waiting.
+    has_other_grades_ |=
+        before ? before->points != points : !old.empty() && old.size() <= 2 && old != "-";
     const auto changeable = column_named(sheet_.header(), {"gradecanbechanged"});
     if (changeable && folded(row[*changeable]) == "no") remark("locked, so Moodle will skip it");
 
@@ -158,9 +221,10 @@ class SheetFiller {
 
   Points grade_of(const SubmissionResult& result) const {
     const auto& [regular, extra] = result.score;
-    const Points earned = (request_.part == Part::extra_credit ? 0 : regular.earned) +
-                          (request_.part == Part::score ? 0 : extra.earned);
-    const Points most = request_.part == Part::extra_credit ? extra.most : regular.most;
+    const Part part = request_.part.value_or(Part::score);
+    const Points earned = (part == Part::extra_credit ? 0 : regular.earned) +
+                          (part == Part::score ? 0 : extra.earned);
+    const Points most = part == Part::extra_credit ? extra.most : regular.most;
     const Points sheets_most = column_.maximum ? column_.maximum->points : 0;
     // A column for extra credit is out of 0.
     if (sheets_most == 0 || sheets_most == most || most == 0 || request_.scale == Scale::none) {
@@ -193,6 +257,8 @@ class SheetFiller {
   IdColumn ids_;
   std::vector<const SubmissionResult*> owners_;  // Of each row.
   std::map<std::string, std::vector<std::string>> remarks_;
+  std::vector<std::string> rowless_;
+  bool has_other_grades_ = false;
   Upload upload_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ struct UploadRequest {
   std::string lms;     // blackboard, canvas or moodle.
   std::string sheet;   // The file that the LMS gave.
   std::string column;  // Part of a heading. If empty, the only one that can be the assignment's.
-  Part part = Part::score;
+  std::optional<Part> part;  // Needed if anyone has earned extra credit.
   Scale scale = Scale::must_agree;
 };
 

@@ -44,6 +44,13 @@ void set_keys(Rubric& rubric, const Toml& root, sim::Hasher files) {
       judge.add(name, sim::to_text(value));
     entry.scenario_key = sim::hash_text(scenario.value());
     entry.judge_key = sim::hash_text(judge.value());
+    // A person's marks for a program's design do not depend on how it was built.
+    const bool follows_setup = entry.check.judge || has_goals;
+    sim::Hasher asked;
+    asked.add(hash_of(table ? *table : unmentioned,
+                      {"points", "veto", "extra_credit", "needs", "hidden", "rule"}),
+              entry.script ? entry.script->fingerprint : 0);
+    entry.terms = (follows_setup ? rubric.setup_key : "") + '/' + sim::hash_text(asked.value());
     entry.keeps_evidence = entry.has_scenario && (has_goals || !entry.check.parameters.empty());
   }
 }

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
+#include "grading/intake/causes.hpp"
+#include "grading/intake/identity.hpp"
 #include "grading/rubric/clock.hpp"
 #include "grading/rubric/toml.hpp"
 #include "sim/core/text.hpp"
@@ -93,20 +94,52 @@ void read_deadlines(const Toml& table, const Toml& due, LatePolicy& policy) {
                   [&](const Toml& entry) { return read_time(entry, clock, Prefer::earlier); });
 }
 
-std::vector<std::string> ids_of(const Submission& submission) {
-  std::vector<std::string> ids{submission.id};
-  for (const Member& member : submission.origin.members) ids.push_back(member.id);
-  return ids;
+// By each submission's place. A team has the latest of its members'.
+std::map<std::size_t, std::int64_t> match_entries(const ByStudent& entries, std::string_view table,
+                                                  const Directory& directory, Intake& intake) {
+  std::map<std::size_t, std::int64_t> matched;
+  for (const auto& [student, time] : entries) {
+    const std::vector<std::size_t> places = directory.find(student);
+    if (places.size() == 1) {
+      std::int64_t& latest = matched.try_emplace(places[0], time).first->second;
+      latest = std::max(latest, time);
+    } else {
+      intake.holdups.push_back(
+          {Cause::unmatched_extension, fmt::format("{} in [late.{}] {}", sim::excerpt(student),
+                                                   table, directory.why_not_one(places))});
+    }
+  }
+  return matched;
 }
 
-// The latest that any member of a group has.
-std::optional<std::int64_t> entry_for(const Submission& submission, const ByStudent& values) {
-  std::optional<std::int64_t> latest;
-  for (const std::string& id : ids_of(submission)) {
-    const auto found = values.find(id);
-    if (found != values.end()) latest = std::max(latest.value_or(found->second), found->second);
+std::int64_t instant_of(const HandInTime& time, const WallClock& clock, Prefer prefer) {
+  return time.is_utc ? time.seconds : clock.instant_of(time.seconds, prefer);
+}
+
+// An LMS's deadline that shows no seconds takes in its whole minute, as the rubric's does.
+std::int64_t end_of(const HandInTime& deadline, const WallClock& clock) {
+  const bool lacks_seconds = !deadline.is_utc && deadline.seconds % 60 == 0;
+  return instant_of(deadline, clock, Prefer::later) + (lacks_seconds ? 59 : 0);
+}
+
+void drop_holdups(Submission& submission, Cause cause) {
+  std::erase_if(submission.holdups, [&](const Holdup& holdup) { return holdup.cause == cause; });
+}
+
+void hold_the_untimed(std::vector<Submission>& submissions) {
+  // Canvas gives no times. A flag on anyone shows that it has a deadline, which the others met.
+  const bool lms_has_deadline = std::ranges::any_of(
+      submissions, [](const Submission& submission) { return submission.origin.flagged_late; });
+  for (Submission& submission : submissions) {
+    const Origin& origin = submission.origin;
+    const bool is_explained =
+        std::ranges::count(submission.holdups, Cause::no_time, &Holdup::cause) > 0;
+    if (origin.handed_in || origin.missing || lms_has_deadline || is_explained) continue;
+    submission.holdups.push_back(
+        {Cause::no_time, origin.lms == "canvas"
+                             ? "Canvas gives no time, and flags nobody as late"
+                             : "neither the download, the roster nor [late.handed_in] has a time"});
   }
-  return latest;
 }
 
 std::optional<Percent> penalty_for(const LatePolicy& policy, std::int64_t seconds) {
@@ -171,46 +204,45 @@ std::optional<LatePolicy> read_late_policy(const Toml& rubric) {
   return policy;
 }
 
+void apply_late_policy(const std::optional<LatePolicy>& policy, Intake& intake) {
+  if (!policy || !policy->due) {
+    if (policy) intake.holdups.push_back({Cause::no_deadline, "[late] has no due"});
+    for (Submission& submission : intake.submissions) {
+      drop_holdups(submission, Cause::no_time);
+      drop_holdups(submission, Cause::unread_deadline);
+    }
+    return;
+  }
+  const Directory directory(intake.submissions);
+  for (const auto& [place, time] :
+       match_entries(policy->handed_in, "handed_in", directory, intake)) {
+    intake.submissions[place].origin.handed_in = HandInTime{time};
+    drop_holdups(intake.submissions[place], Cause::no_time);
+  }
+  const WallClock clock(policy->zone);
+  for (const auto& [place, time] :
+       match_entries(policy->deadlines, "extensions", directory, intake)) {
+    Submission& submission = intake.submissions[place];
+    const std::int64_t given = submission.extension ? end_of(*submission.extension, clock) : time;
+    submission.extension = HandInTime{std::max(time, given)};
+    drop_holdups(submission, Cause::unread_deadline);
+  }
+  hold_the_untimed(intake.submissions);
+}
+
 LateRuling late_ruling(const std::optional<LatePolicy>& policy, const Submission& submission) {
   const Origin& origin = submission.origin;
-  if (policy && policy->due) {
+  if (policy && policy->due && origin.handed_in) {
     const WallClock clock(policy->zone);
-    std::optional<std::int64_t> handed_in = entry_for(submission, policy->handed_in);
-    if (const auto& time = origin.handed_in; time && !handed_in) {
-      handed_in = time->is_utc ? time->seconds : clock.instant_of(time->seconds, Prefer::earlier);
-    }
-    const std::int64_t deadline = entry_for(submission, policy->deadlines).value_or(*policy->due);
-    if (handed_in) return ruling_by_the_clock(*policy, deadline, *handed_in, clock);
+    const std::int64_t deadline = std::max(
+        *policy->due, submission.extension ? end_of(*submission.extension, clock) : *policy->due);
+    return ruling_by_the_clock(*policy, deadline,
+                               instant_of(*origin.handed_in, clock, Prefer::earlier), clock);
   }
   if (!origin.flagged_late) return {};
   return {.of_maximum = policy && policy->of_maximum,
           .undecided = policy.has_value(),
           .message = "The download says that it was late, but not by how much."};
-}
-
-std::vector<std::string> late_warnings(const std::optional<LatePolicy>& policy,
-                                       const std::vector<Submission>& submissions) {
-  if (!policy) return {};
-  if (!policy->due) return {"the rubric's [late] has no due date, so no penalty was worked out"};
-  std::set<std::string> known;
-  int untimed = 0;
-  for (const Submission& submission : submissions) {
-    for (std::string& id : ids_of(submission)) known.insert(std::move(id));
-    const Origin& origin = submission.origin;
-    const bool is_timed = origin.handed_in || entry_for(submission, policy->handed_in);
-    if (!is_timed && !origin.missing && !origin.flagged_late) ++untimed;
-  }
-  std::vector<std::string> warnings;
-  if (untimed > 0) {
-    warnings.push_back(fmt::format("taken as on time, as no time of handing in is known: {} of {}",
-                                   untimed, submissions.size()));
-  }
-  for (const ByStudent* list : {&policy->deadlines, &policy->handed_in}) {
-    for (const auto& [id, time] : *list) {
-      if (!known.contains(id)) warnings.push_back(id + ": is in [late], but not in the class");
-    }
-  }
-  return warnings;
 }
 
 }  // namespace grading

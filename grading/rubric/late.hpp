@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/intake/submission.hpp"
+#include "grading/intake/intake.hpp"
 
 namespace grading {
 
@@ -33,7 +33,7 @@ struct LatePolicy {
   std::vector<Step> steps;
   std::optional<Percent> each_further_day;
   bool of_maximum = false;
-  // By a submission's id or a member's.
+  // By what the rubric calls each student.
   std::map<std::string, std::int64_t> deadlines;
   std::map<std::string, std::int64_t> handed_in;
 };
@@ -54,10 +54,11 @@ struct LateRuling {
 // Throws InputError with the file and the line.
 std::optional<LatePolicy> read_late_policy(const Toml& rubric);
 
-LateRuling late_ruling(const std::optional<LatePolicy>& policy, const Submission& submission);
+// Gives each submission the time and the extension that the rubric has for any of its students.
+// Adds a holdup for whatever leaves a penalty unsure, and drops those that no deadline needs.
+void apply_late_policy(const std::optional<LatePolicy>& policy, Intake& intake);
 
-// What a TA should know before trusting the rulings on this class.
-std::vector<std::string> late_warnings(const std::optional<LatePolicy>& policy,
-                                       const std::vector<Submission>& submissions);
+// For a submission that the policy has been applied to.
+LateRuling late_ruling(const std::optional<LatePolicy>& policy, const Submission& submission);
 
 }  // namespace grading

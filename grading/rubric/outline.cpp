@@ -23,7 +23,8 @@ Outline outline_of(const Rubric& rubric) {
                               .extra_credit = item.account == Scheme::Item::Account::extra_credit,
                               .manual = !entry.check.judge,
                               .runs_behind_review = entry.check.runs_behind_review,
-                              .hidden = entry.hidden});
+                              .hidden = entry.hidden,
+                              .terms = entry.terms});
   }
   return outline;
 }

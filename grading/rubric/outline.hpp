@@ -23,6 +23,7 @@ struct Outline {
     bool manual = false;  // Only a person can decide it.
     bool runs_behind_review = false;
     bool hidden = false;  // Its rule, its message and its replay are not for students to see.
+    std::string terms;    // Changes with what the check asks of the work.
   };
 
   std::string fingerprint;

@@ -19,6 +19,8 @@ struct RubricCheck {
   // Hashes of what the rubric tells the scenario, and the judge.
   std::string scenario_key;
   std::string judge_key;
+  // Changes with all that the rubric asks of the work, and so with what a mark on it means.
+  std::string terms;
   bool keeps_evidence = false;              // Only where a rubric can change the judge.
   bool hidden = false;                      // From students.
   std::shared_ptr<const OwnScript> script;  // The scenario of a TA's own check.
@@ -32,8 +34,9 @@ struct Rubric {
   std::vector<RubricCheck> checks;  // Each stands after those that it needs.
   Scheme scheme;
   std::vector<std::string> files;  // Those that it was read from.
-  std::string fingerprint;         // Changes when they do.
-  std::string setup_key;           // Changes with all that every scenario depends on.
+  bool is_built_in = false;
+  std::string fingerprint;  // Changes when they do.
+  std::string setup_key;    // Changes with all that every scenario depends on.
   std::optional<LatePolicy> late;
 };
 

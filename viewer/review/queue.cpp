@@ -46,7 +46,8 @@ ReviewQueue::ReviewQueue(std::string folder, const ReviewChoice& choice)
       if (!check || is_absent(result)) continue;
       if (choice.all ? check->verdict != grading::Verdict::skipped : waits_for_a_person(*check)) {
         found.push_back({result.id, result.origin.name, *check});
-        if (!check->waives_veto) urgency = std::min(urgency, result.holdups().empty() ? 1 : 0);
+        if (check->grounds == grading::Grounds::bare_image && result.unsettled.empty()) continue;
+        urgency = std::min(urgency, result.holdups().empty() ? 1 : 0);
       }
     }
     if (choice.reversed) std::ranges::reverse(found);

@@ -6,6 +6,7 @@
 
 #include "grading/batch/batch.hpp"
 #include "grading/batch/tests/toy.hpp"
+#include "grading/gradebook/holdups.hpp"
 #include "replays/tests/temporary_folder.hpp"
 
 namespace grading {
@@ -34,6 +35,17 @@ inline std::string summary(const SubmissionResult& result) {
   for (const CheckResult& check : result.checks) text += fmt::format("{} ", to_text(check.verdict));
   const Total& total = result.score.regular;
   return text + points_text(total.earned) + "+" + points_text(total.pending);
+}
+
+// "ann: 5 points are pending", or the detail alone for the whole class's.
+inline std::vector<std::string> holdups_of(const Results& results) {
+  std::vector<std::string> lines;
+  for (const HoldupGroup& group : holdups_by_cause(results)) {
+    for (const auto& [id, detail] : group.cases) {
+      lines.push_back(id.empty() ? detail : fmt::format("{}: {}", id, detail));
+    }
+  }
+  return lines;
 }
 
 class Grading : public testing::Test, public Listener {

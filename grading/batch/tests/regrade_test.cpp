@@ -168,7 +168,8 @@ TEST_F(Regrade, AMarkSurvivesAndGoesStaleWithTheSubmission) {
   const SubmissionResult result = grade().submissions.at(0);
   EXPECT_EQ(result.score.regular, (Total{950, 0, 1500}));
   EXPECT_TRUE(result.find("looks")->mark.value_or(Mark{}).stale);
-  EXPECT_THAT(warnings.back(), HasSubstr("ann: kim's mark on looks still counts"));
+  EXPECT_THAT(result.holdups(),
+              ElementsAre("kim's mark of 2.5 on looks was made before the work changed"));
 }
 
 TEST_F(Regrade, MarkedPointsNeverExceedTheChecks) {
@@ -193,7 +194,7 @@ TEST_F(Regrade, OnlyWhatCanChangeAScoreHoldsItUp) {
   grade();
   book().set_mark("twin", "talk", passed);
   const Results results = book().results();
-  EXPECT_THAT(results.holdups(),
+  EXPECT_THAT(holdups_of(results),
               ElementsAre("ann: the veto talk is not decided",
                           "cy: 1 points are pending; the veto talk is not decided"));
   EXPECT_THAT(results.identical(), ElementsAre(ElementsAre("ann", "twin")));
@@ -224,9 +225,8 @@ TEST_F(Regrade, MergedShardsEqualOneRun) {
   rubric = toy::rubric("win.points = 1\nspeed.points = 2");
   for (const int number : {1, 2, 3}) grade_shard(number, 3);
   EXPECT_EQ(count_graded, 5);
-  EXPECT_THAT(merge({"shard1", "shard3"}).holdups(),
+  EXPECT_THAT(holdups_of(merge({"shard1", "shard3"})),
               ElementsAre("a: it has not been graded", "d: it has not been graded"));
-  EXPECT_THAT(warnings.back(), HasSubstr("is a shard missing?"));
   merge({"out", "shard2", "shard1"});
   expect_same_as_fresh();
   rubric = toy::rubric("win.points = 1\nspeed = {points = 2, parameters.most_ms = 300}");
@@ -243,6 +243,8 @@ TEST_F(Regrade, AMergeKeepsHintsAndTheLatestMarks) {
   book("shard1").set_mark("ann", "looks", passed);
   const Results merged = merge({"shard1", "copy"});
   EXPECT_EQ(merged.find("ann")->find("looks")->verdict, Verdict::pass);
+  EXPECT_THAT(merged.find("ann")->holdups(), ElementsAre(HasSubstr("did not know of it")));
+  EXPECT_THAT(merged.find("bo")->holdups(), IsEmpty());
   EXPECT_EQ(merged.find("bo")->find("looks")->verdict, Verdict::fail);
   EXPECT_EQ(scenarios_in_regrade(), 0);
 }

@@ -62,7 +62,7 @@ class Survival : public Grading {
   void mark_in_both(int round) {
     Gradebook calm = Gradebook::open(folder / "calm");
     calm.set_mark("s0", "looks", {.points = round % 200, .note = "round " + std::to_string(round)});
-    Gradebook::open(folder / "out").add_marks_of(calm);
+    Gradebook::open(folder / "out").add_decisions_of(calm);
   }
 
   // Those whose results stand under the present rubric.
@@ -153,7 +153,7 @@ TEST_F(Interrupted, ARegradeHoldsUpWhatItDidNotReachAndReportsItAllLater) {
   hand_in({"a.elf", "b.elf", "c.elf"}, "boots=fail");
   stops = true;
   EXPECT_THAT([&] { grade(); }, refused("stopped"));
-  EXPECT_THAT(Gradebook::open(folder / "out").results().holdups(),
+  EXPECT_THAT(holdups_of(Gradebook::open(folder / "out").results()),
               ElementsAre("b: it must be graded again", "c: it has not been graded"));
   stops = false;
   grade();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "grading/gradebook/holdups.hpp"
 #include "grading/reports/html/pages.hpp"
 #include "sim/core/text.hpp"
 
@@ -61,10 +62,9 @@ class ClassPage {
     const std::size_t missing = results_.submissions.size() - count;
     page_.set("submissions", count).set("missing", missing > 0 ? std::to_string(missing) : "");
     if (scores.empty()) return;
-    std::ranges::sort(scores);
     const double mean = std::accumulate(scores.begin(), scores.end(), 0.0) / count;
     page_.set("most", points_text(most_))
-        .set("median", points_text((scores[(count - 1) / 2] + scores[count / 2]) / 2))
+        .set("median", points_text(median_of(scores)))
         .set("mean", fmt::format("{:.1f}", mean / 100));
   }
 
@@ -117,34 +117,39 @@ class ClassPage {
           .set("width", percent_text(counts[i], all));
     }
     for (const Verdict verdict : {Verdict::review, Verdict::error}) {
-      if (count_of(verdict) == 0) continue;
-      page_.add("queue")
-          .set("check", id)
-          .set("verdict", to_text(verdict))
-          .set("count", count_of(verdict));
+      const std::size_t count = std::ranges::count_if(waiting_, [&](const auto* result) {
+        const CheckResult* check = result->find(id);
+        return check && check->verdict == verdict && check->grounds != Grounds::bare_image;
+      });
+      if (count == 0) continue;
+      page_.add("queue").set("check", id).set("verdict", to_text(verdict)).set("count", count);
     }
   }
 
+  // A `review` on a score that is final waits for nobody.
+  std::vector<const SubmissionResult*> with_points_pending() const {
+    std::vector<const SubmissionResult*> found = handed_in();
+    std::erase_if(found, [](const SubmissionResult* result) {
+      return std::ranges::count(result->open_holdups(), Cause::pending, &Holdup::cause) == 0;
+    });
+    return found;
+  }
+
   void add_holdups() {
-    std::size_t count = results_.ungraded.size();
-    for (const SubmissionResult& result : results_.submissions) {
-      const std::vector<std::string> reasons = result.holdups();
-      if (!reasons.empty() && !is_absent(result)) {
-        ++count;
-        name(page_.add("holdups"), result)
-            .set("why", sim::joined({reasons.begin(), reasons.end()}, "; "));
-      }
-      const auto note_if_stale = [&](std::string_view item, const std::optional<Mark>& mark) {
-        if (mark && mark->stale) name(page_.add("stale"), result).set("check", item);
-      };
-      for (const CheckResult& check : result.checks) note_if_stale(check.id, check.mark);
-      note_if_stale(late_item, result.lateness.mark);
-    }
-    for (const std::string& id : results_.ungraded) {
-      page_.add("holdups").set("name", id).set("why", "it has not been graded");
-    }
     constexpr std::size_t most_unfolded = 8;
-    page_.set("not_final", count).flag("unfolded", count <= most_unfolded);
+    page_.set("not_final", results_.not_final());
+    for (const HoldupGroup& group : holdups_by_cause(results_)) {
+      Values& values = page_.add("holdups");
+      values.set("meaning", info_of(group.cause).meaning)
+          .set("count", group.cases.size())
+          .set("command", group.command("DIR", "playgrade grade ASSIGNMENT SUBMISSIONS -o DIR"))
+          .flag("unfolded", group.cases.size() <= most_unfolded);
+      for (const auto& [id, detail] : group.cases) {
+        Values& one = values.add("cases").set("why", detail);
+        const SubmissionResult* result = results_.find(id);
+        result ? name(one, *result) : one.set("name", id).set("url", "");
+      }
+    }
   }
 
   void add_identical() {
@@ -180,6 +185,12 @@ class ClassPage {
       tag(fmt::format("identical {}", set->second), "");
     }
     if (result.outdated) tag("outdated", "It must be graded again.");
+    if (result.is_self_reported()) tag("self-reported", info_of(Cause::self_reported).meaning);
+    for (const auto& [cause, detail] : result.open_holdups()) {
+      const bool is_shown =
+          info_of(cause).remedy != Remedy::settle || cause == Cause::self_reported;
+      if (!is_shown) tag(cause_name(cause), detail);
+    }
 
     for (const std::string_view id : check_ids_) {
       Values& cell = row.add("cells");
@@ -198,6 +209,7 @@ class ClassPage {
   const std::vector<std::string>& folders_;
   std::vector<std::string_view> check_ids_;
   bool has_extra_credit_ = results_.has_extra_credit();
+  std::vector<const SubmissionResult*> waiting_ = with_points_pending();
   Points most_ = 0;
   std::map<std::string_view, std::size_t> identical_sets_;
   Values page_;

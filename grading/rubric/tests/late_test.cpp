@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "grading/intake/causes.hpp"
 #include "grading/rubric/clock.hpp"
 #include "grading/rubric/scheme.hpp"
 #include "grading/rubric/toml.hpp"
@@ -31,7 +32,9 @@ Submission handed_in(std::string_view time) {
 }
 
 std::string penalty(std::string_view policy, const Submission& submission) {
-  const LateRuling ruling = late_ruling(policy_of(policy), submission);
+  Intake intake{{submission}};
+  apply_late_policy(policy_of(policy), intake);
+  const LateRuling ruling = late_ruling(policy_of(policy), intake.submissions[0]);
   return ruling.undecided ? "undecided" : points_text(ruling.penalty);
 }
 
@@ -97,9 +100,31 @@ TEST(Late, WhatThePolicyCannotSayIsLeftToAPerson) {
   EXPECT_EQ(penalty(dated + "handed_in.ann = '2025-01-11 00:30'", flagged), "5");
   EXPECT_EQ(penalty(dated, handed_in("2025-01-12")), "undecided");
   EXPECT_FALSE(late_ruling({}, flagged).undecided);
-  EXPECT_THAT(late_warnings(policy_of(dated + "extensions.an = '1d'"), {flagged, {.id = "bo"}}),
-              ElementsAre(HasSubstr("is known: 1 of 2"), HasSubstr("an: is in [late]")));
-  EXPECT_THAT(late_warnings(policy_of(handout), {}), ElementsAre(HasSubstr("no due date")));
+}
+
+TEST(Late, WhatLeavesAPenaltyUnsureIsHeld) {
+  const auto cause_is = [](Cause cause) { return testing::Field(&Holdup::cause, cause); };
+  Intake intake{{handed_in("2025-01-09"), {.id = "bo"}, {.id = "cy", .origin = {.missing = true}}}};
+  apply_late_policy(policy_of("due = 2025-01-10\nzone = 'utc'\nextensions.an = '1d'"), intake);
+  EXPECT_THAT(intake.holdups, ElementsAre(cause_is(Cause::unmatched_extension)));
+  EXPECT_THAT(intake.submissions[0].holdups, ElementsAre());
+  EXPECT_THAT(intake.submissions[1].holdups, ElementsAre(cause_is(Cause::no_time)));
+  EXPECT_THAT(intake.submissions[2].holdups, ElementsAre());
+  intake.holdups.clear();
+  apply_late_policy(policy_of(handout), intake);
+  EXPECT_THAT(intake.holdups, ElementsAre(cause_is(Cause::no_deadline)));
+  EXPECT_THAT(intake.submissions[1].holdups, ElementsAre());
+}
+
+TEST(Late, TheLaterOfTheLmssExtensionAndTheRubricsCounts) {
+  const std::string policy = fmt::format("{}due = 2025-01-10\n", handout);
+  Submission submission = handed_in("2025-01-12 12:00:30");
+  submission.extension = handed_in("2025-01-12 12:00").origin.handed_in;
+  EXPECT_EQ(penalty(policy, submission), "0");
+  EXPECT_EQ(penalty(policy + "extensions.ann = '1d'", submission), "0");
+  submission.extension = handed_in("2025-01-12 11:59").origin.handed_in;
+  EXPECT_EQ(penalty(policy, submission), "5");
+  EXPECT_EQ(penalty(policy + "extensions.ann = '2d'", submission), "0");
 }
 
 TEST(Late, AWrongPolicyNamesItsLineAndCause) {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grading/batch/batch.hpp"
+
+// What `grade` read, so that a regrade can be told the same and an export can see a change.
+namespace grading {
+
+// As the files are now. `last` spares reading those whose sizes and dates are the same.
+Order order_of(const Rubric& rubric, const Batch& batch, const Order& last);
+
+// Whether they read the same, wherever it lay.
+bool read_alike(const Order& left, const Order& right);
+
+// That of the results in `folder`, which may hold none.
+Order last_order(const std::string& folder);
+
+// The roster, the attempt and the groups that the results in `folder` were last graded with.
+IntakeOptions remembered_options(const std::string& folder);
+
+// Adds those inputs of `from` that `to` lacks, as seen from the folder of `to`.
+void add_inputs(const Order& from, const std::string& from_folder, Order& to,
+                const std::string& to_folder);
+
+// Adds a holdup for each of the rubric, the roster, the download and the hints that has changed
+// since the results in `folder` were graded. What is no longer there to compare holds nothing up.
+void hold_if_changed(Results& results, const Order& order, const std::string& folder);
+
+// What to type, in the present folder, to grade the class again.
+std::string regrade_command(const Order& order, const std::string& folder);
+
+}  // namespace grading

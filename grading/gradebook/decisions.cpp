@@ -1,0 +1,193 @@
+#include "grading/gradebook/decisions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <map>
+#include <set>
+
+#include "grading/gradebook/holdups.hpp"
+#include "grading/intake/identity.hpp"
+#include "replays/scoreboard.hpp"
+
+namespace grading {
+namespace {
+
+using replays::Query;
+
+struct DecisionTable {
+  std::string_view name;
+  std::string_view columns;      // All but `submission`.
+  std::string_view on_conflict;  // Where two gradebooks have one row.
+};
+
+constexpr DecisionTable marks_table{
+    "marks",
+    "check_id, at_microseconds, marker, passes, points, note, fingerprint, out_of, terms, "
+    "of_missing, replaced",
+    "UPDATE SET replaced = max(replaced, excluded.replaced)"};
+constexpr DecisionTable settlements_table{
+    "settlements", "subject, cause, detail, accepted, marker, at_microseconds",
+    "UPDATE SET (accepted, marker, at_microseconds) = "
+    "(excluded.accepted, excluded.marker, excluded.at_microseconds) "
+    "WHERE excluded.at_microseconds > at_microseconds"};
+constexpr DecisionTable hint_uses_table{"hint_uses", "hints, work", "NOTHING"};
+constexpr std::array decision_tables{
+    marks_table, settlements_table, hint_uses_table,
+    DecisionTable{"owners", "student, had_work",
+                  "UPDATE SET had_work = max(had_work, excluded.had_work)"}};
+
+// Later than the one before it, even if that came from a machine whose clock is ahead.
+std::int64_t time_after(Query& latest) {
+  std::int64_t before = 0;
+  latest.next(before);
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::max<std::int64_t>(before + 1, now / std::chrono::microseconds(1));
+}
+
+std::string or_login(const std::string& by) {
+  return by.empty() ? replays::player_name() : by;
+}
+
+// With `work`, only the marks that were made on it.
+void copy_decisions(SQLite::Database& sql, const std::string& from, const std::string& to,
+                    const std::optional<std::string>& work) {
+  for (const DecisionTable& table : {marks_table, settlements_table, hint_uses_table}) {
+    const bool is_marks = table.name == marks_table.name;
+    const std::string text = fmt::format(
+        "INSERT INTO {0} (submission, {1}) SELECT ?2, {1} FROM {0} "
+        "WHERE submission = ?1 AND (?3 IS NULL OR {2}) ON CONFLICT DO {3}",
+        table.name, table.columns, is_marks ? "fingerprint = ?3" : "FALSE", table.on_conflict);
+    Query(sql, text.c_str()).run(from, to, work);
+  }
+}
+
+struct Ownership {
+  std::string student;
+  std::string submission;
+  bool had_work = false;
+};
+
+std::vector<Ownership> ownerships(SQLite::Database& sql) {
+  std::vector<Ownership> found;
+  Query rows(sql, "SELECT student, submission, had_work FROM owners ORDER BY submission");
+  for (Ownership row; rows.next(row.student, row.submission, row.had_work);) found.push_back(row);
+  return found;
+}
+
+}  // namespace
+
+void insert_mark(SQLite::Database& sql, const std::string& id, std::string_view item,
+                 const std::string& by, const StoredMark& stored) {
+  const std::int64_t at = time_after(
+      Query(sql, "SELECT max(at_microseconds) FROM marks WHERE submission = ? AND check_id = ?")
+          .with(id, item));
+  Query(sql, "UPDATE marks SET replaced = 1 WHERE submission = ? AND check_id = ?").run(id, item);
+  const auto& [mark, basis] = stored;
+  Query(sql, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)")
+      .run(id, item, at, or_login(by), mark ? std::optional(mark->passes) : std::nullopt,
+           mark ? mark->points : std::nullopt, mark ? mark->note : "", basis.work, basis.out_of,
+           basis.terms, basis.is_missing);
+}
+
+void insert_settlement(SQLite::Database& sql, const std::string& id, std::string_view work,
+                       const Holdup& holdup, bool accepted, const std::string& by) {
+  const std::string subject = subject_of(holdup, work);
+  const std::int64_t at = time_after(
+      Query(sql, "SELECT at_microseconds FROM settlements WHERE submission = ? AND subject = ?")
+          .with(id, subject));
+  Query(sql, "INSERT OR REPLACE INTO settlements VALUES (?, ?, ?, ?, ?, ?, ?)")
+      .run(id, subject, cause_name(holdup.cause), holdup.detail, accepted, or_login(by), at);
+}
+
+std::string first_use_of_hints(SQLite::Database& sql, const std::string& id,
+                               const std::string& hints, const std::string& work) {
+  Query(sql, "INSERT OR IGNORE INTO hint_uses VALUES (?, ?, ?)").run(id, hints, work);
+  std::string first;
+  Query(sql, "SELECT work FROM hint_uses WHERE submission = ? AND hints = ?")
+      .with(id, hints)
+      .next(first);
+  return first;
+}
+
+void follow_students(SQLite::Database& sql, const std::vector<Record>& class_records) {
+  std::multimap<std::string, const Record*> by_student;
+  std::set<std::string> ids_with_work;
+  for (const Record& record : class_records) {
+    if (!record.origin.missing) ids_with_work.insert(record.id);
+    for (const std::string& student : student_ids(record.id, record.origin)) {
+      by_student.emplace(id_key(student), &record);
+    }
+  }
+  Query forget(sql, "DELETE FROM owners WHERE student = ? AND submission = ?");
+  for (const auto& [student, old_id, had_work] : ownerships(sql)) {
+    const auto [first, last] = by_student.equal_range(id_key(student));
+    const auto is_kept = [&, &id = old_id](const auto& entry) { return entry.second->id == id; };
+    if (std::any_of(first, last, is_kept)) continue;
+    // Where the old submission goes on without this student, its marks are about that work.
+    const bool goes_on = ids_with_work.contains(old_id);
+    bool has_moved = goes_on;
+    for (auto entry = first; entry != last; ++entry) {
+      const Record& record = *entry->second;
+      has_moved |= !had_work || !record.origin.missing;
+      if (had_work && record.origin.missing) continue;
+      copy_decisions(sql, old_id, record.id,
+                     goes_on ? std::optional(record.basis.submission) : std::nullopt);
+    }
+    if (has_moved) forget.run(student, old_id);
+  }
+  Query note(sql,
+             "INSERT INTO owners VALUES (?, ?, ?) "
+             "ON CONFLICT DO UPDATE SET had_work = max(had_work, excluded.had_work)");
+  for (const Record& record : class_records) {
+    for (const std::string& student : student_ids(record.id, record.origin)) {
+      note.run(student, record.id, !record.origin.missing);
+    }
+  }
+}
+
+std::vector<Holdup> holdups_of_gone_work(SQLite::Database& sql, const Results& results) {
+  std::set<std::string> with_work;
+  for (const std::string& id : results.ungraded) with_work.insert(id_key(id));
+  for (const SubmissionResult& result : results.submissions) {
+    if (result.origin.missing && !result.outdated) continue;
+    with_work.insert(id_key(result.id));
+    for (const Member& member : result.origin.members) with_work.insert(id_key(member.id));
+  }
+  std::map<std::string, bool> is_gone;
+  for (const auto& [student, id, had_work] : ownerships(sql)) {
+    if (!had_work) continue;
+    is_gone.try_emplace(id, true).first->second &=
+        !with_work.contains(id_key(id)) && !with_work.contains(id_key(student));
+  }
+  std::vector<Holdup> found;
+  for (const auto& [id, gone] : is_gone) {
+    if (gone) found.push_back({Cause::work_gone, id + " had work at an earlier grade"});
+  }
+  return found;
+}
+
+void Decisions::read_from(SQLite::Database& sql) {
+  for (const DecisionTable& table : decision_tables) {
+    Query rows(sql,
+               fmt::format("SELECT submission, {} FROM {}", table.columns, table.name).c_str());
+    auto& kept = tables_.emplace_back();
+    for (Query::Row row; rows.next_row(row);) kept.push_back(row);
+  }
+}
+
+void Decisions::add_to(SQLite::Database& sql) const {
+  for (std::size_t i = 0; i < tables_.size(); ++i) {
+    const auto& [name, columns, on_conflict] = decision_tables.at(i);
+    std::string values = "?, ?";
+    for (const char letter : columns) values += letter == ',' ? ", ?" : "";
+    Query insert(sql, fmt::format("INSERT INTO {} (submission, {}) VALUES ({}) ON CONFLICT DO {}",
+                                  name, columns, values, on_conflict)
+                          .c_str());
+    for (const auto& row : tables_[i]) insert.run_row(row);
+  }
+}
+
+}  // namespace grading

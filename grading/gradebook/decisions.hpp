@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grading/gradebook/record.hpp"
+#include "replays/query.hpp"
+
+// The gradebook's rows of what people have decided: marks, settlements and the uses of hints. They
+// outlive results, follow their students from one submission to the next, and can be merged.
+namespace grading {
+
+// Replaces all that stood on the item. An empty `by` is the login name.
+void insert_mark(SQLite::Database& sql, const std::string& id, std::string_view item,
+                 const std::string& by, const StoredMark& stored);
+
+// `id` and `work` are empty for a holdup of the whole class.
+void insert_settlement(SQLite::Database& sql, const std::string& id, std::string_view work,
+                       const Holdup& holdup, bool accepted, const std::string& by);
+
+// The work on which these hints were first used, which is `work` if they are new.
+std::string first_use_of_hints(SQLite::Database& sql, const std::string& id,
+                               const std::string& hints, const std::string& work);
+
+// Notes whose each of the class's submissions is, and gives it the decisions on any that its
+// students had under another id. `class_records` need only their ids, origins and fingerprints.
+void follow_students(SQLite::Database& sql, const std::vector<Record>& class_records);
+
+// For each submission that had work, where none of its students has any now.
+std::vector<Holdup> holdups_of_gone_work(SQLite::Database& sql, const Results& results);
+
+// All of one gradebook's, to be added to another's.
+class Decisions {
+ public:
+  void read_from(SQLite::Database& sql);
+  void add_to(SQLite::Database& sql) const;
+
+ private:
+  std::vector<std::vector<replays::Query::Row>> tables_;
+};
+
+}  // namespace grading

@@ -1,0 +1,89 @@
+#include "grading/gradebook/marks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grading/intake/causes.hpp"
+
+namespace grading {
+namespace {
+
+// The points, or the penalty, and whether it passes.
+std::optional<std::pair<bool, Points>> effect_of(const std::optional<Mark>& mark,
+                                                 std::string_view item, Points out_of) {
+  if (!mark) return std::nullopt;
+  const bool is_whole = mark->passes && item != late_item;
+  return std::pair(mark->passes, mark->points.value_or(is_whole ? out_of : 0));
+}
+
+// "kim's mark of 7.5 on style"
+std::string described(const std::optional<Mark>& mark, std::string_view item) {
+  if (!mark) return fmt::format("the clearing of {}", item);
+  return fmt::format("{}'s mark of {}{} on {}", mark->by, mark->decision(),
+                     item == late_item && mark->points ? "%" : "", item);
+}
+
+// Empty if nothing has.
+std::string_view what_changed(const StoredMark& stored, std::string_view item,
+                              const MarkBasis& now) {
+  const MarkBasis& then = stored.basis;
+  if (then.work != now.work) return "the work";
+  if (stored.mark && stored.mark->points && then.out_of != now.out_of) return "the check's points";
+  if (now.terms.starts_with(then.terms)) return {};
+  return item == late_item ? "the time or the deadline" : "the rule or the level";
+}
+
+}  // namespace
+
+MarkBasis basis_of(const SubmissionResult& result, const Outline::Check& check) {
+  return {result.fingerprint, result.origin.missing, check.points, check.terms};
+}
+
+MarkBasis basis_of_late(const SubmissionResult& result, const LateRuling& ruling) {
+  return {result.fingerprint, result.origin.missing, whole_percent,
+          fmt::format("{} {} {}.", ruling.seconds, ruling.penalty, ruling.undecided)};
+}
+
+MarkStanding standing_of(const Marks& marks, std::string_view item, const MarkBasis& now,
+                         const std::optional<Mark>& own) {
+  const auto found = marks.find(item);
+  if (found == marks.end()) return {};
+  std::vector<StoredMark> rivals = found->second;
+  const auto is_of_other_work = [&](const StoredMark& one) { return one.basis.work != now.work; };
+  if (!std::ranges::all_of(rivals, is_of_other_work)) std::erase_if(rivals, is_of_other_work);
+
+  const StoredMark& latest = rivals.back();
+  MarkStanding standing{latest.mark};
+  const std::string_view changed = what_changed(latest, item, now);
+  const auto effect = effect_of(latest.mark, item, now.out_of);
+  if (latest.mark) {
+    if (latest.basis.is_missing && !now.is_missing && item != late_item) {
+      return {.doubt = {{Cause::lost_mark, described(latest.mark, item) +
+                                               " was for handing in nothing, and work has come"}}};
+    }
+    standing.mark->stale = !changed.empty();
+    if (!changed.empty() && effect != effect_of(own, item, now.out_of)) {
+      standing.doubt = {Cause::stale_mark, fmt::format("{} was made before {} changed",
+                                                       described(latest.mark, item), changed)};
+    }
+  }
+  for (const StoredMark& rival : rivals) {
+    if (effect_of(rival.mark, item, now.out_of) == effect) continue;
+    standing.doubt = {Cause::disputed_mark,
+                      fmt::format("{} came after {}, and did not know of it",
+                                  described(latest.mark, item), described(rival.mark, item))};
+  }
+  return standing;
+}
+
+std::optional<Holdup> orphan_holdup(std::string_view item, const std::vector<StoredMark>& marks) {
+  for (const StoredMark& stored : marks) {
+    if (!stored.mark) continue;
+    return Holdup{Cause::lost_mark,
+                  described(stored.mark, item) + " is for a check that the rubric no longer has"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace grading

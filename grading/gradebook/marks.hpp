@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grading/gradebook/results.hpp"
+
+// Which of people's marks count, and which are in doubt.
+namespace grading {
+
+// What a mark is about. It is stale once any of this changes.
+struct MarkBasis {
+  std::string work;  // The submission's fingerprint.
+  bool is_missing = false;
+  Points out_of = 0;
+  // The check's terms, or the policy's ruling. A mark from the first gradebook has only the start
+  // of them, so it is enough that today's start with a mark's.
+  std::string terms;
+};
+
+struct StoredMark {
+  std::optional<Mark> mark;  // None if it clears the item.
+  MarkBasis basis;
+};
+
+// For each item of one submission, the marks that nobody has replaced, oldest first. There are
+// several where copies of the results were marked apart and merged.
+using Marks = std::map<std::string, std::vector<StoredMark>, std::less<>>;
+
+MarkBasis basis_of(const SubmissionResult& result, const Outline::Check& check);
+MarkBasis basis_of_late(const SubmissionResult& result, const LateRuling& ruling);
+
+struct MarkStanding {
+  std::optional<Mark> mark;     // The one that counts.
+  std::optional<Holdup> doubt;  // Why a person must look at it again.
+};
+
+// `own` is what Playgrade itself finds, as a mark. A stale mark that agrees with it is in no doubt.
+MarkStanding standing_of(const Marks& marks, std::string_view item, const MarkBasis& now,
+                         const std::optional<Mark>& own);
+
+// For marks on an item that the rubric no longer has. None if they were cleared.
+std::optional<Holdup> orphan_holdup(std::string_view item, const std::vector<StoredMark>& marks);
+
+}  // namespace grading

@@ -1,0 +1,20 @@
+#include "grading/intake/causes.hpp"
+
+#include <algorithm>
+
+namespace grading {
+
+std::string cause_name(Cause cause) {
+  std::string name(info_of(cause).identifier);
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
+
+std::optional<Cause> cause_named(std::string_view name) {
+  for (const CauseInfo& info : all_causes) {
+    if (cause_name(info.cause) == name) return info.cause;
+  }
+  return std::nullopt;
+}
+
+}  // namespace grading
