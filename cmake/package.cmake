@@ -1,5 +1,5 @@
 # The documents, and the .deb. Rubrics, kits and probes are compiled into the programs.
-install(FILES README.md TYPE DOC)
+install(FILES CHANGELOG.md README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

@@ -86,6 +86,14 @@ TEST_F(Mark, ARegradeSaysWhoseScoreMovedAndWhatItRan) {
   EXPECT_THAT(grade().err, Not(HasSubstr("scored again")));
 }
 
+TEST_F(Mark, AMessageFollowsARewordedRuleWithNothingRun) {
+  grade();
+  playgrade.shell("sed -i \"s/points = 10 }/points = 10, rule = 'It is neat.' }/\" r.toml");
+  const Outcome outcome = grade();
+  EXPECT_THAT(outcome.out, HasSubstr("For a person to decide: It is neat."));
+  EXPECT_THAT(outcome.err, HasSubstr("0 run"));
+}
+
 TEST_F(Mark, MergedShardsEqualOneRun) {
   const Outcome outcome = playgrade.shell(
       "playgrade grade r.toml in --json >one.json && for k in 1 2 3 4; do "

@@ -7,6 +7,7 @@
 #include "grading/batch/evidence_replay.hpp"
 #include "grading/batch/hints.hpp"
 #include "grading/checks/evidence_pack.hpp"
+#include "grading/checks/wording.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/intake/intake.hpp"
 #include "replays/replay_file.hpp"
@@ -27,12 +28,13 @@ Verdict verdict_of(Finding::Outcome outcome) {
 }
 
 Finding judge(const RubricCheck& entry, const Evidence& evidence) {
-  Finding finding = entry.check.judge
-                        ? entry.check.judge(evidence, entry.parameters)
-                        : Finding{.message = "For a person to decide: " + entry.check.rule};
+  Finding finding =
+      entry.check.judge
+          ? entry.check.judge(evidence, entry.parameters)
+          : Finding{.message = fmt::format("For a person to decide: {}", rule_placeholder)};
   if (finding.outcome == Finding::Outcome::not_exercised) {
     add_sentence(finding.message, evidence.obstacle);
-    if (finding.message.empty()) finding.message = "Not seen: " + entry.check.rule;
+    if (finding.message.empty()) finding.message = fmt::format("Not seen: {}", rule_placeholder);
   }
   if (!finding.moment && !evidence.recordings.empty()) {
     finding.moment = Moment{evidence.recordings.size() - 1, evidence.recordings.back().length()};

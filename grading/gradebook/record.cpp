@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "grading/checks/wording.hpp"
 #include "grading/gradebook/holdups.hpp"
 
 namespace grading {
@@ -102,6 +103,7 @@ SubmissionResult begin_result(const Record& record) {
 void add_check(SubmissionResult& result, const Outline::Check& check, const Judgement* judgement,
                const Marks& marks) {
   CheckResult added = unmarked_result(result, check, judgement);
+  added.message = with_rule(std::move(added.message), check.rule);
   added.veto = check.veto;
   added.unmarked = added.verdict;
   const auto [mark, doubt] = standing_of(marks, check.id, basis_of(result, check), as_mark(added));

@@ -48,7 +48,7 @@ void set_keys(Rubric& rubric, const Toml& root, sim::Hasher files) {
     const bool follows_setup = entry.check.judge || has_goals;
     sim::Hasher asked;
     asked.add(hash_of(table ? *table : unmentioned,
-                      {"points", "veto", "extra_credit", "needs", "hidden", "rule"}),
+                      {"points", "veto", "extra_credit", "needs", "hidden"}),
               entry.script ? entry.script->fingerprint : 0);
     entry.terms = (follows_setup ? rubric.setup_key : "") + '/' + sim::hash_text(asked.value());
     entry.keeps_evidence = entry.has_scenario && (has_goals || !entry.check.parameters.empty());

@@ -66,8 +66,8 @@ Finding judge_behaviour(const Behaviour& behaviour, const Evidence& evidence,
   }
   const bool was_cut_short = finding.outcome == review && evidence.facts.flag(mishap_fact);
   if (finding.outcome == Finding::Outcome::not_exercised || was_cut_short) {
-    finding.message += (finding.message.empty() ? "Check by hand: " : " Check by hand: ") +
-                       with_parameters(behaviour.rule, parameters);
+    finding.message +=
+        fmt::format("{}Check by hand: {}", finding.message.empty() ? "" : " ", rule_placeholder);
   }
   if (is_self_reported) {
     finding.message.insert(0, "Self-reported: ");

@@ -147,7 +147,9 @@ class RandomTerm : public Grading, public testing::WithParamInterface<int> {
   }
 
   void regrade() {
-    Batch batch{folder / "in", folder / "out", .intake = remembered_options(folder / "out")};
+    Batch batch{.submissions = folder / "in",
+                .output = folder / "out",
+                .intake = remembered_options(folder / "out")};
     if (!shown) batch.intake.roster = folder / "roster.csv";
     grade_class(rubric, batch, *this);
     shown = model;
