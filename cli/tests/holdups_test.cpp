@@ -268,6 +268,47 @@ TEST_F(Holdups, CanvasVouchesForTimesOnlyIfItHasADeadline) {
   EXPECT_EQ(grades(), (Grades{{"101", 100}, {"102", 90}}));
 }
 
+TEST_F(Holdups, MoodlesWorksheetGivesExtensionsDraftsAndItsOwnDeadline) {
+  set_rubric(deadline);
+  const auto put_worksheet = [&](const char* due) {
+    put("sheet.csv",
+        fmt::format(
+            "Identifier,Full name,Status,Grade,Maximum grade,Due date,Last modified (submission)\n"
+            "Participant 1,A,\"Submitted for grading - Extension granted until: Friday, 14 March "
+            "2025, "
+            "11:59 PM\",,100,{0},\"Tuesday, 11 March 2025, 10:00 PM\"\n"
+            "Participant 2,B,Submitted for grading,,100,{0},\"Tuesday, 11 March 2025, 22:00\"\n"
+            "Participant 3,C,Draft (not submitted),,100,{0},\"Sunday, 9 March 2025, 22:00\"\n",
+            due));
+  };
+  for (const char* name : {"A_1", "B_2", "C_3"}) {
+    put(fmt::format("in/{}_assignsubmission_file/run.txt", name), shortest);
+  }
+  put_worksheet("2025-03-09 23:59");
+  grade("--roster sheet.csv");
+  run(held_by("only a draft (1)\n    3: "));
+  EXPECT_EQ(grades(), (Grades{{"1", 100}, {"2", 80}, {"3", 100}}));
+  put_worksheet("2025-03-10 23:59");
+  grade();
+  run(held_by("the roster has 2025-03-10 23:59:59 UTC"));
+  EXPECT_EQ(grades(), (Grades{{"1", 100}, {"2", 90}, {"3", 100}}));
+}
+
+TEST_F(Holdups, WhatIntakeDoubtsStopsTheExportAlsoThroughShards) {
+  put("in/P_cy_attempt_2025-03-01-10-00-00_run.txt", shortest);
+  put("in/P_cy_attempt_2025-03-01-10-05-00_notes.txt", unsolved);
+  put("in/P_cy_attempt_2025-03-01-10-00-00_map.png", "picture");
+  put("in/P_di_attempt_2025-03-01-10-00-00_run.txt", shortest);
+  put("in/late_ed.txt", shortest);
+  grade("--shard 1/2 -o one");
+  grade("--shard 2/2 -o two");
+  run("playgrade merge one two -o results");
+  run(held_by("late_ed.txt"));
+  run(held_by("the graded one lacks (1)\n    cy: "));
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"cy", 0}, {"di", 100}}));
+}
+
 TEST_F(Holdups, AnExtensionFitsNobodyOrAPolicyHasNoDate) {
   put("roster.csv", "id,name,handed in\n1,Ann Lee,2025-03-10 12:00\n2,Ann Lee,2025-03-10 12:00\n");
   put("in/1.txt", shortest);

@@ -77,14 +77,14 @@ TEST_F(Lms, CanvassSheetKeepsEveryByteButTheGrades) {
         "C,3,c,s,,EX,\nD,4,d,s,,12,",
         canvas_head, first, second);
   };
-  const Outcome outcome = fill("canvas", sheet("", "3"));
+  const Outcome outcome = fill("canvas", sheet("", "3"), "--column puzzle");
   EXPECT_EQ(outcome.out, sheet("100", "79.5"));
   for (const char* warning : {"5: has no row", "3: excused", "4: no submission",
                               "2: had another grade", "2 filled in, under Puzzle (8)"}) {
     EXPECT_THAT(outcome.err, HasSubstr(warning));
   }
-  EXPECT_EQ(fill("canvas", sheet("", ""), "-o sheet.csv").status, 2);
-  EXPECT_EQ(fill("canvas", sheet("", ""), "-o upload.csv").status, 0);
+  EXPECT_EQ(fill("canvas", sheet("", ""), "--column puzzle -o sheet.csv").status, 2);
+  EXPECT_EQ(fill("canvas", sheet("", ""), "--column puzzle -o upload.csv").status, 0);
   EXPECT_EQ(folder.read("upload.csv"), sheet("100", "79.5"));
 }
 
@@ -179,7 +179,7 @@ TEST_F(Lms, ARefusedArchiveHoldsUpTheExportAndAMissingStudentGetsNoZero) {
   const json refused = json::parse(graded.out)["submissions"][1];
   EXPECT_EQ(refused["pending"], 100);
   EXPECT_EQ(refused["checks"][0]["message"], "Not unpacked: r.zip is cut short.");
-  EXPECT_THAT(graded.err, HasSubstr("3 (C): on the roster, and handed in nothing"));
+  EXPECT_THAT(graded.err, HasSubstr("1 student handed in nothing, and will get no grade: 3"));
 
   expect_refusal(fill("canvas", sheet("", "")), "2: 100 points are pending");
   expect_refusal(playgrade({"export", "results", "--to", "csv"}), "1 grade is not final");
@@ -188,15 +188,6 @@ TEST_F(Lms, ARefusedArchiveHoldsUpTheExportAndAMissingStudentGetsNoZero) {
   std::filesystem::remove(folder / "in/b_2_92_r.zip");
   grade({{"b_2_93_r.txt", longer}}, "--roster roster.csv");
   EXPECT_EQ(fill("canvas", sheet("", "")).out, sheet("100", "79.5"));
-}
-
-TEST_F(Lms, AZeroForNothingIsQuestionedOnceTheWorkArrives) {
-  folder.write("roster.csv", "id\n1\n2\n");
-  grade({{"a_1_91_r.txt", best}}, "--roster roster.csv");
-  playgrade({"mark", "results", "2", "builds", "fail", "--by", "kim"});
-  grade({{"b_2_92_r.txt", best}}, "--roster roster.csv");
-  EXPECT_THAT(playgrade({"export", "results", "--to", "csv"}).err,
-              HasSubstr("2: kim's mark on builds still counts, but the submission"));
 }
 
 TEST_F(Lms, ARostersNamesAndGroupsAreInTheTableAndTheFiles) {

@@ -53,7 +53,7 @@ std::vector<HandedInFile> files_in(const GradedInput& input, const Order& order,
     if (other.role != InputRole::submissions) not_handed_in.push_back(place_of(other, folder));
   }
   std::vector<HandedInFile> files;
-  std::vector<std::string> ignored;
+  std::vector<Holdup> ignored;
   for (const fs::path& entry : entries_handed_in(place, not_handed_in, ignored)) {
     files.push_back({entry.filename(), ""});
     try {

@@ -86,11 +86,6 @@ std::optional<std::size_t> team_column(const Sheet& sheet) {
   return column_named(sheet.header(), {"team", "teamname"});
 }
 
-std::optional<std::size_t> time_column(const Sheet& sheet) {
-  return column_named(sheet.header(), {"handedin", "submittedat", "submissiontime",
-                                       "submissiontimestamp", "lastmodifiedsubmission"});
-}
-
 std::string name_in(const Sheet& sheet, const Sheet::Row& row) {
   const auto cell = [&](const std::vector<std::string_view>& headings) {
     const std::optional<std::size_t> column = column_named(sheet.header(), headings);

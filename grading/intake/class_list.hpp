@@ -32,7 +32,6 @@ std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::s
 // Groups may be teams or sections of the class, unless their heading says that they are teams.
 std::optional<std::size_t> group_column(const Sheet& sheet);
 std::optional<std::size_t> team_column(const Sheet& sheet);
-std::optional<std::size_t> time_column(const Sheet& sheet);  // Of handing in.
 std::string name_in(const Sheet& sheet, const Sheet::Row& row);
 
 }  // namespace grading

@@ -4,6 +4,7 @@
 
 #include "grading/intake/class_list.hpp"
 #include "grading/intake/contents.hpp"
+#include "grading/intake/identity.hpp"
 #include "grading/intake/name_words.hpp"
 
 namespace grading {

@@ -11,7 +11,6 @@
 #include "grading/intake/gathering.hpp"
 #include "grading/intake/sheet.hpp"
 #include "grading/intake/submission.hpp"
-#include "grading/intake/written_time.hpp"
 
 // How each LMS names the files of its bulk download. docs/lms.md has the patterns.
 namespace grading {

@@ -126,6 +126,22 @@ void drop_holdups(Submission& submission, Cause cause) {
   std::erase_if(submission.holdups, [&](const Holdup& holdup) { return holdup.cause == cause; });
 }
 
+// Moodle's worksheet gives everyone's due date in the same column as one student's own.
+void hold_another_deadline(Intake& intake, std::int64_t due, const WallClock& clock) {
+  std::map<std::int64_t, std::size_t> counts;
+  for (const Submission& submission : intake.submissions) {
+    if (submission.extension) ++counts[end_of(*submission.extension, clock)];
+  }
+  const std::size_t handed_in = std::ranges::count(
+      intake.submissions, false, [](const Submission& one) { return one.origin.missing; });
+  for (const auto& [deadline, count] : counts) {
+    if (deadline <= due || count < 2 || 2 * count <= handed_in) continue;
+    intake.holdups.push_back(
+        {Cause::other_deadline, fmt::format("the roster has {}, and the rubric {}",
+                                            clock.text(deadline), clock.text(due))});
+  }
+}
+
 void hold_the_untimed(std::vector<Submission>& submissions) {
   // Canvas gives no times. A flag on anyone shows that it has a deadline, which the others met.
   const bool lms_has_deadline = std::ranges::any_of(
@@ -220,6 +236,7 @@ void apply_late_policy(const std::optional<LatePolicy>& policy, Intake& intake) 
     drop_holdups(intake.submissions[place], Cause::no_time);
   }
   const WallClock clock(policy->zone);
+  hold_another_deadline(intake, *policy->due, clock);
   for (const auto& [place, time] :
        match_entries(policy->deadlines, "extensions", directory, intake)) {
     Submission& submission = intake.submissions[place];

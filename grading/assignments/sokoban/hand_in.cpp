@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "grading/builds/recipe.hpp"
+#include "grading/checks/wording.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/subjects/firmware.hpp"
 #include "replays/files.hpp"
@@ -146,8 +147,7 @@ Finding judge_autolab(const Evidence& evidence, const sim::Settings& /*parameter
             .message = "Only the firmware image was read, so there is no repository to compare.",
             .grounds = Grounds::bare_image};
   }
-  return {Finding::Outcome::review,
-          "For a person to decide: the last submission on Autolab matches the repository."};
+  return {Finding::Outcome::review, fmt::format("For a person to decide: {}", rule_placeholder)};
 }
 
 }  // namespace

@@ -131,8 +131,9 @@ TEST_F(Grading, ARegradeLeavesNothingStale) {
   grade();
   hand_in({"a.elf"}, "boots=fail");
   fs::remove(folder / "in/b.elf");
+  EXPECT_THAT(holdups_of(grade()), testing::Contains("b had work at an earlier grade"));
+  Gradebook::open(folder / "out").settle({Cause::work_gone});
   grade();
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("b: not in")));
   grade_class(rubric, {folder / "in", folder / "fresh"}, *this);
   EXPECT_EQ(files_in("out"), files_in("fresh"));
   EXPECT_FALSE(folder.has("out/replays/b"));
@@ -195,8 +196,9 @@ TEST_F(Grading, OneStudentIsRegradedWithHints) {
   EXPECT_EQ(seen.number("target.1.x"), 1);
   EXPECT_EQ(seen.number("target.2.x.2"), 8);
   EXPECT_THAT(folder.read("out/grades.csv"), HasSubstr("\na,7,8,15,"));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("bb.toml: not used")));
-  EXPECT_THAT([&] { grade({"c"}); }, refused("unknown submission 'c'"));
+  EXPECT_THAT(holdups_of(Gradebook::open(folder / "out").results()),
+              testing::Contains("hints/bb.toml is nobody in the class"));
+  EXPECT_THAT([&] { grade({"c"}); }, refused("unknown student 'c'"));
 }
 
 TEST_F(Grading, ResultsOfAnotherRubricAreReported) {
@@ -204,16 +206,19 @@ TEST_F(Grading, ResultsOfAnotherRubricAreReported) {
   grade();
   rubric = toy::rubric("boots.points = 9");
   grade({"b"});
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("different rubric")));
+  EXPECT_THAT(holdups_of(Gradebook::open(folder / "out").results()),
+              ElementsAre("a: it must be graded again", "a: 8 points are pending"));
 }
 
-TEST_F(Grading, BadHintsStopItBeforeAnyGrading) {
+TEST_F(Grading, BadHintsHoldUpOnlyTheirStudent) {
+  rubric = toy::rubric("boots.points = 9");
   hand_in({"a.elf", "b.elf"});
   folder.write("out/hints/b.toml", "wrong = 1");
-  EXPECT_THAT([&] { grade(); }, refused("b.toml: a wrong hint"));
+  EXPECT_THAT(holdups_of(grade()), ElementsAre("b: hints/b.toml: a wrong hint"));
   folder.write("out/hints/b.toml", "\nleft = 1.5");
-  EXPECT_THAT([&] { grade(); }, refused("b.toml:2: 'left' must be a whole number"));
-  EXPECT_EQ(count_graded, 0);
+  EXPECT_THAT(holdups_of(grade()),
+              ElementsAre(HasSubstr("b: hints/b.toml:2: 'left' must be a whole number")));
+  EXPECT_EQ(count_graded, 3);
 }
 
 TEST_F(Grading, AFailureToWriteKeepsWhatWasFinished) {

@@ -225,8 +225,10 @@ TEST_F(Regrade, MergedShardsEqualOneRun) {
   rubric = toy::rubric("win.points = 1\nspeed.points = 2");
   for (const int number : {1, 2, 3}) grade_shard(number, 3);
   EXPECT_EQ(count_graded, 5);
-  EXPECT_THAT(holdups_of(merge({"shard1", "shard3"})),
-              ElementsAre("a: it has not been graded", "d: it has not been graded"));
+  EXPECT_THAT(
+      holdups_of(merge({"shard1", "shard3"})),
+      ElementsAre("a: it has not been graded", "d: it has not been graded",
+                  "B: B and b would both give b a grade", "b: B and b would both give b a grade"));
   merge({"out", "shard2", "shard1"});
   expect_same_as_fresh();
   rubric = toy::rubric("win.points = 1\nspeed = {points = 2, parameters.most_ms = 300}");

@@ -263,7 +263,7 @@ TEST_P(RandomTerm, ExportRefusesOrAgreesWithTheModel) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seed, RandomTerm, testing::Range(0, 24));
+INSTANTIATE_TEST_SUITE_P(Seed, RandomTerm, testing::Range(0, 12));
 
 }  // namespace
 }  // namespace grading

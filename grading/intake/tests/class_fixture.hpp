@@ -15,7 +15,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 inline void PrintTo(const Holdup& holdup, std::ostream* stream) {
-  *stream << static_cast<int>(holdup.cause) << ": " << holdup.detail;
+  *stream << cause_name(holdup.cause) << ": " << holdup.detail;
 }
 
 inline auto holds(Cause cause, const std::string& part_of_detail = "") {

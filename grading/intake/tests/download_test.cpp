@@ -174,8 +174,7 @@ TEST_F(Rosters, AsSpreadsheetsSaveThemGiveTheSameResult) {
     EXPECT_EQ(of("s1").origin, Origin{.name = "学生, 一"});
     EXPECT_EQ(of("s3").origin, (Origin{.name = "学生三", .missing = true}));
     EXPECT_EQ(of("s3").refusal, "Nothing was handed in.");
-    EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("s9: not on the roster"),
-                                             HasSubstr("s3 (学生三): on the roster")));
+    EXPECT_THAT(of("s9").holdups, ElementsAre(holds(Cause::not_on_roster)));
   }
 }
 
@@ -230,7 +229,7 @@ TEST_F(Rosters, GiveTheTimeOfHandingInWhereTheDownloadHasNone) {
         "2025-03-08 12:00:", "2025-03-08 12:00:60", "2025-03-08 12::00", "2025-03-08 12:00-",
         "2025-03-08 12:00-x +01:00", "2025-03-08 12:00 +053"}) {
     EXPECT_EQ(time_of(doubtful), std::nullopt) << doubtful;
-    EXPECT_THAT(intake.warnings, ElementsAre(HasSubstr("roster.csv:2: ")));
+    EXPECT_THAT(of("5").holdups, ElementsAre(holds(Cause::no_time, doubtful)));
   }
 }
 
