@@ -26,6 +26,7 @@ include(cmake/embed.cmake)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(sim)
+add_subdirectory(io)
 add_subdirectory(replays)
 if(PLAYGRADE_FIRMWARE)
   add_subdirectory(firmware)

@@ -5,14 +5,14 @@
 #include "grading/builds/cache.hpp"
 #include "grading/builds/toolchains.hpp"
 #include "grading/sandbox/tiers.hpp"
-#include "replays/json.hpp"
+#include "io/json.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
 namespace {
 
 using grading::Tier;
-using replays::Json;
+using io::Json;
 
 struct Health {
   std::string name;

@@ -7,7 +7,7 @@
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/reports/reports.hpp"
 #include "grading/reports/upload.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -78,7 +78,7 @@ Exit export_results(const Arguments& arguments) {
   }
   std::ranges::for_each(upload.warnings, warn);
   std::ranges::for_each(missing_lines(results, arguments["DIR"]), report);
-  output ? replays::write_file_atomically(*output, upload.bytes) : print(upload.bytes);
+  output ? io::write_file_atomically(*output, upload.bytes) : print(upload.bytes);
   if (!upload.column.empty()) {
     report(fmt::format("{} filled in, under {}", upload.filled, upload.column));
   }

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "cli/table.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/level_file.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/saves.hpp"
@@ -23,7 +23,7 @@ void rescue_replay(const replays::Session& session) {
   const std::string bytes = replays::encode_replay(session.replay());
   const std::string path =
       fmt::format("{}-{}.replay", session.info().name, sim::hash_text(sim::hash_bytes(bytes)));
-  replays::write_file_atomically(path, bytes);
+  io::write_file_atomically(path, bytes);
   report(fmt::format("playgrade: the replay is kept as {}", path));
 }
 
@@ -73,8 +73,8 @@ void apply_settings(const Arguments& arguments, sim::Settings& settings) {
 
 sim::Script read_script(const std::string& path, const sim::GameInfo& game) {
   const std::string name = path == "-" ? "<stdin>" : path;
-  const std::string bytes = path == "-" ? replays::read_standard_input(most_script_bytes)
-                                        : replays::read_file(path, most_script_bytes);
+  const std::string bytes = path == "-" ? io::read_standard_input(most_script_bytes)
+                                        : io::read_file(path, most_script_bytes);
   if (replays::looks_like_replay(bytes)) {
     throw sim::InputError(fmt::format(
         "{}: this is a replay; 'playgrade replay script' turns it into a script", name));
@@ -101,7 +101,7 @@ std::string read_firmware(const Arguments& arguments, const sim::GameInfo& game)
     throw sim::InputError(
         fmt::format("{} {}", game.name, image ? "takes no --firmware" : "needs --firmware IMAGE"));
   }
-  return image ? replays::read_file(*image, sim::nano::largest_image_file) : "";
+  return image ? io::read_file(*image, sim::nano::largest_image_file) : "";
 }
 
 Exit keep_run(const Arguments& arguments, const replays::Session& session,
@@ -123,7 +123,7 @@ void check_game_can_be_kept(const Arguments& arguments, const std::vector<std::s
   refuse_overwriting(*output, inputs);
   refuse_overwriting(*output, {database});
   const std::string folder = std::filesystem::path(*output).parent_path();
-  if (!folder.empty() && !replays::file_exists(folder)) {
+  if (!folder.empty() && !io::file_exists(folder)) {
     throw sim::InputError(fmt::format("{}: cannot write it: there is no such folder", *output));
   }
 }

@@ -4,13 +4,13 @@
 
 #include "cli/command.hpp"
 #include "cli/table.hpp"
-#include "replays/json.hpp"
+#include "io/json.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
 namespace {
 
-using replays::Json;
+using io::Json;
 
 Json as_json(const sim::GameInfo& game) {
   return Json::object({{"name", game.name},

@@ -9,7 +9,7 @@
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/inputs.hpp"
 #include "grading/batch/slurm.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -128,7 +128,7 @@ grading::IntakeOptions intake_options(const Arguments& arguments) {
   }
   if (arguments.has("--roster") || arguments.has("--no-roster")) {
     options.roster = arguments.find("--roster").value_or("");
-  } else if (!options.roster.empty() && !replays::file_exists(options.roster)) {
+  } else if (!options.roster.empty() && !io::file_exists(options.roster)) {
     throw sim::InputError(
         options.roster +
         ": the roster of the last grade is gone; give --roster FILE or --no-roster");

@@ -23,9 +23,9 @@
 #include "hil/judging/rig_rubric.hpp"
 #include "hil/probe/self_test.hpp"
 #include "hil/real/real_rig.hpp"
-#include "replays/files.hpp"
-#include "replays/json.hpp"
-#include "replays/png.hpp"
+#include "io/files.hpp"
+#include "io/json.hpp"
+#include "io/png.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/text.hpp"
 #include "sim/nano/images/image.hpp"
@@ -35,7 +35,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using hil::Means;
-using replays::Json;
+using io::Json;
 
 constexpr Option rig_option{
     "--rig", "RIG",
@@ -73,7 +73,7 @@ hil::Rig open_rig(const Arguments& arguments, std::optional<Means> means) {
 }
 
 std::string read_flash_image(const std::string& path) {
-  const std::string bytes = replays::read_file(path, sim::nano::largest_image_file);
+  const std::string bytes = io::read_file(path, sim::nano::largest_image_file);
   return naming_file(path, [&] { return sim::nano::load_image(bytes).flash; });
 }
 
@@ -147,7 +147,7 @@ Exit flash(const Arguments& arguments) {
 void show_run(const Arguments& arguments, const replays::Replay& replay,
               const sim::Observation& end) {
   if (const auto path = arguments.find("-o")) replays::write_replay(*path, replay);
-  if (const auto path = arguments.find("--screenshot")) replays::write_png(*path, *end.picture);
+  if (const auto path = arguments.find("--screenshot")) io::write_png(*path, *end.picture);
   if (arguments.has("--json")) {
     return print(
         Json::object(
@@ -183,7 +183,7 @@ Exit run(const Arguments& arguments) {
   const hil::ScriptRun played = run_script(bench, script, setup, means, arguments.has("--bounce"));
   const Exit exit = report_unmet(script, played.unmet);
   if (const auto path = arguments.find("--vcd"))
-    replays::write_file_atomically(*path, as_vcd(played.timeline));
+    io::write_file_atomically(*path, as_vcd(played.timeline));
   show_run(arguments, grading::observed_replay(played.recording), played.end);
   return exit;
 }
@@ -238,7 +238,7 @@ class RigProgress final : public grading::Listener {
     for (const grading::CheckResult& check : result.checks) {
       const fs::path path = folder / (check.id + ".vcd");
       if (const auto timeline = timelines.find(check.id); timeline != timelines.end()) {
-        replays::write_file_atomically(path, timeline->second);
+        io::write_file_atomically(path, timeline->second);
       } else {
         fs::remove(path);
       }
@@ -258,7 +258,7 @@ Exit grade_on_rig(const Arguments& arguments) {
   const grading::Rubric plain =
       grading::load_rubric(names_rubric ? arguments["ASSIGNMENT"] : "sokoban");
   hil::require_firmware_rubric(plain);
-  if (!replays::file_exists(handed_in))
+  if (!io::file_exists(handed_in))
     throw sim::InputError(handed_in + ": there is no such image or folder");
   const bool is_class = fs::is_directory(handed_in) || grading::is_archive(handed_in);
   if (is_class && arguments.has("--hints"))
@@ -294,7 +294,7 @@ Exit grade_on_rig(const Arguments& arguments) {
 
   const std::string junit = arguments.find("--junit").value_or(fs::path(folder) / "junit.xml");
   const grading::Results gate = hil::as_gate(results);
-  replays::write_file_atomically(junit, as_junit(gate));
+  io::write_file_atomically(junit, as_junit(gate));
   print(arguments.has("--json") ? as_json(results)
         : is_class              ? class_text(results)
                                 : submission_text(results.submissions.front(), folder));

@@ -5,7 +5,7 @@
 #include "cli/output.hpp"
 #include "grading/assignments/assignments.hpp"
 #include "grading/reports/autograders.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 bool holds(const fs::path& path, std::string_view text) {
   std::error_code error;
-  return fs::file_size(path, error) == text.size() && replays::read_file(path, text.size()) == text;
+  return fs::file_size(path, error) == text.size() && io::read_file(path, text.size()) == text;
 }
 
 // Nothing is written unless all of it can be, as a file in the way may be someone's work.
@@ -35,7 +35,7 @@ void write_new_files(const fs::path& folder, const std::vector<grading::StarterF
   }
   for (const auto& [name, text] : files) {
     const fs::path path = folder / name;
-    if (!holds(path, text)) replays::write_file_atomically(path, text);
+    if (!holds(path, text)) io::write_file_atomically(path, text);
     print(sim::printable(path.string()) + '\n');
   }
 }

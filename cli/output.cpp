@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/counted.hpp"
 #include "sim/core/text.hpp"
 
@@ -68,7 +68,7 @@ Exit attempt(const std::function<void()>& work) {
 
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
-    if (!replays::is_same_file(output, input)) continue;
+    if (!io::is_same_file(output, input)) continue;
     throw sim::InputError(fmt::format("{}: the output would overwrite an input", output));
   }
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/table.hpp"
+#include "io/json.hpp"
 #include "replays/difference.hpp"
-#include "replays/json.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/script_writer.hpp"
 #include "sim/core/games.hpp"
@@ -13,7 +13,7 @@
 namespace cli {
 namespace {
 
-using replays::Json;
+using io::Json;
 using replays::Replay;
 
 // Null for a game that this version does not have, whose observed replays can still be read.

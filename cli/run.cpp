@@ -4,9 +4,9 @@
 
 #include "cli/game_options.hpp"
 #include "cli/output.hpp"
-#include "replays/json.hpp"
+#include "io/json.hpp"
+#include "io/png.hpp"
 #include "replays/level_file.hpp"
-#include "replays/png.hpp"
 #include "replays/saves.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/games.hpp"
@@ -15,7 +15,7 @@
 namespace cli {
 namespace {
 
-using replays::Json;
+using io::Json;
 using replays::Session;
 
 void check_usage(const Arguments& arguments, const sim::GameInfo& game) {
@@ -82,7 +82,7 @@ void report_board_trouble(const sim::Fields& fields, const std::string& image) {
 Exit save_screenshot(const std::string& path, const sim::Observation& end) {
   return attempt([&] {
     if (!end.picture) throw std::logic_error("the board gave no picture");
-    replays::write_png(path, *end.picture);
+    io::write_png(path, *end.picture);
   });
 }
 

@@ -6,8 +6,8 @@
 
 #include "cli/command.hpp"
 #include "cli/table.hpp"
-#include "replays/files.hpp"
-#include "replays/json.hpp"
+#include "io/files.hpp"
+#include "io/json.hpp"
 #include "replays/scoreboard.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -16,7 +16,7 @@
 namespace cli {
 namespace {
 
-using replays::Json;
+using io::Json;
 using sim::rpg::most_save_bytes;
 
 replays::Saves open_saves(const Arguments& arguments) {
@@ -74,7 +74,7 @@ bool holds_something_else(const std::string& file, const std::string& contents) 
   std::error_code missing;
   const auto size = std::filesystem::file_size(file, missing);
   if (missing || size == 0) return false;
-  return size != contents.size() || replays::read_file(file, size) != contents;
+  return size != contents.size() || io::read_file(file, size) != contents;
 }
 
 Exit export_save(const Arguments& arguments) {
@@ -87,12 +87,12 @@ Exit export_save(const Arguments& arguments) {
   const std::string file = arguments.find("-o").value_or("-");
   if (file == "-") {
     print(*contents);
-  } else if (replays::is_same_file(file, replays::scoreboard_path(arguments.find("--db")))) {
+  } else if (io::is_same_file(file, replays::scoreboard_path(arguments.find("--db")))) {
     throw sim::InputError(fmt::format("{}: that is the scoreboard; choose another file", file));
   } else if (!arguments.has("--replace") && holds_something_else(file, *contents)) {
     throw sim::InputError(fmt::format("{}: the file exists; add --replace to overwrite it", file));
   } else {
-    replays::write_file_atomically(file, *contents);
+    io::write_file_atomically(file, *contents);
   }
   return Exit::done;
 }
@@ -100,9 +100,8 @@ Exit export_save(const Arguments& arguments) {
 Exit import_save(const Arguments& arguments) {
   const std::string& file = arguments["FILE"];
   sim::rpg::Fighter character =
-      file == "-"
-          ? sim::rpg::read_save(replays::read_standard_input(most_save_bytes), "standard input")
-          : sim::rpg::read_save(replays::read_file(file, most_save_bytes), file);
+      file == "-" ? sim::rpg::read_save(io::read_standard_input(most_save_bytes), "standard input")
+                  : sim::rpg::read_save(io::read_file(file, most_save_bytes), file);
   if (const auto name = arguments.find("--name")) {
     const std::string fault = sim::rpg::name_fault(*name);
     if (!fault.empty()) throw sim::InputError("--name: " + fault);

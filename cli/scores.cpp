@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/table.hpp"
-#include "replays/files.hpp"
-#include "replays/json.hpp"
+#include "io/files.hpp"
+#include "io/json.hpp"
 #include "replays/scoreboard.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/games.hpp"
@@ -12,7 +12,7 @@
 namespace cli {
 namespace {
 
-using replays::Json;
+using io::Json;
 using replays::Scoreboard;
 using replays::ScoreRow;
 using replays::StoredRun;
@@ -109,11 +109,11 @@ Exit show_scores(const Arguments& arguments) {
     throw sim::InputError("--run only writes a replay, so it takes neither --runs nor --json");
   }
   // Looking at the scores must not leave a file behind.
-  const bool exists = replays::file_exists(path);
+  const bool exists = io::file_exists(path);
   if (run && output) {
     if (!exists) throw sim::InputError(fmt::format("{}: there is no such scoreboard", path));
     refuse_overwriting(*output, {path});
-    replays::write_file_atomically(*output, Scoreboard(path).replay_bytes(game, *run));
+    io::write_file_atomically(*output, Scoreboard(path).replay_bytes(game, *run));
   } else if (arguments.has("--runs")) {
     print_list(exists ? Scoreboard(path).runs(game) : std::vector<StoredRun>(), game,
                arguments.has("--json"));

@@ -4,8 +4,8 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "replays/files.hpp"
-#include "replays/json.hpp"
+#include "io/files.hpp"
+#include "io/json.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
 #include "sim/games/sokoban/solver/level.hpp"
@@ -14,7 +14,7 @@ namespace cli {
 namespace {
 
 namespace sokoban = sim::sokoban;
-using replays::Json;
+using io::Json;
 
 constexpr std::int64_t most_nodes = 1'000'000'000;
 
@@ -64,8 +64,8 @@ Exit solve_levels(const Arguments& arguments) {
   const bool piped = arguments["LEVELS"] == "-";
   const std::string file = piped ? "standard input" : arguments["LEVELS"];
   const std::vector<sokoban::FileLevel> levels =
-      sokoban::read_levels(piped ? replays::read_standard_input(sokoban::most_level_file_bytes)
-                                 : replays::read_file(file, sokoban::most_level_file_bytes),
+      sokoban::read_levels(piped ? io::read_standard_input(sokoban::most_level_file_bytes)
+                                 : io::read_file(file, sokoban::most_level_file_bytes),
                            file);
   Exit exit = Exit::done;
   for (int index = 1; index <= static_cast<int>(levels.size()); ++index) {

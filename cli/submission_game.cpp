@@ -11,7 +11,7 @@
 #include "grading/assignments/programs/examiner.hpp"
 #include "grading/batch/hints.hpp"
 #include "grading/intake/take_in.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 // A person's play cannot be made again, so by default no earlier route is replaced.
 std::string route_file(const Arguments& arguments, const grading::Rubric& rubric) {
   std::string path = arguments.find("-o").value_or("route.replay");
-  for (int number = 2; !arguments.has("-o") && replays::file_exists(path); ++number) {
+  for (int number = 2; !arguments.has("-o") && io::file_exists(path); ++number) {
     path = fmt::format("route-{}.replay", number);
   }
   refuse_overwriting(path, {arguments["--submission"], arguments.find("--hints").value_or("")});

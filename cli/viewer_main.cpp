@@ -13,7 +13,7 @@
 #include "cli/parser.hpp"
 #include "cli/submission_game.hpp"
 #include "cli/window_commands.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/saves.hpp"
 #include "sim/core/games.hpp"
@@ -218,7 +218,7 @@ Exit export_shots(const Arguments& /*arguments*/) {
   constexpr std::size_t most_bytes = 64 << 20;
   // A report that was killed must not be written into while the next is made.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  viewer::export_shots(replays::decode_shots(replays::read_standard_input(most_bytes)));
+  viewer::export_shots(replays::decode_shots(io::read_standard_input(most_bytes)));
   return Exit::done;
 }
 

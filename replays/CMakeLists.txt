@@ -1,7 +1,3 @@
-find_package(nlohmann_json REQUIRED GLOBAL)
-find_package(PNG REQUIRED GLOBAL)
-find_package(SQLiteCpp REQUIRED GLOBAL)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(capnp REQUIRED IMPORTED_TARGET GLOBAL capnp)
 
 find_program(CAPNP_TOOL capnp REQUIRED)
@@ -13,8 +9,7 @@ add_custom_command(
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   DEPENDS replay.capnp)
 
-playgrade_library(replays PUBLIC sim SQLiteCpp
-  PRIVATE PkgConfig::capnp PkgConfig::zstd PNG::PNG nlohmann_json::nlohmann_json)
+playgrade_library(replays PUBLIC io sim PRIVATE PkgConfig::capnp)
 target_sources(replays PRIVATE "${generated}/replay.capnp.c++")
 target_include_directories(replays SYSTEM PRIVATE "${generated}")
 

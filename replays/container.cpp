@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "replays/bytes.hpp"
+#include "io/bytes.hpp"
 #include "sim/core/hasher.hpp"
 
 namespace replays {
@@ -22,13 +22,13 @@ bool checksum_holds(std::string_view bytes) {
   if (bytes.size() < header_bytes + checksum_bytes) return false;
   const std::size_t end = bytes.size() - checksum_bytes;
   return checksum(bytes.substr(0, end)) ==
-         ByteReader(bytes.substr(end)).little_endian(checksum_bytes);
+         io::ByteReader(bytes.substr(end)).little_endian(checksum_bytes);
 }
 
 }  // namespace
 
 std::string wrap(std::string_view body, std::uint32_t version) {
-  ByteWriter out{std::string(signature)};
+  io::ByteWriter out{std::string(signature)};
   out.little_endian(version, word_bytes);
   out.little_endian(header_bytes + body.size() + checksum_bytes, word_bytes);
   out.bytes += body;
@@ -48,7 +48,7 @@ std::string_view unwrap(std::string_view bytes, std::string_view file) {
   }
   if (bytes.size() < header_bytes) throw damaged("truncated: it ends inside its header");
 
-  ByteReader header(bytes.substr(signature.size()));
+  io::ByteReader header(bytes.substr(signature.size()));
   const std::uint64_t version = header.little_endian(word_bytes);
   const std::uint64_t length = header.little_endian(word_bytes);
   if (bytes.size() != length) {

@@ -1,6 +1,6 @@
 #include "replays/input_columns.hpp"
 
-#include "replays/bytes.hpp"
+#include "io/bytes.hpp"
 #include "replays/limits.hpp"
 
 namespace replays {
@@ -13,10 +13,10 @@ constexpr const char* too_many = "it has more than 1000000 changes of input";
 }  // namespace
 
 InputColumns to_columns(const sim::InputLog& log) {
-  require(log.changes().size() <= limits::input_changes, too_many);
-  ByteWriter gaps;
-  ByteWriter keys;
-  ByteWriter events;
+  io::require(log.changes().size() <= limits::input_changes, too_many);
+  io::ByteWriter gaps;
+  io::ByteWriter keys;
+  io::ByteWriter events;
   sim::Tick last_tick = 0;
   for (const auto& [tick, input] : log.changes()) {
     gaps.number(tick - last_tick);
@@ -41,19 +41,19 @@ InputColumns to_columns(const sim::InputLog& log) {
 }
 
 sim::InputLog from_columns(const InputColumns& columns, std::size_t key_count) {
-  ByteReader gaps(columns.gaps);
-  ByteReader keys(columns.keys);
-  ByteReader events(columns.events);
+  io::ByteReader gaps(columns.gaps);
+  io::ByteReader keys(columns.keys);
+  io::ByteReader events(columns.events);
   sim::InputLog log;
   sim::Input input;
   for (std::size_t count = 0; gaps.left() > 0; ++count) {
-    require(count < limits::input_changes, too_many);
+    io::require(count < limits::input_changes, too_many);
     const std::uint64_t gap =
         gaps.number_up_to(columns.ticks - log.length(), "an input comes after the end");
     log.append(input, static_cast<sim::Tick>(gap));
 
     const std::uint64_t code = keys.number();
-    require(code >> event_bits >> key_count == 0, "an input has a key with no name");
+    io::require(code >> event_bits >> key_count == 0, "an input has a key with no name");
     input = {.keys = static_cast<sim::KeySet>(code >> event_bits)};
     if (code & click_event) {
       const auto x = static_cast<int>(events.difference(0));

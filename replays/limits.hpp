@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "io/png.hpp"
 #include "sim/core/input.hpp"
 
 // Writers and readers share these, so that whatever is written can be read, and a small hostile
@@ -19,7 +20,7 @@ constexpr std::uint64_t unpacked_observation_bytes = std::uint64_t{4} << 30;  //
 // In one observation.
 constexpr std::size_t fields = 256;  // Also the attributes of an entity, and the settings.
 constexpr std::size_t entities = 100'000;
-constexpr std::size_t pixels = 3840 * 2160;
+constexpr std::size_t pixels = io::most_pixels;
 constexpr std::size_t observation_bytes = 32 << 20;
 
 }  // namespace replays::limits

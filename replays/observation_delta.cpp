@@ -39,7 +39,7 @@ auto coordinates(SomeEntity& entity) {
 
 // Calls write(index) for each of `count` items that changed(index).
 template <class Changed, class Write>
-void write_changes(std::size_t count, ByteWriter& out, Changed changed, Write write) {
+void write_changes(std::size_t count, io::ByteWriter& out, Changed changed, Write write) {
   std::size_t done = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (!changed(i)) continue;
@@ -51,7 +51,7 @@ void write_changes(std::size_t count, ByteWriter& out, Changed changed, Write wr
 }
 
 template <class Apply>
-void apply_changes(std::size_t count, ByteReader& in, Apply apply) {
+void apply_changes(std::size_t count, io::ByteReader& in, Apply apply) {
   std::size_t done = 0;
   while (const std::size_t step = in.number_up_to(count - done)) {
     done += step;
@@ -60,7 +60,7 @@ void apply_changes(std::size_t count, ByteReader& in, Apply apply) {
 }
 
 // The lengths of the start and the end that stay, then what goes between them.
-void write_text(std::string_view from, std::string_view to, ByteWriter& out) {
+void write_text(std::string_view from, std::string_view to, io::ByteWriter& out) {
   const std::size_t start = std::ranges::mismatch(from, to).in1 - from.begin();
   from.remove_prefix(start);
   to.remove_prefix(start);
@@ -78,7 +78,7 @@ T base_value(const sim::Value* from) {
   return value ? *value : T();
 }
 
-void write_value(const sim::Value* from, const sim::Value& to, ByteWriter& out) {
+void write_value(const sim::Value* from, const sim::Value& to, io::ByteWriter& out) {
   if (const auto* number = std::get_if<std::int64_t>(&to)) {
     out.number(number_code);
     out.difference(base_value<std::int64_t>(from), *number);
@@ -91,7 +91,7 @@ void write_value(const sim::Value* from, const sim::Value& to, ByteWriter& out) 
 }
 
 // How many fields keep their names, how many there now are, then those that are changed or new.
-void write_fields(const sim::Fields& from, const sim::Fields& to, ByteWriter& out) {
+void write_fields(const sim::Fields& from, const sim::Fields& to, io::ByteWriter& out) {
   const auto old = from.begin();
   const auto now = to.begin();
   std::size_t kept = 0;
@@ -106,7 +106,7 @@ void write_fields(const sim::Fields& from, const sim::Fields& to, ByteWriter& ou
       });
 }
 
-void write_entity(const Entity& from, const Entity& to, ByteWriter& out) {
+void write_entity(const Entity& from, const Entity& to, io::ByteWriter& out) {
   const auto old = coordinates(from);
   const auto now = coordinates(to);
   unsigned parts = 0;
@@ -123,7 +123,7 @@ void write_entity(const Entity& from, const Entity& to, ByteWriter& out) {
 
 // Writes where each entity was in the old list, and gives those old ones; null for one that is new.
 std::vector<const Entity*> write_order(const std::vector<Entity>& from,
-                                       const std::vector<Entity>& to, ByteWriter& out) {
+                                       const std::vector<Entity>& to, io::ByteWriter& out) {
   std::vector<const Entity*> sources;
   sources.reserve(to.size());
   const bool same = std::ranges::equal(from, to, {}, &Entity::id, &Entity::id);
@@ -149,7 +149,7 @@ std::vector<const Entity*> write_order(const std::vector<Entity>& from,
 }
 
 void write_entities(const std::vector<Entity>& from, const std::vector<Entity>& to,
-                    ByteWriter& out) {
+                    io::ByteWriter& out) {
   const std::vector<const Entity*> sources = write_order(from, to, out);
   const Entity blank;
   write_changes(
@@ -158,7 +158,8 @@ void write_entities(const std::vector<Entity>& from, const std::vector<Entity>& 
 }
 
 // Runs of pixels that stay, that take one colour, or that are spelled out. `from` may be null.
-void write_pixels(const sim::Colour* from, const std::vector<sim::Colour>& to, ByteWriter& out) {
+void write_pixels(const sim::Colour* from, const std::vector<sim::Colour>& to,
+                  io::ByteWriter& out) {
   const auto stays = [&](std::size_t i) { return from && from[i] == to[i]; };
   const auto starts_fill = [&](std::size_t i) {
     return i + 2 < to.size() && to[i] == to[i + 1] && to[i] == to[i + 2] && !stays(i + 1);
@@ -177,11 +178,11 @@ void write_pixels(const sim::Colour* from, const std::vector<sim::Colour>& to, B
   }
 }
 
-void write_picture(const sim::Picture& from, const sim::Picture* to, ByteWriter& out) {
+void write_picture(const sim::Picture& from, const sim::Picture* to, io::ByteWriter& out) {
   out.number(to ? 1 : 0);
   if (!to) return;
-  require(to->pixels.size() == static_cast<std::size_t>(to->width) * to->height,
-          "a picture's size does not match its pixels");
+  io::require(to->pixels.size() == static_cast<std::size_t>(to->width) * to->height,
+              "a picture's size does not match its pixels");
   out.number(to->width);
   out.number(to->height);
   const bool same_size = from.width == to->width && from.height == to->height;
@@ -191,7 +192,7 @@ void write_picture(const sim::Picture& from, const sim::Picture* to, ByteWriter&
 }  // namespace
 
 void DeltaState::write_delta(const sim::Observation& next, bool same_picture,
-                             ByteWriter& out) const {
+                             io::ByteWriter& out) const {
   unsigned parts = 0;
   if (next.status != seen_.status) parts |= status_part;
   if (next.fields != seen_.fields) parts |= fields_part;
@@ -210,7 +211,7 @@ void DeltaState::write_delta(const sim::Observation& next, bool same_picture,
   if (parts & text_part) write_text(seen_.text, next.text, out);
 }
 
-void DeltaState::apply_delta(ByteReader& in) {
+void DeltaState::apply_delta(io::ByteReader& in) {
   const std::uint64_t parts = in.number_up_to(text_part * 2 - 1);
   if (parts & status_part) {
     seen_.status = sim::Status(in.number_up_to(static_cast<unsigned>(sim::Status::quit)));
@@ -229,17 +230,17 @@ sim::Observation DeltaState::observation(sim::Tick tick) {
 
 void DeltaState::spend(std::uint64_t work) {
   work_ += work;
-  require(work_ <= 3 * work_per_chunk, "an observation is too large");
+  io::require(work_ <= 3 * work_per_chunk, "an observation is too large");
 }
 
-void DeltaState::apply_text(ByteReader& in, std::string& text) {
+void DeltaState::apply_text(io::ByteReader& in, std::string& text) {
   const std::size_t start = in.number_up_to(text.size());
   const std::size_t end = in.number_up_to(text.size() - start);
   text.replace(start, text.size() - start - end, in.text());
   spend(text.size() / 4);
 }
 
-void DeltaState::apply_fields(ByteReader& in, sim::Fields& fields) {
+void DeltaState::apply_fields(io::ByteReader& in, sim::Fields& fields) {
   const std::size_t kept = in.number_up_to(fields.size());
   const std::size_t count = in.number_up_to(limits::fields, "there are more than 256 fields");
   if (kept < fields.size()) {
@@ -265,10 +266,10 @@ void DeltaState::apply_fields(ByteReader& in, sim::Fields& fields) {
       fields.set(name, code == true_code);
     }
   });
-  require(fields.size() == count, "a list of fields is inconsistent");
+  io::require(fields.size() == count, "a list of fields is inconsistent");
 }
 
-void DeltaState::apply_order(ByteReader& in) {
+void DeltaState::apply_order(io::ByteReader& in) {
   const std::size_t count_plus_one =
       in.number_up_to(limits::entities + 1, "there are more than 100000 entities");
   if (count_plus_one == 0) return;
@@ -281,7 +282,7 @@ void DeltaState::apply_order(ByteReader& in) {
     if (place == last_place) {
       entity.id = static_cast<int>(in.difference(last_id));
     } else {
-      require(place >= 0 && place < std::ssize(seen_.entities), "an entity comes from nowhere");
+      io::require(place >= 0 && place < std::ssize(seen_.entities), "an entity comes from nowhere");
       std::swap(entity, seen_.entities[place]);
     }
     last_place = place;
@@ -290,7 +291,7 @@ void DeltaState::apply_order(ByteReader& in) {
   seen_.entities = std::move(entities);
 }
 
-void DeltaState::apply_entities(ByteReader& in) {
+void DeltaState::apply_entities(io::ByteReader& in) {
   apply_order(in);
   apply_changes(seen_.entities.size(), in, [&](std::size_t index) {
     Entity& entity = seen_.entities[index];
@@ -304,14 +305,14 @@ void DeltaState::apply_entities(ByteReader& in) {
   });
 }
 
-void DeltaState::apply_picture(ByteReader& in) {
+void DeltaState::apply_picture(io::ByteReader& in) {
   seen_.picture.reset();
   has_picture_ = in.number_up_to(1) == 1;
   if (!has_picture_) return;
   const char* const too_large = "a picture has more pixels than 3840x2160";
   const std::uint64_t width = in.number_up_to(limits::pixels, too_large);
   const std::uint64_t height = in.number_up_to(limits::pixels, too_large);
-  require(width * height <= limits::pixels, too_large);
+  io::require(width * height <= limits::pixels, too_large);
   if (width * height != canvas_.pixels.size()) spend(width * height);
   canvas_.width = static_cast<int>(width);
   canvas_.height = static_cast<int>(height);
@@ -322,7 +323,8 @@ void DeltaState::apply_picture(ByteReader& in) {
     const std::uint64_t code = in.number();
     const auto length = static_cast<std::int64_t>(code >> 2);
     const std::uint64_t run = code & 3;
-    require(run <= literal_run && length <= canvas_.pixels.end() - pixel, "a picture overflows");
+    io::require(run <= literal_run && length <= canvas_.pixels.end() - pixel,
+                "a picture overflows");
     if (run != keep_run) spend(length);
     if (run == fill_run) std::fill_n(pixel, length, colour());
     if (run == literal_run) std::generate_n(pixel, length, colour);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "replays/bytes.hpp"
+#include "io/bytes.hpp"
 #include "sim/core/observation.hpp"
 
 namespace replays {
@@ -13,10 +13,10 @@ class DeltaState {
  public:
   // Writes the delta from this state to `next`. A caller that knows the picture to be the same
   // saves comparing it.
-  void write_delta(const sim::Observation& next, bool same_picture, ByteWriter& out) const;
+  void write_delta(const sim::Observation& next, bool same_picture, io::ByteWriter& out) const;
 
   // Throws Malformed, after which the state is of no use.
-  void apply_delta(ByteReader& in);
+  void apply_delta(io::ByteReader& in);
 
   sim::Observation observation(sim::Tick tick);
 
@@ -27,11 +27,11 @@ class DeltaState {
 
  private:
   void spend(std::uint64_t work);
-  void apply_fields(ByteReader& in, sim::Fields& fields);
-  void apply_text(ByteReader& in, std::string& text);
-  void apply_order(ByteReader& in);
-  void apply_entities(ByteReader& in);
-  void apply_picture(ByteReader& in);
+  void apply_fields(io::ByteReader& in, sim::Fields& fields);
+  void apply_text(io::ByteReader& in, std::string& text);
+  void apply_order(io::ByteReader& in);
+  void apply_entities(io::ByteReader& in);
+  void apply_picture(io::ByteReader& in);
 
   sim::Observation seen_;  // Its picture is a copy of `canvas_`, made only when it is asked for.
   sim::Picture canvas_;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "replays/compression.hpp"
+#include "io/compression.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/error.hpp"
 
@@ -29,16 +29,16 @@ void ObservationTrack::append(const sim::Observation& observation) {
   const bool is_keyframe = open_.frames.empty();
   if (is_keyframe) open_.first_tick = open_.last_tick = observation.tick;
 
-  ByteWriter frame;
+  io::ByteWriter frame;
   frame.number(observation.tick - open_.last_tick);
   try {
     state_.write_delta(observation, observation.picture == last_picture_, frame);
-    require(frame.bytes.size() <= limits::observation_bytes, "an observation is too large");
+    io::require(frame.bytes.size() <= limits::observation_bytes, "an observation is too large");
     // Reading back what was written keeps the state, and proves that a reader will accept it.
-    ByteReader written(frame.bytes);
+    io::ByteReader written(frame.bytes);
     written.number();
     state_.apply_delta(written);
-  } catch (const Malformed& error) {
+  } catch (const io::Malformed& error) {
     seal();
     throw sim::InputError(fmt::format("cannot record tick {}: {}", observation.tick, error.what()));
   }
@@ -59,7 +59,7 @@ std::vector<ObservationTrack::Chunk> ObservationTrack::chunks() const {
 }
 
 ObservationTrack::Chunk ObservationTrack::compressed_open_chunk() const {
-  return {open_.first_tick, open_.last_tick, compress(open_.frames, compression_level)};
+  return {open_.first_tick, open_.last_tick, io::compress(open_.frames, compression_level)};
 }
 
 void ObservationTrack::seal() {
@@ -76,7 +76,7 @@ sim::Observation TrackReader::at(sim::Tick tick) {
 std::optional<sim::Tick> TrackReader::next_sample(sim::Tick tick) {
   seek(tick);
   if (offset_ < frames_.size()) {
-    return tick_ + ByteReader(std::string_view(frames_).substr(offset_)).number();
+    return tick_ + io::ByteReader(std::string_view(frames_).substr(offset_)).number();
   }
   if (chunks_begun_ < track_->chunk_count()) return track_->chunk(chunks_begun_).first_tick;
   return std::nullopt;
@@ -103,7 +103,7 @@ void TrackReader::read(std::size_t chunks_begun, sim::Tick tick) {
   try {
     if (chunks_begun != chunks_begun_ || tick < tick_) load(chunks_begun);
     if (chunks_begun > 0) apply_until(tick);
-  } catch (const Malformed& error) {
+  } catch (const io::Malformed& error) {
     load(0);
     throw sim::InputError(
         fmt::format("the replay is malformed near tick {}: {}", tick, error.what()));
@@ -122,7 +122,7 @@ void TrackReader::load(std::size_t chunks_begun) {
     if (&chunk == &track_->open_) {
       frames_ = chunk.frames;
     } else if (chunks_begun != chunks_begun_) {
-      frames_ = decompress(chunk.frames, largest_open_chunk + limits::observation_bytes);
+      frames_ = io::decompress(chunk.frames, largest_open_chunk + limits::observation_bytes);
     }
   }
   chunks_begun_ = chunks_begun;
@@ -130,7 +130,7 @@ void TrackReader::load(std::size_t chunks_begun) {
 
 void TrackReader::apply_until(sim::Tick tick) {
   const sim::Tick last_tick = track_->chunk(chunks_begun_ - 1).last_tick;
-  ByteReader in(std::string_view(frames_).substr(offset_));
+  io::ByteReader in(std::string_view(frames_).substr(offset_));
   while (in.left() > 0) {
     const auto gap = static_cast<sim::Tick>(in.number_up_to(last_tick - tick_));
     if (tick_ + gap > tick) return;

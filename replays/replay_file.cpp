@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "io/bytes.hpp"
+#include "io/compression.hpp"
+#include "io/files.hpp"
 #include "replay.capnp.h"
-#include "replays/bytes.hpp"
-#include "replays/compression.hpp"
-#include "replays/files.hpp"
 #include "replays/input_columns.hpp"
 #include "replays/limits.hpp"
 
@@ -33,7 +33,7 @@ std::string as_string(const Blob& blob) {
 }
 
 sim::Tick as_tick(std::uint64_t value) {
-  require(value <= limits::ticks, "it lasts more than 100000000 ticks");
+  io::require(value <= limits::ticks, "it lasts more than 100000000 ticks");
   return static_cast<sim::Tick>(value);
 }
 
@@ -58,7 +58,7 @@ void put_setting(schema::Setting::Builder out, const sim::Field& setting) {
 sim::Value get_value(schema::Setting::Reader in) {
   if (in.isNumber()) return in.getNumber();
   if (in.isFlag()) return in.getFlag();
-  require(in.isText(), "a setting is of an unknown type");
+  io::require(in.isText(), "a setting is of an unknown type");
   return as_string(in.getText());
 }
 
@@ -80,15 +80,15 @@ void put_setup(schema::Replay::Builder out, const Replay& replay) {
 void get_setup(schema::Replay::Reader in, Replay& replay) {
   replay.game = as_string(in.getGame());
   replay.rules_version = static_cast<int>(in.getRulesVersion());
-  require(replay.rules_version >= 1, "it has no rules version");
+  io::require(replay.rules_version >= 1, "it has no rules version");
   replay.tick_ms = static_cast<int>(in.getTickMs());
-  require(replay.tick_ms >= 1 && replay.tick_ms <= 60'000, "its tick is out of range");
+  io::require(replay.tick_ms >= 1 && replay.tick_ms <= 60'000, "its tick is out of range");
   const auto keys = in.getKeys();
-  require(keys.size() <= 32, "it has more than 32 keys");
+  io::require(keys.size() <= 32, "it has more than 32 keys");
   for (const auto key : keys) replay.keys.push_back(as_string(key));
   replay.seed = in.getSeed();
   const auto settings = in.getSettings();
-  require(settings.size() <= limits::fields, "it has more than 256 settings");
+  io::require(settings.size() <= limits::fields, "it has more than 256 settings");
   for (const auto setting : settings) {
     replay.settings.set(as_string(setting.getName()), get_value(setting));
   }
@@ -119,11 +119,11 @@ void get_run(schema::Replay::Reader in, Replay& replay) {
                                 as_string(inputs.getKeys()), as_string(inputs.getEvents())},
                                replay.keys.size());
   const auto markers = in.getMarkers();
-  require(markers.size() <= limits::markers, "it has more than 100000 markers");
+  io::require(markers.size() <= limits::markers, "it has more than 100000 markers");
   for (const auto marker : markers) {
     replay.markers.push_back({as_tick(marker.getTick()), as_string(marker.getText())});
   }
-  require(in.getStatus() <= schema::Status::QUIT, "its status is unknown");
+  io::require(in.getStatus() <= schema::Status::QUIT, "its status is unknown");
   replay.status = static_cast<sim::Status>(in.getStatus());
 }
 
@@ -136,8 +136,8 @@ void put_hashes(schema::StateHashes::Builder out, const StateHashes& hashes) {
 StateHashes get_hashes(schema::StateHashes::Reader in, sim::Tick length) {
   StateHashes hashes{.interval = in.getInterval(), .last = in.getLast()};
   const auto checkpoints = in.getCheckpoints();
-  require(hashes.interval > 0 && checkpoints.size() == length / hashes.interval + 1,
-          "its hashes do not match its length");
+  io::require(hashes.interval > 0 && checkpoints.size() == length / hashes.interval + 1,
+              "its hashes do not match its length");
   for (const std::uint16_t checkpoint : checkpoints) hashes.checkpoints.push_back(checkpoint);
   return hashes;
 }
@@ -156,11 +156,11 @@ Chunks get_chunks(capnp::List<schema::Chunk>::Reader in) {
     const auto& chunk = chunks.emplace_back(ObservationTrack::Chunk{as_tick(stored.getFirstTick()),
                                                                     as_tick(stored.getLastTick()),
                                                                     as_string(stored.getFrames())});
-    require(earliest <= chunk.first_tick && chunk.first_tick <= chunk.last_tick &&
-                !chunk.frames.empty(),
-            "its observations are out of order");
-    const std::uint64_t size = claimed_size(chunk.frames).value_or(0);
-    require(size <= room, "its observations unpack to more than 4 GiB");
+    io::require(earliest <= chunk.first_tick && chunk.first_tick <= chunk.last_tick &&
+                    !chunk.frames.empty(),
+                "its observations are out of order");
+    const std::uint64_t size = io::claimed_size(chunk.frames).value_or(0);
+    io::require(size <= room, "its observations unpack to more than 4 GiB");
     room -= size;
   }
   return chunks;
@@ -181,12 +181,13 @@ std::string to_body(const Replay& replay) {
   const auto words = capnp::messageToFlatArray(message);
   const auto bytes = words.asChars();
   // The slowest level gives each column a code of its own, and is quick on a small message.
-  return compress({bytes.begin(), bytes.size()}, bytes.size() < 64 << 10 ? 19 : 3);
+  return io::compress({bytes.begin(), bytes.size()}, bytes.size() < 64 << 10 ? 19 : 3);
 }
 
 kj::Array<capnp::word> unpacked_words(std::string_view body) {
-  const std::string bytes = decompress(body, limits::unpacked_bytes + body.size());
-  require(!bytes.empty() && bytes.size() % sizeof(capnp::word) == 0, "its message is incomplete");
+  const std::string bytes = io::decompress(body, limits::unpacked_bytes + body.size());
+  io::require(!bytes.empty() && bytes.size() % sizeof(capnp::word) == 0,
+              "its message is incomplete");
   auto words = kj::heapArray<capnp::word>(bytes.size() / sizeof(capnp::word));
   std::memcpy(words.asBytes().begin(), bytes.data(), bytes.size());
   return words;
@@ -198,15 +199,15 @@ Replay from_body(std::string_view body) {
   capnp::FlatArrayMessageReader message(words, {.traversalLimitInWords = 2 * words.size()});
 
   const auto in = message.getRoot<schema::Replay>();
-  require(in.getFormatVersion() >= 1 && in.getFormatVersion() <= format_version,
-          "its format version is unknown");
+  io::require(in.getFormatVersion() >= 1 && in.getFormatVersion() <= format_version,
+              "its format version is unknown");
   Replay replay;
   get_setup(in, replay);
   get_run(in, replay);
   if (in.isSimulated()) {
     replay.hashes = get_hashes(in.getSimulated(), replay.length());
   } else {
-    require(in.isObserved(), "it is of an unknown kind");
+    io::require(in.isObserved(), "it is of an unknown kind");
     replay.observations = ObservationTrack(get_chunks(in.getObserved()));
   }
   return replay;
@@ -219,9 +220,9 @@ std::string encode_replay(const Replay& replay) {
     const std::string body = to_body(replay);
     from_body(body);  // The reader holds the limits, and nothing may be written that it refuses.
     std::string bytes = wrap(body);
-    require(bytes.size() <= limits::file_bytes, "it is larger than 128 MiB");
+    io::require(bytes.size() <= limits::file_bytes, "it is larger than 128 MiB");
     return bytes;
-  } catch (const Malformed& error) {
+  } catch (const io::Malformed& error) {
     throw sim::InputError(fmt::format("the run cannot be saved as a replay: {}", error.what()));
   }
 }
@@ -230,7 +231,7 @@ Replay decode_replay(std::string_view bytes, std::string_view file) {
   const std::string_view body = unwrap(bytes, file);
   try {
     return from_body(body);
-  } catch (const Malformed& error) {
+  } catch (const io::Malformed& error) {
     throw DamagedReplay(fmt::format("{}: the replay is malformed: {}", file, error.what()));
   } catch (const kj::Exception&) {
     // Its text holds stack addresses, and says nothing that a person could act on.
@@ -239,11 +240,11 @@ Replay decode_replay(std::string_view bytes, std::string_view file) {
 }
 
 void write_replay(const std::string& path, const Replay& replay) {
-  write_file_atomically(path, encode_replay(replay));
+  io::write_file_atomically(path, encode_replay(replay));
 }
 
 Replay read_replay(const std::string& path) {
-  return decode_replay(read_file(path, limits::file_bytes), path);
+  return decode_replay(io::read_file(path, limits::file_bytes), path);
 }
 
 }  // namespace replays

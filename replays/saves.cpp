@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "replays/query.hpp"
+#include "io/query.hpp"
 #include "replays/scores_database.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -18,7 +18,7 @@ using sim::rpg::Request;
 
 std::optional<std::string> contents_of(SQLite::Database& sql, const std::string& name) {
   std::optional<std::string> contents;
-  Query(sql, "SELECT contents FROM saves WHERE name = ?").with(name).next(contents);
+  io::Query(sql, "SELECT contents FROM saves WHERE name = ?").with(name).next(contents);
   return contents;
 }
 
@@ -55,8 +55,8 @@ Saves::Saves(std::string database_path) : database_(std::move(database_path), sc
 std::vector<Save> Saves::list() {
   std::vector<Save> saves;
   database_.read([&](SQLite::Database& sql) {
-    Query rows(sql,
-               "SELECT name, contents, saved_at FROM saves ORDER BY name COLLATE NOCASE, name");
+    io::Query rows(sql,
+                   "SELECT name, contents, saved_at FROM saves ORDER BY name COLLATE NOCASE, name");
     for (Save save; rows.next(save.name, save.contents, save.saved_at);) saves.push_back(save);
   });
   return saves;
@@ -78,7 +78,8 @@ std::optional<std::string> Saves::store(const std::string& contents, const std::
       return;
     }
     if (!old) require_room(sql);
-    Query(sql, "INSERT OR REPLACE INTO saves (name, contents) VALUES (?, ?)").run(name, contents);
+    io::Query(sql, "INSERT OR REPLACE INTO saves (name, contents) VALUES (?, ?)")
+        .run(name, contents);
   });
   return other;
 }
@@ -86,7 +87,7 @@ std::optional<std::string> Saves::store(const std::string& contents, const std::
 bool Saves::remove(const std::string& name) {
   bool found = false;
   database_.write([&](SQLite::Database& sql) {
-    Query(sql, "DELETE FROM saves WHERE name = ?").run(name);
+    io::Query(sql, "DELETE FROM saves WHERE name = ?").run(name);
     found = sql.getChanges() > 0;
   });
   return found;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "replays/database.hpp"
+#include "io/database.hpp"
 #include "replays/session.hpp"
 
 namespace replays {
@@ -33,7 +33,7 @@ class Saves {
   bool remove(const std::string& name);
 
  private:
-  Database database_;
+  io::Database database_;
 };
 
 // Answers the RPG's requests. The database is opened only when one comes, and a failure becomes a

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "replays/query.hpp"
+#include "io/query.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/scores_database.hpp"
 #include "sim/core/games.hpp"
@@ -52,7 +52,7 @@ std::string rank_key(const sim::Scoring& scoring, const Round& round) {
 
 void insert_fields(SQLite::Database& sql, std::int64_t round, const char* role,
                    const sim::Fields& fields) {
-  Query insert(sql, "INSERT INTO round_fields VALUES (?, ?, ?, ?, ?, ?)");
+  io::Query insert(sql, "INSERT INTO round_fields VALUES (?, ?, ?, ?, ?, ?)");
   int position = 0;
   for (const auto& [name, value] : fields) {
     insert.run(round, role, position++, name, value, std::holds_alternative<bool>(value));
@@ -60,9 +60,9 @@ void insert_fields(SQLite::Database& sql, std::int64_t round, const char* role,
 }
 
 sim::Fields select_fields(SQLite::Database& sql, std::int64_t round, const char* role) {
-  Query rows(sql,
-             "SELECT name, value, is_flag FROM round_fields"
-             " WHERE round = ? AND role = ? ORDER BY position");
+  io::Query rows(sql,
+                 "SELECT name, value, is_flag FROM round_fields"
+                 " WHERE round = ? AND role = ? ORDER BY position");
   sim::Fields fields;
   std::string name;
   sim::Value value;
@@ -90,7 +90,7 @@ void insert_round(SQLite::Database& sql, std::int64_t run, const Session& sessio
     measures.set(measure.field, scoring_field(round, measure.field));
   }
 
-  Query(sql, "INSERT INTO rounds (run, tick, row_key, rank_key) VALUES (?, ?, ?, ?)")
+  io::Query(sql, "INSERT INTO rounds (run, tick, row_key, rank_key) VALUES (?, ?, ?, ?)")
       .run(run, round.tick, row_key, rank_key(scoring, round));
   const std::int64_t id = sql.getLastInsertRowid();
   insert_fields(sql, id, "label", labels);
@@ -137,7 +137,7 @@ std::string player_name(const std::optional<std::string>& chosen) {
 }
 
 Scoreboard::Scoreboard(const std::string& path)
-    : database_(std::make_unique<Database>(path, scores_schema())) {}
+    : database_(std::make_unique<io::Database>(path, scores_schema())) {}
 
 Scoreboard::~Scoreboard() = default;
 
@@ -170,7 +170,7 @@ std::int64_t Scoreboard::add(const Session& session, const Player& player) {
 std::vector<ScoreRow> Scoreboard::table(const sim::GameInfo& game) {
   std::vector<ScoreRow> rows;
   database_->read([&](SQLite::Database& sql) {
-    Query select(sql, best_rounds);
+    io::Query select(sql, best_rounds);
     select.with(game.name, game.scoring.places);
     std::int64_t first_round = 0;
     std::int64_t round = 0;
@@ -205,7 +205,7 @@ std::string Scoreboard::sokoban_records() {
 std::vector<StoredRun> Scoreboard::runs(const sim::GameInfo& game) {
   std::vector<StoredRun> found;
   database_->read([&](SQLite::Database& sql) {
-    Query rows(
+    io::Query rows(
         sql,
         "SELECT id, player, by_bot, played_at, ticks, status FROM runs WHERE game = ? ORDER BY id");
     rows.with(game.name);
@@ -220,7 +220,7 @@ std::vector<StoredRun> Scoreboard::runs(const sim::GameInfo& game) {
 std::string Scoreboard::replay_bytes(const sim::GameInfo& game, std::int64_t run) {
   std::string bytes;
   database_->read([&](SQLite::Database& sql) {
-    Query select(sql, "SELECT replay FROM runs WHERE game = ? AND id = ?");
+    io::Query select(sql, "SELECT replay FROM runs WHERE game = ? AND id = ?");
     if (select.with(game.name, run).next(bytes)) return;
     throw sim::InputError(fmt::format("{}: no run {} of {}", database_->path(), run, game.name));
   });

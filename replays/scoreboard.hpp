@@ -8,9 +8,11 @@
 
 #include "replays/session.hpp"
 
-namespace replays {
-
+namespace io {
 class Database;
+}
+
+namespace replays {
 
 // `chosen`, else $PLAYGRADE_DB, else playgrade/scores.db in the XDG data folder.
 std::string scoreboard_path(const std::optional<std::string>& chosen = std::nullopt);
@@ -70,7 +72,7 @@ class Scoreboard {
   std::string replay_bytes(const sim::GameInfo& game, std::int64_t run);
 
  private:
-  std::unique_ptr<Database> database_;
+  std::unique_ptr<io::Database> database_;
 };
 
 }  // namespace replays

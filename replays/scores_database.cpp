@@ -48,10 +48,10 @@ CREATE TABLE saves (
 
 }  // namespace
 
-const Schema& scores_schema() {
-  static const Schema schema{.name = "scoreboard",
-                             .application_id = 0x50475343,  // "PGSC"
-                             .migrations = {runs_and_rounds, saves}};
+const io::Schema& scores_schema() {
+  static const io::Schema schema{.name = "scoreboard",
+                                 .application_id = 0x50475343,  // "PGSC"
+                                 .migrations = {runs_and_rounds, saves}};
   return schema;
 }
 

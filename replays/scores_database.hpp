@@ -1,10 +1,10 @@
 #pragma once
 
-#include "replays/database.hpp"
+#include "io/database.hpp"
 
 namespace replays {
 
 // The tables of scores.db, which holds the scoreboard and whatever else a player keeps.
-const Schema& scores_schema();
+const io::Schema& scores_schema();
 
 }  // namespace replays

@@ -12,11 +12,11 @@
 
 namespace cli {
 
+using io::checked;
 using nlohmann::json;
-using replays::checked;
 
 Browser::Browser() {
-  auto [ours, theirs] = replays::open_socket_pair(SOCK_STREAM);
+  auto [ours, theirs] = io::open_socket_pair(SOCK_STREAM);
   socket_ = std::move(ours);
   // As root it does not start with its sandbox.
   const std::string script = fmt::format(

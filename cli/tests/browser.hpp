@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "replays/descriptor.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/descriptor.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace cli {
 
@@ -32,8 +32,8 @@ class Browser {
   nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
   nlohmann::json receive();
 
-  replays::TemporaryFolder profile_;
-  replays::Descriptor socket_;
+  io::TemporaryFolder profile_;
+  io::Descriptor socket_;
   pid_t process_ = 0;
   std::string unread_;
   std::string session_;

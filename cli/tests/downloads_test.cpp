@@ -32,7 +32,7 @@ class DownloadedClass : public testing::Test {
   }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 TEST_F(DownloadedClass, SourcesThatCanvasRenamedStillBuild) {

@@ -6,7 +6,7 @@
 #include "cli/parser.hpp"
 #include "cli/table.hpp"
 #include "cli/tests/playgrade.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 
 namespace cli {
@@ -104,7 +104,7 @@ void expect_synopses(const Command& command, const std::string& title, const std
 
 TEST(Program, TheReferenceHasEveryCommandWithExactlyItsOptions) {
   expect_synopses(program(), "playgrade",
-                  replays::read_file(PLAYGRADE_SOURCE_DIR "/docs/cli.md", 1 << 20));
+                  io::read_file(PLAYGRADE_SOURCE_DIR "/docs/cli.md", 1 << 20));
 }
 
 TEST(Table, AlignsWideAndCombiningCharactersAndEscapesControls) {

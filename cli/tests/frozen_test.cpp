@@ -89,7 +89,7 @@ class Frozen : public testing::TestWithParam<std::string> {
   }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 TEST_P(Frozen, EveryCommandStillPrintsAllThatItDid) {

@@ -59,7 +59,7 @@ class Grade : public testing::Test {
   }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 // Steps right, 300 ms apart.

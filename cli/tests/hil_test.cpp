@@ -87,7 +87,7 @@ TEST_F(Hil, GradeFailsUnlessEveryCheckThatItWasToPlayHasPassed) {
 }
 
 TEST_F(Hil, DecodeRebuildsASavedCapture) {
-  hil::EmulatedBoard board(sim::nano::flash_contents(replays::read_file(reference, 1 << 24)));
+  hil::EmulatedBoard board(sim::nano::flash_contents(io::read_file(reference, 1 << 24)));
   hil::capture::Synthesiser synthesiser({});
   std::string raw;
   for (int ms = 0; ms < 320; ++ms) {

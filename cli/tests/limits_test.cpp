@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 #include "cli/tests/playgrade.hpp"
-#include "replays/compression.hpp"
+#include "io/compression.hpp"
 #include "replays/container.hpp"
 #include "replays/limits.hpp"
 #include "replays/replay_file.hpp"
@@ -230,7 +230,7 @@ INSTANTIATE_TEST_SUITE_P(JustInside, Limits, testing::ValuesIn(just_inside), nam
 
 TEST_F(Limits, AReplayCannotUnpackWithoutEnd) {
   const std::string zeros(replays::limits::unpacked_bytes + (1 << 20), '\0');
-  const std::string bomb = replays::compress(zeros, 1);
+  const std::string bomb = io::compress(zeros, 1);
   playgrade.folder.write("in", replays::wrap(bomb));
   expect({"ReplayBomb", "", "playgrade replay verify in", 1, "unpacks to more than the limit"});
 

@@ -63,7 +63,7 @@ class Lms : public testing::Test {
   }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 TEST_F(Lms, CanvassSheetKeepsEveryByteButTheGrades) {

@@ -29,7 +29,7 @@ class Mark : public testing::Test {
   Outcome grade() { return playgrade({"grade", "r.toml", "in"}); }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 TEST_F(Mark, ChangesTheScoreAndTheFilesAtOnce) {

@@ -15,7 +15,7 @@ std::string shell_quoted(std::string_view word) {
 }
 
 Outcome run_line(const std::string& folder, const std::string& line, std::string_view input) {
-  const replays::TemporaryFolder streams;
+  const io::TemporaryFolder streams;
   streams.write("in", input);
   const std::string script = fmt::format(
       "cd {0} && export HOME={0} PATH={1}:\"$PATH\" && "

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace cli {
 
@@ -28,7 +28,7 @@ struct Playgrade {
   // A line for sh, in which `playgrade` is the program: for redirections and variables.
   Outcome shell(const std::string& line) const;
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
 };
 
 }  // namespace cli

@@ -47,14 +47,14 @@ class GradedClass : public testing::Test {
     for (const std::string_view line : sim::split_lines(links)) {
       ASSERT_THAT(line, testing::AllOf(StartsWith("file:" + root), Not(HasSubstr("/../"))));
       const std::size_t tab = line.find('\t');
-      const std::string bytes = replays::read_file(std::string(line.substr(5, tab - 5)), 1 << 24);
+      const std::string bytes = io::read_file(std::string(line.substr(5, tab - 5)), 1 << 24);
       if (tab + 1 == line.size()) continue;
       EXPECT_THAT(bytes, HasSubstr("id=\"" + std::string(line.substr(tab + 1)) + '"'));
     }
   }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
   Outcome graded;
 };
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/tests/playgrade.hpp"
-#include "replays/png.hpp"
+#include "io/png.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/games.hpp"
 
@@ -46,7 +46,7 @@ class Commands : public testing::Test {
   }
 
   const Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 TEST_F(Commands, GamesListsEveryGameInTheContractsShape) {
@@ -267,7 +267,7 @@ TEST_F(Commands, ABoardsRunLeavesAScreenshotAndAnObservedReplay) {
       "playgrade run nano - --firmware '" PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf' ";
   succeeds("printf 'wait 1s\\ntap boot\\n' | " + run + "--screenshot lcd.png -o a.replay");
   const replays::Replay replay = replays::read_replay(folder / "a.replay");
-  const sim::Picture lcd = replays::decode_png(folder.read("lcd.png"), "lcd.png");
+  const sim::Picture lcd = io::decode_png(folder.read("lcd.png"), "lcd.png");
   EXPECT_EQ(lcd.width, 160);
   EXPECT_TRUE(lcd == *replay.observations.at(replay.length()).picture);
   succeeds("playgrade replay script a.replay | " + run + "-o b.replay");
@@ -277,8 +277,7 @@ TEST_F(Commands, ABoardsRunLeavesAScreenshotAndAnObservedReplay) {
 
 TEST_F(Commands, ABoardsTroubleIsSaidOnStandardError) {
   // The reference's start-up code, and nothing where the rest should be.
-  const std::string image =
-      replays::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.bin", 1 << 20);
+  const std::string image = io::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.bin", 1 << 20);
   folder.write("cut.bin", image.substr(0, 512) + std::string(image.size(), '\0'));
   const Outcome outcome = playgrade({"run", "nano", "-", "--firmware", "cut.bin"}, "wait 1s");
   EXPECT_EQ(outcome.status, 0);

@@ -77,7 +77,7 @@ class Term : public testing::Test {
   }
 
   Playgrade playgrade;
-  const replays::TemporaryFolder& folder = playgrade.folder;
+  const io::TemporaryFolder& folder = playgrade.folder;
 };
 
 }  // namespace cli

@@ -1,7 +1,7 @@
 #include "grading/assignments/assignments.hpp"
 
 #include "grading/rubric/toml.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -52,7 +52,7 @@ Rubric load_rubric(const std::string& name_or_file) {
     names.emplace_back("or give the path of a RUBRIC.toml");
     throw sim::InputError(sim::unknown_name("assignment", name_or_file, names));
   }
-  return parse_rubric(replays::read_file(name_or_file, most_toml_bytes), name_or_file,
+  return parse_rubric(io::read_file(name_or_file, most_toml_bytes), name_or_file,
                       all_assignments());
 }
 

@@ -97,7 +97,7 @@ class Grader {
     const std::string bytes = task_.record.judgements.empty() ? "" : stored_evidence_();
     try {
       return kept_.emplace(bytes.empty() ? EvidenceSet() : unpack_evidence(bytes));
-    } catch (const replays::Malformed&) {
+    } catch (const io::Malformed&) {
       return kept_.emplace();
     }
   }
@@ -107,7 +107,7 @@ class Grader {
     std::erase_if(evidence.by_check, [&](const auto& entry) { return !record.find(entry.first); });
     try {
       return evidence.by_check.empty() ? "" : pack_evidence(evidence);
-    } catch (const replays::Malformed&) {
+    } catch (const io::Malformed&) {
       return {};
     }
   }

@@ -8,7 +8,7 @@
 #include "grading/intake/causes.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/rubric/toml.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
@@ -38,7 +38,7 @@ void flatten(const Toml& value, const std::string& name, sim::Fields& values) {
 
 Hints read_hints(const std::string& path) {
   Hints hints{.file = path};
-  flatten(parse_toml(replays::read_file(path, most_toml_bytes), path), "", hints.values);
+  flatten(parse_toml(io::read_file(path, most_toml_bytes), path), "", hints.values);
   return hints;
 }
 

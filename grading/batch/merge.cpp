@@ -8,7 +8,7 @@
 #include <set>
 
 #include "grading/batch/inputs.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string bytes_of_hint(const fs::path& file) {
-  return replays::read_file(file, replays::limits::file_bytes);
+  return io::read_file(file, replays::limits::file_bytes);
 }
 
 // Who is in the class, and by which rubric. Each folder is open only while it is read, as there may
@@ -113,7 +113,7 @@ void copy_hints(const std::map<fs::path, fs::path>& hints, const fs::path& outpu
   for (const auto& [name, file] : hints) {
     if (fs::exists(output / name)) continue;
     fs::create_directories((output / name).parent_path());
-    replays::write_file_atomically(output / name, bytes_of_hint(file));
+    io::write_file_atomically(output / name, bytes_of_hint(file));
   }
 }
 

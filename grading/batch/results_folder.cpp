@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
@@ -57,7 +57,7 @@ std::string ResultsFolder::replay_name(const std::string& id, std::string_view c
 std::optional<std::string> ResultsFolder::replay_of(const Judgement& judgement) const {
   const fs::path file = fs::path(path_) / judgement.result.replay.value_or("");
   if (!fs::is_regular_file(file)) return std::nullopt;
-  std::string bytes = replays::read_file(file, replays::limits::file_bytes);
+  std::string bytes = io::read_file(file, replays::limits::file_bytes);
   if (sim::hash_text(sim::hash_bytes(bytes)) != judgement.replay_hash) return std::nullopt;
   return bytes;
 }
@@ -67,15 +67,14 @@ bool ResultsFolder::has_replay(const Record& record, const Judgement& judgement)
   if (!name) return true;
   if (*name != replay_name(record.id, judgement.result.id)) return false;
   // Only a regrade that did not end can have put another replay in its place.
-  return record.outdated ? replay_of(judgement).has_value()
-                         : replays::file_exists(path_ + '/' + *name);
+  return record.outdated ? replay_of(judgement).has_value() : io::file_exists(path_ + '/' + *name);
 }
 
 std::string ResultsFolder::keep_replay(const std::string& id, std::string_view check,
                                        std::string_view bytes) {
   std::string name = replay_name(id, check);
   make_folder(fs::path(path_) / replay_folder(id));
-  replays::write_file_atomically((fs::path(path_) / name).string(), bytes);
+  io::write_file_atomically((fs::path(path_) / name).string(), bytes);
   return name;
 }
 
@@ -109,7 +108,7 @@ void ResultsFolder::remove_replays(const std::string& id,
       const auto names_it = [&](const Judgement& kept) { return kept.result.replay == path; };
       if (file.extension() == ".replay" && std::ranges::none_of(except, names_it)) fs::remove(file);
     }
-    replays::remove_abandoned_files(folder);
+    io::remove_abandoned_files(folder);
     if (!fs::is_symlink(folder)) fs::remove(folder, missing_or_in_use);
   }
 }

@@ -52,7 +52,7 @@ class ResultsFolder {
   Gradebook gradebook_;
   std::mutex gradebook_mutex_;
   std::map<std::string, std::vector<std::string>> ids_by_lower_case_;
-  replays::Descriptor claim_;
+  io::Descriptor claim_;
 };
 
 }  // namespace grading

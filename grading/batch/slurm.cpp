@@ -11,7 +11,7 @@
 #include "grading/batch/inputs.hpp"
 #include "grading/batch/merge.hpp"
 #include "grading/batch/shell.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -75,8 +75,8 @@ class Submitter {
       throw sim::InputError(fmt::format(
           "{}: is among the submissions; with --slurm, choose another with -o", batch_.output));
     }
-    if (!replays::file_exists(folder_ / "merge.id")) return;
-    const std::string last(sim::trimmed(replays::read_file(folder_ / "merge.id", 100)));
+    if (!io::file_exists(folder_ / "merge.id")) return;
+    const std::string last(sim::trimmed(io::read_file(folder_ / "merge.id", 100)));
     if (job_id_in(ask({"squeue", "--noheader", "--format=%A", "--jobs=" + last}).text) == last) {
       throw sim::InputError(fmt::format(
           "{}: Slurm's job {} has yet to merge into it; wait for that, or scancel it and its array",
@@ -118,7 +118,7 @@ class Submitter {
       ask({"scancel", jobs.array});
       throw;
     }
-    replays::write_file_atomically(folder_ / "merge.id", jobs.merge + '\n');
+    io::write_file_atomically(folder_ / "merge.id", jobs.merge + '\n');
     return jobs;
   }
 
@@ -164,9 +164,9 @@ class Submitter {
   }
 
   void write_script(std::string_view name, std::string_view commands) const {
-    replays::write_file_atomically(folder_ / name,
-                                   fmt::format("#!/bin/sh\ncd {} || exit 3\n{}\n",
-                                               shell_word(fs::current_path().string()), commands));
+    io::write_file_atomically(folder_ / name,
+                              fmt::format("#!/bin/sh\ncd {} || exit 3\n{}\n",
+                                          shell_word(fs::current_path().string()), commands));
   }
 
   std::string queue(const std::string& name, const std::string& log, const Words& options) const {

@@ -13,7 +13,7 @@
 #include "grading/intake/fingerprint.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/sandbox/tiers.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
@@ -52,7 +52,7 @@ std::string cache_key(const std::vector<HandedInFile>& files, const BuildSetting
 }
 
 bool is_elf_program(const std::string& path) {
-  const std::string start = replays::file_start(path, sizeof(Elf32_Ehdr));
+  const std::string start = io::file_start(path, sizeof(Elf32_Ehdr));
   return start.size() > EI_NIDENT && start.starts_with(ELFMAG) &&
          (start[EI_NIDENT] == ET_EXEC || start[EI_NIDENT] == ET_DYN);
 }

@@ -10,14 +10,14 @@
 #include <mutex>
 
 #include "grading/intake/fingerprint.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/hasher.hpp"
 
 namespace grading::builds {
 namespace {
 
 namespace fs = std::filesystem;
-using replays::Descriptor;
+using io::Descriptor;
 
 constexpr std::time_t kept_seconds = 30 * 24 * 60 * 60;
 constexpr std::size_t largest_record = 1 << 20;
@@ -130,9 +130,9 @@ CacheEntry::CacheEntry(const std::string& key) {
 }
 
 std::optional<Build> CacheEntry::load() const {
-  if (!lock_ || !replays::file_exists(path_ + "/record")) return std::nullopt;
+  if (!lock_ || !io::file_exists(path_ + "/record")) return std::nullopt;
   try {
-    const std::string stored = replays::read_file(path_ + "/record", largest_record);
+    const std::string stored = io::read_file(path_ + "/record", largest_record);
     const std::string record = stored.substr(0, stored.rfind('\0') + 1);
     Build build = read_record(record);
     build.folder = std::make_shared<Scratch>();
@@ -151,8 +151,7 @@ void CacheEntry::store(const Build& build) const {
     remove_folder(path_ + "/files");
     copy_folder(build.folder->path(), path_ + "/files");
     const std::string record = record_of(build);
-    replays::write_file_atomically(path_ + "/record",
-                                   record + checksum(record, build.folder->path()));
+    io::write_file_atomically(path_ + "/record", record + checksum(record, build.folder->path()));
   } catch (const std::runtime_error&) {
     remove_folder(path_);
   }

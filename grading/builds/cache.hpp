@@ -22,7 +22,7 @@ class CacheEntry {
 
  private:
   std::string path_;
-  replays::Descriptor lock_;
+  io::Descriptor lock_;
 };
 
 }  // namespace grading::builds

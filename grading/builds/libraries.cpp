@@ -1,6 +1,6 @@
 #include "grading/builds/libraries.hpp"
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading {
@@ -13,7 +13,7 @@ std::optional<std::size_t> library_used(const Build& build,
   }
   try {
     const std::string program =
-        replays::read_file(build.folder->path() + '/' + build.product, largest_program);
+        io::read_file(build.folder->path() + '/' + build.product, largest_program);
     for (std::size_t index = 0; index < libraries.size(); ++index) {
       if (program.find(libraries[index]) != std::string::npos) return index;
     }

@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "grading/intake/file_kinds.hpp"
-#include "replays/descriptor.hpp"
-#include "replays/files.hpp"
+#include "io/descriptor.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -32,7 +32,7 @@ bool is_generated(const HandedInFile& file) {
                           "/obj/Debug/", "/obj/Release/", "/Library/PackageCache/"})) {
     return true;
   }
-  const std::string start = replays::file_start(file.path, 600);
+  const std::string start = io::file_start(file.path, 600);
   // A program that was built at home may be older than its sources.
   if (start.starts_with("\177ELF")) return !contains(fs::path(path).filename().string(), ".so");
   return (is_text(path) || contains(path, "/Makefile.")) &&
@@ -135,10 +135,10 @@ Sources::Sources(const std::vector<HandedInFile>& files) {
     if (is_folder(file)) continue;
     fs::copy_file(file.path, copy);
     // Archives lose the permission to run a script.
-    fs::permissions(copy, fs::perms(replays::file_start(copy, 2) == "#!" ? 0755 : 0644));
+    fs::permissions(copy, fs::perms(io::file_start(copy, 2) == "#!" ? 0755 : 0644));
     names_.push_back(file.name);
     if (is_text(file.name) && fs::file_size(copy) <= largest_text) {
-      texts_[file.name] = replays::read_file(copy, largest_text);
+      texts_[file.name] = io::read_file(copy, largest_text);
     }
   }
   std::ranges::sort(names_, nearer_the_top);
@@ -167,10 +167,9 @@ void Sources::write(const std::string& name, std::string text) {
   }
   path /= fs::path(name).filename();
   remove_folder(path);
-  const replays::Descriptor file(
-      replays::checked(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                            text.starts_with("#!") ? 0755 : 0644),
-                       "write " + name));
+  const io::Descriptor file(io::checked(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                             text.starts_with("#!") ? 0755 : 0644),
+                                        "write " + name));
   write_all(file, text, "write " + name);
   if (!name.starts_with('.') && !has(name)) {
     added_.push_back(name);

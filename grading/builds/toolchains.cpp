@@ -10,7 +10,7 @@
 #include "grading/builds/sources.hpp"
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
 
@@ -63,7 +63,7 @@ Toolchain find_platformio() {
   if (found.program.empty()) found.program = find_users_program("platformio", "");
   if (found.program.empty()) return found;
   show_python_prefix(found, found.program);
-  if (const std::string start = replays::file_start(found.program, 256); start.starts_with("#!/")) {
+  if (const std::string start = io::file_start(found.program, 256); start.starts_with("#!/")) {
     std::error_code missing;
     const fs::path python = start.substr(2, start.find_first_of(" \r\n") - 2);
     show_python_prefix(found, python);

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "grading/checks/recording_entry.hpp"
-#include "replays/compression.hpp"
+#include "io/compression.hpp"
 #include "replays/observation_delta.hpp"
 #include "sim/core/games.hpp"
 #include "sim/core/hasher.hpp"
@@ -13,8 +13,8 @@
 namespace grading {
 namespace {
 
-using replays::ByteReader;
-using replays::ByteWriter;
+using io::ByteReader;
+using io::ByteWriter;
 using replays::DeltaState;
 using SharedPicture = std::shared_ptr<const sim::Picture>;
 
@@ -297,18 +297,18 @@ class EvidenceUnpacker {
 
 std::string pack_evidence(const EvidenceSet& evidence) {
   const std::string plain = EvidencePacker().pack(evidence);
-  replays::require(plain.size() <= most_bytes, "the evidence is too large");
+  io::require(plain.size() <= most_bytes, "the evidence is too large");
   ByteWriter out;
   out.little_endian(sim::hash_bytes(plain), checksum_bytes);
-  out.text(replays::compress(plain, compression_level));
+  out.text(io::compress(plain, compression_level));
   return std::move(out.bytes);
 }
 
 EvidenceSet unpack_evidence(std::string_view bytes) {
   ByteReader in(bytes);
   const std::uint64_t checksum = in.little_endian(checksum_bytes);
-  const std::string plain = replays::decompress(in.text(), most_bytes);
-  replays::require(sim::hash_bytes(plain) == checksum, "the evidence is damaged");
+  const std::string plain = io::decompress(in.text(), most_bytes);
+  io::require(sim::hash_bytes(plain) == checksum, "the evidence is damaged");
   return EvidenceUnpacker(plain).unpack();
 }
 

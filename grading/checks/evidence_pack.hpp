@@ -19,7 +19,7 @@ struct EvidenceSet {
 
 // History that recordings share is written once, and so is a picture that readings share. Only
 // the Playgrade that packed the bytes reads them, so the format has no version. Both throw
-// replays::Malformed: for an observation past the limits of a replay, or for damaged bytes.
+// io::Malformed: for an observation past the limits of a replay, or for damaged bytes.
 std::string pack_evidence(const EvidenceSet& evidence);
 EvidenceSet unpack_evidence(std::string_view bytes);
 

@@ -15,7 +15,7 @@
 namespace grading {
 namespace {
 
-using replays::Query;
+using io::Query;
 
 struct DecisionTable {
   std::string_view name;

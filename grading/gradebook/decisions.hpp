@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grading/gradebook/record.hpp"
-#include "replays/query.hpp"
+#include "io/query.hpp"
 
 // The gradebook's rows of what people have decided: marks, settlements and the uses of hints. They
 // outlive results, follow their students from one submission to the next, and can be merged.
@@ -36,7 +36,7 @@ class Decisions {
   void add_to(SQLite::Database& sql) const;
 
  private:
-  std::vector<std::vector<replays::Query::Row>> tables_;
+  std::vector<std::vector<io::Query::Row>> tables_;
 };
 
 }  // namespace grading

@@ -11,14 +11,14 @@
 #include "grading/gradebook/tables.hpp"
 #include "grading/intake/identity.hpp"
 #include "grading/reports/reports.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
 
-using replays::Query;
+using io::Query;
 using Sql = SQLite::Database;
 
 std::string file_in(const std::string& folder, std::string_view name) {
@@ -176,8 +176,8 @@ std::string described(const std::string& assignment, const std::string& game) {
 
 Gradebook::Gradebook(const std::string& folder)
     : folder_(folder),
-      database_(std::make_unique<replays::Database>(file_in(folder, gradebook_name),
-                                                    gradebook_schema())) {
+      database_(
+          std::make_unique<io::Database>(file_in(folder, gradebook_name), gradebook_schema())) {
   database_->read([&](Sql& sql) {
     // Each record is read once or twice, so a cache of the whole class would only take memory.
     sql.exec("PRAGMA cache_size = -256");
@@ -186,7 +186,7 @@ Gradebook::Gradebook(const std::string& folder)
 }
 
 std::optional<Gradebook> Gradebook::find(const std::string& folder) {
-  if (folder.empty() || !replays::file_exists(file_in(folder, gradebook_name))) return std::nullopt;
+  if (folder.empty() || !io::file_exists(file_in(folder, gradebook_name))) return std::nullopt;
   Gradebook gradebook(folder);
   return gradebook.assignment_.empty() ? std::nullopt : std::optional(std::move(gradebook));
 }
@@ -304,11 +304,10 @@ Results Gradebook::write_reports() {
   // As a writer, so that the files cannot be overtaken by those of an earlier moment.
   database_->write([&](Sql& sql) {
     results = load_results(sql, assignment_);
-    replays::remove_abandoned_files(folder_);
-    replays::write_file_in_parts(file_in(folder_, json_name), [&](const replays::Append& append) {
-      write_json(results, append);
-    });
-    replays::write_file_atomically(file_in(folder_, csv_name), as_csv(results));
+    io::remove_abandoned_files(folder_);
+    io::write_file_in_parts(file_in(folder_, json_name),
+                            [&](const io::Append& append) { write_json(results, append); });
+    io::write_file_atomically(file_in(folder_, csv_name), as_csv(results));
   });
   return results;
 }

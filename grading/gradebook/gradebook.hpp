@@ -9,7 +9,7 @@
 #include "grading/gradebook/order.hpp"
 #include "grading/gradebook/record.hpp"
 
-namespace replays {
+namespace io {
 class Database;
 }
 
@@ -122,7 +122,7 @@ class Gradebook {
                                const std::string& by, std::optional<Mark> mark);
 
   std::string folder_;
-  std::unique_ptr<replays::Database> database_;
+  std::unique_ptr<io::Database> database_;
   std::string assignment_;
   std::string game_;
 };

@@ -211,8 +211,8 @@ CREATE TABLE inputs (
 
 }  // namespace
 
-const replays::Schema& gradebook_schema() {
-  static const replays::Schema schema{"gradebook", 0x5047424B, {first_version, second_version}};
+const io::Schema& gradebook_schema() {
+  static const io::Schema schema{"gradebook", 0x5047424B, {first_version, second_version}};
   return schema;
 }
 

@@ -10,7 +10,7 @@
 namespace grading {
 namespace {
 
-using replays::Query;
+using io::Query;
 
 template <class T>
 std::string spaced(const std::vector<T>& values) {

@@ -6,12 +6,12 @@
 
 #include "grading/gradebook/order.hpp"
 #include "grading/gradebook/record.hpp"
-#include "replays/query.hpp"
+#include "io/query.hpp"
 
 // The gradebook's schema, and how records and outlines become its rows and come back.
 namespace grading {
 
-const replays::Schema& gradebook_schema();
+const io::Schema& gradebook_schema();
 
 void insert_outline(SQLite::Database& sql, const Outline& outline);
 Outline load_outline(SQLite::Database& sql, const std::string& fingerprint);
@@ -42,15 +42,15 @@ class RecordLoader {
   void load_judgements(Record& record);
 
   SQLite::Database& sql_;
-  replays::Query submissions_;
-  replays::Query members_;
-  replays::Query aliases_;
-  replays::Query holdups_;
-  replays::Query judgements_;
-  replays::Query measurements_;
-  replays::Query notes_;
-  replays::Query marks_;
-  replays::Query settlements_;
+  io::Query submissions_;
+  io::Query members_;
+  io::Query aliases_;
+  io::Query holdups_;
+  io::Query judgements_;
+  io::Query measurements_;
+  io::Query notes_;
+  io::Query marks_;
+  io::Query settlements_;
   std::map<std::string, Outline> outlines_;
 };
 

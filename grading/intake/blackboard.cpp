@@ -5,7 +5,7 @@
 #include "grading/intake/downloads.hpp"
 #include "grading/intake/name_words.hpp"
 #include "grading/intake/written_time.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading {
 namespace {
@@ -21,7 +21,7 @@ struct Receipt {
 
 Receipt read_receipt(const fs::path& path) {
   if (std::error_code unreadable; !fs::is_regular_file(path, unreadable)) return {};
-  const std::string start = sim::as_utf8(replays::file_start(path, 1024));
+  const std::string start = sim::as_utf8(io::file_start(path, 1024));
   std::vector<std::string> values;
   for (std::size_t at = 0; values.size() < 2 && at != std::string::npos;) {
     const std::size_t end = start.find_first_of("\r\n", at);

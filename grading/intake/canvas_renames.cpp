@@ -6,7 +6,7 @@
 #include <set>
 
 #include "grading/intake/file_kinds.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -46,7 +46,7 @@ class Mentions {
     for (const Part& part : parts) {
       if (text_.size() > most_searched_bytes) break;
       if (kind_of_file(earlier_names(part.name).back()) == FileKind::document) continue;
-      const std::string start = replays::file_start(part.path, longest_searched_file);
+      const std::string start = io::file_start(part.path, longest_searched_file);
       if (start.find('\0') == std::string::npos) text_ += '\n' + sim::lower_case(start);
     }
   }

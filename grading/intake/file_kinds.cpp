@@ -6,7 +6,7 @@
 
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/intake.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -68,7 +68,7 @@ bool is_packed_file(const fs::path& path, const fs::path& name) {
   if (name.has_extension() && !is_archive(name.string())) return false;
   if (std::error_code unreadable; !fs::is_regular_file(path, unreadable)) return false;
   if (name.has_extension()) return true;
-  const std::string start = replays::file_start(path, 6);
+  const std::string start = io::file_start(path, 6);
   return std::ranges::any_of(
       std::vector{"PK\3\4", "7z\xBC\xAF\x27\x1C", "Rar!\x1A\7", "\x1F\x8B\x08"},
       [&](const char* mark) { return start.starts_with(mark); });

@@ -50,8 +50,8 @@ void make_folder(const fs::path& path) {
   throw sim::InputError(message);
 }
 
-replays::Descriptor claim_results(const std::string& folder) {
-  replays::Descriptor claim(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+io::Descriptor claim_results(const std::string& folder) {
+  io::Descriptor claim(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   // A process that has just been killed takes a moment to let go. A file system that has no such
   // locks gives some other error.
   for (int tries = 0; flock(claim.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 // What intake and the batch share, as both write in the results' folder.
 namespace grading {
@@ -22,6 +22,6 @@ void make_folder(const std::filesystem::path& path);
 
 // Keeps other batches out of the folder, if it exists, for as long as what it gives lives. Throws
 // InputError if one is at work there.
-replays::Descriptor claim_results(const std::string& folder);
+io::Descriptor claim_results(const std::string& folder);
 
 }  // namespace grading

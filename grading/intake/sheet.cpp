@@ -8,7 +8,7 @@
 
 #include "grading/intake/charset.hpp"
 #include "grading/intake/workbook.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -126,7 +126,7 @@ std::string_view Sheet::Row::operator[](std::size_t column) const {
 
 Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string_view no_header)
     : path_(path) {
-  const std::string bytes = replays::read_file(path, most_bytes);
+  const std::string bytes = io::read_file(path, most_bytes);
   if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw sim::InputError(
         path + ": this workbook is an old .xls or has a password; save the sheet as CSV");

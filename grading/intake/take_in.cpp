@@ -284,7 +284,7 @@ Intake take_in_class(const std::string& path, const std::string& results,
   }
   refuse_own_workspace(path, results);
   // A batch there is reading what is unpacked.
-  const replays::Descriptor claim = claim_results(results);
+  const io::Descriptor claim = claim_results(results);
   return ClassIntake(path, results, options, not_handed_in).run();
 }
 

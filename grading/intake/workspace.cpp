@@ -125,8 +125,8 @@ void Workspace::open() {
         fmt::format("{}: would be overwritten, and Playgrade did not make it; move it or use -o",
                     folder_.string()));
   }
-  lock_ = replays::Descriptor(replays::checked(
-      ::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), "write " + lock.string()));
+  lock_ = io::Descriptor(io::checked(::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666),
+                                     "write " + lock.string()));
   flock(lock_.get(), LOCK_EX);
   make_folder(folder_ / records_name);
 }

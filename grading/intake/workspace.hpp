@@ -6,7 +6,7 @@
 
 #include "grading/intake/gathering.hpp"
 #include "grading/intake/submission.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading {
 
@@ -35,7 +35,7 @@ class Workspace {
   void open();
 
   std::filesystem::path folder_;
-  replays::Descriptor lock_;
+  io::Descriptor lock_;
 };
 
 }  // namespace grading

@@ -6,13 +6,13 @@
 #include <set>
 
 #include "grading/reports/reports.hpp"
-#include "replays/json.hpp"
+#include "io/json.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
 
-using replays::Json;
+using io::Json;
 
 // Those that are hidden, and those that need one: being skipped would give its verdict away.
 std::set<std::string_view> secret_checks(const Outline& outline) {

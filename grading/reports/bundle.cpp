@@ -13,7 +13,7 @@
 #include "embedded/gradescope_run.hpp"
 #include "embedded/gradescope_setup.hpp"
 #include "grading/reports/autograders.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -26,7 +26,7 @@ using Files = std::vector<BundleFile>;
 constexpr std::size_t largest_file = std::size_t{1} << 30;
 
 void add_file(Files& files, const fs::path& name, const std::string& path) {
-  files.push_back({name.string(), replays::read_file(path, largest_file)});
+  files.push_back({name.string(), io::read_file(path, largest_file)});
 }
 
 // With the loader and the C library too, it runs on any Linux of the same processor.
@@ -54,7 +54,7 @@ void add_rubric(Files& files, const std::string& name, const Rubric& rubric) {
     return;
   }
   const auto whole = [](const std::string& path) { return fs::absolute(path).lexically_normal(); };
-  const std::string text = replays::read_file(name, largest_file);
+  const std::string text = io::read_file(name, largest_file);
   fs::path root = whole(name).parent_path();
   for (const std::string& file : rubric.files) {
     if (file.starts_with('/') && text.find(file) != std::string::npos) {

@@ -1,4 +1,4 @@
-#include "replays/json.hpp"
+#include "io/json.hpp"
 
 #include "grading/intake/causes.hpp"
 #include "grading/reports/reports.hpp"
@@ -6,7 +6,7 @@
 namespace grading {
 namespace {
 
-using replays::Json;
+using io::Json;
 
 void set_total(Json& object, const Total& total) {
   object.set("score", as_decimal(total.earned));
@@ -107,7 +107,7 @@ std::string nested(const Json& value, std::size_t depth) {
 
 }  // namespace
 
-void write_json(const Results& results, const replays::Append& append) {
+void write_json(const Results& results, const io::Append& append) {
   append("{\n  \"assignment\": " + nested(results.assignment, 1) + ",\n  \"submissions\": [");
   for (const SubmissionResult& result : results.submissions) {
     append((&result == results.submissions.data() ? "\n    " : ",\n    ") +

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "grading/gradebook/results.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 
 namespace grading {
 
@@ -17,7 +17,7 @@ std::string as_json(const Results& results);
 std::string as_csv(const Results& results);
 
 // The same text a submission at a time, so that a large class takes little more memory.
-void write_json(const Results& results, const replays::Append& append);
+void write_json(const Results& results, const io::Append& append);
 
 // A suite for each submission and a case for each check. `review` is skipped, saying so.
 std::string as_junit(const Results& results);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/level_file.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/script_player.hpp"
@@ -29,7 +29,7 @@ bool expects_anything(const std::vector<sim::Script::Command>& commands) {
 
 OwnScript read_script(const std::string& path, const sim::GameInfo& game,
                       std::vector<std::string>& files, std::size_t& script_bytes) {
-  const std::string bytes = replays::read_file(path, most_script_bytes);
+  const std::string bytes = io::read_file(path, most_script_bytes);
   script_bytes += bytes.size();
   if (script_bytes > most_bytes_in_all) {
     throw sim::InputError(
@@ -70,7 +70,7 @@ RubricCheck read_script_check(const Toml& table, const Assignment& assignment,
       assignment.script_check(table.key, fmt::format("Every expect line of {} holds.", name))};
   const std::string path = std::filesystem::path(*script.file).parent_path() / name;
   // So students can be given the same rubric, and all but the hidden scripts.
-  if (table.is_set("hidden") && !replays::file_exists(path)) {
+  if (table.is_set("hidden") && !io::file_exists(path)) {
     entry.has_scenario = false;
     entry.check.judge = [name](const Evidence&, const sim::Settings&) {
       return Finding{

@@ -6,7 +6,7 @@ add_executable(playgrade-warden ${warden_sources})
 playgrade_compile_in_batches(playgrade-warden)
 playgrade_see_own_layer(playgrade-warden PRIVATE)
 target_include_directories(playgrade-warden PRIVATE
-  "${PROJECT_BINARY_DIR}/layers/replays" ${seccomp_INCLUDE_DIRS})
+  "${PROJECT_BINARY_DIR}/layers/io" ${seccomp_INCLUDE_DIRS})
 target_link_libraries(playgrade-warden PRIVATE ${seccomp_STATIC_LDFLAGS})
 target_link_options(playgrade-warden PRIVATE -static -s -Wl,--gc-sections)
 
@@ -16,7 +16,7 @@ add_custom_command(OUTPUT "${image}.o"
   COMMAND "${CMAKE_C_COMPILER}" -c "${image}.S" -o "${image}.o"
   DEPENDS playgrade-warden "${image}.S")
 
-playgrade_library(grading_sandbox PUBLIC sim replays Threads::Threads)
+playgrade_library(grading_sandbox PUBLIC io sim Threads::Threads)
 target_sources(grading_sandbox PRIVATE "${image}.o")
 
 if(BUILD_TESTING)

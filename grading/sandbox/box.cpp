@@ -20,8 +20,8 @@ namespace grading {
 namespace {
 
 namespace fs = std::filesystem;
-using replays::checked;
-using replays::Descriptor;
+using io::checked;
+using io::Descriptor;
 using Words = std::vector<std::string>;
 
 // Neither Debian nor systemd gives these uids to anyone, and containers still map them.
@@ -175,7 +175,7 @@ Box::Box(const Job& job, const std::array<int, 3>& streams)
     for (const int stream : streams) std::ignore = fchown(stream, user_, user_);
   }
 
-  auto [near_end, far_end] = replays::open_socket_pair(SOCK_SEQPACKET);
+  auto [near_end, far_end] = io::open_socket_pair(SOCK_SEQPACKET);
   control_ = std::move(near_end);
   const warden::Orders orders{tier_, job.limits, user_, job.terminal};
   checked(send(control(), &orders, sizeof orders, MSG_NOSIGNAL), "instruct the warden");

@@ -8,7 +8,7 @@
 
 #include "grading/sandbox/job.hpp"
 #include "grading/sandbox/scratch.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading {
 
@@ -38,13 +38,13 @@ class Box {
   std::vector<std::string> warden_arguments(const Job& job) const;
 
   Tier tier_;
-  replays::Descriptor user_lock_;
+  io::Descriptor user_lock_;
   std::uint32_t user_ = 0;
   Scratch scratch_;
   std::string folder_;
   std::string seen_folder_;  // As the program sees it.
   std::string temporary_;
-  replays::Descriptor control_;
+  io::Descriptor control_;
   pid_t warden_ = 0;
 };
 

@@ -22,8 +22,8 @@ namespace grading {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using replays::checked;
-using replays::Descriptor;
+using io::checked;
+using io::Descriptor;
 using Kind = Ending::Kind;
 using warden::Report;
 using warden::Request;
@@ -87,7 +87,7 @@ struct Channel {
 };
 
 Channel make_pipe(bool to_program) {
-  auto [ours, theirs] = replays::open_pipe();
+  auto [ours, theirs] = io::open_pipe();
   if (to_program) std::swap(ours, theirs);
   fcntl(ours.get(), F_SETFL, O_NONBLOCK);
   return {std::move(ours), std::move(theirs)};

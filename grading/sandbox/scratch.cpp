@@ -14,7 +14,7 @@ namespace grading {
 namespace {
 
 namespace fs = std::filesystem;
-using replays::Descriptor;
+using io::Descriptor;
 
 constexpr std::string_view prefix = "playgrade-scratch-";
 // A younger folder may be one that its maker has yet to lock.
@@ -99,11 +99,11 @@ Scratch::Scratch() {
   static std::once_flag swept;
   std::call_once(swept, remove_abandoned, parent);
   root_ = (parent / prefix).string() + "XXXXXX";
-  replays::checked(mkdtemp(root_.data()) ? 0 : -1, "make a folder in " + parent.string());
+  io::checked(mkdtemp(root_.data()) ? 0 : -1, "make a folder in " + parent.string());
   lock_ = lock_folder(root_);
   // The sandbox's own users must get through, but only to a folder whose name they are told.
   path_ = root_ + "/XXXXXX";
-  replays::checked(mkdtemp(path_.data()) ? 0 : -1, "make a folder in " + parent.string());
+  io::checked(mkdtemp(path_.data()) ? 0 : -1, "make a folder in " + parent.string());
   if (geteuid() == 0) {
     chmod(root_.c_str(), 0711);
     chmod(path_.c_str(), 0755);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading {
 
@@ -20,7 +20,7 @@ class Scratch {
  private:
   std::string root_;
   std::string path_;
-  replays::Descriptor lock_;
+  io::Descriptor lock_;
 };
 
 // Copies the plain files and folders of what an untrusted program has written, and lets anyone

@@ -7,7 +7,7 @@
 
 #include "grading/builds/sources.hpp"
 #include "grading/intake/file_names.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 #include "sim/nano/nano.hpp"
@@ -54,7 +54,7 @@ std::vector<Image> load_images(std::vector<HandedInFile> files, std::string& pro
       if (fs::is_regular_file(file.path) && fs::file_size(file.path) > largest_image) {
         throw sim::InputError(fmt::format("it is larger than {} MiB", largest_image >> 20));
       }
-      Image image{file.name, replays::read_file(file.path, largest_image)};
+      Image image{file.name, io::read_file(file.path, largest_image)};
       image.flash = sim::nano::flash_contents(image.bytes);
       if (std::ranges::find(images, image.flash, &Image::flash) == images.end())
         images.push_back(std::move(image));

@@ -21,7 +21,7 @@ namespace hil::capture {
 namespace {
 
 using namespace std::chrono_literals;
-using replays::checked;
+using io::checked;
 
 constexpr int pipe_size = 1 << 20;
 constexpr auto time_to_stop = 2s;
@@ -55,13 +55,13 @@ int spawn(pid_t& pid, std::vector<std::string>& words, const std::array<int, 3>&
 }  // namespace
 
 SigrokProcess::SigrokProcess(const std::string& program, std::vector<std::string> arguments) {
-  auto [its_input, input] = replays::open_socket_pair(SOCK_STREAM);
-  auto [output, its_output] = replays::open_pipe();
+  auto [its_input, input] = io::open_socket_pair(SOCK_STREAM);
+  auto [output, its_output] = io::open_pipe();
   input_ = std::move(input);
   output_ = std::move(output);
   // The usual 64 KB is about a millisecond of samples. A refusal only leaves less slack.
   fcntl(output_.get(), F_SETPIPE_SZ, pipe_size);
-  errors_ = replays::Descriptor(checked(memfd_create("errors", MFD_CLOEXEC), "run sigrok-cli"));
+  errors_ = io::Descriptor(checked(memfd_create("errors", MFD_CLOEXEC), "run sigrok-cli"));
   arguments.insert(arguments.begin(), program);
   if (const int error =
           spawn(pid_, arguments, {its_input.get(), its_output.get(), errors_.get()})) {

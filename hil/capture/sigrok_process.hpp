@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 #include <vector>
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace hil::capture {
 
@@ -34,9 +34,9 @@ class SigrokProcess {
   bool succeeded_ = false;
   // A continuous capture ends when its input can be read: at once for /dev/null, never for a closed
   // pipe, and for a socket when this end closes, even by a crash.
-  replays::Descriptor input_;
-  replays::Descriptor output_;
-  replays::Descriptor errors_;
+  io::Descriptor input_;
+  io::Descriptor output_;
+  io::Descriptor errors_;
 };
 
 }  // namespace hil::capture

@@ -8,7 +8,7 @@
 
 #include "grading/sandbox/scratch.hpp"
 #include "hil/real/process.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/text.hpp"
 
 namespace hil {
@@ -107,7 +107,7 @@ class ProgramFlasher final : public Flasher {
   // All is erased, so that nothing of one student's firmware is left for the next.
   void write(const std::string& bytes) override {
     const Scratch scratch;
-    replays::write_file_atomically(image_in(scratch), bytes);
+    io::write_file_atomically(image_in(scratch), bytes);
     switch (file_.flash.tool) {
       case FlashTool::openocd:
         return run(
@@ -130,9 +130,9 @@ class ProgramFlasher final : public Flasher {
         : tool == FlashTool::dfu_util ? dfu_util({"-s", range, "-U", "image.bin"})
                                       : stm32flash({"-S", range, "-r", "image.bin"}),
         scratch);
-    if (!replays::file_exists(image_in(scratch)))
+    if (!io::file_exists(image_in(scratch)))
       throw RigError(file_.flash.program + " read nothing back; check program in the pin file");
-    return replays::read_file(image_in(scratch), 2 * sim::nano::flash_size);
+    return io::read_file(image_in(scratch), 2 * sim::nano::flash_size);
   }
 
  private:

@@ -12,7 +12,7 @@
 #include "embedded/pi5_2024.hpp"
 #include "grading/rubric/toml.hpp"
 #include "hil/real/serial_port.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/text.hpp"
 #include "sim/nano/nano.hpp"
 
@@ -162,12 +162,12 @@ PinFile parse_pin_file(std::string_view bytes, const std::string& name) {
 PinFile load_pin_file(const std::string& name) {
   if (const auto found = ready.find(name); found != ready.end())
     return parse_pin_file(found->second, name);
-  if (!replays::file_exists(name) && name.find_first_of("./") == std::string::npos) {
+  if (!io::file_exists(name) && name.find_first_of("./") == std::string::npos) {
     std::vector<std::string_view> choices = ready_pin_files();
     choices.emplace_back("emulated");
     throw sim::InputError(sim::unknown_name("rig", name, choices) + ", or give a pin file");
   }
-  return parse_pin_file(replays::read_file(name, grading::most_toml_bytes), name);
+  return parse_pin_file(io::read_file(name, grading::most_toml_bytes), name);
 }
 
 std::vector<std::string_view> ready_pin_files() {

@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace hil {
 namespace {
@@ -71,8 +71,8 @@ Finished run_program(const std::vector<std::string>& words, const std::string& f
   for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
 
-  auto [from_child, to_parent] = replays::open_pipe();
-  const pid_t child = replays::checked(fork(), "start " + words[0]);
+  auto [from_child, to_parent] = io::open_pipe();
+  const pid_t child = io::checked(fork(), "start " + words[0]);
   if (child == 0) become(arguments.data(), folder.c_str(), to_parent.get());
   to_parent = {};
   Finished finished;

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <map>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/core/error.hpp"
 
 namespace hil {
@@ -69,7 +69,7 @@ class SerialPort final : public Serial {
 
   std::string path_;
   speed_t speed_;
-  replays::Descriptor port_;
+  io::Descriptor port_;
 };
 
 }  // namespace

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/nano/chip.hpp"
 
 namespace hil {
@@ -41,7 +41,7 @@ class PseudoTerminal {
   }
 
  private:
-  replays::Descriptor master_;
+  io::Descriptor master_;
 };
 
 // The commands of ST's protocol that identify, erase, write and read. Checksums are not checked.

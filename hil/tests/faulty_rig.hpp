@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "hil/emulated/emulated_rig.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/nano/nano.hpp"
 
 namespace hil {
@@ -14,7 +14,7 @@ inline std::string image_path(std::string_view name) {
 }
 
 inline std::string flash_of(std::string_view name) {
-  return sim::nano::flash_contents(replays::read_file(image_path(name), 1 << 24));
+  return sim::nano::flash_contents(io::read_file(image_path(name), 1 << 24));
 }
 
 constexpr std::string_view reference = "firmware/sokoban.elf";

@@ -7,8 +7,8 @@
 #include "grading/reports/reports.hpp"
 #include "hil/judging/rig_rubric.hpp"
 #include "hil/tests/faulty_rig.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
-#include "replays/tests/temporary_folder.hpp"
 
 namespace hil {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::string_view mute = "tests/hil/mute.elf";
 constexpr std::string_view short_lockout = "tests/hil/lockout-250ms.elf";
 
 struct Grading : testing::Test {
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
   FaultyRig faults{true};
   Rig rig = faults.rig();
   GradingOptions options{.means = Means::serial};

@@ -14,7 +14,7 @@
 #include "hil/real/serial_port.hpp"
 #include "hil/tests/bootloader.hpp"
 #include "hil/tests/faulty_rig.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
 namespace hil {
@@ -130,7 +130,7 @@ TEST(SerialPort, SaysWhenItIsTakenMissingOrGone) {
   terminal.reset();
   EXPECT_THAT([&] { port->read(); }, ThrowsMessage<RigError>(HasSubstr("has gone")));
 
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   EXPECT_THAT([&] { open_serial_port(folder / "absent", 9600); },
               ThrowsMessage<RigError>(HasSubstr("raspi-config")));
   EXPECT_THAT([&] { open_serial_port(folder.write("plain", ""), 9600); },
@@ -149,7 +149,7 @@ struct LineLog final : BootLines {
 };
 
 struct Flashing : testing::Test {
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
   PinFile file = parse_pin_file(small_pin_file, "rig.toml");
   std::shared_ptr<LineLog> lines = std::make_shared<LineLog>();
 

@@ -1,7 +1,7 @@
 // Replay files. Chance cannot forge a checksum or a zstd frame, so most inputs stand for what is
 // inside those, and are packed here.
+#include "io/compression.hpp"
 #include "replays/collage.hpp"
-#include "replays/compression.hpp"
 #include "replays/difference.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/script_writer.hpp"
@@ -60,11 +60,11 @@ void open(std::string_view bytes) {
 }
 
 std::string message_of(const Replay& replay) {
-  return with_choice(message, decompress(unwrap(encode_replay(replay), "seed"), 1 << 20));
+  return with_choice(message, io::decompress(unwrap(encode_replay(replay), "seed"), 1 << 20));
 }
 
 std::string frames_of(const ObservationTrack& track) {
-  return with_choice(frames, decompress(track.chunks().front().frames, 1 << 20));
+  return with_choice(frames, io::decompress(track.chunks().front().frames, 1 << 20));
 }
 
 ObservationTrack pictures_and_text() {
@@ -118,9 +118,9 @@ void run(std::string_view input) {
     open(input);
   } else if (layer == message) {
     constexpr std::size_t word = 8;
-    open(wrap(compress(input.substr(0, input.size() / word * word), quickest)));
+    open(wrap(io::compress(input.substr(0, input.size() / word * word), quickest)));
   } else {
-    play({.observations = ObservationTrack({{0, most_ticks, compress(input, quickest)}})});
+    play({.observations = ObservationTrack({{0, most_ticks, io::compress(input, quickest)}})});
   }
 }
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "replays/bytes.hpp"
-#include "replays/compression.hpp"
+#include "io/bytes.hpp"
+#include "io/compression.hpp"
 #include "replays/difference.hpp"
 #include "replays/limits.hpp"
 #include "replays/replay_file.hpp"
@@ -85,7 +85,7 @@ TEST(ReplayFile, OtherFilesAndNewerVersionsAreNamedAsSuch) {
 }
 
 TEST(ReplayFile, ASmallFileCannotUnpackToAHugeOne) {
-  const std::string bomb = compress(std::string(limits::unpacked_bytes + (1 << 20), '\0'), 1);
+  const std::string bomb = io::compress(std::string(limits::unpacked_bytes + (1 << 20), '\0'), 1);
   EXPECT_THAT([&] { decode_replay(wrap(bomb), "a"); }, refused("more than the limit"));
   Replay replay = blank_replay(toy_game(), toy_game().setup());
   replay.observations = ObservationTrack({{0, 0, bomb}});
@@ -110,11 +110,11 @@ std::string mutated(std::string bytes, sim::Rng& rng) {
 TEST(ReplayFile, NonsenseUnderAGoodChecksumIsOnlyEverAnInputError) {
   sim::Rng rng(1);
   const std::string file = encode_replay(eventful_replay(toy_game()));
-  const std::string message = decompress(unwrap(file, "a"), 1 << 20);
+  const std::string message = io::decompress(unwrap(file, "a"), 1 << 20);
   int refusals = 0;
   for (int trial = 0; trial < 1000; ++trial) {
     try {
-      verify(decode_replay(wrap(compress(mutated(message, rng), 1)), "a"), &toy_game());
+      verify(decode_replay(wrap(io::compress(mutated(message, rng), 1)), "a"), &toy_game());
     } catch (const sim::InputError&) {
       ++refusals;
     }
@@ -219,11 +219,11 @@ TEST(ObservationTrack, MalformedChunksAreReportedByVerify) {
   Replay replay;
   for (const Observation& sample : random_samples(40)) replay.observations.append(sample);
   ObservationTrack::Chunk chunk = replay.observations.chunks().at(0);
-  const std::string frames = decompress(chunk.frames, 1 << 20);
+  const std::string frames = io::decompress(chunk.frames, 1 << 20);
   sim::Rng rng(5);
   int reported = 0;
   for (int trial = 0; trial < 2000; ++trial) {
-    chunk.frames = compress(mutated(frames, rng), 1);
+    chunk.frames = io::compress(mutated(frames, rng), 1);
     replay.observations = ObservationTrack({chunk});
     reported += verify(replay).has_value();
   }

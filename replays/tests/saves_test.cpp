@@ -8,8 +8,8 @@
 #include <csignal>
 #include <set>
 
+#include "io/tests/temporary_folder.hpp"
 #include "replays/scores_database.hpp"
-#include "replays/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 #include "sim/games/rpg/rpg.hpp"
 #include "sim/games/rpg/save.hpp"
@@ -38,10 +38,10 @@ class RpgSaves : public testing::Test {
  protected:
   Session start() const { return {sim::rpg::info(), sim::rpg::info().setup(3), saves_in(path)}; }
   void execute(const char* statement) const {
-    Database(path, scores_schema()).write([&](SQLite::Database& sql) { sql.exec(statement); });
+    io::Database(path, scores_schema()).write([&](SQLite::Database& sql) { sql.exec(statement); });
   }
 
-  TemporaryFolder folder;
+  io::TemporaryFolder folder;
   std::string path = folder / "scores.db";
 };
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "replays/files.hpp"
-#include "replays/png.hpp"
+#include "io/files.hpp"
+#include "io/png.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 #include "viewer/export/webp.hpp"
@@ -57,7 +57,7 @@ void export_still(Viewing viewing, const Export& request) {
   }
   const sim::Tick tick = viewing.moment().value_or(viewing.transport.length());
   Camera camera(std::move(viewing), request.size.value_or(still_size), request.with_controls);
-  replays::write_png(request.path, camera.at(tick).picture());
+  io::write_png(request.path, camera.at(tick).picture());
 }
 
 std::optional<std::string> export_clip(Viewing viewing, const Export& request) {
@@ -89,7 +89,7 @@ std::optional<std::string> export_clip(Viewing viewing, const Export& request) {
     clip.add(camera.at(tick), clip_frame_ms);
   }
   clip.add(camera.at(to), last_frame_ms);
-  replays::write_file_atomically(request.path, clip.finish());
+  io::write_file_atomically(request.path, clip.finish());
   return remark;
 }
 

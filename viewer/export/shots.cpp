@@ -1,6 +1,6 @@
 #include "viewer/export/shots.hpp"
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
 #include "viewer/export/webp.hpp"
@@ -64,7 +64,7 @@ void export_shots(const std::vector<replays::Shot>& shots) {
     } catch (const sim::InputError&) {
       continue;
     }
-    if (!bytes.empty()) replays::write_file_atomically(shot.output, bytes);
+    if (!bytes.empty()) io::write_file_atomically(shot.output, bytes);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 
 namespace viewer {
@@ -38,7 +38,7 @@ std::optional<Verdict> find_verdict(const std::string& replay_path) {
   // A replay is whole in itself, so results that cannot be read only leave it with no caption.
   try {
     return find_in(
-        nlohmann::json::parse(replays::read_file(folder / "results.json", most_results_bytes)),
+        nlohmann::json::parse(io::read_file(folder / "results.json", most_results_bytes)),
         path.lexically_relative(folder));
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;

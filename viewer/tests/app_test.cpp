@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 #include <webp/demux.h>
 
-#include "replays/png.hpp"
+#include "io/png.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
-#include "replays/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 #include "viewer/export/export.hpp"
 #include "viewer/screens/live_screen.hpp"
@@ -55,7 +55,7 @@ class ViewerApp : public testing::Test {
   }
   bool title_has(std::string_view text) const { return app.title().find(text) != text.npos; }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
   std::vector<Replay> kept;
   App app{host()};
 };
@@ -224,7 +224,7 @@ TEST_F(ViewerApp, AClipPlaysItsRangeInRealTimeAndEndsOnThePictureOfItsLastTick) 
   const Clip clip = decode_webp(folder.read("a.webp"));
   EXPECT_EQ(clip.frames, 26U);
   EXPECT_EQ(clip.ms, 2000);
-  EXPECT_TRUE(clip.last == replays::decode_png(folder.read("a.PNG"), "a.PNG"));
+  EXPECT_TRUE(clip.last == io::decode_png(folder.read("a.PNG"), "a.PNG"));
   EXPECT_THROW(export_viewing(Viewing::open({path}), {folder / "b.webp", 200, 100}),
                sim::InputError);
 }

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
-#include "replays/tests/temporary_folder.hpp"
 #include "sim/core/rng.hpp"
 #include "viewer/model/controls.hpp"
 #include "viewer/model/live_game.hpp"
@@ -177,7 +177,7 @@ TEST(Viewing, TwoOpenAtTheirFirstDifferenceAndPlayInStep) {
 }
 
 TEST(Viewing, EvidenceOpensAtItsVerdict) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const std::string path =
       folder.write("replays/李/jump.replay", replays::encode_replay(walk_from(50)));
   folder.write("results.json", R"({"submissions": [{"id": "李", "checks": [

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/session.hpp"
 #include "sim/core/games.hpp"
 
@@ -9,7 +9,7 @@ namespace viewer {
 
 inline replays::Session new_session(const sim::GameInfo& game, sim::Setup setup) {
   if (game.takes_firmware) {
-    setup.firmware = replays::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 24);
+    setup.firmware = io::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 24);
   }
   return {game, std::move(setup)};
 }

@@ -7,7 +7,7 @@
 #include "grading/assignments/goals/entry.hpp"
 #include "grading/assignments/goals/unclear.hpp"
 #include "grading/intake/intake.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -56,7 +56,7 @@ Recording play(const Entry& entry, const Course& course) {
 std::string bytes_of(const HandedInFile& file) {
   if (is_archive(file.name)) throw UnclearRun(file.name + ": this is an archive");
   try {
-    return replays::read_file(file.path, most_bytes);
+    return io::read_file(file.path, most_bytes);
   } catch (const sim::InputError& error) {
     throw UnclearRun(error.what());
   }

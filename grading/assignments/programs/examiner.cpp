@@ -11,7 +11,7 @@
 #include "grading/assignments/programs/routes.hpp"
 #include "grading/subjects/protocol/protocol_program.hpp"
 #include "grading/subjects/protocol/trace.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -63,7 +63,7 @@ bool mentions_playgrade(const HandIn& hand_in) {
     if (sim::index_of(not_code, std::filesystem::path(file.name).extension().string()))
       return false;
     try {
-      std::string bytes = sim::lower_case(replays::read_file(file.path, most_source_bytes));
+      std::string bytes = sim::lower_case(io::read_file(file.path, most_source_bytes));
       std::erase(bytes, '\0');  // UTF-16
       return bytes.find("playgrade") != std::string::npos;
     } catch (const sim::InputError&) {

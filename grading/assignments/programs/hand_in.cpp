@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -130,7 +130,7 @@ HandIn read_hand_in(const Submission& submission) {
     if (is_archive(file.name)) hand_in.unread = name + " is an archive, and was not looked into.";
     if (!is_own_source(file)) continue;
     try {
-      const std::string bytes = replays::read_file(file.path, std::min(most_source_bytes, room));
+      const std::string bytes = io::read_file(file.path, std::min(most_source_bytes, room));
       room -= bytes.size();
       hand_in.sources.push_back({file.name, without_prose(sim::decode_text(bytes, file.name))});
     } catch (const sim::InputError&) {

@@ -9,7 +9,7 @@
 #include "grading/checks/wording.hpp"
 #include "grading/intake/file_names.hpp"
 #include "grading/subjects/firmware.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -102,7 +102,7 @@ struct Tally {
 };
 
 std::string text_of(const HandedInFile& file) {
-  std::string bytes = replays::read_file(file.path, largest_source);
+  std::string bytes = io::read_file(file.path, largest_source);
   try {
     return sim::decode_text(bytes, file.name);
   } catch (const sim::InputError&) {

@@ -9,7 +9,7 @@
 #include <chrono>
 #include <fstream>
 
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/bench/usage.hpp"
 
 namespace {
@@ -26,7 +26,7 @@ struct Cost {
 };
 
 // Of the folder `class`.
-Cost cost_of_grading(const replays::TemporaryFolder& folder, const char* rubric, int jobs) {
+Cost cost_of_grading(const io::TemporaryFolder& folder, const char* rubric, int jobs) {
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
@@ -72,7 +72,7 @@ class Class {
   Cost grade() const { return cost_of_grading(folder_, "rubric.toml", 2); }
 
  private:
-  replays::TemporaryFolder folder_;
+  io::TemporaryFolder folder_;
 };
 
 void class_of_300_and_of_3000(benchmark::State& state) {
@@ -109,7 +109,7 @@ BENCHMARK(regrade_of_300)->Unit(benchmark::kSecond)->Iterations(1);
 // Each of the sample firmware three times over, by the clock: it needs two idle cores.
 void two_jobs_against_one(benchmark::State& state) {
   namespace fs = std::filesystem;
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   fs::create_directory(folder / "class");
   for (const fs::path& sample : fs::directory_iterator(PLAYGRADE_BUILD_DIR "/samples/sokoban")) {
     for (const char copy : {'a', 'b', 'c'}) {

@@ -7,7 +7,7 @@
 #include "grading/batch/batch.hpp"
 #include "grading/batch/tests/toy.hpp"
 #include "grading/gradebook/holdups.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace grading {
 
@@ -75,12 +75,12 @@ class Grading : public testing::Test, public Listener {
     std::map<std::string, std::string> files;
     for (const fs::path& path : fs::recursive_directory_iterator(folder / name)) {
       if (!fs::is_regular_file(path) || path.extension() == ".db") continue;
-      files[path.lexically_relative(folder / name)] = replays::read_file(path, 1 << 20);
+      files[path.lexically_relative(folder / name)] = io::read_file(path, 1 << 20);
     }
     return files;
   }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
   Rubric rubric = toy::rubric();
   std::vector<std::string> warnings;
   int count_graded = 0;

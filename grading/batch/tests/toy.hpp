@@ -7,7 +7,7 @@
 #include <string>
 
 #include "grading/rubric/rubric.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/games.hpp"
 
@@ -35,7 +35,7 @@ class ToyExaminer final : public Examiner {
 
   Evidence gather(std::string_view check) override {
     ++scenarios_run;
-    const std::string text = replays::read_file(path_, 1000);
+    const std::string text = io::read_file(path_, 1000);
     const auto says = [&](std::string_view what) {
       return text.find(fmt::format("{}={}", check, what)) != std::string::npos;
     };

@@ -4,7 +4,7 @@
 #include "grading/intake/fingerprint.hpp"
 #include "grading/intake/take_in.hpp"
 #include "grading/intake/tests/packing.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/bench/usage.hpp"
 
 namespace grading {
@@ -38,7 +38,7 @@ class SampleClass {
   }
 
  private:
-  replays::TemporaryFolder folder_;
+  io::TemporaryFolder folder_;
 };
 
 void measure(benchmark::State& state, const SampleClass& sample) {

@@ -248,7 +248,7 @@ TEST_F(Unpacking, AShardUnpacksOnlyItsOwnAndNothingChangesUnderARunningBatch) {
   take("in", {.is_wanted = [](std::size_t place) { return place == 1; }});
   EXPECT_THAT(ids(), ElementsAre("a", "b"));
   EXPECT_TRUE(folder.has("out/unpacked/b"));
-  const replays::Descriptor running = claim_results(folder / "out");
+  const io::Descriptor running = claim_results(folder / "out");
   EXPECT_THAT(error_of("in"), HasSubstr("another grade"));
   EXPECT_FALSE(folder.has("out/unpacked/a"));
 }

@@ -5,7 +5,7 @@
 #include "grading/intake/causes.hpp"
 #include "grading/intake/take_in.hpp"
 #include "grading/intake/tests/packing.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading {
@@ -59,7 +59,7 @@ class TakingIn : public testing::Test {
   std::vector<std::string> files(const std::string& id) const {
     std::vector<std::string> all;
     for (const HandedInFile& file : files_of(of(id))) {
-      all.push_back(file.name + '=' + replays::read_file(file.path, 1 << 20));
+      all.push_back(file.name + '=' + io::read_file(file.path, 1 << 20));
     }
     return all;
   }
@@ -73,7 +73,7 @@ class TakingIn : public testing::Test {
     return all;
   }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
   Intake intake;
 };
 

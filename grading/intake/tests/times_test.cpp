@@ -16,7 +16,7 @@ std::optional<HandInTime> local(std::int64_t seconds) {
 }
 
 std::vector<Timing> timings_in(const std::string& csv) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   return timings_of(read_roster(folder.write("roster.csv", csv)));
 }
 

@@ -47,7 +47,7 @@ class Workbooks : public testing::Test {
     return "no error";
   }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
 };
 
 TEST_F(Workbooks, GiveTheFirstSheetThatHasAHeader) {

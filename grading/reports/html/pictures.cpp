@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <array>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
+#include "io/png.hpp"
 #include "replays/playback.hpp"
-#include "replays/png.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -19,8 +19,7 @@ namespace {
 
 // Gives 0 if it cannot be started. Its input is a file, so that nothing waits on a pipe.
 pid_t start_viewer(const std::string& viewer, std::string_view list) {
-  const replays::Descriptor input(
-      replays::checked(memfd_create("shots", MFD_CLOEXEC), "list the pictures"));
+  const io::Descriptor input(io::checked(memfd_create("shots", MFD_CLOEXEC), "list the pictures"));
   write_all(input, list, "list the pictures");
   lseek(input.get(), 0, SEEK_SET);
   std::string program = viewer;
@@ -89,7 +88,7 @@ Recorded recorded_at(const std::string& replay, std::optional<sim::Tick> tick) {
       constexpr int shown_width = 480;
       const int scale =
           std::clamp(shown_width / std::max(seen.picture->width, seen.picture->height), 1, 4);
-      return {.png = replays::encode_png(*seen.picture, scale)};
+      return {.png = io::encode_png(*seen.picture, scale)};
     }
     return {.text = last_lines(seen.text)};
   } catch (const sim::InputError&) {

@@ -13,8 +13,8 @@
 #include "grading/intake/results_files.hpp"
 #include "grading/reports/html/pages.hpp"
 #include "grading/reports/html/pictures.hpp"
-#include "replays/descriptor.hpp"
-#include "replays/files.hpp"
+#include "io/descriptor.hpp"
+#include "io/files.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/text.hpp"
 
@@ -35,7 +35,7 @@ std::string stamp_of(const sim::Hasher& hasher) {
 }
 
 bool starts_with(const fs::path& file, std::string_view start) {
-  return replays::file_start(file, start.size()) == start;
+  return io::file_start(file, start.size()) == start;
 }
 
 // The pictures and replays in a student's folder, with any that a kill left half written. Anything
@@ -93,7 +93,7 @@ class StudentFolder {
     for (const CheckResult& check : result.checks) {
       const Judgement* judgement = record.find(check.id);
       if (!check.replay || !judgement || html::is_hidden(results.outline, check)) continue;
-      if (!replays::file_exists(results_folder / *check.replay)) continue;
+      if (!io::file_exists(results_folder / *check.replay)) continue;
       // A mark that passes what was reviewed leaves its clip, so that nothing need be drawn.
       const bool is_clip = check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
       sim::Hasher moment;
@@ -126,7 +126,7 @@ class StudentFolder {
       kept.insert({exhibit.replay, exhibit.picture});
     }
     remove_evidence(folder_, kept);
-    replays::write_file_atomically(
+    io::write_file_atomically(
         folder_ / page_name,
         stamp(viewer_has_drawn) + fill(Template::student_page, values(exhibits)));
   }
@@ -153,7 +153,7 @@ class StudentFolder {
       html::Recorded recorded = html::recorded_at(shot.replay, shot.tick);
       exhibit.text = std::move(recorded.text);
       if (recorded.png.empty()) return exhibit;
-      replays::write_file_atomically(picture, recorded.png);
+      io::write_file_atomically(picture, recorded.png);
     }
     exhibit.picture = picture.filename();
     return exhibit;
@@ -161,12 +161,12 @@ class StudentFolder {
 
   // A hard link takes no room, and is safe since a replay is only ever replaced whole.
   static void share_file(const fs::path& from, const fs::path& to) {
-    if (replays::is_same_file(from, to)) return;
+    if (io::is_same_file(from, to)) return;
     fs::remove(to);
     std::error_code error;
     fs::create_hard_link(from, to, error);
     if (!error) return;
-    replays::write_file_atomically(to, replays::read_file(from, replays::limits::file_bytes));
+    io::write_file_atomically(to, io::read_file(from, replays::limits::file_bytes));
   }
 
   fs::path folder_;
@@ -201,10 +201,10 @@ void write_class_page(const fs::path& page, const Results& results,
   hasher.add(html::templates_hash(), values);
   const std::string stamp = stamp_of(hasher);
   if (starts_with(page, stamp)) return;
-  replays::remove_abandoned_files(page.parent_path());
+  io::remove_abandoned_files(page.parent_path());
   const std::string frame = fill(Template::class_page, values);
   const std::size_t rows_at = frame.find("</tbody><!-- rows -->");
-  replays::write_file_in_parts(page, [&](const replays::Append& append) {
+  io::write_file_in_parts(page, [&](const io::Append& append) {
     append(stamp + frame.substr(0, rows_at));
     html::class_values(results, folders,
                        [&](const html::Values& row) { append(fill(Template::class_row, row)); });
@@ -228,7 +228,7 @@ std::optional<std::string> write_html_report(const std::string& folder,
   make_folder(students);
   // The results are read under the lock, so that the last writer has the latest. A file system
   // that has no locks goes without. The viewer inherits it, in case it outlives a kill of this.
-  const replays::Descriptor lock(open(report.c_str(), O_RDONLY | O_DIRECTORY));
+  const io::Descriptor lock(open(report.c_str(), O_RDONLY | O_DIRECTORY));
   flock(lock.get(), LOCK_EX);
   const Results results = gradebook.results();
   const std::vector<std::string> names = folder_names(results);

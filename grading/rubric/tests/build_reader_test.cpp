@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace grading {
 namespace {
@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 TEST(BuildReader, ReadsCommandsPathsAndBothLimits) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   folder.write("sdk/a.h", "");
   const BuildSettings settings = read_build_settings(
       parse_toml("[limits]\ncpu_seconds = 1.5\nmemory_mib = 2\n[build]\ncommand = 'make'\n"

@@ -24,7 +24,7 @@ void PrintTo(Tier tier, std::ostream* out) {
 namespace {
 
 namespace fs = std::filesystem;
-using replays::Descriptor;
+using io::Descriptor;
 using Words = std::vector<std::string>;
 
 constexpr uid_t nobody = 65534;
@@ -77,8 +77,7 @@ class Sandbox : public testing::TestWithParam<Tier> {
   }
 
   static bool is_haunted(const Scratch& folder) {
-    const Descriptor lock(
-        replays::checked(open((folder.path() + "/lock").c_str(), O_RDONLY), "open"));
+    const Descriptor lock(io::checked(open((folder.path() + "/lock").c_str(), O_RDONLY), "open"));
     return flock(lock.get(), LOCK_EX | LOCK_NB) != 0;
   }
 

@@ -13,7 +13,7 @@
 #include <optional>
 #include <set>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading::warden {
 namespace {
@@ -34,7 +34,7 @@ std::vector<std::string> names_in(const std::string& folder) {
 }
 
 std::string read_start(const std::string& path) {
-  return replays::file_start(path, 8192);
+  return io::file_start(path, 8192);
 }
 
 std::int64_t number_after(const std::string& text, const std::string& label) {
@@ -91,7 +91,7 @@ bool is_our_input(const std::string& thread, std::uint64_t descriptor) {
 
 template <class Value>
 Value peek(const std::string& thread, std::uint64_t address) {
-  const replays::Descriptor memory(open((thread + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
+  const io::Descriptor memory(open((thread + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
   Value value{};
   return pread(memory.get(), &value, sizeof value, address) == sizeof value ? value : Value{};
 }

@@ -17,13 +17,13 @@
 
 #include "grading/sandbox/warden/census.hpp"
 #include "grading/sandbox/warden/modes.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading::warden {
 namespace {
 
-using replays::checked;
-using replays::Descriptor;
+using io::checked;
+using io::Descriptor;
 
 constexpr std::int64_t stack_bytes = std::int64_t{8} << 20;
 

@@ -22,14 +22,14 @@
 #include "grading/sandbox/warden/census.hpp"
 #include "grading/sandbox/warden/confine.hpp"
 #include "grading/sandbox/warden/modes.hpp"
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 
 namespace grading::warden {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using replays::checked;
-using replays::Descriptor;
+using io::checked;
+using io::Descriptor;
 using Kind = Ending::Kind;
 
 constexpr std::chrono::milliseconds between_looks{20};
@@ -115,7 +115,7 @@ class Warden {
     checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
     prctl(PR_SET_DUMPABLE, 0);  // So that the program cannot reach the control socket by /proc.
     close_descriptors_on_exec();
-    auto [from_program, to_warden] = replays::open_socket_pair(SOCK_SEQPACKET);
+    auto [from_program, to_warden] = io::open_socket_pair(SOCK_SEQPACKET);
     program_ = checked(fork(), "start a process");
     if (program_ == 0) become_program(plan_, to_warden.get());
     to_warden = {};

@@ -15,7 +15,7 @@
 namespace grading::warden {
 namespace {
 
-using replays::Descriptor;
+using io::Descriptor;
 
 // One byte, with room for one descriptor beside it.
 struct Parcel {
@@ -78,7 +78,7 @@ void send_listener(int socket, int listener) {
   header->cmsg_level = SOL_SOCKET;
   header->cmsg_type = SCM_RIGHTS;
   std::memcpy(CMSG_DATA(header), &listener, sizeof listener);
-  replays::checked(sendmsg(socket, &parcel.message, 0), "reach the warden");
+  io::checked(sendmsg(socket, &parcel.message, 0), "reach the warden");
 }
 
 Descriptor receive_listener(int socket) {

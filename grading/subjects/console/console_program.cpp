@@ -9,7 +9,7 @@
 
 #include "grading/sandbox/process.hpp"
 #include "grading/subjects/protocol/channel.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/input_log.hpp"
 #include "sim/core/text.hpp"
@@ -32,8 +32,8 @@ bool differs(const fs::path& file, const fs::path& original) {
   const std::uintmax_t size = fs::file_size(file, missing);
   if (size != fs::file_size(original, missing)) return true;
   try {
-    return size <= most_compared_bytes && replays::read_file(file, most_compared_bytes) !=
-                                              replays::read_file(original, most_compared_bytes);
+    return size <= most_compared_bytes &&
+           io::read_file(file, most_compared_bytes) != io::read_file(original, most_compared_bytes);
   } catch (const sim::InputError&) {
     return true;
   }
@@ -155,8 +155,7 @@ class ConsoleProgram::Run final : public Subject {
 ConsoleProgram::ConsoleProgram(const sim::GameInfo& game, Job job, MakeReader make_reader)
     : game_(game), job_(std::move(job)), make_reader_(std::move(make_reader)) {
   const std::string clock = clock_folder_.path() + "/clock.so";
-  replays::write_file_atomically(clock,
-                                 std::string_view(playgrade_clock_start, playgrade_clock_end));
+  io::write_file_atomically(clock, std::string_view(playgrade_clock_start, playgrade_clock_end));
   fs::permissions(clock, fs::perms(0555));
   job_.read_only.push_back(clock);
   job_.environment.push_back("LD_PRELOAD=" + clock);

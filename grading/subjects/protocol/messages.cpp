@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "replays/json.hpp"
+#include "io/json.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
@@ -18,7 +18,7 @@ namespace grading::protocol {
 namespace {
 
 using Parsed = nlohmann::json;
-using replays::Json;
+using io::Json;
 using sim::InputError;
 
 // Small enough that a judge can add and subtract them, or multiply two coordinates.

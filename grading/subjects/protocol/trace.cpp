@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "grading/subjects/protocol/messages.hpp"
-#include "replays/descriptor.hpp"
-#include "replays/files.hpp"
+#include "io/descriptor.hpp"
+#include "io/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/script_values.hpp"
@@ -76,13 +76,13 @@ bool is_trace(std::string_view bytes) {
 }
 
 TraceFile read_trace_file(const std::string& path) {
-  if (!is_trace(replays::file_start(path, greeting_bytes))) return {};
+  if (!is_trace(io::file_start(path, greeting_bytes))) return {};
   std::error_code unreadable;
   if (std::filesystem::file_size(path, unreadable) <= most_trace_bytes || unreadable) {
-    return {replays::read_file(path, most_trace_bytes)};
+    return {io::read_file(path, most_trace_bytes)};
   }
   // Ending with a line keeps the last character whole. In UTF-16 the line's end has a second byte.
-  std::string start = replays::file_start(path, most_trace_bytes);
+  std::string start = io::file_start(path, most_trace_bytes);
   const std::size_t end = start.rfind('\n') + 1;
   start.resize(end + (end % 2 == 1 && start[end] == '\0' ? 1 : 0));
   return {std::move(start), true};

@@ -12,7 +12,7 @@
 #include "grading/builds/libraries.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/subjects/protocol/channel.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "sim/core/text.hpp"
 
 extern "C" const char playgrade_qt5_probe_start[], playgrade_qt5_probe_end[],
@@ -44,7 +44,7 @@ std::string probe_file(int version) {
   const std::lock_guard lock(mutex);
   std::string path = fmt::format("{}/qt{}-probe.so", folder.path(), version);
   if (!fs::exists(path)) {
-    replays::write_file_atomically(path, probe_image(version));
+    io::write_file_atomically(path, probe_image(version));
     fs::permissions(path, fs::perms(0555));
   }
   return path;

@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include "hil/capture/tests/captures.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace hil::capture {
 namespace {
@@ -41,7 +41,7 @@ BENCHMARK_CAPTURE(decode, idle_wire, reference_firmware)->Unit(benchmark::kMilli
 // Raw binary takes the same steps as a live analyser's output.
 void read_and_decode(benchmark::State& state, std::string_view name) {
   const std::vector<Sample> capture = capture_of(streaming_firmware);
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   Recorded source(capture);
   if (name.ends_with(".sr")) {
     save_capture(folder / name, source);

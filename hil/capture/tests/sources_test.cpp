@@ -6,7 +6,7 @@
 
 #include "hil/capture/spi_decoder.hpp"
 #include "hil/capture/tests/captures.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
 namespace hil::capture {
@@ -80,7 +80,7 @@ class Sources : public testing::Test {
     return {.program = program, .driver = "demo"};
   }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
 };
 
 TEST_F(Sources, OurDecoderAgreesWithSigroks) {

@@ -69,7 +69,7 @@ class Trace {
     return change;
   }
 
-  replays::Descriptor pipe_;
+  io::Descriptor pipe_;
   unsigned first_line_;
   std::string text_;
 };
@@ -135,9 +135,9 @@ class WiredBoard {
   }
 
   PinFile file_;
-  replays::Descriptor dc_;
+  io::Descriptor dc_;
   PseudoTerminal serial_;
-  replays::Descriptor kept_open_;
+  io::Descriptor kept_open_;
   Bootloader bootloader_;
   std::unique_ptr<EmulatedBoard> board_;  // Null while it runs no firmware.
   Time board_time_{};

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "all_invariants.hpp"
-#include "replays/files.hpp"
+#include "io/files.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/script_writer.hpp"
@@ -80,7 +80,7 @@ class EveryGame : public testing::TestWithParam<const GameInfo*> {
   sim::Setup setup(std::uint64_t seed) const {
     sim::Setup made = game.setup(seed);
     if (game.takes_firmware) {
-      made.firmware = read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 24);
+      made.firmware = io::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 24);
     }
     return made;
   }

@@ -4,7 +4,7 @@
 #include "grading/assignments/bomberman/rounds.hpp"
 #include "grading/assignments/bomberman/scenarios.hpp"
 #include "grading/assignments/programs/tests/harness/harness.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace grading::bomberman {
 namespace {
@@ -165,7 +165,7 @@ TEST(Bomberman, APowerUpMayGoBeforeThePlayerSetsOffForIt) {
 
 TEST(Bomberman, ALongTextMayBeTheReport) {
   const auto verdict_with_readme_of = [](std::size_t bytes) {
-    const replays::TemporaryFolder folder;
+    const io::TemporaryFolder folder;
     folder.write("team/README.md", std::string(bytes, 'a'));
     return programs::grade_folder(definition(), folder / "team").find("report")->verdict;
   };

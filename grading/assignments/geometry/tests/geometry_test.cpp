@@ -6,7 +6,7 @@
 #include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/rubric/rubric.hpp"
 #include "grading/subjects/protocol/protocol_program.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/rng.hpp"
 
 namespace grading::geometry {
@@ -178,17 +178,17 @@ TEST(Geometry, RandomPlayBreaksNoRule) {
 }
 
 // Copies the example, with one change to how it is shown to Playgrade.
-std::string rewired(const replays::TemporaryFolder& folder, const std::string& from,
+std::string rewired(const io::TemporaryFolder& folder, const std::string& from,
                     const std::string& to) {
   std::filesystem::copy(programs::example_folder(definition()), folder / "ann",
                         std::filesystem::copy_options::recursive);
-  std::string code = replays::read_file(folder / "ann/Assets/Grading.cs", 1 << 20);
+  std::string code = io::read_file(folder / "ann/Assets/Grading.cs", 1 << 20);
   folder.write("ann/Assets/Grading.cs", code.replace(code.find(from), from.size(), to));
   return folder / "ann";
 }
 
 TEST(Geometry, AHeadingInAnotherConventionFailsNothing) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const SubmissionResult result = programs::grade_folder(
       definition(), rewired(folder, "level.Player.Angle", "(90 - level.Player.Angle)"));
   EXPECT_THAT(result.find("turn")->message, testing::HasSubstr("`heading` does not seem"));
@@ -198,7 +198,7 @@ TEST(Geometry, AHeadingInAnotherConventionFailsNothing) {
 }
 
 TEST(Geometry, ARubricCanAskForAllTheKeys) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const protocol::ProtocolProgram program(
       *definition().game,
       programs::prepare(submission_at(rewired(folder, any_key, "input.Held(letter)")), {}).launch);
@@ -251,7 +251,7 @@ TEST(Geometry, TheQuotaMustBeAPublicFieldThatTheInspectorShows) {
 }
 
 TEST(Geometry, APackageThatWasNotOpenedFailsNothing) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   folder.write("ann/game.unitypackage", "packed");
   const SubmissionResult result = programs::grade_folder(definition(), folder / "ann");
   for (const CheckResult& check : result.checks) {

@@ -7,8 +7,8 @@
 #include "grading/assignments/programs/examiner.hpp"
 #include "grading/batch/batch.hpp"
 #include "grading/batch/evidence_replay.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
-#include "replays/tests/temporary_folder.hpp"
 #include "sim/core/bench/usage.hpp"
 
 // The times are CPU time, of Playgrade, the sandbox and the game together.
@@ -29,7 +29,7 @@ Evidence gather(std::string_view check) {
 void built_qt_mario(benchmark::State& state) {
   gather("builds");
   for ([[maybe_unused]] auto run : state) {
-    const replays::TemporaryFolder results;
+    const io::TemporaryFolder results;
     const double start = sim::cpu_seconds_with_children();
     if (check_submission(load_rubric("mario"), submission(), {}, results.path())
             .has(Verdict::error)) {

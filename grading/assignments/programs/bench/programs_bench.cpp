@@ -6,7 +6,7 @@
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/batch.hpp"
 #include "grading/reports/html/report.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/bench/usage.hpp"
 
 namespace grading {
@@ -30,7 +30,7 @@ struct Deaf final : Listener {
 
 // The peak is the process's, so these run first, and the smaller class before the larger.
 void memory_for_a_class(benchmark::State& state) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   fs::create_directory(folder / "class");
   for (int student = 0; student < state.range(); ++student) {
     fs::copy(example_of("pairs"), folder / fmt::format("class/{}", student));
@@ -50,11 +50,11 @@ BENCHMARK(memory_for_a_class)->Arg(30)->Arg(300)->Iterations(1)->Unit(benchmark:
 void built_submission(benchmark::State& state, const std::string& assignment,
                       const fs::path& submission) {
   const auto check = [&](const std::string& rubric) {
-    const replays::TemporaryFolder results;
+    const io::TemporaryFolder results;
     const Results graded = check_submission(load_rubric(rubric), submission, {}, results.path());
     if (graded.has(Verdict::error) || graded.has(Verdict::fail)) state.SkipWithError("it fails");
   };
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   check(folder.write("build.toml",
                      fmt::format("assignment = '{}'\nchecks.builds = {{}}", assignment)));
   for ([[maybe_unused]] auto run : state) {

@@ -9,7 +9,7 @@
 #include "grading/batch/grader.hpp"
 #include "grading/checks/wording.hpp"
 #include "grading/reports/autograders.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading::programs {
@@ -40,7 +40,7 @@ TEST(Chance, OnlyWhatIsRarerThanTheStatedRateIsTooRare) {
 }
 
 TEST(HandIn, CodeIsSearchedWithoutItsCommentsItsTextOrTheKit) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   folder.write("ann/A.CS",
                "// public int quota;\r\nvar a = \"public int quota;\\\"\"; var b = '\"';\r\n"
                "/* public int quota; */ public\r\n int quota = 1'0;");
@@ -60,7 +60,7 @@ class WindowsOnly : public testing::Test {
   }
   SubmissionResult grade() const { return grade_folder(pairs::definition(), folder / "ann"); }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
 };
 
 TEST_F(WindowsOnly, GetsAChecklistAndItsHandInChecks) {
@@ -94,7 +94,7 @@ class OwnScripts : public testing::Test {
     return load_rubric(folder.write("rubric.toml", "assignment = 'pairs'\n[checks]\n" + checks));
   }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
 };
 
 TEST_F(OwnScripts, AreJudgedOnTheStudentsOwnLayout) {

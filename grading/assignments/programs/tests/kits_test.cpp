@@ -6,7 +6,7 @@
 #include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/subjects/protocol/protocol_program.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/games.hpp"
 
 namespace grading::programs {
@@ -75,7 +75,7 @@ int main() { return playgrade::is_grading() ? playgrade::serve<Probe>({"level", 
 )";
 
 void expect_kit_works(std::string_view file, std::string_view source) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const Prepared prepared = prepare(submission_at(folder.write(file, source)), {});
   ASSERT_TRUE(prepared.launch) << prepared.build.message;
   const sim::GameInfo& game = sim::find_game("bomberman");
@@ -156,9 +156,9 @@ class Player : IGame {
 
 TEST(Kits, ATraceOfHastyPlayIsGradedByTheSameRulesAndLabelled) {
   const std::string example = example_folder(pairs::definition());
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   for (const std::string name : {"Memory.cs", "Grading.cs"}) {
-    const std::string code = replays::read_file(std::filesystem::path(example) / name, 1 << 20);
+    const std::string code = io::read_file(std::filesystem::path(example) / name, 1 << 20);
     const std::size_t main = code.find("#if PLAYGRADE");
     folder.write("player/" + name, main == std::string::npos ? code : code.substr(0, main) + "}}");
   }

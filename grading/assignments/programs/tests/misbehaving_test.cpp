@@ -6,7 +6,7 @@
 
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/batch.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace grading::programs {
 namespace {
@@ -34,7 +34,7 @@ struct Deaf final : Listener {
 
 TEST(MisbehavingPrograms, GetANamedVerdictAndNoPointAndTheBatchGoesOn) {
   using enum Verdict;
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const std::string neighbour = folder / "class/loops/main.c";
   const std::string outside = folder / "written";
   const std::vector<Misdeed> misdeeds{

@@ -4,8 +4,8 @@
 #include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/assignments/rpg/assignment.hpp"
 #include "grading/batch/grader.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
-#include "replays/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading::rpg {
@@ -136,7 +136,7 @@ class ConsoleSubmission : public testing::Test {
     return fields;
   }
 
-  replays::TemporaryFolder folder;
+  io::TemporaryFolder folder;
 };
 
 TEST_F(ConsoleSubmission, WhatIsNotReachedIsForReviewUntilHintsShowTheWay) {

@@ -4,7 +4,7 @@
 
 #include "grading/assignments/sokoban/checks/winning.hpp"
 #include "grading/assignments/sokoban/tests/graded.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 #include "sim/nano/nano.hpp"
 
@@ -78,8 +78,8 @@ TEST(SokobanGrading, NamesTheFunctionOfACrash) {
 }
 
 TEST(SokobanGrading, FailsBuildsForAFileThatIsNotFirmware) {
-  const replays::TemporaryFolder folder;
-  std::string other_chip = replays::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 22);
+  const io::TemporaryFolder folder;
+  std::string other_chip = io::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 22);
   other_chip[18] = 40;  // The ELF header's number for Arm.
   for (const std::string& bytes : {std::string(), std::string("My report\n"), other_chip}) {
     const Graded graded =
@@ -93,9 +93,9 @@ TEST(SokobanGrading, FailsBuildsForAFileThatIsNotFirmware) {
 }
 
 TEST(SokobanHints, PickOneOfTwoPrograms) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   for (const std::string name : {"reference", "hang-at-start"}) {
-    folder.write("ann/" + name + ".elf", replays::read_file(variant(name).paths[0], 1 << 22));
+    folder.write("ann/" + name + ".elf", io::read_file(variant(name).paths[0], 1 << 22));
   }
   const Rubric rubric = rubric_of("boots.points = 1");
   const Submission ann = submission_at(folder / "ann");
@@ -109,7 +109,7 @@ TEST(SokobanHints, PickOneOfTwoPrograms) {
 }
 
 TEST(SokobanHints, GiveTheWayIntoAGameThatDiscoveryCannotEnter) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   folder.write(
       "way.txt",
       "wait 1s\npress left\npress right\nwait 100ms\nrelease left\nrelease right\nwait 1s\n");
@@ -124,7 +124,7 @@ TEST(SokobanHints, GiveTheWayIntoAGameThatDiscoveryCannotEnter) {
 }
 
 TEST(SokobanRooms, AreNotFailedByThePlainRules) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   folder.write("way.txt", "wait 1s\ntap down\ntap boot x2\n");
   const Graded graded = grade(load_rubric("sokoban"), variant("reference"),
                               hints_of({{"way_in", "way.txt"}}, folder / "ann.toml"));

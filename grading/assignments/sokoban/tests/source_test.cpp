@@ -4,8 +4,8 @@
 
 #include "grading/assignments/sokoban/tests/graded.hpp"
 #include "grading/sandbox/scratch.hpp"
-#include "replays/files.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/files.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -32,7 +32,7 @@ class SokobanSources : public testing::Test {
   }
 
   static std::string reference_image() {
-    return replays::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 22);
+    return io::read_file(PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf", 1 << 22);
   }
 
   void install_platformio() const {
@@ -40,7 +40,7 @@ class SokobanSources : public testing::Test {
     for (const auto& [name, text] : {std::pair{"penv/bin/pio", std::string(mock_platformio)},
                                      {"platforms/gd32v/image", reference_image()}}) {
       create_directories((home / name).parent_path());
-      replays::write_file_atomically(home / name, text);
+      io::write_file_atomically(home / name, text);
       permissions(home / name, std::filesystem::perms(0755));
     }
   }
@@ -65,7 +65,7 @@ class SokobanSources : public testing::Test {
     return rubric.checks.at(0).check.judge(evidence, {}).grounds;
   }
 
-  replays::TemporaryFolder folder_;
+  io::TemporaryFolder folder_;
   Scratch tools_;
 };
 

@@ -3,7 +3,7 @@
 #include "grading/builds/build.hpp"
 #include "grading/intake/intake.hpp"
 #include "grading/subjects/console/console_program.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/rpg/rpg.hpp"
 
@@ -79,7 +79,7 @@ struct FileLister final : Reader {
 };
 
 TEST(ConsoleProgram, RunsOnItsOwnClockAndKeepsItsFiles) {
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   folder.write("ann/main.c", "#include <unistd.h>" + std::string(source));
   const Build build = build_submission(submission_at(folder / "ann"), {});
   ASSERT_TRUE(build.result == Build::Result::built) << build.message;

@@ -11,7 +11,7 @@
 #include "grading/batch/grader.hpp"
 #include "grading/subjects/protocol/protocol_program.hpp"
 #include "grading/subjects/protocol/server.hpp"
-#include "replays/tests/temporary_folder.hpp"
+#include "io/tests/temporary_folder.hpp"
 
 namespace grading::programs {
 namespace {
@@ -63,12 +63,12 @@ Files read_folder(const std::string& folder) {
   Files files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     if (!entry.is_regular_file()) continue;
-    files[entry.path().lexically_relative(folder)] = replays::read_file(entry.path(), 1 << 20);
+    files[entry.path().lexically_relative(folder)] = io::read_file(entry.path(), 1 << 20);
   }
   return files;
 }
 
-std::string write_folder(const replays::TemporaryFolder& folder, const Files& files) {
+std::string write_folder(const io::TemporaryFolder& folder, const Files& files) {
   for (const auto& [name, text] : files) folder.write("example/" + name, text);
   return folder / "example";
 }
@@ -159,8 +159,7 @@ SubmissionResult grade_by(const Assignment& assignment, std::string_view rubric_
   return grade_submission(rubric, submission_at(folder), {},
                           [&](std::string_view check, std::string_view bytes) {
                             std::string name = fmt::format("{}.replay", check);
-                            if (keep_in)
-                              replays::write_file_atomically(fs::path(keep_in) / name, bytes);
+                            if (keep_in) io::write_file_atomically(fs::path(keep_in) / name, bytes);
                             return name;
                           });
 }
@@ -171,7 +170,7 @@ SubmissionResult grade_files(const Definition& definition, const Files& files, P
   for (const Rule& rule : definition.rules) {
     if (rule.inspection) rubric += rule.check.id + " = {}\n";
   }
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   return grade_by(make_assignment(definition, std::move(built)), rubric,
                   write_folder(folder, files));
 }
@@ -224,7 +223,7 @@ SubmissionResult grade_changed_example(const Definition& definition, std::string
                                        std::string to) {
   const Files files = changed_as_written(read_folder(example_folder(definition)),
                                          {.from = std::move(from), .to = std::move(to)});
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   return grade_folder(definition, write_folder(folder, files));
 }
 
@@ -257,7 +256,7 @@ void expect_example_and_variants(const Definition& definition,
 void expect_variants_of(const Definition& definition, const std::string& example,
                         const std::vector<Variant>& variants) {
   const Files files = read_folder(example);
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const std::string switchable = write_folder(folder, with_switches(definition, files, variants));
   const Build build = prepare(submission_at(switchable), {}).build;
   ASSERT_TRUE(build.result == Build::Result::built) << build.message;
@@ -311,7 +310,7 @@ void expect_starter_starts(const Definition& definition) {
   for (const StarterFile& file : make_assignment(definition).starter) {
     files[std::string(file.name)] = file.text;
   }
-  const replays::TemporaryFolder folder;
+  const io::TemporaryFolder folder;
   const SubmissionResult result = grade_folder(definition, write_folder(folder, files));
   EXPECT_TRUE(result.find("starts")->verdict == Verdict::pass) << listed(result);
   EXPECT_LT(result.score.regular.earned, result.score.regular.most / 2) << listed(result);

@@ -1,4 +1,4 @@
-#include "replays/database.hpp"
+#include "io/database.hpp"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -7,7 +7,7 @@
 
 #include "sim/core/error.hpp"
 
-namespace replays {
+namespace io {
 namespace {
 
 constexpr int patience_ms = 60'000;
@@ -112,4 +112,4 @@ void Database::fail(const SQLite::Exception& error) const {
   }
 }
 
-}  // namespace replays
+}  // namespace io

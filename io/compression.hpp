@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace replays {
+namespace io {
 
 // One zstd frame.
 std::string compress(std::string_view bytes, int level);
@@ -16,4 +16,4 @@ std::optional<std::uint64_t> claimed_size(std::string_view frame);
 // Throws Malformed, before taking any memory, if the frame would give more than `most_bytes`.
 std::string decompress(std::string_view frame, std::size_t most_bytes);
 
-}  // namespace replays
+}  // namespace io

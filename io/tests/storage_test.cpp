@@ -1,49 +1,22 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
 
-#include "replays/database.hpp"
-#include "replays/json.hpp"
-#include "replays/png.hpp"
-#include "replays/replay_file.hpp"
-#include "replays/scoreboard.hpp"
-#include "replays/tests/temporary_folder.hpp"
-#include "replays/tests/toy_game.hpp"
+#include "io/database.hpp"
+#include "io/json.hpp"
+#include "io/png.hpp"
+#include "io/tests/processes.hpp"
+#include "io/tests/temporary_folder.hpp"
+#include "sim/core/error.hpp"
 
-namespace replays {
+namespace io {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace toy_keys;
-using testing::ElementsAre;
 
 auto refused_with(const std::string& cause) {
   return testing::ThrowsMessage<sim::InputError>(testing::HasSubstr(cause));
-}
-
-// Runs work(0) to work(count - 1) at once, a process each, and gives how many of them threw.
-int failures_in_processes(int count, const std::function<void(int)>& work) {
-  std::array<int, 2> gate{};
-  if (pipe(gate.data()) != 0) return count;
-  for (int i = 0; i < count; ++i) {
-    if (fork() != 0) continue;
-    close(gate[1]);
-    char none = 0;
-    try {
-      if (read(gate[0], &none, 1) == 0) work(i);
-    } catch (const std::exception& error) {
-      std::puts(error.what());
-      _exit(1);
-    }
-    _exit(0);
-  }
-  for (const int end : gate) close(end);
-  int passed = 0;
-  for (int status = 0; wait(&status) > 0;) passed += status == 0;
-  return count - passed;
 }
 
 TEST(Files, ReadingNamesTheFileAndTheCause) {
@@ -139,81 +112,5 @@ TEST(Database, LeavesForeignFilesUntouched) {
   }
 }
 
-Session scored(int score, const sim::Input& ending = win, sim::Setup setup = toy_game().setup()) {
-  Session session(toy_game(), std::move(setup));
-  session.advance(add, score);
-  session.advance(ending, 1);
-  return session;
-}
-
-std::vector<std::string> players(const ScoreRow& row) {
-  std::vector<std::string> names;
-  for (const Place& place : row.best) names.push_back(place.player);
-  return names;
-}
-
-TEST(Scoreboard, KeepsTheBestPlacesAndTheEarlierRunWinsATie) {
-  const TemporaryFolder folder;
-  Scoreboard scoreboard(folder / "a.db");
-  Session slow(toy_game(), toy_game().setup());
-  slow.advance(add, 300);
-  slow.advance({}, 1);
-  slow.advance(win, 1);
-  scoreboard.add(slow, {"slow"});
-  scoreboard.add(scored(2), {"low"});
-  scoreboard.add(scored(300), {"Zoë 李';--"});
-  scoreboard.add(scored(300), {"later"});
-  const std::vector<ScoreRow> rows = scoreboard.table(toy_game());
-  ASSERT_EQ(rows.size(), 1);
-  EXPECT_THAT(players(rows[0]), ElementsAre("Zoë 李';--", "later", "slow"));
-  EXPECT_EQ(rows[0].best[0].measures.number("score"), 300);
-  EXPECT_EQ(scoreboard.replay_bytes(toy_game(), rows[0].best[2].run), encode_replay(slow.replay()));
-  EXPECT_THAT([&] { scoreboard.replay_bytes(toy_game(), 99); }, refused_with("no run 99 of toy"));
-}
-
-TEST(Scoreboard, StoresButDoesNotRankBotsLossesChangedRulesOrTakeOvers) {
-  const TemporaryFolder folder;
-  Scoreboard scoreboard(folder / "a.db");
-  sim::Setup generous = toy_game().setup();
-  generous.settings.set("gain", 9);
-  sim::Setup quick = toy_game().setup();
-  quick.settings.set("tap_ms", 10);
-  Session taken = Session::take_over(toy_game(), scored(9).replay(), 9);
-  taken.advance(win, 1);
-  scoreboard.add(scored(9), {"bot", true});
-  scoreboard.add(scored(9, lose), {"loser"});
-  scoreboard.add(scored(9, win, generous), {"generous"});
-  scoreboard.add(taken, {"taken"});
-  scoreboard.add(scored(1, win, quick), {"quick"});
-  EXPECT_THAT(players(scoreboard.table(toy_game()).at(0)), ElementsAre("quick"));
-  EXPECT_EQ(scoreboard.runs(toy_game()).size(), 5);
-}
-
-TEST(Scoreboard, ALevelIsKnownByItsContent) {
-  const TemporaryFolder folder;
-  Scoreboard scoreboard(folder / "a.db");
-  for (const sim::Level& level : {sim::Level{"b", "#"}, {"renamed", "#"}, {"a", "##"}}) {
-    sim::Setup setup = toy_game().setup();
-    setup.level = level;
-    scoreboard.add(scored(1, win, setup), {level.title});
-  }
-  const std::vector<ScoreRow> rows = scoreboard.table(toy_game());
-  ASSERT_EQ(rows.size(), 2);
-  EXPECT_EQ(rows[1].labels.text("level"), "b");
-  EXPECT_THAT(players(rows[1]), ElementsAre("b", "renamed"));
-}
-
-TEST(Scoreboard, ManyProcessesCanCreateAndWriteItAtOnce) {
-  const TemporaryFolder folder;
-  const std::string path = folder / "new/a.db";
-  const auto play = [&](int player) {
-    for (int run = 0; run < 4; ++run)
-      Scoreboard(path).add(scored(player), {std::to_string(player)});
-  };
-  EXPECT_EQ(failures_in_processes(16, play), 0);
-  EXPECT_EQ(Scoreboard(path).runs(toy_game()).size(), 64);
-  EXPECT_THAT(players(Scoreboard(path).table(toy_game()).at(0)), ElementsAre("15", "15", "15"));
-}
-
 }  // namespace
-}  // namespace replays
+}  // namespace io

@@ -5,7 +5,9 @@
 
 #include "sim/core/observation.hpp"
 
-namespace replays {
+namespace io {
+
+constexpr std::size_t most_pixels = 3840 * 2160;
 
 // The bytes of a PNG file, with each pixel drawn as a square of `scale` by `scale`.
 std::string encode_png(const sim::Picture& picture, int scale = 1);
@@ -16,4 +18,4 @@ sim::Picture decode_png(std::string_view bytes, std::string_view file);
 // Writes atomically.
 void write_png(const std::string& path, const sim::Picture& picture, int scale = 1);
 
-}  // namespace replays
+}  // namespace io

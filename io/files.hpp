@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace replays {
+namespace io {
 
 // Throws InputError, naming the file, if it cannot be read or holds more than `most_bytes`.
 std::string read_file(const std::string& path, std::size_t most_bytes);
@@ -29,4 +29,4 @@ bool file_exists(const std::string& path);
 // Whether both name one regular file that exists.
 bool is_same_file(const std::string& left, const std::string& right);
 
-}  // namespace replays
+}  // namespace io

@@ -1,10 +1,10 @@
-#include "replays/compression.hpp"
+#include "io/compression.hpp"
 
 #include <zstd.h>
 
-#include "replays/bytes.hpp"
+#include "io/bytes.hpp"
 
-namespace replays {
+namespace io {
 
 std::string compress(std::string_view bytes, int level) {
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
@@ -33,4 +33,4 @@ std::string decompress(std::string_view frame, std::size_t most_bytes) {
   return bytes;
 }
 
-}  // namespace replays
+}  // namespace io

@@ -1,4 +1,4 @@
-#include "replays/files.hpp"
+#include "io/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -13,10 +13,10 @@
 #include <filesystem>
 #include <system_error>
 
-#include "replays/descriptor.hpp"
+#include "io/descriptor.hpp"
 #include "sim/core/error.hpp"
 
-namespace replays {
+namespace io {
 namespace {
 
 namespace fs = std::filesystem;
@@ -153,4 +153,4 @@ bool is_same_file(const std::string& left, const std::string& right) {
   return fs::is_regular_file(left, missing) && fs::equivalent(left, right, missing);
 }
 
-}  // namespace replays
+}  // namespace io

@@ -1,11 +1,11 @@
-#include "replays/json.hpp"
+#include "io/json.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "sim/core/encoding.hpp"
 
-namespace replays {
+namespace io {
 
 struct Json::Tree {
   Tree() : value(nlohmann::ordered_json::value_t::null) {}
@@ -85,4 +85,4 @@ std::string Json::dump_line() const {
   return tree_->value.dump() + '\n';
 }
 
-}  // namespace replays
+}  // namespace io

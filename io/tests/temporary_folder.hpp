@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "replays/files.hpp"
+#include "io/files.hpp"
 
-namespace replays {
+namespace io {
 
 // A fresh folder for one test, removed with all that it holds.
 class TemporaryFolder {
@@ -39,4 +39,4 @@ class TemporaryFolder {
   std::string path_;
 };
 
-}  // namespace replays
+}  // namespace io

@@ -1,13 +1,12 @@
-#include "replays/png.hpp"
+#include "io/png.hpp"
 
 #include <fmt/core.h>
 #include <png.h>
 
-#include "replays/files.hpp"
-#include "replays/limits.hpp"
+#include "io/files.hpp"
 #include "sim/core/error.hpp"
 
-namespace replays {
+namespace io {
 
 std::string encode_png(const sim::Picture& picture, int scale) {
   png_image image{.version = PNG_IMAGE_VERSION,
@@ -40,7 +39,7 @@ sim::Picture decode_png(std::string_view bytes, std::string_view file) {
   if (!png_image_begin_read_from_memory(&image, bytes.data(), bytes.size())) {
     throw unreadable(image.message);
   }
-  if (std::uint64_t{image.width} * image.height > limits::pixels) {
+  if (std::uint64_t{image.width} * image.height > most_pixels) {
     throw unreadable("it has more pixels than 3840x2160");
   }
   image.format = PNG_FORMAT_RGB;
@@ -59,4 +58,4 @@ void write_png(const std::string& path, const sim::Picture& picture, int scale) 
   write_file_atomically(path, encode_png(picture, scale));
 }
 
-}  // namespace replays
+}  // namespace io

@@ -13,7 +13,7 @@
 #include <utility>
 
 // All inline, so that the warden can use it and link nothing.
-namespace replays {
+namespace io {
 
 // Gives a system call's result, or throws std::system_error if that is negative.
 template <class Result>
@@ -70,4 +70,4 @@ inline std::string file_start(const std::string& path, std::size_t most_bytes) {
   return start;
 }
 
-}  // namespace replays
+}  // namespace io

@@ -4,10 +4,10 @@
 #include <type_traits>
 #include <variant>
 
-#include "replays/database.hpp"
+#include "io/database.hpp"
 #include "sim/core/observation.hpp"
 
-namespace replays {
+namespace io {
 
 // A prepared statement that takes and gives the project's own types. Values are always bound, and
 // never pasted into the SQL.
@@ -87,4 +87,4 @@ class Query {
   SQLite::Statement statement_;
 };
 
-}  // namespace replays
+}  // namespace io

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace replays {
+namespace io {
 
 // Bytes that no writer of this format would have made, or that are past its limits.
 class Malformed : public std::runtime_error {
@@ -92,4 +92,4 @@ class ByteReader {
   std::string_view rest_;
 };
 
-}  // namespace replays
+}  // namespace io

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace replays {
+namespace io {
 
 // One kind of SQLite file.
 struct Schema {
@@ -47,4 +47,4 @@ class Database {
   std::optional<SQLite::Database> connection_;
 };
 
-}  // namespace replays
+}  // namespace io

@@ -10,7 +10,7 @@
 
 #include "sim/core/observation.hpp"
 
-namespace replays {
+namespace io {
 
 // A JSON value to be written. It keeps nlohmann-json, which is slow to compile, in one file, keeps
 // members in the order given, and takes any bytes as text.
@@ -58,4 +58,4 @@ class Json {
   std::unique_ptr<Tree> tree_;
 };
 
-}  // namespace replays
+}  // namespace io
