@@ -6,9 +6,11 @@
 #include <array>
 #include <chrono>
 #include <map>
+#include <random>
 #include <set>
 
 #include "grading/gradebook/holdups.hpp"
+#include "grading/gradebook/tables.hpp"
 #include "grading/intake/identity.hpp"
 #include "replays/scoreboard.hpp"
 
@@ -19,14 +21,15 @@ using io::Query;
 
 struct DecisionTable {
   std::string_view name;
-  std::string_view columns;      // All but `submission`.
+  std::string_view columns;      // All but the key.
   std::string_view on_conflict;  // Where two gradebooks have one row.
+  std::string_view key = "submission";
 };
 
 constexpr DecisionTable marks_table{
     "marks",
     "check_id, at_microseconds, marker, passes, points, note, fingerprint, out_of, terms, "
-    "of_missing, replaced",
+    "of_missing, replaced, comments",
     "UPDATE SET replaced = max(replaced, excluded.replaced)"};
 constexpr DecisionTable settlements_table{
     "settlements", "subject, cause, detail, accepted, marker, at_microseconds",
@@ -34,8 +37,22 @@ constexpr DecisionTable settlements_table{
     "(excluded.accepted, excluded.marker, excluded.at_microseconds) "
     "WHERE excluded.at_microseconds > at_microseconds"};
 constexpr DecisionTable hint_uses_table{"hint_uses", "hints, work", "NOTHING"};
+constexpr DecisionTable shares_table{
+    "shares", "marker, at_microseconds",
+    "UPDATE SET (marker, at_microseconds) = (excluded.marker, excluded.at_microseconds) "
+    "WHERE excluded.at_microseconds > at_microseconds"};
+constexpr DecisionTable comments_table{
+    "comments", "check_id, text, points, removed, marker, at_microseconds",
+    "UPDATE SET (text, points, removed, marker, at_microseconds) = (excluded.text, "
+    "excluded.points, excluded.removed, excluded.marker, excluded.at_microseconds) "
+    "WHERE excluded.at_microseconds > at_microseconds",
+    "id"};
 constexpr std::array decision_tables{
-    marks_table, settlements_table, hint_uses_table,
+    marks_table,
+    settlements_table,
+    hint_uses_table,
+    shares_table,
+    comments_table,
     DecisionTable{"owners", "student, had_work",
                   "UPDATE SET had_work = max(had_work, excluded.had_work)"}};
 
@@ -54,7 +71,8 @@ std::string or_login(const std::string& by) {
 // With `work`, only the marks that were made on it.
 void copy_decisions(SQLite::Database& sql, const std::string& from, const std::string& to,
                     const std::optional<std::string>& work) {
-  for (const DecisionTable& table : {marks_table, settlements_table, hint_uses_table}) {
+  for (const DecisionTable& table :
+       {marks_table, settlements_table, hint_uses_table, shares_table}) {
     const bool is_marks = table.name == marks_table.name;
     const std::string text = fmt::format(
         "INSERT INTO {0} (submission, {1}) SELECT ?2, {1} FROM {0} "
@@ -62,6 +80,7 @@ void copy_decisions(SQLite::Database& sql, const std::string& from, const std::s
         table.name, table.columns, is_marks ? "fingerprint = ?3" : "FALSE", table.on_conflict);
     Query(sql, text.c_str()).run(from, to, work);
   }
+  note_revision(sql, to);
 }
 
 struct Ownership {
@@ -86,10 +105,38 @@ void insert_mark(SQLite::Database& sql, const std::string& id, std::string_view 
           .with(id, item));
   Query(sql, "UPDATE marks SET replaced = 1 WHERE submission = ? AND check_id = ?").run(id, item);
   const auto& [mark, basis] = stored;
-  Query(sql, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)")
-      .run(id, item, at, or_login(by), mark ? std::optional(mark->passes) : std::nullopt,
-           mark ? mark->points : std::nullopt, mark ? mark->note : "", basis.work, basis.out_of,
-           basis.terms, basis.is_missing);
+  Mark row = mark.value_or(Mark{});
+  if (row.before_comments) {
+    row.points = row.before_comments;
+    row.passes = row.points > 0;
+  }
+  std::string comment_ids;
+  for (const Comment& comment : row.comments) comment_ids += comment.id + ' ';
+  Query(sql, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)")
+      .run(id, item, at, or_login(by), mark ? std::optional(row.passes) : std::nullopt, row.points,
+           row.note, basis.work, basis.out_of, basis.terms, basis.is_missing, comment_ids);
+  note_revision(sql, id);
+}
+
+std::string insert_comment(SQLite::Database& sql, const Comment& comment, bool is_removed,
+                           const std::string& by) {
+  const std::int64_t at =
+      time_after(Query(sql, "SELECT max(at_microseconds) FROM comments").with());
+  const std::string id =
+      comment.id.empty() ? fmt::format("{:014x}{:08x}", at, std::random_device()()) : comment.id;
+  Query(sql, "INSERT OR REPLACE INTO comments VALUES (?, ?, ?, ?, ?, ?, ?)")
+      .run(id, comment.check, comment.text, comment.points, is_removed, or_login(by), at);
+  Query(sql,
+        "INSERT OR REPLACE INTO revisions (submission) SELECT DISTINCT submission FROM marks "
+        "WHERE NOT replaced AND instr(comments, ?)")
+      .run(id);
+  return id;
+}
+
+void insert_share(SQLite::Database& sql, const std::string& id, const std::string& marker) {
+  const std::int64_t at =
+      time_after(Query(sql, "SELECT at_microseconds FROM shares WHERE submission = ?").with(id));
+  Query(sql, "INSERT OR REPLACE INTO shares VALUES (?, ?, ?)").run(id, marker, at);
 }
 
 void insert_settlement(SQLite::Database& sql, const std::string& id, std::string_view work,
@@ -100,6 +147,7 @@ void insert_settlement(SQLite::Database& sql, const std::string& id, std::string
           .with(id, subject));
   Query(sql, "INSERT OR REPLACE INTO settlements VALUES (?, ?, ?, ?, ?, ?, ?)")
       .run(id, subject, cause_name(holdup.cause), holdup.detail, accepted, or_login(by), at);
+  note_revision(sql, id);
 }
 
 std::string first_use_of_hints(SQLite::Database& sql, const std::string& id,
@@ -172,7 +220,7 @@ std::vector<Holdup> holdups_of_gone_work(SQLite::Database& sql, const Results& r
 void Decisions::read_from(SQLite::Database& sql) {
   for (const DecisionTable& table : decision_tables) {
     Query rows(sql,
-               fmt::format("SELECT submission, {} FROM {}", table.columns, table.name).c_str());
+               fmt::format("SELECT {}, {} FROM {}", table.key, table.columns, table.name).c_str());
     auto& kept = tables_.emplace_back();
     for (Query::Row row; rows.next_row(row);) kept.push_back(row);
   }
@@ -180,14 +228,15 @@ void Decisions::read_from(SQLite::Database& sql) {
 
 void Decisions::add_to(SQLite::Database& sql) const {
   for (std::size_t i = 0; i < tables_.size(); ++i) {
-    const auto& [name, columns, on_conflict] = decision_tables.at(i);
+    const auto& [name, columns, on_conflict, key] = decision_tables.at(i);
     std::string values = "?, ?";
     for (const char letter : columns) values += letter == ',' ? ", ?" : "";
-    Query insert(sql, fmt::format("INSERT INTO {} (submission, {}) VALUES ({}) ON CONFLICT DO {}",
-                                  name, columns, values, on_conflict)
+    Query insert(sql, fmt::format("INSERT INTO {} ({}, {}) VALUES ({}) ON CONFLICT DO {}", name,
+                                  key, columns, values, on_conflict)
                           .c_str());
     for (const auto& row : tables_[i]) insert.run_row(row);
   }
+  note_revision(sql);
 }
 
 }  // namespace grading

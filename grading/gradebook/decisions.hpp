@@ -6,13 +6,20 @@
 #include "grading/gradebook/record.hpp"
 #include "io/query.hpp"
 
-// The gradebook's rows of what people have decided: marks, settlements and the uses of hints. They
-// outlive results, follow their students from one submission to the next, and can be merged.
+// The gradebook's rows of what people have decided: marks, comments, settlements, the split between
+// markers and the uses of hints. They outlive results, follow their students from one submission to
+// the next, and can be merged.
 namespace grading {
 
 // Replaces all that stood on the item. An empty `by` is the login name.
 void insert_mark(SQLite::Database& sql, const std::string& id, std::string_view item,
                  const std::string& by, const StoredMark& stored);
+
+// Makes the comment, if it has no id, or replaces it. Gives its id.
+std::string insert_comment(SQLite::Database& sql, const Comment& comment, bool is_removed,
+                           const std::string& by);
+
+void insert_share(SQLite::Database& sql, const std::string& id, const std::string& marker);
 
 // `id` and `work` are empty for a holdup of the whole class.
 void insert_settlement(SQLite::Database& sql, const std::string& id, std::string_view work,

@@ -8,6 +8,7 @@
 #include "grading/gradebook/changes.hpp"
 #include "grading/gradebook/decisions.hpp"
 #include "grading/gradebook/holdups.hpp"
+#include "grading/gradebook/marking.hpp"
 #include "grading/gradebook/tables.hpp"
 #include "grading/intake/identity.hpp"
 #include "grading/reports/reports.hpp"
@@ -40,19 +41,12 @@ std::string latest_rubric(Sql& sql) {
   return texts(sql, "SELECT rubric FROM assignment").at(0);
 }
 
-SubmissionResult result_of(RecordLoader& loader, const Record& record, const std::string& latest) {
-  SubmissionResult result = final_result(record, loader.outline(record.rubric),
-                                         loader.marks(record.id), loader.settlements(record.id));
-  result.outdated |= record.rubric != latest;
-  return result;
-}
-
 Results load_results(Sql& sql, const std::string& assignment) {
   RecordLoader loader(sql);
   Results results{.assignment = assignment, .outline = loader.outline(latest_rubric(sql))};
   for (const std::string& id : ids_in(sql)) {
     if (const std::optional<Record> record = loader.record(id)) {
-      results.submissions.push_back(result_of(loader, *record, results.outline.fingerprint));
+      results.submissions.push_back(loader.result(*record, results.outline.fingerprint));
     }
   }
   results.ungraded =
@@ -68,74 +62,6 @@ Results load_results(Sql& sql, const std::string& assignment) {
   for (const Holdup& holdup : holdups_of_gone_work(sql, results))
     hold(results, holdup, settlements);
   return results;
-}
-
-Record known_record(RecordLoader& loader, const std::string& id) {
-  if (std::optional<Record> record = loader.record(id)) return std::move(*record);
-  throw sim::InputError(fmt::format("unknown student {}", sim::excerpt(id)));
-}
-
-// What a mark on it can be out of.
-Points worth_of(const Outline& outline, const std::string& item) {
-  if (const Outline::Check* check = outline.find(item)) return check->points;
-  if (item == late_item) return whole_percent;
-  std::vector<std::string_view> ids;
-  for (const Outline::Check& check : outline.checks) ids.push_back(check.id);
-  ids.push_back(late_item);
-  throw sim::InputError(sim::unknown_name("check", item, ids));
-}
-
-void settle_points(Mark& mark, const Outline& outline, const std::string& item) {
-  if (!outline.find(item)) {
-    if (mark.points ? *mark.points < 0 || *mark.points > whole_percent : !mark.passes) {
-      throw sim::InputError("a late penalty is from 0% to 100%, or pass for none");
-    }
-    mark.passes = mark.points.value_or(0) == 0;
-    return;
-  }
-  if (!mark.points) return;
-  const Points worth = worth_of(outline, item);
-  if (worth == 0) {
-    throw sim::InputError(fmt::format("{} has no points of its own; mark it pass or fail", item));
-  }
-  if (*mark.points < 0 || *mark.points > worth) {
-    throw sim::InputError(fmt::format("{} takes from 0 to {} points", item, points_text(worth)));
-  }
-  mark.passes = *mark.points > 0;
-}
-
-const std::optional<Mark>& mark_on(const SubmissionResult& result, std::string_view item) {
-  static const std::optional<Mark> none;
-  if (const CheckResult* check = result.find(item)) return check->mark;
-  return item == late_item ? result.lateness.mark : none;
-}
-
-// On the work and the rubric as they are now.
-void store_mark(Sql& sql, RecordLoader& loader, const std::string& id, const std::string& item,
-                const std::string& by, const std::optional<Mark>& mark) {
-  const Record record = known_record(loader, id);
-  const Outline::Check* check = loader.outline(record.rubric).find(item);
-  const SubmissionResult work = begin_result(record);
-  insert_mark(sql, id, item, by,
-              {mark, check ? basis_of(work, *check) : basis_of_late(work, record.lateness)});
-}
-
-bool is_about_marks(Cause cause) {
-  return cause == Cause::stale_mark || cause == Cause::lost_mark || cause == Cause::disputed_mark;
-}
-
-// To accept a mark is to make it again. Whether there was any.
-bool settle_marks(Sql& sql, RecordLoader& loader, const SubmissionResult& result,
-                  const Settling& settling) {
-  const auto [first, last] = result.marks_in_doubt.equal_range(settling.cause);
-  for (auto doubted = first; doubted != last; ++doubted) {
-    const std::string& item = doubted->second;
-    std::optional<Mark> mark;
-    if (settling.answer == Settling::Answer::accept) mark = mark_on(result, item);
-    if (mark && mark->points && result.find(item)) mark->points = result.find(item)->earned;
-    store_mark(sql, loader, result.id, item, mark ? mark->by : settling.by, mark);
-  }
-  return first != last;
 }
 
 // How many of them have the cause.
@@ -155,7 +81,7 @@ void note_change(Sql& sql, RecordLoader& loader, const Record& record,
                  const SubmissionResult& after) {
   const std::optional<Record> old = loader.record(record.id);
   if (!old) return;
-  const SubmissionResult before = result_of(loader, *old, old->rubric);
+  const SubmissionResult before = loader.result(*old, old->rubric);
   const std::string why = why_changed(*old, before, record, after);
   if (why.empty()) return;
   Query(sql, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)")
@@ -165,7 +91,10 @@ void note_change(Sql& sql, RecordLoader& loader, const Record& record,
 
 void flag_outdated(Sql& sql, const std::vector<std::string>& ids) {
   Query flag(sql, "UPDATE submissions SET outdated = 1 WHERE id = ?");
-  for (const std::string& id : ids) flag.run(id);
+  for (const std::string& id : ids) {
+    flag.run(id);
+    note_revision(sql, id);
+  }
 }
 
 std::string described(const std::string& assignment, const std::string& game) {
@@ -235,39 +164,94 @@ SubmissionResult Gradebook::result(const std::string& student) {
   SubmissionResult result;
   database_->read([&](Sql& sql) {
     RecordLoader loader(sql);
-    result = result_of(loader, known_record(loader, student), latest_rubric(sql));
+    result = loader.result(loader.known_record(student), latest_rubric(sql));
   });
   return result;
 }
 
 std::optional<Mark> Gradebook::set_mark(const std::string& student, const std::string& check,
                                         Mark mark) {
-  const std::string by = mark.by;
-  return add_mark(student, check, by, std::move(mark));
+  return set_marks({{student, check, std::move(mark)}}).at(0);
 }
 
 std::optional<Mark> Gradebook::clear_mark(const std::string& student, const std::string& check,
                                           const std::string& by) {
-  return add_mark(student, check, by, std::nullopt);
+  return set_marks({{student, check, std::nullopt, by}}).at(0);
 }
 
-std::optional<Mark> Gradebook::add_mark(const std::string& student, const std::string& check,
-                                        const std::string& by, std::optional<Mark> mark) {
-  std::optional<Mark> before;
+std::vector<std::optional<Mark>> Gradebook::set_marks(const std::vector<Marking>& markings,
+                                                      const Guard& guard) {
+  std::vector<std::optional<Mark>> before;
   database_->write([&](Sql& sql) {
     RecordLoader loader(sql);
-    const Record record = known_record(loader, student);
-    const Outline& outline = loader.outline(record.rubric);
-    const SubmissionResult result = result_of(loader, record, record.rubric);
-    const auto is_this_item = [&](const auto& doubted) { return doubted.second == check; };
-    // A mark on a check that has left the rubric can still be cleared.
-    const bool is_in_doubt = std::ranges::any_of(result.marks_in_doubt, is_this_item);
-    if (mark || !is_in_doubt) worth_of(outline, check);
-    if (mark) settle_points(*mark, outline, check);
-    before = mark_on(result, check);
-    if (mark || before || is_in_doubt) store_mark(sql, loader, student, check, by, mark);
+    for (const Marking& marking : markings)
+      before.push_back(make_mark(sql, loader, marking, guard));
   });
   return before;
+}
+
+std::vector<Comment> Gradebook::comments() {
+  std::vector<Comment> found;
+  database_->read([&](Sql& sql) {
+    Query rows(sql,
+               "SELECT id, check_id, text, points FROM comments WHERE NOT removed ORDER BY id");
+    for (Comment row; rows.next(row.id, row.check, row.text, row.points);) found.push_back(row);
+  });
+  return found;
+}
+
+std::string Gradebook::set_comment(const Comment& comment, const std::string& by) {
+  std::string id;
+  database_->write([&](Sql& sql) {
+    require_sound(sql, comment, load_outline(sql, latest_rubric(sql)));
+    id = insert_comment(sql, comment, false, by);
+  });
+  return id;
+}
+
+void Gradebook::remove_comment(const std::string& id, const std::string& by) {
+  database_->write([&](Sql& sql) {
+    if (const auto comment = RecordLoader(sql).comment(id)) insert_comment(sql, *comment, true, by);
+  });
+}
+
+Shares Gradebook::shares() {
+  Shares found;
+  database_->read([&](Sql& sql) {
+    Query rows(sql, "SELECT submission, marker FROM shares WHERE marker != ''");
+    for (std::string id, marker; rows.next(id, marker);) found.emplace(id, marker);
+  });
+  return found;
+}
+
+void Gradebook::share_out(const Shares& shares) {
+  database_->write([&](Sql& sql) {
+    for (const auto& [id, marker] : shares) insert_share(sql, id, marker);
+    note_revision(sql);
+  });
+}
+
+Revision Gradebook::revision_since(std::optional<std::int64_t> number) {
+  Revision revision{number.value_or(0)};
+  database_->read([&](Sql& sql) {
+    std::vector<std::string> ids;
+    Query rows(sql, "SELECT revision, submission FROM revisions WHERE revision > ? ORDER BY 1");
+    rows.with(revision.number);
+    for (std::string id; rows.next(revision.number, id);) ids.push_back(id);
+    if (number && ids.empty()) return;
+    RecordLoader loader(sql);
+    const std::string rubric = latest_rubric(sql);
+    if (!number || std::ranges::count(ids, "") > 0) {
+      revision.outline = loader.outline(rubric);
+      ids = ids_in(sql);
+    }
+    for (const std::string& id : ids) {
+      if (const auto record = loader.record(id)) {
+        revision.changed.push_back(loader.result(*record, rubric));
+      }
+    }
+  });
+  return revision;
 }
 
 std::vector<std::string> Gradebook::settle(const Settling& settling) {
@@ -333,6 +317,7 @@ void Gradebook::begin(const Outline& outline, const ClassRoll& roll) {
     flag_outdated(sql, roll.outdated);
     replace_class_holdups(sql, roll.holdups);
     replace_order(sql, roll.order);
+    note_revision(sql);
   });
 }
 
@@ -421,6 +406,7 @@ void Gradebook::remove(const std::string& id) {
   database_->write([&](Sql& sql) {
     Query(sql, "DELETE FROM submissions WHERE id = ?").run(id);
     Query(sql, "DELETE FROM evidence WHERE submission = ?").run(id);
+    note_revision(sql);
   });
 }
 

@@ -37,6 +37,24 @@ struct Settling {
   std::string by;  // If empty, the login name.
 };
 
+// One mark to make. The item is a check, `late_item`, `adjustment_item` or a line_item().
+struct Marking {
+  std::string student;
+  std::string item;
+  std::optional<Mark> mark;  // None clears the item. Its comments need only their ids.
+  std::string by;            // Where the mark names nobody. If empty, the login name.
+};
+
+// Who is to mark each submission, by its id.
+using Shares = std::map<std::string, std::string>;
+
+// What has changed since an earlier look.
+struct Revision {
+  std::int64_t number = 0;
+  std::optional<Outline> outline;         // If there is one, `changed` is the whole class.
+  std::vector<SubmissionResult> changed;  // As result() gives them.
+};
+
 // A class as `grade` or `merge` finds it.
 struct ClassRoll {
   std::vector<std::string> ids;
@@ -75,6 +93,23 @@ class Gradebook {
   std::optional<Mark> set_mark(const std::string& student, const std::string& check, Mark mark);
   std::optional<Mark> clear_mark(const std::string& student, const std::string& check,
                                  const std::string& by = {});
+
+  // The same for many, all or none. `guard` sees each student's result first, and may throw.
+  using Guard = std::function<void(const Marking& marking, const SubmissionResult& result)>;
+  std::vector<std::optional<Mark>> set_marks(const std::vector<Marking>& markings,
+                                             const Guard& guard = {});
+
+  std::vector<Comment> comments();  // Oldest first.
+  // Makes it, if it has no id, or else edits it or brings it back. Gives its id.
+  std::string set_comment(const Comment& comment, const std::string& by = {});
+  // Marks that have it lose its words and its points.
+  void remove_comment(const std::string& id, const std::string& by = {});
+
+  Shares shares();
+  void share_out(const Shares& shares);  // An empty name takes a submission back.
+
+  // With no number, the whole class.
+  Revision revision_since(std::optional<std::int64_t> number);
 
   // Gives the ids whose holdups it answered, with an empty one for each of the class's.
   std::vector<std::string> settle(const Settling& settling);
@@ -117,9 +152,6 @@ class Gradebook {
 
  private:
   explicit Gradebook(const std::string& folder);
-
-  std::optional<Mark> add_mark(const std::string& student, const std::string& check,
-                               const std::string& by, std::optional<Mark> mark);
 
   std::string folder_;
   std::unique_ptr<io::Database> database_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/intake/causes.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
@@ -19,6 +20,14 @@ std::optional<std::pair<bool, Points>> effect_of(const std::optional<Mark>& mark
 
 // "kim's mark of 7.5 on style"
 std::string described(const std::optional<Mark>& mark, std::string_view item) {
+  if (const std::optional<LineComment> place = line_of_item(item)) {
+    return fmt::format("{} comment on line {} of {}", mark ? mark->by + "'s" : "the removal of the",
+                       place->line, place->file);
+  }
+  if (item == adjustment_item) {
+    if (!mark) return "the removal of the adjustment";
+    return fmt::format("{}'s adjustment of {}", mark->by, mark->decision());
+  }
   if (!mark) return fmt::format("the clearing of {}", item);
   return fmt::format("{}'s mark of {}{} on {}", mark->by, mark->decision(),
                      item == late_item && mark->points ? "%" : "", item);
@@ -35,6 +44,47 @@ std::string_view what_changed(const StoredMark& stored, std::string_view item,
 }
 
 }  // namespace
+
+std::string line_item(std::string_view file, int line) {
+  return fmt::format("@{}:{}", line, file);
+}
+
+std::optional<LineComment> line_of_item(std::string_view item) {
+  const std::size_t colon = item.find(':');
+  if (!item.starts_with('@') || colon == std::string_view::npos) return std::nullopt;
+  const std::int64_t line = sim::parse_integer(item.substr(1, colon - 1)).value_or(0);
+  const LineComment place{std::string(item.substr(colon + 1)), static_cast<int>(line)};
+  if (place.line < 1 || line_item(place.file, place.line) != item) return std::nullopt;
+  return place;
+}
+
+bool is_adjustment_or_line(std::string_view item) {
+  return item == adjustment_item || line_of_item(item);
+}
+
+std::optional<Mark> mark_on(const SubmissionResult& result, std::string_view item) {
+  if (const CheckResult* check = result.find(item)) return check->mark;
+  if (item == late_item) return result.lateness.mark;
+  if (item == adjustment_item) return result.adjustment;
+  for (const auto& [file, line, mark] : result.line_comments) {
+    if (line_item(file, line) == item) return mark;
+  }
+  return std::nullopt;
+}
+
+void count_comments(Mark& mark, Points out_of) {
+  const auto has_points = [](const Comment& comment) { return comment.points != 0; };
+  if (out_of == 0 || std::ranges::none_of(mark.comments, has_points)) return;
+  Points points = mark.points.value_or(mark.passes ? out_of : 0);
+  mark.before_comments = points;
+  for (const Comment& comment : mark.comments) points += comment.points;
+  mark.points = std::clamp<Points>(points, 0, out_of);
+  mark.passes = mark.points > 0;
+}
+
+MarkBasis basis_of_work(const SubmissionResult& result) {
+  return {result.fingerprint, result.origin.missing};
+}
 
 MarkBasis basis_of(const SubmissionResult& result, const Outline::Check& check) {
   return {result.fingerprint, result.origin.missing, check.points, check.terms};

@@ -10,6 +10,20 @@
 // Which of people's marks count, and which are in doubt.
 namespace grading {
 
+// An adjustment of the total and a comment on a line are stored as marks, so that they last, follow
+// their students, merge and go stale as any mark does. No check can have such a name.
+constexpr std::string_view adjustment_item = "=total";
+std::string line_item(std::string_view file, int line);
+// With no mark. None for any other item.
+std::optional<LineComment> line_of_item(std::string_view item);
+bool is_adjustment_or_line(std::string_view item);
+
+// The mark that stands on any kind of item.
+std::optional<Mark> mark_on(const SubmissionResult& result, std::string_view item);
+
+// Adds the points of a mark's comments to it, within what the check is worth.
+void count_comments(Mark& mark, Points out_of);
+
 // What a mark is about. It is stale once any of this changes.
 struct MarkBasis {
   std::string work;  // The submission's fingerprint.
@@ -30,6 +44,7 @@ struct StoredMark {
 using Marks = std::map<std::string, std::vector<StoredMark>, std::less<>>;
 
 MarkBasis basis_of(const SubmissionResult& result, const Outline::Check& check);
+MarkBasis basis_of_work(const SubmissionResult& result);
 MarkBasis basis_of_late(const SubmissionResult& result, const LateRuling& ruling);
 
 struct MarkStanding {

@@ -81,6 +81,40 @@ void apply_lateness(SubmissionResult& result, const Marks& marks) {
   lateness.deducted = before - result.score.regular.earned;
 }
 
+void apply_adjustment(SubmissionResult& result, const Marks& marks) {
+  const auto [mark, doubt] = standing_of(marks, adjustment_item, basis_of_work(result), {});
+  result.adjustment = mark;
+  doubt_mark(result, adjustment_item, doubt);
+  if (!mark) return;
+  Total& total = result.score.regular;
+  // An LMS may skip a grade that is out of range, and say nothing.
+  const auto adjusted = [by = mark->points.value_or(0), most = total.most](Points points) {
+    return std::clamp<Points>(points + by, 0, most);
+  };
+  result.adjusted = adjusted(total.earned) - total.earned;
+  total.pending = adjusted(total.earned + total.pending) - adjusted(total.earned);
+  total.earned += result.adjusted;
+}
+
+void add_line_comments(SubmissionResult& result, const Marks& marks) {
+  for (const auto& [item, rivals] : marks) {
+    std::optional<LineComment> comment = line_of_item(item);
+    if (!comment) continue;
+    const auto [mark, doubt] = standing_of(marks, item, basis_of_work(result), {});
+    doubt_mark(result, item, doubt);
+    if (!mark) continue;
+    comment->mark = *mark;
+    // What two people wrote in copies that were merged does not disagree, so both are kept.
+    for (const auto& [other, basis] : rivals) {
+      const bool is_new = other && comment->mark.note.find(other->note) == std::string::npos;
+      if (is_new && basis.work == result.fingerprint) comment->mark.note += '\n' + other->note;
+    }
+    result.line_comments.push_back(std::move(*comment));
+  }
+  std::ranges::sort(result.line_comments, {},
+                    [](const LineComment& one) { return std::tie(one.file, one.line); });
+}
+
 }  // namespace
 
 const Judgement* Record::find(std::string_view check) const {
@@ -155,9 +189,11 @@ SubmissionResult final_result(const Record& record, const Outline& outline, cons
   }
   result.score = score_of(result.checks, outline.scheme);
   apply_lateness(result, marks);
+  apply_adjustment(result, marks);
+  add_line_comments(result, marks);
 
   for (const auto& [item, stored] : marks) {
-    if (!outline.find(item) && item != late_item)
+    if (!outline.find(item) && item != late_item && !is_adjustment_or_line(item))
       doubt_mark(result, item, orphan_holdup(item, stored));
   }
   for (const Holdup& holdup : record.holdups) hold(result, holdup, settlements);

@@ -11,6 +11,13 @@
 
 namespace grading {
 
+std::string Mark::words() const {
+  std::vector<std::string_view> lines;
+  for (const Comment& comment : comments) lines.push_back(comment.text);
+  if (!note.empty()) lines.push_back(note);
+  return sim::joined(lines, "\n");
+}
+
 std::string Mark::decision() const {
   if (points) return points_text(*points);
   return passes ? "pass" : "fail";
@@ -77,6 +84,7 @@ std::vector<std::string> SubmissionResult::holdups() const {
 bool is_absent(const SubmissionResult& result) {
   const auto is_marked = [](const CheckResult& check) { return check.mark.has_value(); };
   return result.origin.missing && std::ranges::none_of(result.checks, is_marked) &&
+         !result.adjustment &&
          std::ranges::count(result.settled, Cause::missing, &Holdup::cause) == 0;
 }
 

@@ -26,6 +26,16 @@ constexpr std::string_view to_text(Verdict verdict) {
   return verdict_names.at(static_cast<std::size_t>(verdict));
 }
 
+// Words that are written once and given to many. To edit one changes every mark that has it.
+struct Comment {
+  std::string id;
+  std::string check;
+  std::string text;
+  Points points = 0;  // What it adds to a mark; negative to take some away.
+
+  bool operator==(const Comment&) const = default;
+};
+
 // A person's decision on one check. It stands above what Playgrade found.
 struct Mark {
   bool passes = false;
@@ -35,7 +45,11 @@ struct Mark {
   std::int64_t at = 0;  // Seconds since 1970.
   // It still counts, but the work or the rule has changed since.
   bool stale = false;
+  std::vector<Comment> comments;
+  // What was given before the comments' points, where any has some. `points` then counts them.
+  std::optional<Points> before_comments;
 
+  std::string words() const;     // The comments and the note, one on each line.
   std::string decision() const;  // "pass", "fail", "2.5"
   std::string when() const;      // "2025-03-09T14:05:00Z"
 
@@ -86,6 +100,15 @@ struct Lateness : LateRuling {
 // "10%" or "undecided"
 std::string penalty_text(const Lateness& lateness);
 
+// What a person says of one line of the work. It is the mark's note, and earns nothing.
+struct LineComment {
+  std::string file;  // Its path within the submission.
+  int line = 0;      // From 1.
+  Mark mark;
+
+  bool operator==(const LineComment&) const = default;
+};
+
 // The subjects of the holdups that a person has accepted.
 using Settlements = std::set<std::string, std::less<>>;
 
@@ -104,6 +127,10 @@ struct SubmissionResult {
   std::vector<Holdup> unsettled;
   std::vector<Holdup> settled;
   std::multimap<Cause, std::string> marks_in_doubt;  // The items, by their holdups' causes.
+  std::optional<Mark> adjustment;                    // Of the total: its `points` may be negative.
+  // What that has added to the score, after any late penalty. A score stays from 0 to the most.
+  Points adjusted = 0;
+  std::vector<LineComment> line_comments;  // By file and line.
 
   const CheckResult* find(std::string_view check) const;
   // The ids of the vetoes that stand so.

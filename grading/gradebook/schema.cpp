@@ -146,6 +146,27 @@ UPDATE marks SET
   replaced = at_microseconds < (SELECT max(at_microseconds) FROM marks AS later
     WHERE later.submission = marks.submission AND later.check_id = marks.check_id);
 
+-- The ids of a mark's comments, with a space after each. `points` is what it has before theirs.
+ALTER TABLE marks ADD COLUMN comments TEXT NOT NULL DEFAULT '';
+-- Ids are random, so that copies can be merged, and sort in the order of their making.
+CREATE TABLE comments (
+  id TEXT PRIMARY KEY NOT NULL,
+  check_id TEXT NOT NULL,
+  text TEXT NOT NULL,
+  points INTEGER NOT NULL,
+  removed INTEGER NOT NULL,
+  marker TEXT NOT NULL,
+  at_microseconds INTEGER NOT NULL
+) WITHOUT ROWID;
+-- Who is to mark each submission, where the class has been split.
+CREATE TABLE shares (
+  submission TEXT PRIMARY KEY NOT NULL,
+  marker TEXT NOT NULL,
+  at_microseconds INTEGER NOT NULL
+) WITHOUT ROWID;
+-- When each result last changed, so that an open desk reads only those. '' stands for them all.
+CREATE TABLE revisions (revision INTEGER PRIMARY KEY AUTOINCREMENT, submission TEXT NOT NULL UNIQUE);
+
 CREATE TABLE aliases (
   submission TEXT NOT NULL REFERENCES submissions ON DELETE CASCADE,
   position INTEGER NOT NULL,

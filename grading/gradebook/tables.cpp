@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "grading/intake/causes.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
@@ -102,7 +104,12 @@ Outline load_outline(SQLite::Database& sql, const std::string& fingerprint) {
   return outline;
 }
 
+void note_revision(SQLite::Database& sql, const std::string& id) {
+  Query(sql, "INSERT OR REPLACE INTO revisions (submission) VALUES (?)").run(id);
+}
+
 void replace_record(SQLite::Database& sql, const Record& record) {
+  note_revision(sql, record.id);
   Query(sql, "DELETE FROM submissions WHERE id = ?").run(record.id);
   const Basis& basis = record.basis;
   const Origin& origin = record.origin;
@@ -192,11 +199,11 @@ RecordLoader::RecordLoader(SQLite::Database& sql)
                     "WHERE submission = ? ORDER BY judgement, position"),
       notes_(sql,
              "SELECT judgement, text FROM notes WHERE submission = ? ORDER BY judgement, position"),
-      marks_(
-          sql,
-          "SELECT check_id, at_microseconds / 1000000, marker, passes, points, note, "
-          "fingerprint, of_missing, out_of, terms FROM marks WHERE submission = ? AND NOT replaced "
-          "ORDER BY check_id, at_microseconds"),
+      marks_(sql,
+             "SELECT check_id, at_microseconds / 1000000, marker, passes, points, note, "
+             "fingerprint, of_missing, out_of, terms, comments FROM marks "
+             "WHERE submission = ? AND NOT replaced ORDER BY check_id, at_microseconds"),
+      comments_(sql, "SELECT check_id, text, points FROM comments WHERE id = ? AND NOT removed"),
       settlements_(sql, "SELECT subject FROM settlements WHERE submission = ? AND accepted") {}
 
 std::optional<Record> RecordLoader::record(const std::string& id) {
@@ -218,6 +225,18 @@ std::optional<Record> RecordLoader::record(const std::string& id) {
   record.holdups = read_holdups(holdups_.with(id));
   load_judgements(record);
   return record;
+}
+
+Record RecordLoader::known_record(const std::string& id) {
+  if (std::optional<Record> found = record(id)) return std::move(*found);
+  throw sim::InputError(fmt::format("unknown student {}", sim::excerpt(id)));
+}
+
+SubmissionResult RecordLoader::result(const Record& record, const std::string& latest) {
+  SubmissionResult result =
+      final_result(record, outline(record.rubric), marks(record.id), settlements(record.id));
+  result.outdated |= record.rubric != latest;
+  return result;
 }
 
 void RecordLoader::load_students(const std::string& id, Origin& origin) {
@@ -250,16 +269,28 @@ void RecordLoader::load_judgements(Record& record) {
   }
 }
 
+std::optional<Comment> RecordLoader::comment(const std::string& id) {
+  Comment comment{id};
+  if (!comments_.with(id).next(comment.check, comment.text, comment.points)) return std::nullopt;
+  return comment;
+}
+
 Marks RecordLoader::marks(const std::string& id) {
   Marks marks;
   std::string check;
   std::optional<bool> passes;
-  Mark mark;
+  Mark row;
   MarkBasis basis;
-  for (marks_.with(id); marks_.next(check, mark.at, mark.by, passes, mark.points, mark.note,
-                                    basis.work, basis.is_missing, basis.out_of, basis.terms);) {
+  std::string comment_ids;
+  for (marks_.with(id); marks_.next(check, row.at, row.by, passes, row.points, row.note, basis.work,
+                                    basis.is_missing, basis.out_of, basis.terms, comment_ids);) {
+    Mark mark = row;
     mark.passes = passes.value_or(false);
-    marks[check].push_back({passes ? std::optional(mark) : std::nullopt, basis});
+    for (const std::string& comment_id : unspaced<std::string>(comment_ids)) {
+      if (std::optional<Comment> found = comment(comment_id)) mark.comments.push_back(*found);
+    }
+    count_comments(mark, basis.out_of);
+    marks[check].push_back({passes ? std::optional(std::move(mark)) : std::nullopt, basis});
   }
   return marks;
 }

@@ -16,6 +16,9 @@ const io::Schema& gradebook_schema();
 void insert_outline(SQLite::Database& sql, const Outline& outline);
 Outline load_outline(SQLite::Database& sql, const std::string& fingerprint);
 
+// Says that a submission's result may have changed, or with no id that any may have.
+void note_revision(SQLite::Database& sql, const std::string& id = {});
+
 void replace_record(SQLite::Database& sql, const Record& record);
 
 // Every recorded submission, with only its id and what its students are called.
@@ -33,7 +36,11 @@ class RecordLoader {
   explicit RecordLoader(SQLite::Database& sql);
 
   std::optional<Record> record(const std::string& id);
+  Record known_record(const std::string& id);  // Throws InputError if there is none.
+  // `latest` is the fingerprint of the class's rubric.
+  SubmissionResult result(const Record& record, const std::string& latest);
   void load_students(const std::string& id, Origin& origin);  // The members and the aliases.
+  std::optional<Comment> comment(const std::string& id);      // None if it has been removed.
   Marks marks(const std::string& id);
   Settlements settlements(const std::string& id);  // The class's, for an empty id.
   const Outline& outline(const std::string& fingerprint);
@@ -50,6 +57,7 @@ class RecordLoader {
   io::Query measurements_;
   io::Query notes_;
   io::Query marks_;
+  io::Query comments_;
   io::Query settlements_;
   std::map<std::string, Outline> outlines_;
 };

@@ -25,7 +25,28 @@ Json signed_by(const Mark& mark, Json decision) {
 Json json_of(const std::optional<Mark>& mark) {
   if (!mark) return {};
   const Json points = mark->points ? Json(as_decimal(*mark->points)) : Json();
-  return signed_by(*mark, Json::object({{"passes", mark->passes}, {"points", points}}));
+  Json object = signed_by(*mark, Json::object({{"passes", mark->passes}, {"points", points}}));
+  Json comments = Json::array();
+  for (const Comment& comment : mark->comments) {
+    comments.push(Json::object({{"text", comment.text}, {"points", as_decimal(comment.points)}}));
+  }
+  object.set("comments", std::move(comments));
+  return object;
+}
+
+Json json_of_adjustment(const SubmissionResult& result) {
+  const std::optional<Mark>& mark = result.adjustment;
+  if (!mark) return {};
+  return signed_by(*mark, Json::object({{"points", as_decimal(mark->points.value_or(0))},
+                                        {"applied", as_decimal(result.adjusted)}}));
+}
+
+Json json_of(const std::vector<LineComment>& comments) {
+  Json list = Json::array();
+  for (const auto& [file, line, mark] : comments) {
+    list.push(signed_by(mark, Json::object({{"file", file}, {"line", line}})));
+  }
+  return list;
 }
 
 Json json_of_late(const std::optional<Mark>& mark) {
@@ -83,6 +104,8 @@ Json json_of(const SubmissionResult& submission) {
   object.set("failed_vetoes", Json::array_of(submission.vetoes(Standing::failed)));
   object.set("pending_vetoes", Json::array_of(submission.vetoes(Standing::pending)));
   object.set("late", json_of(submission.lateness));
+  object.set("adjustment", json_of_adjustment(submission));
+  object.set("line_comments", json_of(submission.line_comments));
   object.set("self_reported", submission.is_self_reported());
   const std::vector<Holdup> holdups = submission.open_holdups();
   object.set("holdups", details_of(holdups));

@@ -49,6 +49,7 @@ Points value(const Scheme& scheme, Item::Account account, const std::vector<Stan
 }  // namespace
 
 std::string points_text(Points points) {
+  if (points < 0) return '-' + points_text(-points);
   std::string text = fmt::format("{}.{:02}", points / 100, points % 100);
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "grading/gradebook/gradebook.hpp"
+#include "grading/gradebook/tables.hpp"
+
+// What makes a mark or a comment a sound one, and the storing of it. All throw InputError.
+namespace grading {
+
+// Gives the mark that stood before.
+std::optional<Mark> make_mark(SQLite::Database& sql, RecordLoader& loader, const Marking& marking,
+                              const Gradebook::Guard& guard);
+
+void require_sound(SQLite::Database& sql, const Comment& comment, const Outline& outline);
+
+bool is_about_marks(Cause cause);
+
+// To accept a mark is to make it again. Whether there was any.
+bool settle_marks(SQLite::Database& sql, RecordLoader& loader, const SubmissionResult& result,
+                  const Settling& settling);
+
+}  // namespace grading
