@@ -22,6 +22,7 @@ enable_testing()
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
+include(cmake/typescript.cmake)
 
 find_package(PkgConfig REQUIRED)
 

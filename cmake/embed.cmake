@@ -3,6 +3,11 @@
 function(playgrade_embed target name file)
   cmake_path(ABSOLUTE_PATH file)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  playgrade_embed_made(${target} ${name} "${file}")
+endfunction()
+
+# The same for a file that CMake itself has just made.
+function(playgrade_embed_made target name file)
   file(READ "${file}" hex HEX)
   file(SIZE "${file}" size)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")

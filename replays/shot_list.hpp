@@ -9,12 +9,20 @@
 
 namespace replays {
 
+struct FilmQuality {
+  int most_frames = 150;
+  int width = 640;  // In pixels.
+
+  bool operator==(const FilmQuality&) const = default;
+};
+
 // A picture that a report asks of playgrade-view.
 struct Shot {
   std::string replay;
-  std::optional<sim::Tick> tick;  // Else the end.
-  bool is_clip = false;           // Of what leads up to the tick.
-  std::string output;             // A WebP.
+  std::optional<sim::Tick> tick;    // Else the end.
+  bool is_clip = false;             // Of what leads up to the tick.
+  std::string output;               // A WebP, or a film's JSON.
+  std::optional<FilmQuality> film;  // The whole replay, in place of a picture.
 
   bool operator==(const Shot&) const = default;
 };

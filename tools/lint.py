@@ -138,23 +138,36 @@ def all_tidy(sources: list[Path], jobs: int) -> bool:
     return all_are_built and all(results)
 
 
+def typescript_passes(files: list[Path]) -> bool:
+    """Debian's ESLint cannot parse TypeScript, so it reads what the type checker makes of it."""
+    if not files:
+        return True
+    compiled = [Path("build/typescript") / path.with_suffix(".js") for path in files
+                if not path.name.endswith(".d.ts")]
+    os.environ["NODE_PATH"] = "/usr/share/nodejs"  # For a Node.js that is not Debian's own.
+    return (passes(["tsc", "--project"], [Path("tsconfig.json")])
+            and passes(["eslint", "--format", "unix"], compiled))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*")
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--format", action="store_true", help="rewrite C and C++ instead")
+    parser.add_argument("--format", action="store_true", help="rewrite the sources instead")
     arguments = parser.parse_args()
 
     os.chdir(ROOT)
     files = project_files(arguments.paths)
     native = [path for path in files if path.suffix in (".c", ".h", ".cpp", ".hpp")]
     python = [path for path in files if path.suffix == ".py"]
+    typescript = [path for path in files if path.suffix == ".ts"]
     if arguments.format:
-        return 0 if passes(["clang-format", "-i"], native) else 1
+        return 0 if passes(["clang-format", "-i"], native + typescript) else 1
 
     results = [
         bool(files),
-        passes(["clang-format", "--dry-run", "--Werror"], native),
+        passes(["clang-format", "--dry-run", "--Werror"], native + typescript),
+        typescript_passes(typescript),
         passes(["shellcheck"], [path for path in files if is_shell(path)]),
         passes([sys.executable, "-m", "flake8"], python),
         passes([sys.executable, "-m", "mypy", "--strict", "--cache-dir", "build/mypy"],

@@ -3,6 +3,8 @@
 #include "io/files.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
+#include "viewer/export/film.hpp"
+#include "viewer/export/still.hpp"
 #include "viewer/export/webp.hpp"
 #include "viewer/model/reel.hpp"
 #include "viewer/screens/stage.hpp"
@@ -23,24 +25,20 @@ constexpr Quality of_painted{320, 480, 80};
 constexpr int shot_lead_up_ms = 2000;
 constexpr int moment_shows_ms = 1500;
 
-Bitmap picture_of(const Frame& frame, int width) {
-  const Vec size = frame.context.size;
-  // The game is drawn in the middle, so the label's room is left on both sides.
-  const int margins = frame.is_students_program ? 2 * least_label_pixels : 0;
-  Bitmap bitmap(width, static_cast<int>(std::lround(width * size.y / size.x)) + margins);
-  const Canvas canvas(bitmap);
-  canvas.clear(black);
-  draw_frame(canvas, canvas.visible(), frame);
-  return bitmap;
-}
-
-// Empty for a terminal.
-std::string webp_of(const replays::Shot& shot) {
+// Empty for a picture of a terminal.
+std::string bytes_of(const replays::Shot& shot) {
   // Reel::open would read the class's results for each.
   Reel reel(shot.replay, replays::read_replay(shot.replay));
+  if (shot.film) return film_of(reel, shot.tick, *shot.film);
   const Frame moment = reel.frame(shot.tick.value_or(reel.replay().length()));
   if (looks_of(moment).front() == Look::text) return {};
   const auto [still_width, clip_width, frame_ms] = moment.seen.picture ? of_recorded : of_painted;
+  const auto cause = reel.last_input(moment.seen.tick);
+  const auto picture_of = [&](const Frame& frame, int width) {
+    Bitmap still = still_of(frame, still_size_of(frame, width));
+    if (cause && cause->tick < frame.seen.tick) mark_input(still, frame, *cause);
+    return still;
+  };
   if (!shot.is_clip) return encode_webp(picture_of(moment, still_width));
 
   const Bitmap last = picture_of(moment, clip_width);
@@ -60,7 +58,7 @@ void export_shots(const std::vector<replays::Shot>& shots) {
   for (const replays::Shot& shot : shots) {
     std::string bytes;
     try {
-      bytes = webp_of(shot);
+      bytes = bytes_of(shot);
     } catch (const sim::InputError&) {
       continue;
     }

@@ -26,10 +26,7 @@ WebPPicture view_of(const Bitmap& bitmap) {
   return picture;
 }
 
-}  // namespace
-
-std::string encode_webp(const Bitmap& bitmap) {
-  const WebPConfig config = lossless();
+std::string encode_still(const Bitmap& bitmap, const WebPConfig& config) {
   WebPPicture picture = view_of(bitmap);
   WebPMemoryWriter writer;
   WebPMemoryWriterInit(&writer);
@@ -38,8 +35,25 @@ std::string encode_webp(const Bitmap& bitmap) {
   const bool succeeded = WebPEncode(&config, &picture);
   std::string bytes(writer.mem, writer.mem + writer.size);
   WebPMemoryWriterClear(&writer);
+  WebPPictureFree(&picture);  // A lossy encoding leaves its planes there.
   if (!succeeded) throw std::runtime_error("cannot make a WebP");
   return bytes;
+}
+
+}  // namespace
+
+std::string encode_webp(const Bitmap& bitmap) {
+  WebPConfig config = lossless();
+  config.exact = 1;  // Or else it writes to transparent pixels.
+  return encode_still(bitmap, config);
+}
+
+std::string encode_lossy_webp(const Bitmap& bitmap) {
+  WebPConfig config = lossless();
+  config.lossless = 0;
+  config.quality = 75;
+  config.method = 0;  // The quickest.
+  return encode_still(bitmap, config);
 }
 
 WebpClip::WebpClip(sim::Point size)

@@ -11,6 +11,8 @@ namespace viewer {
 
 // The bytes of a lossless still. Failures are std::runtime_error.
 std::string encode_webp(const Bitmap& bitmap);
+// Of an opaque one. A scene that is shaded all over takes a fraction of the room.
+std::string encode_lossy_webp(const Bitmap& bitmap);
 
 // An animated, lossless WebP that loops. Failures are std::runtime_error.
 class WebpClip {

@@ -78,6 +78,29 @@ Reel::Reel(std::string name, replays::Replay replay)
   std::ranges::stable_sort(markers_, {}, &sim::Marker::tick);
 }
 
+std::optional<Reel::LastInput> Reel::last_input(sim::Tick moment) const {
+  constexpr int longest_wait_ms = 5000;
+  const replays::Replay& run = replay();
+  std::optional<LastInput> last;
+  sim::Tick ended = 0;
+  sim::KeySet held = 0;
+  for (const auto& [tick, input] : run.inputs.changes()) {
+    if (tick >= moment) break;
+    if (held != 0 || input.click || !input.text.empty()) ended = tick;
+    if (input.click) {
+      last = {tick, "click", input.click};
+    } else if (!input.text.empty()) {
+      const std::string_view text = sim::trimmed(input.text);
+      last = {tick, text.empty() ? "typed a blank" : "typed " + sim::excerpt(text)};
+    } else if (input.keys & ~held) {
+      last = {tick, "key " + sim::joined(names_of(input.keys, run.keys), " + ")};
+    }
+    held = input.keys;
+  }
+  if (held == 0 && (moment - ended) * run.tick_ms > longest_wait_ms) return std::nullopt;
+  return last;
+}
+
 std::string Reel::description() const {
   const replays::Replay& run = replay();
   std::vector<std::string> parts{std::string(game_ ? game_->title : run.game)};

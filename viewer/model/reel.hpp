@@ -20,6 +20,12 @@ class Reel {
     std::vector<Span> spans;
   };
 
+  struct LastInput {
+    sim::Tick tick = 0;  // When it began.
+    std::string label;   // "click", "key Right" or "typed 'run'"
+    std::optional<sim::Point> click;
+  };
+
   // Both throw InputError, naming the replay.
   static Reel open(const std::string& path);
   Reel(std::string name, replays::Replay replay);
@@ -33,6 +39,10 @@ class Reel {
   const std::vector<Lane>& lanes() const { return lanes_; }
   // In order of time.
   const std::vector<sim::Marker>& markers() const { return markers_; }
+
+  // The click, keys or text that a moment is about: the last to begin before it, unless that ended
+  // long ago.
+  std::optional<LastInput> last_input(sim::Tick moment) const;
 
   // "Mario · simulated · seed 7 · 1:02.50 · won"
   std::string description() const;

@@ -61,7 +61,7 @@ std::vector<std::string_view> cells_of(std::string_view line) {
     if (line.starts_with("\x1b[")) {
       length = std::min(line.find_first_not_of("0123456789;?", 2), line.size() - 1) + 1;
     } else if (line[0] == '\t') {
-      cells.resize((cells.size() / tab_columns + 1) * tab_columns);
+      cells.resize((cells.size() / tab_columns + 1) * tab_columns, " ");
     } else if (!character.valid || character.code >= ' ') {
       cells.push_back(line.substr(0, length));
       if (character.valid && advance(Font::mono, character.code) > 0.9F) cells.emplace_back();
@@ -85,35 +85,27 @@ std::map<std::int64_t, std::string> readings_of(const sim::Observation& seen) {
   return readings;
 }
 
-// As on a terminal, it is the last lines that show.
 void draw_terminal(const Canvas& canvas, Rect area, const sim::Observation& seen) {
-  constexpr std::size_t most_rows = 40;
-  constexpr std::size_t most_bytes = 1 << 17;
   constexpr Vec cell(0.602F, 1.2F);
   constexpr Colour marker = rgb(0xFFCE45);
-  std::string_view text = seen.text;
-  if (text.size() > most_bytes) text.remove_prefix(text.size() - most_bytes);
-  const std::vector<std::string_view> lines = sim::split_lines(text);
-  const std::size_t first = lines.size() - std::min(lines.size(), most_rows);
-  std::vector<std::vector<std::string_view>> rows;
+  const std::vector<TerminalRow> rows = terminal_rows(seen);
   std::size_t columns = 80;
-  for (std::size_t i = first; i < lines.size(); ++i) {
-    columns = std::max(columns, rows.emplace_back(cells_of(lines[i])).size());
-  }
+  for (const TerminalRow& row : rows) columns = std::max(columns, row.cells.size());
   const float margin = seen.fields.flag("read_from_text") ? 26 * cell.x : 0;
   const Vec size((columns + 2) * cell.x + margin,
                  (std::max<std::size_t>(rows.size(), 24) + 1) * cell.y);
   const Canvas screen = canvas.fitted(area, size);
   screen.clear(rgb(0x05070A));
-  for (const auto& [row, reading] : readings_of(seen)) {
-    const float y = (static_cast<float>(row) - first + 1) * cell.y;
-    screen.rect({0, y - cell.y / 2, size.x, cell.y}, marker.faded(0.13F));
-    screen.text(reading, {size.x - cell.x, y},
-                {.size = 0.9F, .colour = marker, .align = Align::right, .max_width = 2 * margin});
-  }
-  for (std::size_t y = 0; y < rows.size(); ++y) {
-    for (std::size_t x = 0; x < rows[y].size(); ++x) {
-      screen.text(rows[y][x], {(x + 1) * cell.x, (y + 1) * cell.y},
+  float y = 0;
+  for (const auto& [cells, reading] : rows) {
+    y += cell.y;
+    if (!reading.empty()) {
+      screen.rect({0, y - cell.y / 2, size.x, cell.y}, marker.faded(0.13F));
+      screen.text(reading, {size.x - cell.x, y},
+                  {.size = 0.9F, .colour = marker, .align = Align::right, .max_width = 2 * margin});
+    }
+    for (std::size_t x = 0; x < cells.size(); ++x) {
+      screen.text(cells[x], {(x + 1) * cell.x, y},
                   {.size = 1, .colour = rgb(0xD8DEE6), .font = Font::mono});
     }
   }
@@ -140,6 +132,20 @@ void draw_click(const Canvas& game, const Frame::Click& click, Vec size) {
 }
 
 }  // namespace
+
+std::vector<TerminalRow> terminal_rows(const sim::Observation& seen) {
+  constexpr std::size_t most_rows = 40;
+  constexpr std::size_t most_bytes = 1 << 17;
+  std::string_view text = seen.text;
+  if (text.size() > most_bytes) text.remove_prefix(text.size() - most_bytes);
+  const std::vector<std::string_view> lines = sim::split_lines(text);
+  std::map<std::int64_t, std::string> readings = readings_of(seen);
+  std::vector<TerminalRow> rows;
+  for (std::size_t i = lines.size() - std::min(lines.size(), most_rows); i < lines.size(); ++i) {
+    rows.push_back({cells_of(lines[i]), readings[static_cast<std::int64_t>(i)]});
+  }
+  return rows;
+}
 
 std::vector<Look> looks_of(const Frame& frame) {
   const auto& picture = frame.seen.picture;

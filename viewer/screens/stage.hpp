@@ -9,6 +9,14 @@ constexpr int least_label_pixels = 16;
 
 enum class Look { painted, picture, text, overlaid };
 
+struct TerminalRow {
+  std::vector<std::string_view> cells;  // Into the observation's text.
+  std::string reading;                  // What Playgrade made of it.
+};
+
+// As on a terminal, it is the last lines that show.
+std::vector<TerminalRow> terminal_rows(const sim::Observation& seen);
+
 // The ways in which a frame can be shown, the usual one first.
 std::vector<Look> looks_of(const Frame& frame);
 

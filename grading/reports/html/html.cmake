@@ -1,6 +1,6 @@
 find_path(mustache kainjow/mustache.hpp REQUIRED)
 
-playgrade_library(grading_html FOLDERS reports/html PUBLIC grading)
+playgrade_library(grading_html FOLDERS reports/html reports/player PUBLIC grading)
 playgrade_optimise_lightly(grading_html)
 target_include_directories(grading_html SYSTEM PRIVATE "${mustache}")
 foreach(page IN ITEMS class_page class_row student_page)
@@ -8,4 +8,5 @@ foreach(page IN ITEMS class_page class_row student_page)
 endforeach()
 playgrade_embed(grading_html report_script reports/html/templates/table.js)
 playgrade_embed(grading_html report_style reports/html/templates/style.css)
+playgrade_typescript(grading_html player reports/player/page.ts)
 playgrade_tests(grading_html_tests FOLDER reports/html/tests LINK grading_html nlohmann_json::nlohmann_json)

@@ -27,6 +27,7 @@ using Names = std::set<std::string>;
 
 constexpr std::string_view page_name = "index.html";
 constexpr std::string_view picture_prefix = "moment-";
+constexpr int drawing_version = 2;  // Raise it to have every picture drawn again.
 constexpr std::string_view signature = "<!DOCTYPE html><!-- Playgrade ";
 
 // A page's first line says what it was made from.
@@ -97,7 +98,7 @@ class StudentFolder {
       // A mark that passes what was reviewed leaves its clip, so that nothing need be drawn.
       const bool is_clip = check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
       sim::Hasher moment;
-      moment.add(judgement->replay_hash, check.tick.value_or(-1), is_clip);
+      moment.add(drawing_version, judgement->replay_hash, check.tick.value_or(-1), is_clip);
       const std::string name =
           fmt::format("{}{}.webp", picture_prefix, sim::hash_text(moment.value()));
       shots_[check.id] = {results_folder / *check.replay, check.tick, is_clip, folder_ / name};
