@@ -47,7 +47,7 @@ void Progress::graded(const grading::SubmissionResult& result) {
   report(fmt::format("[{}/{}] {}", done_, total_, result.id));
 }
 
-void Progress::finished(const grading::Tally& tally) {
+void Progress::finished(const grading::BatchCounts& tally) {
   erase_bar();
   total_ = 0;
   tally_ = tally;

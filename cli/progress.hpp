@@ -17,7 +17,7 @@ class Progress final : public grading::Listener {
   void warn(std::string_view warning) override;
   void started(std::size_t total) override;
   void graded(const grading::SubmissionResult& result) override;
-  void finished(const grading::Tally& tally) override;
+  void finished(const grading::BatchCounts& tally) override;
 
   // Prints the results as --json and --table ask, what changed in them, and what to do next.
   Exit conclude(const grading::Results& results, const std::string& folder,
@@ -31,7 +31,7 @@ class Progress final : public grading::Listener {
   bool has_bar_;
   std::size_t done_ = 0;
   std::size_t total_ = 0;
-  grading::Tally tally_;
+  grading::BatchCounts tally_;
 };
 
 }  // namespace cli

@@ -1,8 +1,8 @@
 #include <cstdio>
 
 #include "cli/output.hpp"
-#include "grading/subjects/protocol/messages.hpp"
-#include "grading/subjects/protocol/server.hpp"
+#include "grading/hosts/protocol/messages.hpp"
+#include "grading/hosts/protocol/server.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/games.hpp"
 #include "sim/core/text.hpp"

@@ -8,8 +8,8 @@
 #include "cli/game_options.hpp"
 #include "cli/output.hpp"
 #include "grading/assignments/assignments.hpp"
-#include "grading/assignments/programs/examiner.hpp"
 #include "grading/batch/hints.hpp"
+#include "grading/checks/examiner.hpp"
 #include "grading/intake/take_in.hpp"
 #include "io/files.hpp"
 #include "replays/replay_file.hpp"
@@ -40,11 +40,7 @@ std::string route_file(const Arguments& arguments, const grading::Rubric& rubric
 
 grading::Rubric rubric_to_play_by(const Arguments& arguments) {
   arguments.refuse_without("GAME", {"--submission"});
-  grading::Rubric rubric = grading::load_rubric(arguments["GAME"]);
-  if (rubric.assignment == "sokoban" && rubric.game.empty()) {
-    throw sim::InputError("firmware is played with 'playgrade play nano --firmware IMAGE'");
-  }
-  return rubric;
+  return grading::load_rubric(arguments["GAME"]);
 }
 
 SubmissionGame::SubmissionGame(const Arguments& arguments)
@@ -61,18 +57,17 @@ SubmissionGame::SubmissionGame(const Arguments& arguments)
   if (!submission.refusal.empty()) throw sim::InputError(submission.refusal);
   examiner_ = rubric_.examine(submission, hints ? grading::read_hints(*hints) : grading::Hints{});
   report("Building and starting the submission...");
-  route_ = std::make_unique<grading::programs::RouteRecorder>(
-      grading::programs::program_of(*examiner_), setup.seed);
+  route_ = std::make_unique<grading::RouteRecorder>(grading::program_of(*examiner_), setup.seed);
 }
 
 void SubmissionGame::keep() const {
   if (route_->replay().inputs.length() == 0)
     return report("Nothing was played, so no route was kept.");
   replays::write_replay(output_, route_->replay());
-  report(fmt::format(
-      "The route is in {}. To have it judged, put it in the submission as {}, or "
-      "give the hint route = {}",
-      output_, grading::programs::route_files, sim::quote(fs::absolute(output_).string())));
+  report(
+      fmt::format("The route is in {}. To have it judged, put it in the submission as {}, or "
+                  "give the hint route = {}",
+                  output_, grading::route_files, sim::quote(fs::absolute(output_).string())));
 }
 
 }  // namespace cli

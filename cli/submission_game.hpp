@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "grading/assignments/programs/routes.hpp"
+#include "grading/checks/routes.hpp"
 #include "grading/rubric/rubric.hpp"
 #include "grading/sandbox/scratch.hpp"
 
@@ -19,7 +19,7 @@ class SubmissionGame {
   // Throws InputError if it cannot be played, or if its route could not be kept.
   explicit SubmissionGame(const Arguments& arguments);
 
-  grading::programs::RouteRecorder& route() { return *route_; }
+  grading::RouteRecorder& route() { return *route_; }
 
   // Writes the route, unless nothing was played, and says what to do with it.
   void keep() const;
@@ -29,7 +29,7 @@ class SubmissionGame {
   std::string output_;
   grading::Scratch unpacked_;
   std::unique_ptr<grading::Examiner> examiner_;
-  std::unique_ptr<grading::programs::RouteRecorder> route_;
+  std::unique_ptr<grading::RouteRecorder> route_;
 };
 
 }  // namespace cli

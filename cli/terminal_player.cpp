@@ -11,8 +11,7 @@
 #include <system_error>
 
 #include "cli/output.hpp"
-#include "grading/assignments/programs/routes.hpp"
-#include "grading/subjects/console/console_program.hpp"
+#include "grading/checks/routes.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -120,18 +119,18 @@ void show_submission(const sim::Observation& seen) {
 
 }  // namespace
 
-void play_in_terminal(grading::programs::RouteRecorder& route) {
+void play_in_terminal(grading::RouteRecorder& route) {
   catch_stop_signals();
   const bool typing_shows = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
   LineReader lines;
   for (;;) {
     const sim::Fields& fields = route.now().fields;
     show_submission(route.now());
-    const bool has_ended = fields.find("fault") != nullptr;
+    const bool has_ended = route.fault().has_value();
     if (has_ended) {
       print("\n");
       flush_output();
-      report(fields.text("fault_detail"));
+      report(route.fault()->detail);
       if (!fields.find("ending")) return;
       report("Press Enter to start it again with its files, or Ctrl-D to finish.");
     } else if (fields.text("scene") == "exited") {
@@ -141,7 +140,7 @@ void play_in_terminal(grading::programs::RouteRecorder& route) {
     if (!line) return print("\n");
     if (!typing_shows) print(sim::printable(*line) + '\n');
     route.advance({}, route.game().ticks_in(ms_per_line));
-    route.advance(has_ended ? sim::Input{.data = std::string(grading::console::restart)}
+    route.advance(has_ended ? sim::Input{.data = std::string(grading::restart)}
                             : sim::Input{.text = *line + '\n'},
                   1);
   }

@@ -5,7 +5,7 @@
 
 #include "replays/session.hpp"
 
-namespace grading::programs {
+namespace grading {
 class RouteRecorder;
 }
 
@@ -19,7 +19,7 @@ void play_in_terminal(replays::Session& session);
 
 // Likewise for a student's RPG, whose text is shown without its control characters. A console
 // program that ends can be started again.
-void play_in_terminal(grading::programs::RouteRecorder& route);
+void play_in_terminal(grading::RouteRecorder& route);
 
 // The RPG's screen in colour.
 std::string coloured_screen(std::string_view screen);

@@ -26,15 +26,42 @@ if(BUILD_TESTING)
   include(GoogleTest)
 endif()
 
-# A target can include only from its own top-level folder and from those that it links, which is
-# what keeps dependencies running one way.
+# playgrade_see(TARGET SCOPE FOLDER) lets a target include from a folder of the project. `grading`
+# stands for all of it but hosts/ and assignments/.
+function(playgrade_see target scope folder)
+  string(MAKE_C_IDENTIFIER "${folder}" name)
+  set(parts "${folder}")
+  if(folder STREQUAL "grading")
+    set(name grading_shared)
+    file(GLOB parts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/grading/*")
+    list(REMOVE_ITEM parts grading/hosts grading/assignments)
+  endif()
+  set(root "${PROJECT_BINARY_DIR}/layers/${name}")
+  foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH parent)
+    file(MAKE_DIRECTORY "${root}/${parent}")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${part}" "${root}/${part}" SYMBOLIC)
+  endforeach()
+  target_include_directories(${target} ${scope} "${root}")
+endfunction()
+
+# A target can include only from its own layer and from those that it links, which is what keeps
+# dependencies running one way. A layer is a top-level folder, the hosts, or one assignment.
 function(playgrade_see_own_layer target scope)
   file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-  string(REGEX MATCH "^[^/]+" layer "${folder}")
-  set(root "${PROJECT_BINARY_DIR}/layers/${layer}")
-  file(MAKE_DIRECTORY "${root}")
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${layer}" "${root}/${layer}" SYMBOLIC)
-  target_include_directories(${target} ${scope} "${root}")
+  string(REGEX MATCH "^(grading/hosts|grading/assignments/[^/]+|[^/]+)" layer "${folder}")
+  playgrade_see(${target} ${scope} "${layer}")
+endfunction()
+
+# A test that the target's sources cannot include the header.
+function(playgrade_test_unseen target header)
+  if(NOT EXISTS "${PROJECT_SOURCE_DIR}/${header}")
+    message(FATAL_ERROR "${header} does not exist, so not seeing it would prove nothing")
+  endif()
+  set(name "Layers.${target}_cannot_include_${header}")
+  add_test(NAME ${name} COMMAND_EXPAND_LISTS COMMAND "${CMAKE_CXX_COMPILER}" -E -o /dev/null
+    "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>" -include ${header} -xc++ /dev/null)
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${header}.*(No such file|not found)")
 endfunction()
 
 function(playgrade_glob_sources result)

@@ -6,43 +6,62 @@ find_library(libcsv csv REQUIRED)
 
 add_subdirectory(sandbox)
 
-# What an assignment builds on.
-playgrade_library(grading_checks FOLDERS builds checks intake subjects subjects/protocol
+# What hosts and checks both build on.
+playgrade_library(grading_core FOLDERS builds formats intake scene subjects
   PUBLIC grading_sandbox replays sim
-  PRIVATE PkgConfig::intake ${libcsv} nlohmann_json::nlohmann_json pugixml::pugixml)
-playgrade_embed(grading_checks conio_stand_in builds/standins/conio.h.in)
-playgrade_embed(grading_checks other_libc_stand_in builds/standins/other_libc.h.in)
-playgrade_embed(grading_checks windows_stand_in builds/standins/windows.h.in)
-playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_checks)
+  PRIVATE PkgConfig::intake PkgConfig::toml ${libcsv} nlohmann_json::nlohmann_json pugixml::pugixml)
+playgrade_embed(grading_core conio_stand_in builds/standins/conio.h.in)
+playgrade_embed(grading_core other_libc_stand_in builds/standins/other_libc.h.in)
+playgrade_embed(grading_core windows_stand_in builds/standins/windows.h.in)
+playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_core)
 
-playgrade_library(grading FOLDERS assignments assignments/goals batch gradebook reports rubric
-  PUBLIC grading_checks
-  PRIVATE date::date-tz PkgConfig::toml pugixml::pugixml Threads::Threads
+add_subdirectory(hosts)
+
+# What an assignment builds on. The hosts are private to it, so that no game can include one.
+playgrade_library(grading_checks FOLDERS checks checks/loaders reading
+  PUBLIC grading_core PRIVATE grading_hosts)
+playgrade_embed(grading_checks csharp_kit kits/Playgrade.cs)
+playgrade_embed(grading_checks cpp_kit kits/playgrade.hpp)
+playgrade_embed(grading_checks window_words reading/words.toml)
+
+playgrade_library(grading FOLDERS assignments batch goals gradebook reports rubric
+  PUBLIC grading_checks grading_hosts
+  PRIVATE date::date-tz pugixml::pugixml Threads::Threads
     PkgConfig::intake)
+playgrade_see(grading PUBLIC grading/assignments)
 playgrade_optimise_lightly(grading)
 playgrade_embed(grading autolab_makefile reports/bundles/autolab.mk)
 foreach(script IN ITEMS autolab_run bundled_check gradescope_run gradescope_setup)
   playgrade_embed(grading ${script} reports/bundles/${script}.sh)
 endforeach()
 playgrade_tests(grading_batch_tests FOLDER batch/tests LINK grading)
-playgrade_tests(grading_intake_tests FOLDER intake/tests LINK grading_checks PkgConfig::intake)
-playgrade_benchmarks(intake_bench FOLDER intake/bench LINK grading_checks PkgConfig::intake)
+playgrade_tests(grading_intake_tests FOLDER intake/tests LINK grading_core PkgConfig::intake)
+playgrade_benchmarks(intake_bench FOLDER intake/bench LINK grading_core PkgConfig::intake)
 playgrade_benchmarks(grading_batch_benchmarks FOLDER batch/bench LINK replays
   NEEDS playgrade playgrade-view sokoban_samples)
 playgrade_tests(grading_rubric_tests FOLDER rubric/tests LINK grading)
 
-add_subdirectory(subjects/qt)
-# These run in the sandbox, where there is no sanitizer's runtime.
-foreach(target IN ITEMS playgrade-warden playgrade-qt5-probe playgrade-qt6-probe)
-  if(TARGET ${target} AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
-    target_compile_options(${target} PRIVATE -fno-sanitize=all)
-    target_link_options(${target} PRIVATE -fno-sanitize=all)
-  endif()
-endforeach()
+if(BUILD_TESTING)
+  playgrade_library(grading_harness FOLDERS checks/tests/harness PUBLIC grading GTest::gtest)
+  target_compile_options(grading_harness PRIVATE -O0)
+  target_compile_definitions(grading_harness PRIVATE PLAYGRADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
+playgrade_tests(grading_checks_tests FOLDER checks/tests LINK grading_harness)
+playgrade_benchmarks(programs_bench FOLDER checks/bench LINK grading_html)
+
 include(reports/html/html.cmake)
-include(assignments/programs/programs.cmake)
-include(subjects/console/console.cmake)
 include(fuzz/fuzzers.cmake)
+
+# playgrade_program_assignment(NAME STARTER_FILE) makes grading_NAME from a folder, its checks/ and
+# its reader/, with embedded::NAME_rubric and embedded::NAME_starter, and grading_NAME_tests from
+# its tests/.
+function(playgrade_program_assignment name starter)
+  playgrade_library(grading_${name} FOLDERS . checks reader PUBLIC grading_checks)
+  playgrade_optimise_lightly(grading_${name})
+  playgrade_embed(grading_${name} ${name}_rubric rubric.toml)
+  playgrade_embed(grading_${name} ${name}_starter ${starter})
+  playgrade_tests(grading_${name}_tests LINK grading_harness)
+endfunction()
 
 # The table of assignments. Each folder with a CMakeLists.txt makes a library grading_NAME.
 file(GLOB assignment_lists CONFIGURE_DEPENDS assignments/*/CMakeLists.txt)
@@ -52,3 +71,7 @@ foreach(assignment_list IN LISTS assignment_lists)
   add_subdirectory("${folder}")
   target_link_libraries(grading PUBLIC grading_${assignment})
 endforeach()
+
+playgrade_test_unseen(grading_hosts grading/assignments/pairs/table.hpp)
+playgrade_test_unseen(grading_pairs grading/hosts/host.hpp)
+playgrade_test_unseen(grading_pairs grading/assignments/wheel/spins.hpp)

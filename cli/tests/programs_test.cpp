@@ -98,7 +98,7 @@ TEST(PlaySubmission, RefusesWhatItCouldNotPlayOrKeep) {
   EXPECT_THAT(error_of({"ann", "-o", "no/route.replay"}), HasSubstr("cannot write the route"));
   EXPECT_THAT(error_of({"ann", "--set", "health=1"}), HasSubstr("--set is not for --submission"));
   EXPECT_THAT(playgrade({"play", "sokoban", "--submission", "ann"}).err,
-              HasSubstr("nano --firmware"));
+              HasSubstr("ann: cannot be played"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "grading/assignments/assignments.hpp"
 
-#include "grading/rubric/toml.hpp"
+#include "grading/formats/toml.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"

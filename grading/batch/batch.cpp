@@ -197,7 +197,7 @@ class OpenBatch {
   }
 
   Results run() && {
-    Tally tally{.unchanged = chosen_ids_.size() - tasks_.size()};
+    BatchCounts tally{.unchanged = chosen_ids_.size() - tasks_.size()};
     std::mutex mutex;
     listener_.started(tasks_.size());
     in_parallel(tasks_, batch_.jobs, [&](Task& waiting) {

@@ -13,7 +13,7 @@
 namespace grading {
 
 // What a batch had to do.
-struct Tally {
+struct BatchCounts {
   std::size_t run = 0;
   std::size_t rescored = 0;  // From what was stored, with nothing run.
   std::size_t unchanged = 0;
@@ -29,7 +29,7 @@ class Listener {
   // `total` leaves out those whose results stand as they are.
   virtual void started(std::size_t total) = 0;
   virtual void graded(const SubmissionResult& result) = 0;
-  virtual void finished(const Tally& /*tally*/) {}
+  virtual void finished(const BatchCounts& /*tally*/) {}
 };
 
 // One of `count` parts of a class, from 1. Submissions are dealt out in order of id.

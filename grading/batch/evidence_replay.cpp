@@ -7,7 +7,7 @@ namespace {
 
 std::vector<sim::Marker> markers_of(const Recording& recording) {
   std::vector<sim::Marker> markers;
-  for (const Reading* reading : recording.readings()) {
+  for (const LabelledReading* reading : recording.readings()) {
     if (!reading->label.empty()) markers.push_back({reading->observation.tick, reading->label});
   }
   return markers;

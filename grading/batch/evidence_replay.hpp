@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grading/checks/recording.hpp"
+#include "grading/subjects/recording.hpp"
 #include "replays/replay.hpp"
 
 namespace grading {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/formats/toml.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/intake/fingerprint.hpp"
-#include "grading/rubric/toml.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"

@@ -7,19 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/builds/settings.hpp"
 #include "grading/checks/check.hpp"
+#include "grading/checks/hints.hpp"
 #include "grading/intake/submission.hpp"
 #include "sim/core/script.hpp"
 
 namespace grading {
-
-// What a TA has said about one student's program, where Playgrade could not work it out.
-struct Hints {
-  std::string file;     // For messages, and where relative paths start.
-  sim::Fields values;   // Nested names are joined with dots: grid.left.
-  BuildSettings build;  // The rubric's, but where this student's hints say otherwise.
-};
 
 // A TA's own check: an input script with `expect` lines.
 struct OwnScript {
@@ -52,6 +45,7 @@ struct Assignment {
   std::string name;
   std::vector<Check> checks;  // Each stands after those that it needs.
   std::string_view rubric;    // The handout's own scoring, as TOML.
+  HintSchema hints;
 
   // Cheap: the work is in Examiner::gather. Throws InputError if the hints are wrong.
   std::function<std::unique_ptr<Examiner>(const Submission& submission, const Hints& hints)>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grading/checks/grounds.hpp"
-#include "grading/checks/recording.hpp"
+#include "grading/subjects/recording.hpp"
 #include "sim/core/settings.hpp"
 
 namespace grading {
@@ -18,12 +18,20 @@ struct Evidence {
   std::string obstacle;
   // What is known without running anything, such as why an image did not load.
   sim::Fields facts;
+  std::vector<Doubt> doubts;   // About all of it. A recording has those about some of its time.
+  std::optional<Fault> fault;  // What cut the scenario short, at the end of the last recording.
 };
 
 // A tick in one of the evidence's recordings. That recording becomes the verdict's replay.
 struct Moment {
   std::size_t recording = 0;
   sim::Tick tick = 0;
+};
+
+// With both ends. It is empty if they are the wrong way round.
+struct TickSpan {
+  sim::Tick from = 0;
+  sim::Tick to = -1;
 };
 
 // A judge's answer.
@@ -41,6 +49,10 @@ struct Finding {
   std::optional<Moment> moment;
   std::vector<std::string> notes;  // Advice that costs no points.
   Grounds grounds = Grounds::own_work;
+
+  // These say which doubts matter to it; see doubts.hpp.
+  std::vector<std::string> rests_on;
+  std::optional<TickSpan> span;  // In the moment's recording. By default, all of the evidence.
 };
 
 // One rule of a handout. Its scenario is the Examiner's, and never sees the parameters, so a

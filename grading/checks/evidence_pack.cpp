@@ -4,7 +4,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include "grading/checks/recording_entry.hpp"
+#include "grading/subjects/recording_entry.hpp"
 #include "io/compression.hpp"
 #include "replays/observation_delta.hpp"
 #include "sim/core/games.hpp"
@@ -159,6 +159,29 @@ Stretch read_stretch(ByteReader& in) {
   return stretch;
 }
 
+void write_caveats(const std::vector<Doubt>& doubts, const std::optional<Fault>& fault,
+                   ByteWriter& out) {
+  write_each(doubts, out, [&](const Doubt& doubt) {
+    out.text(doubt.why);
+    out.text(doubt.about);
+    out.number(doubt.is_narrow ? 1 : 0);
+  });
+  out.number(fault ? 1 + static_cast<int>(fault->kind) : 0);
+  if (!fault) return;
+  out.text(fault->name);
+  out.text(fault->detail);
+}
+
+void read_caveats(ByteReader& in, std::vector<Doubt>& doubts, std::optional<Fault>& fault) {
+  read_each(in, [&] {
+    doubts.push_back({std::string(in.text()), std::string(in.text()), in.number() != 0});
+  });
+  if (const std::uint64_t kind = in.number(); kind != 0) {
+    fault =
+        Fault{static_cast<Fault::Kind>(kind - 1), std::string(in.text()), std::string(in.text())};
+  }
+}
+
 }  // namespace
 
 // Setups, entries and pictures are numbered from 1 as they are first written, and named by their
@@ -170,6 +193,7 @@ class EvidencePacker {
       const auto& [check, evidence] = entry;
       out_.text(check);
       out_.text(evidence.obstacle);
+      write_caveats(evidence.doubts, evidence.fault, out_);
       observations_.write({.fields = evidence.facts}, out_);
       write_each(evidence.recordings, out_, [&](const Recording& run) { write(run); });
     });
@@ -206,9 +230,10 @@ class EvidencePacker {
     if (const auto* stretch = std::get_if<Stretch>(&entry.content)) {
       write_stretch(*stretch, out_);
     } else if (const auto* frame = std::get_if<Frame>(&entry.content)) {
-      write(frame->observation);
+      write(frame->reading.seen);
+      write_caveats(frame->reading.doubts, frame->reading.fault, out_);
       write_each(frame->runs, out_, [&](std::uint32_t word) { out_.number(word); });
-    } else if (const auto* reading = std::get_if<Reading>(&entry.content)) {
+    } else if (const auto* reading = std::get_if<LabelledReading>(&entry.content)) {
       out_.text(reading->label);
       write(reading->observation);
     }
@@ -239,6 +264,7 @@ class EvidenceUnpacker {
     read_each(in_, [&] {
       Evidence& evidence = set_.by_check[std::string(in_.text())];
       evidence.obstacle = in_.text();
+      read_caveats(in_, evidence.doubts, evidence.fault);
       evidence.facts = observations_.read(in_).fields;
       read_each(in_, [&] { evidence.recordings.push_back(read_recording()); });
     });
@@ -267,11 +293,12 @@ class EvidenceUnpacker {
     if (kind == 0) {
       entry.content = read_stretch(in_);
     } else if (kind == 1) {
-      Frame frame{read_observation()};
+      Frame frame{{read_observation()}};
+      read_caveats(in_, frame.reading.doubts, frame.reading.fault);
       read_each(in_, [&] { frame.runs.push_back(static_cast<std::uint32_t>(in_.number())); });
       entry.content = std::move(frame);
     } else {
-      entry.content = Reading{std::string(in_.text()), read_observation()};
+      entry.content = LabelledReading{std::string(in_.text()), read_observation()};
     }
   }
 

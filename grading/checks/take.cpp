@@ -5,7 +5,7 @@
 namespace grading {
 
 Take::Take(const Program& program, const sim::Setup& setup)
-    : subject_(program.start(setup)), recording_(program.game(), setup), now_(subject_->observe()) {
+    : subject_(program.start(setup)), recording_(program.game(), setup), now_(subject_->read()) {
   recording_.add_frame(now_);
 }
 
@@ -14,7 +14,8 @@ Take::Take(const Take& other)
       recording_(other.recording_),
       now_(other.now_),
       picture_since_(other.picture_since_),
-      frame_ms_(other.frame_ms_) {}
+      frame_ms_(other.frame_ms_),
+      expects_exit_(other.expects_exit_) {}
 
 void Take::advance(const sim::Input& input, sim::Tick ticks) {
   const sim::Tick frame = game().ticks_in(frame_ms_);
@@ -26,10 +27,12 @@ void Take::advance(const sim::Input& input, sim::Tick ticks) {
     next = {.keys = input.keys};
     ticks -= stretch;
 
-    sim::Observation seen = subject_->observe();
-    if (seen.picture != now_.picture) picture_since_ = seen.tick;
-    now_ = std::move(seen);
-    if (recording_.length() % frame == 0) recording_.add_frame(now_);
+    Reading reading = subject_->read();
+    if (reading.seen.picture != now().picture) picture_since_ = reading.seen.tick;
+    const bool is_news = reading.doubts != now_.doubts || reading.fault != now_.fault;
+    now_ = std::move(reading);
+    if (has_exited()) now_.seen.fields.set("scene", std::string("exited"));
+    if (is_news || recording_.length() % frame == 0) film();
   }
 }
 

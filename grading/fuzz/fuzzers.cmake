@@ -1,11 +1,18 @@
 playgrade_fuzzer(protocol RUNS 1000 LINK replays nlohmann_json::nlohmann_json
-  SOURCES checks/recording.cpp subjects/protocol/messages.cpp subjects/protocol/server.cpp
-    subjects/protocol/trace.cpp)
+  SOURCES subjects/reading.cpp subjects/recording.cpp hosts/protocol/messages.cpp
+    hosts/protocol/server.cpp hosts/protocol/trace.cpp)
 
-playgrade_glob_sources(console_reader assignments/rpg/console)
-list(FILTER console_reader EXCLUDE REGEX "/adapter.cpp$")
-playgrade_fuzzer(terminal RUNS 400 LINK replays PkgConfig::intake
-  SOURCES ${console_reader} intake/charset.cpp subjects/console/terminal.cpp)
+playgrade_glob_sources(rpg_reader assignments/rpg/reader)
+playgrade_fuzzer(terminal RUNS 400 LINK replays PkgConfig::intake PkgConfig::toml
+  SOURCES ${rpg_reader} formats/toml.cpp hosts/console/terminal.cpp intake/charset.cpp
+    reading/terminal_reader.cpp reading/text.cpp reading/words.cpp)
+if(BUILD_TESTING)
+  playgrade_see(protocol_fuzzer PRIVATE grading/hosts)
+  playgrade_see(terminal_fuzzer PRIVATE grading/hosts)
+  playgrade_see(terminal_fuzzer PRIVATE grading/assignments/rpg)
+  playgrade_embed(terminal_fuzzer rpg_words assignments/rpg/words.toml)
+  playgrade_embed(terminal_fuzzer window_words reading/words.toml)
+endif()
 
 playgrade_glob_sources(intake_sources intake)
 playgrade_fuzzer(receipts RUNS 2000 LINK replays PkgConfig::intake ${libcsv} pugixml::pugixml
@@ -13,4 +20,4 @@ playgrade_fuzzer(receipts RUNS 2000 LINK replays PkgConfig::intake ${libcsv} pug
 
 playgrade_fuzzer(rubrics RUNS 3000 LINK date::date-tz PkgConfig::toml
   SOURCES rubric/clock.cpp rubric/late.cpp rubric/scheme.cpp rubric/scheme_reader.cpp
-    rubric/toml.cpp)
+    formats/toml.cpp)

@@ -1,7 +1,7 @@
 // Lines of the protocol: what a student's program says, a trace, and what `serve` is asked.
-#include "grading/subjects/protocol/messages.hpp"
-#include "grading/subjects/protocol/server.hpp"
-#include "grading/subjects/protocol/trace.hpp"
+#include "grading/hosts/protocol/messages.hpp"
+#include "grading/hosts/protocol/server.hpp"
+#include "grading/hosts/protocol/trace.hpp"
 #include "replays/observation_track.hpp"
 #include "sim/core/games.hpp"
 #include "sim/core/text.hpp"

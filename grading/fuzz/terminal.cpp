@@ -1,7 +1,8 @@
 // What a console game prints: the terminal, and the reader that makes out menus and figures in it.
 #include <set>
 
-#include "grading/assignments/rpg/console/reader.hpp"
+#include "grading/assignments/rpg/reader/reader.hpp"
+#include "grading/hosts/console/terminal.hpp"
 #include "replays/observation_track.hpp"
 #include "sim/core/text.hpp"
 #include "sim/fuzz/harness/harness.hpp"
@@ -45,29 +46,28 @@ std::vector<std::string> seeds() {
 }
 
 void run(std::string_view input) {
-  static const grading::rpg::Words words;
-  const auto reader = grading::rpg::make_reader(words);
+  using Event = grading::scene::Event;
+  static const auto first = grading::rpg::make_reader();
+  const auto reader = first->fork();
   grading::console::Terminal terminal;
-  grading::console::Exchange exchange{
-      .is_start = true, .written_files = [] { return std::vector<std::string>{"Ann.txt"}; }};
+  Event cause{Event::Kind::start};
   replays::ObservationTrack track;
   for (int page = 0; page < most_pages; ++page) {
     const std::size_t end = input.find(waits);
     terminal.print(input.substr(0, end));
-    exchange.page = terminal.page();
-    exchange.has_ended = end == input.npos && input.size() % 2 == 0;
-    check(exchange.page.first_new <= exchange.page.rows.size(), "what is new is on the page");
-    for (const std::string& row : exchange.page.rows) check_printable(row);
-    const sim::Observation seen = reader->read(exchange);
+    grading::scene::Scene shown = terminal.page().scene();
+    shown.written_files = [] { return std::vector<std::string>{"Ann.txt"}; };
+    if (end == input.npos && input.size() % 2 == 0) shown.end = grading::Fault::exited("It ended.");
+    check(shown.first_new <= shown.nodes.size(), "what is new is on the page");
+    for (const grading::scene::Node& row : shown.nodes) check_printable(row.look->text);
+    const sim::Observation seen = reader->read(shown, {{cause}}).seen;
     check_shape(seen);
     track.append(seen);
     if (end == input.npos) return;
 
     input.remove_prefix(end + 1);
-    exchange.is_start = false;
-    exchange.typed = answer_to(seen, take_choice(input, 8));
-    reader->invites(exchange.typed);
-    terminal.enter(exchange.typed);
+    cause = {Event::Kind::line, answer_to(seen, take_choice(input, 8))};
+    terminal.enter(cause.text);
   }
 }
 

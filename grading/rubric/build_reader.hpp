@@ -2,7 +2,7 @@
 
 #include "grading/builds/settings.hpp"
 #include "grading/checks/assignment.hpp"
-#include "grading/rubric/toml.hpp"
+#include "grading/formats/toml.hpp"
 
 namespace grading {
 

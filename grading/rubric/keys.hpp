@@ -1,7 +1,7 @@
 #pragma once
 
+#include "grading/formats/toml.hpp"
 #include "grading/rubric/rubric.hpp"
-#include "grading/rubric/toml.hpp"
 #include "sim/core/hasher.hpp"
 
 namespace grading {

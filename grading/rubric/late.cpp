@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "grading/formats/toml.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/intake/identity.hpp"
 #include "grading/rubric/clock.hpp"
-#include "grading/rubric/toml.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {

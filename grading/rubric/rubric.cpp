@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "grading/assignments/goals/goals.hpp"
 #include "grading/checks/wording.hpp"
+#include "grading/goals/goals.hpp"
 #include "grading/rubric/build_reader.hpp"
 #include "grading/rubric/keys.hpp"
 #include "grading/rubric/scheme_reader.hpp"
@@ -174,7 +174,7 @@ void fold_mentions_of_ids(Toml& value) {
 const Toml& checked_assignment_name(const Toml& root) {
   const Names keys{"assignment", "checks", "groups", "game", "late"};
   root.allow_only(root.find("game") ? plus(keys, Goals::rubric_keys())
-                                    : plus(keys, {"build", "limits"}));
+                                    : plus(keys, {"build", "limits", "words"}));
   const Toml* name = root.find("assignment");
   if (!name || name->text().empty()) {
     root.fail("a rubric starts by naming its assignment: assignment = \"NAME\"");
@@ -190,12 +190,30 @@ const Toml& checked_assignment_name(const Toml& root) {
   return *name;
 }
 
+// As hints that every student gets.
+sim::Fields read_words(const Toml& root, const Assignment& assignment) {
+  sim::Fields words;
+  for (const Toml& meaning : root.entries_of("words")) {
+    for (const Toml* phrase : meaning.list()) {
+      const std::string name = fmt::format("words.{}.{}.rubric", meaning.key, words.size() + 1);
+      Hints alone;
+      alone.values.set(name, phrase->text());
+      phrase->located([&] { check_hints(alone, assignment.hints); });
+      words.set(name, phrase->text());
+    }
+  }
+  return words;
+}
+
 Rubric rubric_for(const Toml& root, const Assignment& assignment, const Goals* goals) {
   Rubric rubric{.assignment = assignment.name, .files = {*root.file}};
   rubric.checks = CheckReader(root, assignment, goals, rubric.files).read();
-  rubric.examine = [examine = assignment.examine, settings = read_build_settings(root)](
-                       const Submission& submission, const Hints& hints) {
-    return examine(submission, with_build_settings(hints, settings));
+  rubric.examine = [examine = assignment.examine, settings = read_build_settings(root),
+                    words = read_words(root, assignment)](const Submission& submission,
+                                                          const Hints& hints) {
+    Hints all = with_build_settings(hints, settings);
+    for (const auto& [name, phrase] : words) all.values.set(name, phrase);
+    return examine(submission, all);
   };
   rubric.scheme = read_scheme(root, check_ids(rubric.checks));
   return rubric;

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include "grading/formats/toml.hpp"
 #include "grading/rubric/scheme.hpp"
-#include "grading/rubric/toml.hpp"
 
 namespace grading {
 

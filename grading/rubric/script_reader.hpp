@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "grading/formats/toml.hpp"
 #include "grading/rubric/rubric.hpp"
-#include "grading/rubric/toml.hpp"
 
 namespace grading {
 

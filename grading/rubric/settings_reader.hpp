@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/rubric/toml.hpp"
+#include "grading/formats/toml.hpp"
 #include "sim/core/settings.hpp"
 
 namespace grading {

@@ -9,6 +9,9 @@ target_include_directories(playgrade-warden PRIVATE
   "${PROJECT_BINARY_DIR}/layers/io" ${seccomp_INCLUDE_DIRS})
 target_link_libraries(playgrade-warden PRIVATE ${seccomp_STATIC_LDFLAGS})
 target_link_options(playgrade-warden PRIVATE -static -s -Wl,--gc-sections)
+# The sandbox has no sanitizer's runtime.
+target_compile_options(playgrade-warden PRIVATE -fno-sanitize=all)
+target_link_options(playgrade-warden PRIVATE -fno-sanitize=all)
 
 set(image "${CMAKE_CURRENT_BINARY_DIR}/warden_image")
 file(GENERATE OUTPUT "${image}.S" INPUT warden/image.S.in)

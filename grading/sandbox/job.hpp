@@ -21,6 +21,9 @@ struct Limits {
   std::int64_t processes = 64;                        // Threads count too.
   std::int64_t disk_bytes = std::int64_t{64} << 20;   // On top of what its folder starts with.
   std::int64_t output_bytes = std::int64_t{8} << 20;  // Both streams, since its last input.
+  // Sleeping copies that Playgrade itself makes of the program. Each has room of its own beside
+  // `processes` and `memory_bytes`, and no one process may use more than the latter.
+  std::int64_t forks = 0;
 };
 
 // An untrusted command, and all that it may touch besides the system's programs and libraries.

@@ -2,20 +2,25 @@
 
 #include <memory>
 
+#include "grading/subjects/reading.hpp"
 #include "sim/core/game_info.hpp"
 
 namespace grading {
 
-// Something that is being graded, while it runs. A subject that has crashed says why in the
-// observation's fields `fault` and `fault_detail`; one that Playgrade cannot run faithfully says
-// why in `unemulated`.
+// As Input::data, for a program that `takes` the first. That one starts the program again, with
+// the files that it has written.
+constexpr std::string_view restart = "restart";
+constexpr std::string_view end_of_input = "end of input";
+
+// Something that is being graded, while it runs.
 class Subject {
  public:
   virtual ~Subject() = default;
 
   // Lets `ticks` ticks pass with the input's keys held and its events in the first of them.
   virtual void advance(const sim::Input& input, sim::Tick ticks) = 0;
-  virtual sim::Observation observe() = 0;
+  virtual Reading read() = 0;
+  sim::Observation observe() { return read().shown(); }
 
   // Another subject at this same moment: by snapshot if possible, else by restart and replay.
   virtual std::unique_ptr<Subject> fork() const = 0;
@@ -31,6 +36,8 @@ class Program {
   virtual std::unique_ptr<Subject> start(const sim::Setup& setup) const = 0;
   // Whether a start may change this setting, or give a `level`.
   virtual bool takes(std::string_view /*name*/) const { return true; }
+  // The image that it runs, if it is firmware.
+  virtual std::string_view firmware() const { return {}; }
 };
 
 }  // namespace grading

@@ -17,7 +17,7 @@ class BoardSubject final : public grading::Subject {
     play(input.keys, inputs_.length() - ticks, ticks);
   }
 
-  sim::Observation observe() override {
+  grading::Reading read() override {
     take_board();
     sim::Observation seen{.tick = inputs_.length(),
                           .fields = bench_.log().fields(),
@@ -28,7 +28,7 @@ class BoardSubject final : public grading::Subject {
       seen.fields.set("pixels_written", bench_.screen().pixels_written);
       seen.fields.set("pixels_changed", bench_.screen().pixels_changed);
     }
-    return seen;
+    return {std::move(seen)};
   }
 
   std::unique_ptr<Subject> fork() const override {

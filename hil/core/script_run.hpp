@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grading/checks/recording.hpp"
+#include "grading/subjects/recording.hpp"
 #include "hil/core/bench.hpp"
 #include "sim/core/script_player.hpp"
 

@@ -83,7 +83,7 @@ bool Forecast::can_be_seen_by(Means means) const {
 Forecast forecast(const std::string& flash, const grading::Recording& recording, sim::Tick ticks,
                   bool with_pictures) {
   Forecast made{recording.setup(), recording.inputs(), {}, {}, {}, EmulatedBoard(flash)};
-  for (const grading::Reading* reading : recording.readings()) {
+  for (const grading::LabelledReading* reading : recording.readings()) {
     if (with_pictures && reading->observation.tick <= ticks) made.cues.push_back({reading});
   }
   EmulatedBoard& board = made.end;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/checks/recording.hpp"
+#include "grading/subjects/recording.hpp"
 #include "hil/core/bench.hpp"
 #include "hil/emulated/emulated_board.hpp"
 
@@ -32,7 +32,7 @@ struct Leg {
 };
 
 struct Cue {
-  const grading::Reading* reading = nullptr;
+  const grading::LabelledReading* reading = nullptr;
   bool is_the_screen = false;  // And not a blend of frames, or a picture from some other time.
 };
 

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 
-#include "hil/judging/lockout_search.hpp"
+#include "grading/checks/lockout.hpp"
 #include "hil/judging/lockstep.hpp"
 
 namespace hil {
 namespace {
 
 using namespace std::chrono_literals;
+using grading::lockout::Pattern;
+using grading::lockout::Trial;
 
 constexpr int shortest_rest_ms = 400;
 constexpr Time longest_countable_move = 200ms;
@@ -29,9 +31,7 @@ class Experimenter {
         if (!station_ || station_->way != station.way) leave();
         station_ = &station;
         find_tap();
-        const auto shortest =
-            search_lockout([&](Trial trial) { return count(trial) >= 2; }, guess_ms);
-        if (shortest) guess_ms = *shortest - 1;
+        if (const std::optional<int> shortest = search(guess_ms)) guess_ms = *shortest - 1;
       }
       // A board that has died triggers nothing twice, so it must be seen to answer after the end.
       find_tap();
@@ -73,6 +73,25 @@ class Experimenter {
     home_ = take_->now().picture;
   }
 
+  // A good guess only makes it quicker.
+  std::optional<int> search(int guess_ms) {
+    std::vector<Trial> kinds;
+    for (const Pattern pattern :
+         {Pattern::retap, Pattern::hold, Pattern::chatter, Pattern::interleave}) {
+      kinds.push_back({.pattern = pattern, .tap_ms = tap_ms_});
+    }
+    constexpr int longest = grading::lockout::longest_ms;
+    const std::optional<Trial> best = shortest_double(
+        kinds, {std::min(guess_ms + 2, longest), std::min(guess_ms + 64, longest), longest},
+        [&](const Trial& trial) { return count(trial) >= 2; });
+    if (!best) return std::nullopt;
+    int seen = 1;
+    for (const int extra : {0, 0, 0, 1, 1, 2, 4, 8, 16, 32, 64, 128, 256}) {
+      if (seen < witnesses && count({best->pattern, best->span_ms + extra, tap_ms_}) >= 2) ++seen;
+    }
+    return best->span_ms;
+  }
+
   // The shortest press that is noticed each time. On DC, also how long one move draws.
   void find_tap() {
     for (const int tap_ms : {1, 2, 5, 15, 40, 100, 250, 700}) {
@@ -110,10 +129,10 @@ class Experimenter {
   int attempt(Trial trial) {
     // A game's loop has a period, so trials start at many points in it.
     take_->wait(5 + ++attempts_ * 37 % 101);
-    const std::string_view pattern = pattern_names.at(static_cast<std::size_t>(trial.pattern));
+    const std::string_view pattern = name_of(trial.pattern);
     take_->mark(fmt::format("{}: {}, {} ms", station_->name, pattern, trial.span_ms));
     const Mark start = mark();
-    const auto keys = keys_for(trial, std::max(1, tap_ms_), station_->key, station_->other);
+    const auto keys = keys_for(trial, station_->key, station_->other);
     for (auto at = keys.begin(); at != keys.end();) {
       const auto end = std::find_if(at, keys.end(), [&](sim::KeySet next) { return next != *at; });
       take_->hold(*at, end - at);
@@ -190,7 +209,7 @@ class Experimenter {
   std::optional<grading::Take> take_;  // At the station, if there is one.
   std::shared_ptr<const sim::Picture> home_;
   int attempts_ = 0;
-  int rest_ms_ = longest_lockout_ms;
+  int rest_ms_ = grading::lockout::longest_ms;
   int tap_ms_ = 0;
   bool calibrating_ = false;
   Time move_draws_for_{};

@@ -12,6 +12,9 @@ namespace hil {
 // lasted, and `blind_us`, for how much of that a second trigger could have been missed.
 constexpr std::string_view trial_label = "trial on the board";
 
+// How often a key must be seen to trigger twice before that counts against it.
+constexpr int witnesses = 3;
+
 struct Trials {
   std::vector<grading::Recording> recordings;  // One for each reset.
   std::string difference;    // Set if the board could not be steered as the emulator was.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "hil/judging/lockout_search.hpp"
 #include "hil/judging/lockout_trials.hpp"
 
 namespace hil {

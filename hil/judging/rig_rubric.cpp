@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "grading/assignments/sokoban/assignment.hpp"
+#include "grading/checks/examiner.hpp"
 #include "hil/emulated/emulated_rig.hpp"
 #include "hil/judging/lockout_trials.hpp"
 #include "hil/judging/lockouts.hpp"
@@ -72,7 +72,7 @@ class RigExaminer final : public grading::Examiner {
  private:
   const std::string& flash() {
     if (flash_.empty())
-      flash_ = sim::nano::flash_contents(grading::sokoban::image_played_by(*emulator_));
+      flash_ = sim::nano::flash_contents(std::string(grading::program_of(*emulator_).firmware()));
     return flash_;
   }
 

@@ -10,7 +10,7 @@
 #include "embedded/pi5_2023_v0.hpp"
 #include "embedded/pi5_2023_v1.hpp"
 #include "embedded/pi5_2024.hpp"
-#include "grading/rubric/toml.hpp"
+#include "grading/formats/toml.hpp"
 #include "hil/real/serial_port.hpp"
 #include "io/files.hpp"
 #include "sim/core/text.hpp"

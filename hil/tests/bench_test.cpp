@@ -3,7 +3,6 @@
 #include "grading/checks/take.hpp"
 #include "hil/core/board_program.hpp"
 #include "hil/core/script_run.hpp"
-#include "hil/judging/lockout_search.hpp"
 #include "hil/probe/self_test.hpp"
 #include "hil/tests/faulty_rig.hpp"
 #include "sim/core/error.hpp"
@@ -159,35 +158,6 @@ TEST(Vcd, HoldsEveryChangeInOrderAndKeepsFirmwareTextInItsComment) {
   EXPECT_THAT(vcd, HasSubstr("$var wire 1 a PA0 $end"));
   EXPECT_THAT(vcd, testing::EndsWith("#1\n1k\n#1001\n0k\n#2002\n1a\n#3001\n$comment key ?end $end\n"
                                      "1m\n#3501\n0m\n#4001\n0a\n#4002\n"));
-}
-
-TEST(LockoutSearch, FindsTheShortestSpanWhateverItIsToldToExpect) {
-  for (const int shortest : {1, 2, 51, 301, 777, longest_lockout_ms}) {
-    for (const int guess : {0, 300, 1200}) {
-      for (const Pattern weak : {Pattern::retap, Pattern::chatter, Pattern::interleave}) {
-        int doubles = 0;
-        const auto firmware = [&](Trial trial) {
-          const bool twice = trial.span_ms >= (trial.pattern == weak ? shortest : 1300);
-          doubles += twice && trial.span_ms == shortest ? 1 : 0;
-          return twice;
-        };
-        EXPECT_EQ(search_lockout(firmware, guess), shortest) << guess;
-        EXPECT_GE(doubles, witnesses);
-      }
-    }
-  }
-  EXPECT_EQ(search_lockout([](Trial) { return false; }, 300), std::nullopt);
-}
-
-TEST(LockoutSearch, EveryPatternHasTheKeyDownAtBothEnds) {
-  for (int span = 1; span < 120; ++span) {
-    for (int pattern = 0; pattern < std::ssize(pattern_names); ++pattern) {
-      const auto keys = keys_for({static_cast<Pattern>(pattern), span}, 1 + span % 40, 1, 2);
-      ASSERT_EQ(keys.size(), span);
-      EXPECT_EQ(keys.front(), 1);
-      EXPECT_EQ(keys.back(), 1);
-    }
-  }
 }
 
 }  // namespace

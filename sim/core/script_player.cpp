@@ -176,7 +176,9 @@ class Player {
     const Observation observation = playable_.observe();
     if (auto message = check_expectation(expect, observation)) {
       failed_lines_.insert(line_);
-      unmet.push_back({line_, observation.tick, std::move(*message)});
+      unmet.push_back({line_, observation.tick, std::move(*message),
+                       !observation.fields.find(expect.field) && expect.field != "status" &&
+                           expect.field != "ticks"});
     }
   }
 

@@ -14,6 +14,7 @@ struct UnmetExpectation {
   int line = 0;
   Tick tick = 0;
   std::string message;  // "expected moves == 12, but it is 11"
+  bool lacks_field = false;
 };
 
 // Nothing if the expectation holds; otherwise what was expected and what was seen.

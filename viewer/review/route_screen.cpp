@@ -9,8 +9,7 @@
 
 namespace viewer {
 
-RouteScreen::RouteScreen(App& app, grading::programs::RouteRecorder& route)
-    : app_(app), route_(route) {}
+RouteScreen::RouteScreen(App& app, grading::RouteRecorder& route) : app_(app), route_(route) {}
 
 void RouteScreen::handle(const Event& event) {
   if (queue_event(queue_, route_.game(), in_game(event, place_, route_.game()))) {
@@ -35,8 +34,8 @@ void RouteScreen::advance(double ms) {
     route_.advance(input, ticks);
     owed_ms_ -= static_cast<double>(ticks * tick_ms);
   }
-  paused_ = route_.now().fields.find("fault") != nullptr;
-  if (paused_) app_.notify(std::string(route_.now().fields.text("fault_detail")));
+  paused_ = route_.fault().has_value();
+  if (paused_) app_.notify(route_.fault()->detail);
 }
 
 void RouteScreen::cover() {

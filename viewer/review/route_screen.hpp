@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grading/assignments/programs/routes.hpp"
+#include "grading/checks/routes.hpp"
 #include "viewer/model/input_queue.hpp"
 #include "viewer/screens/app.hpp"
 
@@ -9,7 +9,7 @@ namespace viewer {
 // A student's program, which a person plays in real time. The route must outlive it.
 class RouteScreen final : public Screen {
  public:
-  RouteScreen(App& app, grading::programs::RouteRecorder& route);
+  RouteScreen(App& app, grading::RouteRecorder& route);
 
   void handle(const Event& event) override;
   void draw(Ui& ui) override;
@@ -22,7 +22,7 @@ class RouteScreen final : public Screen {
 
  private:
   App& app_;
-  grading::programs::RouteRecorder& route_;
+  grading::RouteRecorder& route_;
   InputQueue queue_{1};
   double owed_ms_ = 0;
   bool paused_ = false;

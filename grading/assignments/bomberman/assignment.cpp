@@ -6,14 +6,12 @@
 #include "embedded/bomberman_starter.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
 #include "grading/assignments/bomberman/scenarios.hpp"
-#include "grading/assignments/programs/wpf_course.hpp"
+#include "grading/checks/wpf_course.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/bomberman/bomberman.hpp"
 
 namespace grading::bomberman {
 namespace {
-
-using namespace programs;
 
 Rule played(std::string id, std::string rule, Scenario scenario, Finding (*judge)(const Rounds&),
             std::vector<std::string> needs = {}) {

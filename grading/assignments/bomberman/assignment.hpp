@@ -1,10 +1,10 @@
 #pragma once
 
-#include "grading/assignments/programs/rules.hpp"
+#include "grading/checks/rules.hpp"
 
 namespace grading::bomberman {
 
-const programs::Definition& definition();
+const Definition& definition();
 const Assignment& assignment();
 
 }  // namespace grading::bomberman

@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "grading/assignments/bomberman/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::bomberman {
 namespace {
-
-using namespace programs;
 
 constexpr const char* no_blast = "No `bomb` was seen to go off by itself and leave a `flame`.";
 
@@ -104,7 +102,7 @@ std::optional<Finding> judge_reach(const Blast& blast, int range) {
 
 // Of the bombs that were dropped, and went off, after this many range power-ups.
 Finding judge_ranges(const Rounds& rounds, int pickups, std::string unseen) {
-  Tally tally(std::move(unseen));
+  Tally tally;
   for (const Blast& blast : blasts_of(rounds)) {
     const Round& round = *blast.round;
     if (round.picked_up(thing::range_up, blast.dropped->tick) != pickups ||
@@ -113,7 +111,7 @@ Finding judge_ranges(const Rounds& rounds, int pickups, std::string unseen) {
     }
     tally.add(judge_reach(blast, 1 + pickups));
   }
-  return std::move(tally).finding();
+  return tally.finding(std::move(unseen));
 }
 
 // Where the staged level has a power-up behind a brick.
@@ -203,7 +201,7 @@ Finding judge_range_up(const Rounds& rounds) {
 }
 
 Finding judge_breaks_bricks(const Rounds& rounds) {
-  Tally tally("No bomb was seen to go off next to a brick.");
+  Tally tally;
   for (const Blast& blast : blasts_of(rounds)) {
     const Board* after = blast.aftermath();
     for (const Point way : ways) {
@@ -215,7 +213,7 @@ Finding judge_breaks_bricks(const Rounds& rounds) {
                     : blast.passed("An explosion destroys the brick that it hits."));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No bomb was seen to go off next to a brick.");
 }
 
 Finding judge_blocked(const Rounds& rounds) {
@@ -247,7 +245,7 @@ Finding judge_blocked(const Rounds& rounds) {
 }
 
 Finding judge_reveal(const Rounds& rounds) {
-  Tally tally("No brick with a power-up behind it was destroyed.");
+  Tally tally;
   for (const Blast& blast : blasts_of(rounds)) {
     const Round& round = *blast.round;
     const Board* after = blast.aftermath();
@@ -270,11 +268,11 @@ Finding judge_reveal(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No brick with a power-up behind it was destroyed.");
 }
 
 Finding judge_burns_power_ups(const Rounds& rounds) {
-  Tally tally("No explosion was seen to reach a power-up.");
+  Tally tally;
   for (const Blast& blast : blasts_of(rounds)) {
     const Board* after = blast.aftermath();
     if (!after) continue;
@@ -286,14 +284,14 @@ Finding judge_burns_power_ups(const Rounds& rounds) {
               : blast.passed("An explosion destroys a power-up that lies in the open."));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No explosion was seen to reach a power-up.");
 }
 
 Finding judge_chain(const Rounds& rounds) {
   // The second fuse has to have well over `at_once_ms` left, or it would go off anyway.
   constexpr int at_once_ms = 300;
   constexpr int least_lead_ms = 600;
-  Tally tally("No explosion was seen to hit a bomb with time left on its fuse.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Bomb& first : round.bombs) {
       if (!first.blast || *first.blast == first.dropped) continue;
@@ -319,7 +317,7 @@ Finding judge_chain(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No explosion was seen to hit a bomb with time left on its fuse.");
 }
 
 }  // namespace grading::bomberman

@@ -63,7 +63,7 @@ bool is_quiet(const Board& board) {
   return !board.has(thing::bomb | thing::flame);
 }
 
-Bomber::Bomber(programs::Play started)
+Bomber::Bomber(Play started)
     : play_(std::move(started)),
       board_(play_.now()),
       bot_(play_.game().make_bot(play_.recording().setup().seed)) {

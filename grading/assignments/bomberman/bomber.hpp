@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "grading/assignments/bomberman/rounds.hpp"
-#include "grading/assignments/programs/play.hpp"
+#include "grading/checks/play.hpp"
 
 namespace grading::bomberman {
 
@@ -16,10 +16,10 @@ class Bomber {
   using Goal = std::function<bool(const Board&)>;
   using Place = std::function<bool(const Board&, Point)>;
 
-  explicit Bomber(programs::Play started);
+  explicit Bomber(Play started);
 
   const Board& board() const { return board_; }
-  const programs::Play& play() const { return play_; }
+  const Play& play() const { return play_; }
 
   bool wait(int ms);
   bool wait_until(const Goal& goal, int most_ms);
@@ -49,7 +49,7 @@ class Bomber {
   bool try_step(Point way, bool holds);
   sim::KeySet ask_bot();
 
-  programs::Play play_;
+  Play play_;
   Board board_;
   std::unique_ptr<sim::Bot> bot_;
   Tick bot_tick_ = 0;

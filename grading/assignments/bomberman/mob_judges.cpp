@@ -7,13 +7,11 @@
 #include <set>
 
 #include "grading/assignments/bomberman/judges.hpp"
-#include "grading/assignments/programs/chance.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/chance.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::bomberman {
 namespace {
-
-using namespace programs;
 
 // A mob that stands for this long has stopped.
 constexpr int stuck_ms = 5'000;
@@ -163,7 +161,7 @@ Finding judge_mob_start(const Rounds& rounds) {
   constexpr double least_chance_to_differ = 0.45;
   std::map<int, std::set<std::pair<int, int>>> choices;  // By the set of open ways.
   std::int64_t draws = 0;
-  Tally tally("Too few mobs were seen to choose between open directions.");
+  Tally tally;
   const Round* shown = nullptr;
   for (const Stay& stay : stays_of(rounds)) {
     const Round& round = *stay.round;
@@ -198,13 +196,13 @@ Finding judge_mob_start(const Rounds& rounds) {
                     *odds),
         shown->boards[0].tick));
   }
-  return std::move(tally).finding();
+  return tally.finding("Too few mobs were seen to choose between open directions.");
 }
 
 // A loop that draws until it finds an open way hangs here, and that is what fails. A `facing` that
 // never varies may just be the sprite's, so it is left to a person.
 Finding judge_mob_shut_in(const Rounds& rounds) {
-  Tally tally("No two mobs were seen to start shut in and face different ways.");
+  Tally tally;
   std::optional<Point> first;
   for (const Round& round : rounds) {
     const Board& board = round.boards[0];
@@ -220,11 +218,11 @@ Finding judge_mob_shut_in(const Rounds& rounds) {
       tally.add(round.run->passed("Mobs that start shut in face a random way.", board.tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No two mobs were seen to start shut in and face different ways.");
 }
 
 Finding judge_straight_walk(const Rounds& rounds) {
-  Tally tally("No mob of the `type` `straight` was seen to meet a brick or a block.");
+  Tally tally;
   for (const Stay& stay : stays_of(rounds)) {
     if (stay.mob.type != Mob::Type::straight) continue;
     tally.add(judge_walk(stay));
@@ -237,7 +235,7 @@ Finding judge_straight_walk(const Rounds& rounds) {
       tally.add(stay.passed("A straight-walk mob keeps to its line, and turns round at walls."));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No mob of the `type` `straight` was seen to meet a brick or a block.");
 }
 
 Finding judge_random_walk(const Rounds& rounds) {
@@ -262,7 +260,7 @@ Finding judge_random_walk(const Rounds& rounds) {
 }
 
 Finding judge_mob_meets_mob(const Rounds& rounds) {
-  Tally tally("No two mobs were seen to meet.");
+  Tally tally;
   for (const Round& round : rounds) tally.add(find_passing(round));
   for (const Stay& stay : stays_of(rounds)) {
     if (stay.mob.type == Mob::Type::straight && stay.turns_round() &&
@@ -270,22 +268,22 @@ Finding judge_mob_meets_mob(const Rounds& rounds) {
       tally.add(stay.passed("A mob turns round when it hits another."));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No two mobs were seen to meet.");
 }
 
 Finding judge_mob_meets_bomb(const Rounds& rounds) {
-  Tally tally("No mob was seen to meet a bomb.");
+  Tally tally;
   for (const Stay& stay : stays_of(rounds)) {
     if (walks_into(stay, thing::bomb)) tally.add(stay.failed("walks into a bomb"));
     if (stay.turns_round() && stay.sees(stay.came, thing::bomb)) {
       tally.add(stay.passed("A mob turns round when it hits a bomb."));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No mob was seen to meet a bomb.");
 }
 
 Finding judge_burns_mobs(const Rounds& rounds) {
-  Tally tally("No mob was seen to be caught in an explosion.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (std::size_t index = 1; index < round.boards.size(); ++index) {
       const Board& board = round.boards[index];
@@ -309,7 +307,7 @@ Finding judge_burns_mobs(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No mob was seen to be caught in an explosion.");
 }
 
 }  // namespace grading::bomberman

@@ -6,13 +6,12 @@
 #include <bit>
 
 #include "grading/assignments/bomberman/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/games/bomberman/directions.hpp"
 
 namespace grading::bomberman {
 namespace {
 
-using namespace programs;
 using sim::bomberman::space_key;
 
 // A press this short is one move, and one this long cannot have been missed.
@@ -64,7 +63,7 @@ std::vector<Tick> stays_on(const Round& round, Things things) {
 }
 
 Finding judge_collecting(const Rounds& rounds, Things things, std::string_view name) {
-  Tally tally(fmt::format("The player never got to a {}.", name));
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Tick tick : stays_on(round, things)) {
       const Tick later = round.after(tick, crumble_ms);
@@ -77,7 +76,7 @@ Finding judge_collecting(const Rounds& rounds, Things things, std::string_view n
       tally.add(round.run->passed(fmt::format("Stepping on a {} picks it up.", name), pickup.tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(fmt::format("The player never got to a {}.", name));
 }
 
 bool holds_key(const Round& round, Tick tick) {
@@ -218,7 +217,7 @@ Finding judge_key(const Rounds& rounds) {
 }
 
 Finding judge_locked_door(const Rounds& rounds) {
-  Tally tally("The player never got to the door without the key.");
+  Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     const Board& last = round.boards.back();
@@ -239,11 +238,11 @@ Finding judge_locked_door(const Rounds& rounds) {
       tally.add(run.passed("The door stays shut without the key.", tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("The player never got to the door without the key.");
 }
 
 Finding judge_clear(const Rounds& rounds) {
-  Tally tally("The player never got to the door with the key.");
+  Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     for (const Tick tick : stays_on(round, thing::door)) {
@@ -263,11 +262,11 @@ Finding judge_clear(const Rounds& rounds) {
                   ? run.passed("Stepping on the door with the key clears the stage.", round.end)
                   : run.for_review("The stage was cleared away from any `door`.", round.end));
   }
-  return std::move(tally).finding();
+  return tally.finding("The player never got to the door with the key.");
 }
 
 Finding judge_flame_kills(const Rounds& rounds) {
-  Tally tally("The player was never caught in an explosion.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Tick tick : stays_on(round, thing::flame)) {
       // One who is sent back to the start from close by cannot be told from one who walks there.
@@ -280,11 +279,11 @@ Finding judge_flame_kills(const Rounds& rounds) {
       tally.add(round.run->passed("An explosion kills the player.", *tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("The player was never caught in an explosion.");
 }
 
 Finding judge_mob_kills(const Rounds& rounds) {
-  Tally tally("No mob was seen to walk into the player.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (std::size_t index = 1; index < round.boards.size(); ++index) {
       const Board& board = round.boards[index];
@@ -304,11 +303,11 @@ Finding judge_mob_kills(const Rounds& rounds) {
       tally.add(round.run->passed("A mob that hits the player kills them.", *tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No mob was seen to walk into the player.");
 }
 
 Finding judge_drop(const Rounds& rounds) {
-  Tally tally("Space was not seen to bring an entity of the kind `bomb`.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Request& request : requests_in(round)) {
       const Tick tick = request.press.tick;
@@ -321,11 +320,11 @@ Finding judge_drop(const Rounds& rounds) {
       tally.add(round.run->failed("Space was pressed with no bomb down, and dropped none.", tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("Space was not seen to bring an entity of the kind `bomb`.");
 }
 
 Finding judge_one_bomb(const Rounds& rounds) {
-  Tally tally("Space was not pressed again while the first bomb was down.");
+  Tally tally;
   for (const Round& round : rounds) {
     if (const Board* board = excess_of_bombs(round, 0)) {
       return round.run->failed("Two bombs are down at once, before any power-up.", board->tick);
@@ -338,11 +337,11 @@ Finding judge_one_bomb(const Rounds& rounds) {
       tally.add(round.run->passed("At first the player has only one bomb.", tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("Space was not pressed again while the first bomb was down.");
 }
 
 Finding judge_bomb_up(const Rounds& rounds) {
-  Tally tally("A second bomb was not tried after a bomb power-up.");
+  Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     if (const Board* board = excess_of_bombs(round, 1)) {
@@ -357,7 +356,7 @@ Finding judge_bomb_up(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("A second bomb was not tried after a bomb power-up.");
 }
 
 }  // namespace grading::bomberman

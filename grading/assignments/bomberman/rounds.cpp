@@ -85,7 +85,7 @@ void find_events(Round& round) {
   }
 }
 
-void add_rounds(const programs::Run& run, Rounds& rounds) {
+void add_rounds(const Run& run, Rounds& rounds) {
   bool is_open = false;
   for (const sim::Observation* seen : run.seen()) {
     Board board(*seen);
@@ -175,7 +175,7 @@ bool Board::has_player_near(Point cell, int steps) const {
 }
 
 std::size_t Round::index_at(Tick tick) const {
-  return programs::place_at(boards, tick, &Board::tick);
+  return place_at(boards, tick, &Board::tick);
 }
 
 Tick Round::end_of(std::size_t board) const {
@@ -194,15 +194,15 @@ int Round::picked_up(Things things, Tick by) const {
       pickups, [&](const Pickup& one) { return (one.what & things) != 0 && one.tick <= by; }));
 }
 
-Rounds rounds_of(const programs::Runs& runs) {
+Rounds rounds_of(const Runs& runs) {
   Rounds rounds;
-  for (const programs::Run& run : runs) add_rounds(run, rounds);
+  for (const Run& run : runs) add_rounds(run, rounds);
   for (Round& round : rounds) find_events(round);
   return rounds;
 }
 
 std::vector<Press> presses_in(const Round& round) {
-  const programs::Run& run = *round.run;
+  const Run& run = *round.run;
   std::vector<Press> presses;
   sim::KeySet held = 0;
   Tick released = round.boards[0].tick - run.ticks_in(ending_ms);

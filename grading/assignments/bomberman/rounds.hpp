@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/assignments/programs/runs.hpp"
+#include "grading/checks/runs.hpp"
 
 // A run of Bomberman, read as the boards of each stage and what happened on them.
 namespace grading::bomberman {
@@ -86,7 +86,7 @@ struct Pickup {
 
 // One stage, from when the player is first seen until it is won, lost or replaced.
 struct Round {
-  const programs::Run* run = nullptr;
+  const Run* run = nullptr;
   std::vector<Board> boards;
   Tick end = 0;
   bool is_won = false;
@@ -108,7 +108,7 @@ struct Round {
 
 using Rounds = std::vector<Round>;
 
-Rounds rounds_of(const programs::Runs& runs);
+Rounds rounds_of(const Runs& runs);
 
 // A key that went down by itself.
 struct Press {

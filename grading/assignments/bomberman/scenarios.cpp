@@ -4,11 +4,10 @@
 
 #include "grading/assignments/bomberman/bomber.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
+#include "grading/checks/exploration.hpp"
 
 namespace grading::bomberman {
 namespace {
-
-using namespace programs;
 
 using Judges = std::vector<Finding (*)(const Rounds&)>;
 using Plan = std::function<void(Bomber&)>;
@@ -101,12 +100,17 @@ constexpr std::string_view pocket_level = R"(#########
 #########
 )";
 
-bool are_satisfied(const Recordings& recordings, const Judges& judges) {
-  const Evidence evidence{recordings};
-  const Runs runs = runs_of(evidence);
-  const Rounds rounds = rounds_of(runs);
-  return std::ranges::none_of(
-      judges, [&](auto judge) { return judge(rounds).outcome == Finding::Outcome::not_exercised; });
+// It is satisfied once they all are.
+Judge together(Judges judges) {
+  return [judges = std::move(judges)](const Runs& runs, const sim::Settings&) {
+    const Rounds rounds = rounds_of(runs);
+    Finding finding;
+    for (const auto judge : judges) {
+      finding = judge(rounds);
+      if (finding.outcome == Finding::Outcome::not_exercised) break;
+    }
+    return finding;
+  };
 }
 
 Recording staged(Lab& lab, std::string_view level, const Plan& plan) {
@@ -121,16 +125,16 @@ Recording staged(Lab& lab, std::string_view level, std::string_view script) {
 
 // One stage after another, until the judges have something to say.
 Recordings on_own_stages(Lab& lab, const Judges& judges, const Plan& plan) {
-  Recordings stages;
-  for (std::int64_t spent_ms = 0; stages.size() < most_stages && spent_ms < digging_ms;) {
-    Bomber bomber(lab.start(stages.size() + 1));
-    const bool can_be_played = bomber.board().is_in_play();
+  std::int64_t spent_ms = 0;
+  bool can_be_played = true;
+  return retry(together(judges), [&](std::size_t stages) -> std::optional<Recording> {
+    if (!can_be_played || stages == most_stages || spent_ms >= digging_ms) return std::nullopt;
+    Bomber bomber(lab.start(stages + 1));
+    can_be_played = bomber.board().is_in_play();
     plan(bomber);
-    stages.push_back(bomber.play());
     spent_ms += bomber.play().elapsed_ms();
-    if (!can_be_played || are_satisfied(stages, judges)) break;
-  }
-  return stages;
+    return bomber.play().recording();
+  });
 }
 
 Recordings anywhere(Lab& lab, std::string_view level, const Judges& judges, const Plan& plan) {
@@ -223,7 +227,7 @@ Recordings look_at_stages(Lab& lab) {
     stages.push_back(bomber.play());
     if (!can_be_played) return stages;
   }
-  if (lab.takes("level") && !are_satisfied(stages, {judge_mob_start})) {
+  if (lab.takes("level") && !satisfies(stages, together({judge_mob_start}))) {
     stages.push_back(staged(lab, rooms_level, watch));
   }
   return stages;
@@ -248,12 +252,12 @@ Recordings dig_up_everything(Lab& lab) {
     if (missing == 0) bomber.dig_until(is_bare, 120'000);
   };
   const Judges judges{judge_hidden_power_ups, judge_hidden_key_and_door};
-  Recordings stages = on_own_stages(lab, judges, dig);
   // Digging may have used up the time, and a glance is enough to see that things move about.
-  while (missing == 0 && stages.size() < most_stages && !are_satisfied(stages, judges)) {
-    stages.push_back(Bomber(lab.start(stages.size() + 1)).play());
-  }
-  return stages;
+  const auto glance = [&](std::size_t stages) -> std::optional<Recording> {
+    if (missing != 0 || stages >= most_stages) return std::nullopt;
+    return Bomber(lab.start(stages + 1)).play().recording();
+  };
+  return retry(together(judges), glance, on_own_stages(lab, judges, dig));
 }
 
 Recordings walk_about(Lab& lab) {
@@ -323,7 +327,7 @@ Recordings watch_mobs(Lab& lab) {
   const int most_looks = lab.takes("level") ? 10 : 2;
   return anywhere(lab, mobs_level, judges, [&](Bomber& bomber) {
     for (int looks = 0; looks < most_looks && bomber.wait(15'000); ++looks) {
-      if (are_satisfied({bomber.play()}, judges)) break;
+      if (satisfies({bomber.play()}, together(judges))) break;
     }
   });
 }

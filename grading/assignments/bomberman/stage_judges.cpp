@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "grading/assignments/bomberman/judges.hpp"
-#include "grading/assignments/programs/chance.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/chance.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::bomberman {
 namespace {
-
-using namespace programs;
 
 constexpr const char* no_stage =
     "No stage was seen: that takes the fields `columns` and `rows`, and a `player` of size 1x1.";
@@ -131,7 +129,7 @@ Finding both(Finding first, Finding second, std::string message) {
 }  // namespace
 
 Finding judge_blocks(const Rounds& rounds) {
-  Tally tally("No entity of the kind `block` was seen on a stage.");
+  Tally tally;
   for (const Round* stage : own_stages(rounds)) {
     const Board& board = stage->boards[0];
     if (!board.has(thing::block)) continue;
@@ -149,7 +147,7 @@ Finding judge_blocks(const Rounds& rounds) {
     }
     tally.add(passed(*stage, "There is a block at every second row and column."));
   }
-  return std::move(tally).finding();
+  return tally.finding("No entity of the kind `block` was seen on a stage.");
 }
 
 Finding judge_bricks(const Rounds& rounds) {
@@ -166,7 +164,7 @@ Finding judge_bricks(const Rounds& rounds) {
 }
 
 Finding judge_safe_corner(const Rounds& rounds) {
-  Tally tally("No stage with bricks was seen.");
+  Tally tally;
   const std::vector<const Round*> stages = own_stages(rounds);
   for (const Round* stage : stages) {
     const Board& board = stage->boards[0];
@@ -181,11 +179,11 @@ Finding judge_safe_corner(const Rounds& rounds) {
     tally.add(with(passed(*stage, "The top-left corner and the two cells by it have no bricks."),
                    "stages", std::ssize(stages)));
   }
-  return std::move(tally).finding();
+  return tally.finding("No stage with bricks was seen.");
 }
 
 Finding judge_player_start(const Rounds& rounds) {
-  Tally tally(no_stage);
+  Tally tally;
   for (const Round* stage : own_stages(rounds)) {
     const Board& board = stage->boards[0];
     const Point corner = Yard(board).first;
@@ -195,7 +193,7 @@ Finding judge_player_start(const Rounds& rounds) {
             : failed(*stage, fmt::format("The player starts at {}, not in the corner at {}.",
                                          place(board.player.value_or(corner)), place(corner))));
   }
-  return std::move(tally).finding();
+  return tally.finding(no_stage);
 }
 
 Finding judge_mob_places(const Rounds& rounds) {

@@ -5,12 +5,10 @@
 #include <algorithm>
 
 #include "grading/assignments/geometry/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::geometry {
 namespace {
-
-using namespace programs;
 
 int height_at(const Round& round, Tick tick) {
   return round.at(tick).centre().y;
@@ -180,7 +178,7 @@ Shot shot_at(const Round& round, Tick click) {
 }  // namespace
 
 Finding judge_jump(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "The player was not seen to jump from rest and land."));
+  Tally tally;
   std::vector<Finding> refusals;
   bool ever_rises = false;
   for (const Round& round : rounds) {
@@ -192,12 +190,13 @@ Finding judge_jump(const Rounds& rounds) {
       refusals.push_back(round.run->failed("Space does not make the player jump.", start));
     }
   }
-  return !ever_rises && refusals.size() >= 2 ? refusals[0] : std::move(tally).finding();
+  return !ever_rises && refusals.size() >= 2
+             ? refusals[0]
+             : tally.finding(unseen(rounds, "The player was not seen to jump from rest and land."));
 }
 
 Finding judge_air_jump(const Rounds& rounds) {
-  Tally tally(
-      unseen(rounds, "Space was not seen to lift the player twice from the top of a jump."));
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Flight& flight : flights_in(round)) {
       const std::optional<Finding> finding = judge_climb(flight);
@@ -205,7 +204,8 @@ Finding judge_air_jump(const Rounds& rounds) {
       tally.add(finding);
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      unseen(rounds, "Space was not seen to lift the player twice from the top of a jump."));
 }
 
 Finding judge_shoot(const Rounds& rounds) {

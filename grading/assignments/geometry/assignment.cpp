@@ -7,12 +7,11 @@
 #include "grading/assignments/geometry/judges.hpp"
 #include "grading/assignments/geometry/quota_variable.hpp"
 #include "grading/assignments/geometry/scenarios.hpp"
+#include "grading/checks/doubts.hpp"
 #include "sim/games/geometry/geometry.hpp"
 
 namespace grading::geometry {
 namespace {
-
-using namespace programs;
 
 constexpr int both_parts = 0;
 
@@ -45,12 +44,8 @@ Rule keyed(std::string id, std::string rule, Scenario scenario, int part,
 
 Rule unless_packaged(Rule rule) {
   rule.inspection = [inspect = rule.inspection](const HandIn& hand_in) {
-    Finding finding = inspect(hand_in);
-    if (finding.outcome == Finding::Outcome::fail && !hand_in.named("*.unitypackage").empty()) {
-      finding.outcome = Finding::Outcome::review;
-      finding.message += " But a .unitypackage was not looked into.";
-    }
-    return finding;
+    if (hand_in.named("*.unitypackage").empty()) return inspect(hand_in);
+    return heeding(inspect(hand_in), {"A .unitypackage was not looked into."});
   };
   return rule;
 }

@@ -53,7 +53,7 @@ Tick Response::ticks_for(int amount) const {
   return ticks + std::max<Tick>(more, got == 0);
 }
 
-Driver::Driver(programs::Play started) : play_(std::move(started)) {
+Driver::Driver(Play started) : play_(std::move(started)) {
   play_.wait_until([&](auto&) { return is_at_menu() || view().is_in_play(); }, loading_ms);
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "grading/assignments/geometry/rounds.hpp"
-#include "grading/assignments/programs/play.hpp"
+#include "grading/checks/play.hpp"
 
 namespace grading::geometry {
 
@@ -24,9 +24,9 @@ class Driver {
  public:
   using Goal = std::function<bool(const View&)>;
 
-  explicit Driver(programs::Play started);
+  explicit Driver(Play started);
 
-  programs::Play& play() { return play_; }
+  Play& play() { return play_; }
   View view() const { return View(play_.now()); }
   bool is_playing() const;
   bool is_at_menu() const { return view().scene == "menu"; }
@@ -67,7 +67,7 @@ class Driver {
   std::optional<Vector3> approach_a_pickup();
   bool pursue(const Vector3& target, bool shoots);
 
-  programs::Play play_;
+  Play play_;
   int part_ = 0;
   sim::Status first_status_ = sim::Status::playing;
   KeySet clockwise_ = 0;

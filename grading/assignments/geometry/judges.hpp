@@ -59,9 +59,9 @@ Finding judge_explosion(const Rounds& rounds);
 // A scenario marks this at the program's start. A trace may begin anywhere, and be made in Unity's
 // editor, where nothing can end the program.
 constexpr std::string_view launch_mark = "launch";
-Finding judge_menu(const programs::Runs& runs);
-Finding judge_quit_button(const programs::Runs& runs);
-Finding judge_restart(const programs::Runs& runs);
+Finding judge_menu(const Runs& runs);
+Finding judge_quit_button(const Runs& runs);
+Finding judge_restart(const Runs& runs);
 Finding judge_quit_keys(const Rounds& rounds, bool is_strict);
 Finding judge_back_to_menu(const Rounds& rounds);
 Finding judge_end_message(const Rounds& rounds);

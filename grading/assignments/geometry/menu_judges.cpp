@@ -6,14 +6,13 @@
 #include <set>
 
 #include "grading/assignments/geometry/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::geometry {
 namespace {
 
-using namespace programs;
 using Outcome = Finding::Outcome;
 using sim::Status;
 
@@ -53,10 +52,7 @@ std::optional<Finding> find_missing(const Run& run, std::string_view button) {
 // Of the clicks before any round, or else of those after one.
 Finding judge_part_button(const Runs& runs, const Rounds& rounds, int part, bool is_return) {
   const std::string button = fmt::format("part{}", part);
-  Tally tally(
-      fmt::format("A `button` named `{}` was not seen to start its part from the `scene` "
-                  "`menu`.",
-                  button));
+  Tally tally;
   for (const Run& run : runs) {
     if (!is_return) tally.add(find_missing(run, button));
     for (const Tick click : clicks_on(run, button)) {
@@ -77,7 +73,10 @@ Finding judge_part_button(const Runs& runs, const Rounds& rounds, int part, bool
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      fmt::format("A `button` named `{}` was not seen to start its part from the `scene` "
+                  "`menu`.",
+                  button));
 }
 
 // Whether a round is as good as the first of its part was.
@@ -113,7 +112,7 @@ std::string ending_of(const Round& round) {
 // Every ending must keep the rule, and endings of two kinds have to be seen.
 template <class JudgeEnding>
 Finding judge_endings(const Rounds& rounds, std::string missed, JudgeEnding judge_ending) {
-  Tally tally(unseen(rounds, std::move(missed)));
+  Tally tally;
   std::set<Status> kinds;
   for (const Round& round : rounds) {
     if (round.outcome == Status::playing) continue;
@@ -122,7 +121,7 @@ Finding judge_endings(const Rounds& rounds, std::string missed, JudgeEnding judg
     kinds.insert(round.outcome);
     if (finding->outcome != Outcome::pass || kinds.size() > 1) tally.add(finding);
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, std::move(missed)));
 }
 
 const View* first_message(const Round& round) {
@@ -149,12 +148,12 @@ Finding judge_menu(const Runs& runs) {
 }
 
 Finding judge_quit_button(const Runs& runs) {
-  Tally tally("A `button` named `quit` was not seen to lead to the `scene` `exited`.");
+  Tally tally;
   for (const Run& run : runs) {
     tally.add(find_missing(run, "quit"));
     const sim::Fields& last = run.last().fields;
     for (const Tick click : clicks_on(run, "quit")) {
-      if (last.text("scene") == "exited" || last.find("fault")) {
+      if (last.text("scene") == "exited") {
         tally.add(run.passed("The Quit button ends the program.", click));
       } else if (was_launched(run) && stays_at_menu(run, click)) {
         const std::string message = "The Quit button does not end the program.";
@@ -164,13 +163,13 @@ Finding judge_quit_button(const Runs& runs) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("A `button` named `quit` was not seen to lead to the `scene` `exited`.");
 }
 
 Finding judge_restart(const Runs& runs) {
   const Rounds rounds = rounds_of(runs);
   const auto judge_part = [&](int part) {
-    Tally tally(fmt::format("Part {} was not seen to be played twice from the menu.", part));
+    Tally tally;
     const Round* first = nullptr;
     for (const Round& round : rounds) {
       if (round.part != part) continue;
@@ -181,7 +180,10 @@ Finding judge_restart(const Runs& runs) {
       }
     }
     const Finding button = judge_part_button(runs, rounds, part, true);
-    return button.outcome == Outcome::fail ? button : std::move(tally).finding();
+    return button.outcome == Outcome::fail
+               ? button
+               : tally.finding(
+                     fmt::format("Part {} was not seen to be played twice from the menu.", part));
   };
   return both(judge_part(1), judge_part(2), "Either part can be played afresh from the menu.");
 }

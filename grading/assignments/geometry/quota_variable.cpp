@@ -10,7 +10,6 @@
 namespace grading::geometry {
 namespace {
 
-using programs::is_in_a_word;
 using Outcome = Finding::Outcome;
 using Words = std::vector<std::string_view>;
 
@@ -41,7 +40,7 @@ Words tokens_of(std::string_view code) {
 }
 
 // The statement ends with its ; or {, and may declare several names.
-void add_members(const programs::Source& source, std::string_view owner, const Words& statement,
+void add_members(const Source& source, std::string_view owner, const Words& statement,
                  std::vector<Member>& members) {
   constexpr std::size_t most_members = 100;
   Words words;
@@ -63,11 +62,11 @@ void add_members(const programs::Source& source, std::string_view owner, const W
     const int line = 1 + static_cast<int>(std::count(source.code.data(), token.data(), '\n'));
     const bool has_arrow = next == "=" && at + 2 < statement.size() && statement[at + 2] == ">";
     members.push_back(
-        {token, owner, programs::Match{&source, line}.place(), words, next == "{" || has_arrow});
+        {token, owner, Match{&source, line}.place(), words, next == "{" || has_arrow});
   }
 }
 
-void add_members(const programs::Source& source, std::vector<Member>& members) {
+void add_members(const Source& source, std::vector<Member>& members) {
   Words scopes{""};  // A class's name, or nothing for any other braces.
   Words statement;
   for (const std::string_view token : tokens_of(source.code)) {
@@ -112,9 +111,9 @@ Finding judge(const Member& member) {
 
 }  // namespace
 
-Finding inspect_quota_variable(const programs::HandIn& hand_in) {
+Finding inspect_quota_variable(const HandIn& hand_in) {
   std::vector<Member> members;
-  for (const programs::Source& source : hand_in.sources) {
+  for (const Source& source : hand_in.sources) {
     if (source.name.ends_with(".cs")) add_members(source, members);
   }
   // PlayerController's own comes first, and then whichever does best.

@@ -97,7 +97,7 @@ bool extend(Round& round, const View& view) {
   return true;
 }
 
-void add_rounds(const programs::Run& run, Rounds& rounds) {
+void add_rounds(const Run& run, Rounds& rounds) {
   bool is_open = false;
   bool is_fresh = true;
   for (const sim::Observation* seen : run.seen()) {
@@ -213,7 +213,7 @@ int View::strangers() const {
 }
 
 std::size_t Round::index_at(Tick tick) const {
-  return programs::place_at(views, tick, &View::tick);
+  return place_at(views, tick, &View::tick);
 }
 
 bool Round::is_still(Tick from, Tick to) const {
@@ -247,9 +247,9 @@ int Round::lost_by(Tick tick) const {
   return static_cast<int>(std::ranges::upper_bound(losses, tick, {}, &Loss::tick) - losses.begin());
 }
 
-Rounds rounds_of(const programs::Runs& runs, int part) {
+Rounds rounds_of(const Runs& runs, int part) {
   Rounds rounds;
-  for (const programs::Run& run : runs) add_rounds(run, rounds);
+  for (const Run& run : runs) add_rounds(run, rounds);
   std::erase_if(rounds, [&](const Round& round) { return part != 0 && round.part != part; });
   std::ranges::for_each(rounds, finish);
   return rounds;

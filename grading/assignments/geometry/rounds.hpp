@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/assignments/programs/runs.hpp"
+#include "grading/checks/runs.hpp"
 #include "sim/games/geometry/config.hpp"
 #include "sim/games/geometry/route.hpp"
 
@@ -98,7 +98,7 @@ struct Hold {
 };
 
 struct Round {
-  const programs::Run* run = nullptr;
+  const Run* run = nullptr;
   int part = 0;
   int size = 0;
   bool is_fresh = false;     // It was seen from its start.
@@ -133,7 +133,7 @@ struct Round {
 using Rounds = std::vector<Round>;
 
 // Of that part, or of both for 0.
-Rounds rounds_of(const programs::Runs& runs, int part = 0);
+Rounds rounds_of(const Runs& runs, int part = 0);
 
 // Says what a round needs if there was none, and otherwise what was missed.
 std::string unseen(const Rounds& rounds, std::string missed);

@@ -6,8 +6,6 @@
 namespace grading::geometry {
 namespace {
 
-using namespace programs;
-
 constexpr int pause_ms = reaction_ms + 200;
 
 Play start_with_quota(Lab& lab, int quota) {
@@ -18,7 +16,7 @@ Play start_with_quota(Lab& lab, int quota) {
 
 Finding::Outcome outcome_of(const Recordings& recordings, Finding (*judge)(const Rounds&)) {
   const Evidence evidence{recordings};
-  return judge(rounds_of(runs_of(evidence), 2)).outcome;
+  return judge(rounds_of(Runs(evidence), 2)).outcome;
 }
 
 // For what is slow, or only has to be seen not to happen.

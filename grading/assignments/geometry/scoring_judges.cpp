@@ -6,12 +6,11 @@
 #include <set>
 
 #include "grading/assignments/geometry/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::geometry {
 namespace {
 
-using namespace programs;
 using sim::Status;
 
 // The inner half of a box, which is inside the thing however it is turned.
@@ -121,7 +120,7 @@ std::optional<bool> explodes(const Round& round, const Vector3& place, Tick tick
 }  // namespace
 
 Finding judge_collect(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "The player was not seen to run over a `pickup`."));
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Loss& loss : round.losses) {
       if (!was_near(round, loss.place, round.before(loss.tick, reaction_ms), loss.tick)) continue;
@@ -137,11 +136,11 @@ Finding judge_collect(const Rounds& rounds) {
       return round.run->failed("The player ran over a pickup, and it stayed there.", view.tick);
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, "The player was not seen to run over a `pickup`."));
 }
 
 Finding judge_count(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "The field `collected` was not seen for 3 s after a pickup went."));
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Loss& loss : round.losses) {
       const Tick later = round.after(loss.tick, reaction_ms);
@@ -164,7 +163,8 @@ Finding judge_count(const Rounds& rounds) {
                                         later));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      unseen(rounds, "The field `collected` was not seen for 3 s after a pickup went."));
 }
 
 Finding judge_shot_scores(const Rounds& rounds) {
@@ -195,7 +195,7 @@ Finding judge_shot_scores(const Rounds& rounds) {
 }
 
 Finding judge_win(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "No round was seen to end with the status `won`."));
+  Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     const auto is_bare = [&](const View& view) {
@@ -214,11 +214,11 @@ Finding judge_win(const Rounds& rounds) {
       tally.add(run.failed("The round is won, and no message says so.", round.play_end));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, "No round was seen to end with the status `won`."));
 }
 
 Finding judge_quota(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "Rounds were not seen to be won at two values of `pickup_quota`."));
+  Tally tally;
   std::set<int> obeyed;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
@@ -245,11 +245,12 @@ Finding judge_quota(const Rounds& rounds) {
           run.passed("The round is won at the quota, whatever it is set to.", round.play_end));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      unseen(rounds, "Rounds were not seen to be won at two values of `pickup_quota`."));
 }
 
 Finding judge_touch_kills(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "The player was not seen to touch a `pickup` and lose."));
+  Tally tally;
   for (const Round& round : rounds) {
     if (fatal_touch(round))
       tally.add(round.run->passed("Touching a pickup loses.", round.play_end));
@@ -271,12 +272,12 @@ Finding judge_touch_kills(const Rounds& rounds) {
                     : round.run->for_review(message + " It shows a message, but no status.", tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, "The player was not seen to touch a `pickup` and lose."));
 }
 
 Finding judge_explosion(const Rounds& rounds) {
-  Tally shots(unseen(rounds, "No pickup was seen to be shot."));
-  Tally touches("The player was not seen to lose by touching a pickup.");
+  Tally shots;
+  Tally touches;
   bool shows_any = false;
   for (const Round& round : rounds) {
     const auto note = [&](Tally& tally, const Vector3& place, Tick tick, const char* how) {
@@ -299,7 +300,8 @@ Finding judge_explosion(const Rounds& rounds) {
   // A particle system may well be left out of what the rules report.
   if (!shows_any)
     return not_exercised(unseen(rounds, "No entity of the kind `explosion` was seen."));
-  return both(std::move(shots).finding(), std::move(touches).finding(),
+  return both(shots.finding(unseen(rounds, "No pickup was seen to be shot.")),
+              touches.finding("The player was not seen to lose by touching a pickup."),
               "A pickup explodes when it is shot, and when it is touched.");
 }
 

@@ -6,12 +6,11 @@
 #include <bit>
 
 #include "grading/assignments/geometry/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::geometry {
 namespace {
 
-using namespace programs;
 using Outcome = Finding::Outcome;
 
 constexpr int most_degrees_astray = 20;
@@ -244,8 +243,7 @@ Finding judge_steering(const Rounds& rounds, bool is_strict) {
 
 Finding judge_camera(const Rounds& rounds) {
   if (auto doubt = doubt_heading(rounds)) return *doubt;
-  Tally tally(
-      unseen(rounds, "No `camera` was seen after rests of 3 s, facing two ways in two places."));
+  Tally tally;
   for (const Round& round : rounds) {
     const View* first = nullptr;
     for (const Hold& hold : round.holds) {
@@ -267,7 +265,8 @@ Finding judge_camera(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      unseen(rounds, "No `camera` was seen after rests of 3 s, facing two ways in two places."));
 }
 
 }  // namespace grading::geometry

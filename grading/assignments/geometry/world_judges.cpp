@@ -8,13 +8,12 @@
 #include <numeric>
 
 #include "grading/assignments/geometry/judges.hpp"
-#include "grading/assignments/programs/chance.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/chance.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::geometry {
 namespace {
 
-using namespace programs;
 using Series = std::vector<double>;
 
 // Whether the place is in the area less a share of it on every side.
@@ -125,7 +124,7 @@ double misfit(const Series& ticks, const Wave& wave, double (*shape)(double angl
 }  // namespace
 
 Finding judge_centre(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "No `floor` or `wall` shows where the board is."));
+  Tally tally;
   for (const Round& round : rounds) {
     const View& view = round.views[0];
     std::vector<Block> boards;
@@ -142,11 +141,11 @@ Finding judge_centre(const Rounds& rounds) {
                                                   distance(view.centre(), boards[0].centre())),
                                       view.tick));
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, "No `floor` or `wall` shows where the board is."));
 }
 
 Finding judge_walls(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "The player was not seen to push against a long `wall`."));
+  Tally tally;
   for (const Round& round : rounds) {
     for (std::size_t index = 1; index < round.views.size(); ++index) {
       const View& view = round.views[index];
@@ -174,11 +173,11 @@ Finding judge_walls(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, "The player was not seen to push against a long `wall`."));
 }
 
 Finding judge_maze(const Rounds& rounds) {
-  Tally tally(unseen(rounds, "Too few entities of the kind `wall` were seen to call it a maze."));
+  Tally tally;
   for (const Round& round : rounds) {
     const View& view = round.views[0];
     const std::vector<Block> walls = blocks_of(*view.seen, "wall", 0);
@@ -194,12 +193,13 @@ Finding judge_maze(const Rounds& rounds) {
       tally.add(round.run->failed("There are only the four outer walls, and no maze.", view.tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      unseen(rounds, "Too few entities of the kind `wall` were seen to call it a maze."));
 }
 
 Finding judge_oscillate(const Rounds& rounds) {
   constexpr int still_ms = 6'000;
-  Tally tally(unseen(rounds, "Most pickups were not seen to go up and down again and again."));
+  Tally tally;
   for (const Round& round : rounds) {
     const Swing swing = swing_in(round);
     const Tick from = round.before(swing.end, still_ms);
@@ -217,13 +217,14 @@ Finding judge_oscillate(const Rounds& rounds) {
       tally.add(round.run->failed("The pickups stay at one height.", from));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      unseen(rounds, "Most pickups were not seen to go up and down again and again."));
 }
 
 Finding judge_sinusoidal(const Rounds& rounds) {
   // A sine and a zigzag leave 0.12 of each other unexplained.
   constexpr double close = 0.07;
-  Tally tally(unseen(rounds, "The pickups' heights fit neither a sine nor a zigzag."));
+  Tally tally;
   for (const Round& round : rounds) {
     const Swing swing = swing_in(round);
     int waves = 0, sines = 0, zigzags = 0;
@@ -244,7 +245,7 @@ Finding judge_sinusoidal(const Rounds& rounds) {
           tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(unseen(rounds, "The pickups' heights fit neither a sine nor a zigzag."));
 }
 
 Finding judge_out_of_step(const Rounds& rounds) {
@@ -252,7 +253,7 @@ Finding judge_out_of_step(const Rounds& rounds) {
   constexpr double plainly_apart = 0.9;
   constexpr double together = 0.995;
   constexpr double least_chance_to_differ = 0.5;
-  Tally tally(unseen(rounds, "Too few pickups were seen to swing."));
+  Tally tally;
   std::int64_t in_step = 0;
   for (const Round& round : rounds) {
     std::vector<Wave> waves = swing_in(round).waves;
@@ -267,7 +268,7 @@ Finding judge_out_of_step(const Rounds& rounds) {
       tally.add(round.run->for_review("The pickups swing nearly in step.", tick));
     in_step += std::max<std::int64_t>(std::ssize(waves) - 1, 0);
   }
-  Finding finding = std::move(tally).finding();
+  Finding finding = tally.finding(unseen(rounds, "Too few pickups were seen to swing."));
   const auto odds = too_rare(0, in_step, least_chance_to_differ);
   if (!odds || finding.outcome == Finding::Outcome::review) return finding;
   return rounds[0].run->failed(

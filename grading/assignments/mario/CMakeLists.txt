@@ -1,10 +1,10 @@
-playgrade_program_assignment(mario starter/game.cpp qt)
-target_link_libraries(grading_mario PUBLIC grading_qt)
+playgrade_program_assignment(mario starter/game.cpp)
+playgrade_embed(grading_mario mario_words words.toml)
 
 if(BUILD_TESTING)
   playgrade_benchmarks(mario_qt_bench LINK grading)
   foreach(version IN ITEMS 5 6)
-    if(TARGET playgrade-qt${version}-probe)
+    if(TARGET qt${version}_probe)
       add_executable(qt${version}_mario EXCLUDE_FROM_ALL tests/qt_game/main.cpp)
       target_link_libraries(qt${version}_mario PRIVATE PkgConfig::qt${version})
       target_compile_options(qt${version}_mario PRIVATE -O1 -fPIC)

@@ -4,7 +4,8 @@
 #include "embedded/mario_starter.hpp"
 #include "grading/assignments/mario/checks/checks.hpp"
 #include "grading/assignments/mario/pilot.hpp"
-#include "grading/assignments/mario/qt/qt_game.hpp"
+#include "grading/assignments/mario/reader/knowledge.hpp"
+#include "grading/assignments/mario/reader/reader.hpp"
 #include "sim/games/mario/mario.hpp"
 
 namespace grading::mario {
@@ -29,7 +30,8 @@ const Definition& definition() {
       .frame_ms = Pilot::look_ms,
       .rules = concatenated({movement_rules(), brick_rules(), item_rules(), enemy_rules(),
                              ending_rules(), marked_by_hand()}),
-      .adapter = &qt_adapter()};
+      .hints = reader_hints(),
+      .reader = reader_spec()};
   return made;
 }
 

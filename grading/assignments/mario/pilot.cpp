@@ -20,7 +20,7 @@ constexpr int tap_ticks = 6;
 
 }  // namespace
 
-Pilot::Pilot(programs::Play play, int most_seconds)
+Pilot::Pilot(Play play, int most_seconds)
     : play_(std::move(play)),
       is_on_own_map_(!play_.recording().setup().level),
       deadline_(play_.game().ticks_in(most_seconds * 1'000)),
@@ -63,7 +63,7 @@ bool Pilot::is_flying() const {
 }
 
 const sim::Entity* Pilot::entity(int id) const {
-  return programs::entity_with_id(now(), id);
+  return entity_with_id(now(), id);
 }
 
 sim::Point Pilot::middle() const {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "grading/assignments/programs/play.hpp"
+#include "grading/checks/play.hpp"
 #include "sim/games/mario/bot/planner.hpp"
 
 namespace grading::mario {
@@ -19,7 +19,7 @@ class Pilot {
   using Wanted = std::function<bool(const sim::Entity&)>;
 
   // Presses Start if there is one, finds the keys, and measures the walk and the jump.
-  Pilot(programs::Play play, int most_seconds);
+  Pilot(Play play, int most_seconds);
 
   // Heads for the flag pole, short of touching it, until one that was not found before is near.
   std::optional<sim::Entity> find(const Wanted& wanted, const std::function<bool()>& give_up = {});
@@ -35,7 +35,7 @@ class Pilot {
 
   // These are for mushrooms. `approach` ends on open ground with it, at most `gap` pixels away.
   bool approach(int id, int gap);
-  void chase(int id, const programs::Condition& done, int most_ms);
+  void chase(int id, const Condition& done, int most_ms);
   // From now on a chase keeps to the edge of its quarry.
   void only_graze() { grazes_ = true; }
   void back_away(int id);
@@ -55,7 +55,7 @@ class Pilot {
   // Whether a walk would take Mario from one to the other.
   bool is_open_between(const sim::Entity& one, const sim::Entity& other) const;
   bool is_before_hole(const sim::Entity& brick) const;
-  programs::Play& play() { return play_; }
+  Play& play() { return play_; }
 
  private:
   using Box = sim::mario::Box;
@@ -84,7 +84,7 @@ class Pilot {
   bool reach(sim::mario::Goals goals, const std::function<bool()>& stop = {});
   bool is_open_between(const Box& one, const Box& other) const;
 
-  programs::Play play_;
+  Play play_;
   sim::Observation at_first_;
   bool is_on_own_map_;
   sim::Tick deadline_;

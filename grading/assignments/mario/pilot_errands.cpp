@@ -131,7 +131,7 @@ bool Pilot::approach(int id, int gap) {
   return false;
 }
 
-void Pilot::chase(int id, const programs::Condition& done, int most_ms) {
+void Pilot::chase(int id, const Condition& done, int most_ms) {
   const sim::Tick end = now().tick + play_.game().ticks_in(most_ms);
   while (is_playing() && now().tick < end && entity(id) && !done(now())) {
     const Box box = box_of(*entity(id));

@@ -227,6 +227,21 @@ Rounds rounds_of(std::span<const Run> runs) {
   return rounds;
 }
 
+Judge by_rounds(RoundsJudge judge, bool spans_its_effects) {
+  return [judge = std::move(judge), spans_its_effects](const Runs& runs,
+                                                       const sim::Settings& parameters) {
+    const Rounds rounds = rounds_of(runs);
+    if (rounds.empty()) return not_exercised("No entity of the kind `player` was seen in play.");
+    Finding finding = judge(rounds, parameters);
+    finding.span.emplace();
+    if (spans_its_effects && finding.moment) {
+      const sim::Tick tick = finding.moment->tick;
+      finding.span = {tick - runs[0].ticks_in(300), tick + runs[0].ticks_in(ending_ms)};
+    }
+    return finding;
+  };
+}
+
 std::string first_gift(const Run& run) {
   for (const Round& round : rounds_of({&run, 1})) {
     for (const Bump& bump : round.bumps()) {

@@ -5,13 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "grading/assignments/programs/runs.hpp"
+#include "grading/checks/rules.hpp"
 #include "sim/games/mario/box.hpp"
 
 // What happened in a run, made out from positions and fields alone. Lengths are in pixels.
 namespace grading::mario {
 
-using namespace programs;
 using sim::mario::Box;
 
 // How long an animation may put off the end of a round.
@@ -90,6 +89,13 @@ class Round {
   // The first frame that is won or lost, if any.
   const Frame* ending() const;
 
+  Finding passed(const Frame& frame, std::string message) const {
+    return run_->passed(std::move(message), frame.tick);
+  }
+  Finding failed(const Frame& frame, std::string message) const {
+    return run_->failed(std::move(message), frame.tick);
+  }
+
   std::vector<Touch> touches(std::string_view kind) const;
   // Whether it vanished near where it was, in time for a short animation. Empty if the round does
   // not last long enough to tell.
@@ -110,6 +116,12 @@ class Round {
 using Rounds = std::vector<Round>;
 
 Rounds rounds_of(std::span<const Run> runs);
+
+using RoundsJudge = std::function<Finding(const Rounds& rounds, const sim::Settings& parameters)>;
+
+// Its findings span the time in which their moment's effects show. A rule that is broken by Mario's
+// being out of sight spans none, as that is also a doubt.
+Judge by_rounds(RoundsJudge judge, bool spans_its_effects = true);
 
 // What the first box to be struck in the run gave, or nothing.
 std::string first_gift(const Run& run);

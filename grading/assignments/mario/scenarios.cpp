@@ -7,7 +7,7 @@
 
 #include "grading/assignments/mario/pilot.hpp"
 #include "grading/assignments/mario/rounds.hpp"
-#include "grading/assignments/programs/chance.hpp"
+#include "grading/checks/chance.hpp"
 
 namespace grading::mario {
 namespace {

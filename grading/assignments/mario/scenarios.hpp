@@ -1,12 +1,10 @@
 #pragma once
 
-#include "grading/assignments/programs/rules.hpp"
+#include "grading/checks/rules.hpp"
 
 // Each stages a small level if the program takes one, and otherwise looks for what it needs on the
 // program's own map.
 namespace grading::mario {
-
-using namespace programs;
 
 constexpr double least_chance_of_an_item = 0.1;
 constexpr int kinds_of_item = 3;

@@ -3,14 +3,13 @@
 #include "embedded/pairs_rubric.hpp"
 #include "embedded/pairs_starter.hpp"
 #include "grading/assignments/pairs/judges.hpp"
+#include "grading/assignments/pairs/reader.hpp"
 #include "grading/assignments/pairs/scenarios.hpp"
-#include "grading/assignments/programs/wpf_course.hpp"
+#include "grading/checks/wpf_course.hpp"
 #include "sim/games/pairs/pairs.hpp"
 
 namespace grading::pairs {
 namespace {
-
-using namespace programs;
 
 Judge by_rounds(Finding (*judge)(const Rounds&)) {
   return [judge](const Runs& runs, const sim::Settings&) { return judge(rounds_of(runs)); };
@@ -27,7 +26,8 @@ std::vector<Rule> rules() {
       behaviour({.id = "face-down",
                  .rule = "At the beginning, every card shows its back.",
                  .scenario = lay_out,
-                 .judge = judge_face_down}),
+                 .judge = judge_face_down,
+                 .rests_on = {std::string(the_backs)}}),
       behaviour({.id = "flip",
                  .rule = "Clicking a card turns it to its front, and then a second one.",
                  .scenario = see_every_card,
@@ -87,7 +87,9 @@ const Definition& definition() {
                                .kit = Kit::csharp,
                                .starter = {"Game.cs", embedded::pairs_starter},
                                .frame_ms = 100,
-                               .rules = rules()};
+                               .rules = rules(),
+                               .hints = reader_hints(),
+                               .reader = reader_spec()};
   return made;
 }
 

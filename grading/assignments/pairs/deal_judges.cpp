@@ -11,8 +11,6 @@
 namespace grading::pairs {
 namespace {
 
-using namespace programs;
-
 constexpr std::string_view no_cards = "No entity of the kind `card` was seen.";
 
 // How many cards lie in each row or column, where less than half a card apart is the same one.

@@ -5,10 +5,10 @@
 // They go by the clicks and the cards alone, so they read a person's trace as well as a scenario.
 namespace grading::pairs {
 
-Finding judge_grid(const programs::Runs& runs, const sim::Settings& parameters);
-Finding judge_face_down(const programs::Runs& runs, const sim::Settings& parameters);
-Finding judge_two_at_a_time(const programs::Runs& runs, const sim::Settings& parameters);
-Finding judge_restart(const programs::Runs& runs, const sim::Settings& parameters);
+Finding judge_grid(const Runs& runs, const sim::Settings& parameters);
+Finding judge_face_down(const Runs& runs, const sim::Settings& parameters);
+Finding judge_two_at_a_time(const Runs& runs, const sim::Settings& parameters);
+Finding judge_restart(const Runs& runs, const sim::Settings& parameters);
 
 Finding judge_flip(const Rounds& rounds);
 Finding judge_pairs(const Rounds& rounds);

@@ -5,12 +5,10 @@
 #include <algorithm>
 
 #include "grading/assignments/pairs/judges.hpp"
-#include "grading/assignments/programs/tally.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::pairs {
 namespace {
-
-using namespace programs;
 
 // The first table after `from`, up to and with `to`, of which it is true.
 template <class Predicate>
@@ -120,7 +118,7 @@ std::optional<Finding> judge_second_click(const Round& round, const Click& click
 }  // namespace
 
 Finding judge_flip(const Rounds& rounds) {
-  Tally tally("No two cards were seen to be turned.");
+  Tally tally;
   for (const Round& round : rounds) {
     const sim::Entity* card = round.run->at(round.tables[0].tick).first("card");
     if (!card->attributes.find("face_up"))
@@ -131,11 +129,11 @@ Finding judge_flip(const Rounds& rounds) {
     }
     for (const Click& click : round.clicks) tally.add(judge_click(round, click));
   }
-  return std::move(tally).finding();
+  return tally.finding("No two cards were seen to be turned.");
 }
 
 Finding judge_match(const Rounds& rounds) {
-  Tally tally("No two identical cards were seen to be turned together.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Turn& turn : round.turns()) {
       if (!turn.matches) continue;
@@ -152,21 +150,21 @@ Finding judge_match(const Rounds& rounds) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No two identical cards were seen to be turned together.");
 }
 
 Finding judge_mismatch(const Rounds& rounds) {
-  Tally tally("No two cards with a different `face` were seen to be turned together.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Turn& turn : round.turns()) {
       if (!turn.matches) tally.add(judge_turning_back(round, turn));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No two cards with a different `face` were seen to be turned together.");
 }
 
 Finding judge_two_at_a_time(const Runs& runs, const sim::Settings& parameters) {
-  Tally tally("No card was clicked while two different ones were up.");
+  Tally tally;
   for (const Round& round : rounds_of(runs)) {
     for (const Click& click : round.clicks) {
       const Table& before = round.at(click.tick);
@@ -191,19 +189,19 @@ Finding judge_two_at_a_time(const Runs& runs, const sim::Settings& parameters) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No card was clicked while two different ones were up.");
 }
 
 Finding judge_same_card(const Rounds& rounds) {
-  Tally tally("No first card was clicked again and then followed by a different one.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Click& click : round.clicks) tally.add(judge_second_click(round, click));
   }
-  return std::move(tally).finding();
+  return tally.finding("No first card was clicked again and then followed by a different one.");
 }
 
 Finding judge_win(const Rounds& rounds) {
-  Tally tally("No game was played until all cards were up.");
+  Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     const auto won = std::ranges::find_if(round.tables, &Table::won);
@@ -222,10 +220,11 @@ Finding judge_win(const Rounds& rounds) {
     if (is_won && is_complete) {
       tally.add(run.passed("The game is won when the last pair is turned.", won->tick));
     } else if (is_complete && round.ms(round.end - complete_tick) >= pause_ms) {
-      return run.failed("All cards are up, and the game does not show a win.", complete_tick);
+      return resting_on(the_win, run.failed("All cards are up, and the game does not show a win.",
+                                            complete_tick));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No game was played until all cards were up.");
 }
 
 }  // namespace grading::pairs

@@ -7,9 +7,6 @@
 namespace grading::pairs {
 namespace {
 
-using programs::Lab;
-using programs::Recordings;
-
 constexpr std::size_t most_cards = 100;
 // A little more than the judges allow, so that they can tell.
 constexpr int margin_ms = 200;
@@ -33,14 +30,14 @@ class Player {
   // Those that are face down.
   std::vector<int> hidden() const {
     std::vector<int> ids;
-    for (const sim::Entity* card : programs::cards_in(play.now())) {
+    for (const sim::Entity* card : cards_in(play.now())) {
       if (!card->attributes.flag("face_up") && ids.size() < most_cards) ids.push_back(card->id);
     }
     return ids;
   }
 
   void click(int card) {
-    if (const sim::Entity* entity = programs::entity_with_id(play.now(), card)) play.click(*entity);
+    if (const sim::Entity* entity = entity_with_id(play.now(), card)) play.click(*entity);
   }
 
   // A game may be busy at the first click.
@@ -123,7 +120,7 @@ class Player {
     play.wait(pause_ms + margin_ms);
   }
 
-  programs::Play play;
+  Play play;
 
  private:
   bool wait_for(const std::function<bool(const Table&)>& done, int most_ms) {

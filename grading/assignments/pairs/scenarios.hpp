@@ -1,15 +1,15 @@
 #pragma once
 
-#include "grading/assignments/programs/rules.hpp"
+#include "grading/checks/rules.hpp"
 
 namespace grading::pairs {
 
-programs::Recordings lay_out(programs::Lab& lab);
-programs::Recordings see_every_card(programs::Lab& lab);
-programs::Recordings match_and_play_on(programs::Lab& lab);
-programs::Recordings click_a_third_card(programs::Lab& lab);
-programs::Recordings click_a_card_twice(programs::Lab& lab);
-programs::Recordings play_to_the_end(programs::Lab& lab);
-programs::Recordings restart_at_every_stage(programs::Lab& lab);
+Recordings lay_out(Lab& lab);
+Recordings see_every_card(Lab& lab);
+Recordings match_and_play_on(Lab& lab);
+Recordings click_a_third_card(Lab& lab);
+Recordings click_a_card_twice(Lab& lab);
+Recordings play_to_the_end(Lab& lab);
+Recordings restart_at_every_stage(Lab& lab);
 
 }  // namespace grading::pairs

@@ -5,8 +5,6 @@
 namespace grading::pairs {
 namespace {
 
-using programs::Run;
-
 // Some games deal again by themselves once they are over.
 bool is_dealt_after_the_end(const Table& before, const Table& after) {
   return after.is_dealt() && !before.up.empty() &&
@@ -17,8 +15,7 @@ void add_clicks(Round& round) {
   const Run& run = *round.run;
   for (const sim::InputChange& change : run.inputs_between(round.tables[0].tick, round.end)) {
     if (!change.input.click) continue;
-    const sim::Entity* card =
-        programs::entity_under(run.at(change.tick), *change.input.click, "card");
+    const sim::Entity* card = entity_under(run.at(change.tick), *change.input.click, "card");
     if (!card) continue;
     if (!round.clicks.empty()) round.clicks.back().until = change.tick;
     round.clicks.push_back({change.tick, card->id, round.end});
@@ -84,7 +81,7 @@ std::vector<int> Table::turned_since(const Table& before) const {
 }
 
 std::size_t Round::index_at(sim::Tick tick) const {
-  return programs::place_at(tables, tick, &Table::tick);
+  return place_at(tables, tick, &Table::tick);
 }
 
 sim::Tick Round::end_of(std::size_t table) const {
@@ -114,14 +111,14 @@ std::vector<Turn> Round::turns() const {
 std::vector<sim::Tick> button_presses(const Run& run) {
   std::vector<sim::Tick> ticks;
   for (const auto& [tick, input] : run.inputs().changes()) {
-    if (input.click && programs::entity_under(run.at(tick), *input.click, "button")) {
+    if (input.click && entity_under(run.at(tick), *input.click, "button")) {
       ticks.push_back(tick);
     }
   }
   return ticks;
 }
 
-Rounds rounds_of(const programs::Runs& runs) {
+Rounds rounds_of(const Runs& runs) {
   Rounds rounds;
   for (const Run& run : runs) {
     sim::Tick from = 0;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/assignments/programs/runs.hpp"
+#include "grading/checks/runs.hpp"
 
 // A run of Matching Pairs as the cards tell it.
 namespace grading::pairs {
@@ -13,6 +13,10 @@ namespace grading::pairs {
 constexpr int flip_ms = 1'000;        // To show a card.
 constexpr int pause_ms = 3'000;       // To be ready for a click, to show a win, or to restart.
 constexpr int turn_back_ms = 10'000;  // To hide a mismatch.
+
+// What a reader may be unsure of.
+constexpr std::string_view the_backs = "backs";
+constexpr std::string_view the_win = "win";
 
 struct Table {
   explicit Table(const sim::Observation& observation);
@@ -46,7 +50,7 @@ struct Turn {
 
 // From when all cards are face down, to the next press of a button or the end of the run.
 struct Round {
-  const programs::Run* run = nullptr;
+  const Run* run = nullptr;
   bool follows_play = false;  // A card was turned in an earlier round of its run.
   bool is_last = false;
   std::vector<Table> tables;  // Each differs from the one before.
@@ -64,9 +68,9 @@ struct Round {
 
 using Rounds = std::vector<Round>;
 
-Rounds rounds_of(const programs::Runs& runs);
+Rounds rounds_of(const Runs& runs);
 
 // The ticks at which a button was pressed: any may be the one that starts a game.
-std::vector<sim::Tick> button_presses(const programs::Run& run);
+std::vector<sim::Tick> button_presses(const Run& run);
 
 }  // namespace grading::pairs

@@ -1,7 +1,7 @@
-playgrade_program_assignment(rpg starter/game.cpp console)
-target_link_libraries(grading_rpg PUBLIC grading_console)
+playgrade_program_assignment(rpg starter/game.cpp)
+playgrade_embed(grading_rpg rpg_words words.toml)
 
 # Tests build these in the sandbox. This target only gives the linter their flags.
-add_library(rpg_examples OBJECT EXCLUDE_FROM_ALL example/main.cpp console/example/main.cpp
+add_library(rpg_examples OBJECT EXCLUDE_FROM_ALL example/main.cpp tests/console_game/main.cpp
   starter/game.cpp)
 target_include_directories(rpg_examples PRIVATE ../../kits)

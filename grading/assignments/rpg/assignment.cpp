@@ -2,8 +2,10 @@
 
 #include "embedded/rpg_rubric.hpp"
 #include "embedded/rpg_starter.hpp"
+#include "grading/assignments/rpg/bad_input.hpp"
 #include "grading/assignments/rpg/checks/checks.hpp"
-#include "grading/assignments/rpg/console/adapter.hpp"
+#include "grading/assignments/rpg/reader/reader.hpp"
+#include "grading/assignments/rpg/scenarios.hpp"
 #include "sim/games/rpg/rpg.hpp"
 
 namespace grading::rpg {
@@ -37,7 +39,12 @@ const Definition& definition() {
       .frame_ms = 1'000,
       .rules = concatenated({character_rules(), duel_rules(), menu_rules(), save_rules(),
                              source_rules(), marked_by_hand()}),
-      .adapter = &console_adapter()};
+      .hints = reader_hints(),
+      .reader = {{.medium = scene::Medium::terminal,
+                  .make = [](const scene::Launch&,
+                             const sim::Fields& hints) { return make_reader(hints); },
+                  .sample = take_a_few_turns,
+                  .notes = notes_on_bad_input}}};
   return made;
 }
 

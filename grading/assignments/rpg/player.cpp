@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "grading/subjects/console/console_program.hpp"
 #include "sim/games/rpg/bot.hpp"
 #include "sim/games/rpg/storage.hpp"
 
@@ -32,7 +31,7 @@ const sim::Entity* button_called(const sim::Observation& seen, std::string_view 
 
 Player::Player(Lab& lab, std::size_t type, std::uint64_t seed, int most_choices)
     : play_(lab.start(seed)),
-      can_restart_(lab.takes(console::restart)),
+      can_restart_(lab.takes(grading::restart)),
       type_(type),
       name_(names.at(type)),
       choices_left_(most_choices) {
@@ -43,7 +42,7 @@ Player::Player(Lab& lab, std::size_t type, std::uint64_t seed, int most_choices)
 
 void Player::type(std::string_view line) {
   const std::string text = std::string(line) + '\n';
-  if (is_read()) play_.wait(pause_ms);
+  if (is_unsure_of(the_choices)) play_.wait(pause_ms);
   play_.advance({.text = text}, 1);
   answer_request();
   await_prompt();
@@ -54,7 +53,8 @@ void Player::choose(std::string_view word) {
   --choices_left_;
   type(word);
   answer_questions(false);
-  const sim::Entity* status = is_read() ? button_called(now(), "status") : nullptr;
+  const sim::Entity* status =
+      is_unsure_of(the_variables) ? button_called(now(), "status") : nullptr;
   if (status && can_go_on() &&
       (scene() == "camp" || (scene() == "duel" && !now().fields.find("health")))) {
     type(key_of(*status));
@@ -63,7 +63,7 @@ void Player::choose(std::string_view word) {
 }
 
 void Player::answer_questions(bool is_looking) {
-  for (int count = 0; is_read() && scene() == "question" && can_go_on(); ++count) {
+  for (int count = 0; is_unsure_of(the_choices) && scene() == "question" && can_go_on(); ++count) {
     if (count == most_follow_ups || buttons_of(now()).empty()) {
       choices_left_ = 0;
       return;
@@ -115,7 +115,7 @@ bool Player::get_to(std::string_view name) {
 bool Player::restart() {
   if (!can_restart_) return false;
   play_.wait(pause_ms);
-  play_.advance({.data = std::string(console::restart)}, 1);
+  play_.advance({.data = std::string(grading::restart)}, 1);
   choices_left_ = std::max(choices_left_, longest_duel);
   tries_.clear();
   answer_questions(false);
@@ -143,9 +143,9 @@ void Player::finish_duel(const std::function<bool()>& stop) {
   bool has_healed = false;
   for (int turns = 0; turns < longest_duel && is_duelling() && !stop(); ++turns) {
     // The best attack may be one that the game lists and yet refuses.
-    if (turns >= longest_duel / (is_read() ? 2 : 5)) {
+    if (turns >= longest_duel / (is_unsure_of(the_choices) ? 2 : 5)) {
       attack();
-    } else if (!is_read()) {
+    } else if (!is_unsure_of(the_choices)) {
       const std::optional<sim::Input> best = sim::rpg::Duellist(0).act(now());
       choose(best ? best->text.substr(0, best->text.size() - 1) : "");
     } else if (is_hurt(now(), 30) && !has_healed && choose_if_offered("item")) {
@@ -153,7 +153,7 @@ void Player::finish_duel(const std::function<bool()>& stop) {
     } else {
       attack_with(favourite_);
     }
-    if (!is_read() || outcome() == "none") continue;
+    if (!is_unsure_of(the_outcome) || outcome() == "none") continue;
     if (outcome() == "lost") ++favourite_;
     return;
   }
@@ -177,7 +177,7 @@ void Player::name_the_save(std::string_view name) {
     if (!saves.empty()) {
       choose(key_of(own == saves.end() ? *saves.front() : **own));
     } else if (scene() == "file") {
-      choose(std::string(name) + (steps > 0 && is_read() ? ".txt" : ""));
+      choose(std::string(name) + (steps > 0 && is_unsure_of(the_saves) ? ".txt" : ""));
     } else if (!choose_if_offered("replace")) {
       return;
     }
@@ -188,7 +188,7 @@ void Player::name_the_save(std::string_view name) {
 bool Player::move_on() {
   if (!can_go_on()) return false;
   const std::vector<const sim::Entity*> types = buttons_of(now(), "type");
-  if (scene() == "name" || (scene() == "file" && is_read())) {
+  if (scene() == "name" || (scene() == "file" && is_unsure_of(the_saves))) {
     choose(name_);
     return true;
   }
@@ -212,7 +212,7 @@ bool Player::move_on() {
       ways.push_back(button);
   }
   if (ways.empty()) return false;
-  const std::size_t tried = is_read() ? tries_[menu + std::string(scene())]++ : 0;
+  const std::size_t tried = is_unsure_of(the_choices) ? tries_[menu + std::string(scene())]++ : 0;
   choose(key_of(*ways[tried / 2 % ways.size()]));
   return true;
 }

@@ -50,7 +50,7 @@ class Player {
   void name_the_save(std::string_view name);
 
  private:
-  bool is_read() const { return now().fields.flag(read_from_text); }
+  bool is_unsure_of(std::string_view thing) const { return play_.is_unsure_of(thing); }
   bool is_duelling() const { return scene() == "duel" && can_go_on(); }
   void type(std::string_view line);
   void answer_questions(bool is_looking);

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "grading/assignments/programs/chance.hpp"
 #include "grading/assignments/rpg/player.hpp"
-#include "grading/subjects/console/console_program.hpp"
+#include "grading/checks/chance.hpp"
 
 namespace grading::rpg {
 namespace {
@@ -174,7 +173,7 @@ Recordings flee_and_go_on(Lab& lab) {
 }
 
 Recordings save_and_load_each_type(Lab& lab) {
-  const bool can_restart = lab.takes(console::restart);
+  const bool can_restart = lab.takes(restart);
   return with_each_type(lab, [&](Player& player) {
     const std::string name(player.name());
     make_progress(player, can_restart);

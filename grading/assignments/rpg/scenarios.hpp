@@ -1,11 +1,9 @@
 #pragma once
 
-#include "grading/assignments/programs/rules.hpp"
+#include "grading/checks/rules.hpp"
 
 // Nothing is staged: each of these finds its way by the menus.
 namespace grading::rpg {
-
-using namespace programs;
 
 // Of an attack wounding, an opponent's turn wounding, and a flight succeeding.
 constexpr double least_chance = 0.1;

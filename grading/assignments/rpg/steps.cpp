@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "grading/subjects/console/console_program.hpp"
-#include "grading/subjects/protocol/channel.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -50,7 +48,7 @@ void extend(Step& step, sim::Tick tick) {
   for (const sim::Observation* seen : step.run->seen_between(step.after->tick, tick)) {
     add_new_messages(*step.after, *seen, step.messages);
     const bool is_another = seen->fields.text("name") != step.known_after.text("name") ||
-                            !seen->fields.flag(read_from_text);
+                            !step.is_unsure_of(the_variables);
     if (is_another) step.known_after = {};
     for (const auto& [name, value] : hero_in(*seen)) step.known_after.set(name, value);
     step.after = seen;
@@ -72,7 +70,7 @@ void add_steps(const Run& run, Steps& steps) {
   std::string typed;
   for (const auto& [tick, input] : run.inputs().changes()) {
     const bool pressed_enter = (input.keys & ~std::exchange(held, input.keys) & enter) != 0;
-    const bool restarts = input.data == console::restart;
+    const bool restarts = input.data == restart;
     const std::size_t line_end = input.text.find('\n');
     typed += input.text.substr(0, line_end);
     if (!pressed_enter && !input.click && !restarts && line_end == std::string::npos) continue;
@@ -82,7 +80,7 @@ void add_steps(const Run& run, Steps& steps) {
     Step step{&run, &seen, &seen, restarts ? input.data : std::string(sim::trimmed(typed))};
     typed.clear();
     const sim::Entity* button = restarts ? nullptr : button_chosen(seen, input, step.word);
-    if (last && !restarts && step.is_read() &&
+    if (last && !restarts && step.is_unsure_of(the_choices) &&
         (scene_of(seen) == "question" || (button && name_of(*button) == "status"))) {
       add_follow_up(*last, button, step.word);
       continue;
@@ -93,7 +91,8 @@ void add_steps(const Run& run, Steps& steps) {
       step.also = button->attributes.text("also");
     }
     step.known_before = last ? last->known_after : hero_in(seen);
-    if (!step.is_read() || !(step.is("load") || step.is("new") || step.role == "type")) {
+    if (!step.is_unsure_of(the_variables) ||
+        !(step.is("load") || step.is("new") || step.role == "type")) {
       step.known_after = step.known_before;
     }
     steps.push_back(std::move(step));
@@ -117,27 +116,14 @@ std::string how_far_it_got(const Runs& runs) {
                      prompt.empty() ? "" : ": play stopped at " + sim::excerpt(prompt));
 }
 
-Finding qualified(Finding finding, const Runs& runs) {
-  const auto unsure =
-      std::ranges::find_if(runs, [](const Run& run) { return run.last().fields.find("guesses"); });
-  if (finding.outcome == Finding::Outcome::fail && unsure != runs.end()) {
-    finding.outcome = Finding::Outcome::review;
-    finding.message += " But not all of the game's questions were understood.";
-  }
-  if (finding.outcome == Finding::Outcome::not_exercised) {
-    finding.message += how_far_it_got(runs) + " A route or hints may get further.";
-  }
-  return finding;
-}
-
 }  // namespace
 
 std::string_view scene_of(const sim::Observation& seen) {
-  return has_exited(seen) ? "exited" : seen.fields.text("scene");
+  return seen.fields.text("scene");
 }
 
 bool has_exited(const sim::Observation& seen) {
-  return seen.fields.text("scene") == "exited" || seen.fields.text("fault") == protocol::exit_fault;
+  return scene_of(seen) == "exited";
 }
 
 bool is_a_sheet(const sim::Observation& seen) {
@@ -178,8 +164,7 @@ sim::Fields hero_in(const sim::Observation& seen) {
   }
   for (const char* name : {"name", "type", "level", "health", "max_health", "energy", "max_energy",
                            "xp", "potions", "wins", "losses", "best_health"}) {
-    // The entity then has it under the game's own word, as it is some type's own.
-    if (seen.fields.flag(read_from_text) && std::string_view(name).ends_with("energy")) continue;
+    if (seen.fields.flag(energy_is_listed) && std::string_view(name).ends_with("energy")) continue;
     if (const sim::Value* value = seen.fields.find(name)) hero.set(name, *value);
   }
   return hero;
@@ -197,14 +182,15 @@ bool is_hurt(const sim::Observation& seen, int percent) {
 }
 
 bool Step::ends_duel() const {
-  const bool is_over = scene_of(*after) != "duel" || (is_read() && outcome() != "none");
+  const bool is_over =
+      scene_of(*after) != "duel" || (is_unsure_of(the_outcome) && outcome() != "none");
   // A question that was never answered is not the end.
   return is_turn() && !is("save") && !is("load") && !is("exit") && is_over &&
          !(scene_of(*after) == "question" && outcome() == "none");
 }
 
 sim::Tick Step::moment() const {
-  if (!is_turn() || !is_read()) return after->tick;
+  if (!is_turn() || !is_unsure_of(the_outcome)) return after->tick;
   sim::Tick tick = after->tick;
   for (const sim::Observation* seen : run->seen_between(before->tick, after->tick)) {
     if (is_a_sheet(*seen)) break;
@@ -219,7 +205,8 @@ bool Step::shows(std::string_view field) const {
   const auto is_number = [&](const sim::Observation* seen) {
     return std::get_if<std::int64_t>(seen->fields.find(field)) != nullptr;
   };
-  return is_number(before) && is_number(after) && (is_read() || !has_exited(*after)) &&
+  return is_number(before) && is_number(after) &&
+         (is_unsure_of(the_variables) || !has_exited(*after)) &&
          before->fields.text(who) == after->fields.text(who);
 }
 
@@ -247,9 +234,13 @@ Judge by_steps(Finding (*judge)(const Steps& steps)) {
   return [judge](const Runs& runs, const sim::Settings&) {
     Steps steps;
     for (const Run& run : runs) add_steps(run, steps);
-    const Finding finding =
+    Finding finding =
         steps.empty() ? not_exercised("No menu with a choice was shown.") : judge(steps);
-    return runs.front().last().fields.flag(read_from_text) ? qualified(finding, runs) : finding;
+    if (finding.outcome == Finding::Outcome::not_exercised &&
+        runs.front().reading_at(0).doubt_about(the_choices)) {
+      finding.message += how_far_it_got(runs) + " A route or hints may get further.";
+    }
+    return finding;
   };
 }
 

@@ -4,20 +4,23 @@
 #include <string_view>
 #include <vector>
 
-#include "grading/assignments/programs/rules.hpp"
+#include "grading/checks/rules.hpp"
 
 // A run as a list of the player's choices, made out from its inputs and observations alone.
 namespace grading::rpg {
 
-using namespace programs;
+// What a reader may be unsure of.
+constexpr std::string_view the_choices = "choices";  // What each does, and that it is taken.
+constexpr std::string_view the_outcome = "outcome";  // It is then told once, by the turn it ends.
+// A variable is then there only if it has just been shown, and among numbers of any other sort.
+constexpr std::string_view the_variables = "variables";
+constexpr std::string_view the_saves = "saves";  // The field `file` then names what was written.
 
-// A flag: the observation was made out from a console game's text. A field is then there only if it
-// has just been shown, and may have been misread.
-constexpr std::string_view read_from_text = "read_from_text";
-constexpr std::string_view unnamed = "(unnamed)";  // Such a game's `name`, until one is known.
+// A flag: the entity `player` has the energy under the game's own word, as it is some type's own.
+constexpr std::string_view energy_is_listed = "energy_is_listed";
+constexpr std::string_view unnamed = "(unnamed)";  // The `name`, until a reader knows one.
 
 std::string_view scene_of(const sim::Observation& seen);
-// By the scene `exited`, or by ending its process.
 bool has_exited(const sim::Observation& seen);
 // Whether its numbers were read from a look at the character's `status`.
 bool is_a_sheet(const sim::Observation& seen);
@@ -57,7 +60,9 @@ struct Step {
   bool is(std::string_view button) const {
     return !role.empty() && (word == button || also == button);
   }
-  bool is_read() const { return before->fields.flag(read_from_text); }
+  bool is_unsure_of(std::string_view thing) const {
+    return run->reading_at(before->tick).doubt_about(thing);
+  }
   std::string_view outcome() const { return after->fields.text("outcome"); }
   // In a game that is read, why the choice came to nothing: invalid, lacking or failed.
   std::string_view setback() const { return after->fields.text("setback"); }
@@ -88,7 +93,6 @@ const Step* next_of(const Steps& steps, const Step& step);
 // The step after which no file, save or result is being asked about; null if the run ends first.
 const Step* settled(const Steps& steps, const Step& step);
 
-// Where the text of a game was not all understood, its `fail` becomes `review`.
 Judge by_steps(Finding (*judge)(const Steps& steps));
 
 }  // namespace grading::rpg

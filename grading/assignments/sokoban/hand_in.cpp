@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/builds/firmware.hpp"
 #include "grading/builds/recipe.hpp"
 #include "grading/checks/wording.hpp"
 #include "grading/intake/file_names.hpp"
-#include "grading/subjects/firmware.hpp"
 #include "io/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
@@ -81,7 +81,7 @@ std::string_view before_hash_comment(std::string_view line) {
   return line.substr(0, line.find('#'));
 }
 
-struct Tally {
+struct LineCount {
   std::int64_t files = 0;
   std::int64_t lines = 0;
   std::int64_t commented = 0;
@@ -171,7 +171,7 @@ Check autolab_check() {
 
 Evidence read_sources(const Submission& submission) {
   Evidence evidence;
-  Tally tally;
+  LineCount tally;
   try {
     std::vector<HandedInFile> files = builds::source_files(submission, "");
     evidence.facts.set("has_sources",

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "io/files.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
@@ -13,8 +11,6 @@
 
 namespace grading::sokoban {
 namespace {
-
-constexpr sim::Tick longest_way_in_ms = 300'000;
 
 struct InputTape final : sim::Playable {
   void advance(const sim::Input& input, sim::Tick ticks) override { log.append(input, ticks); }
@@ -51,49 +47,53 @@ void read_way_in(const std::string& path, Known& known) {
   }
 }
 
-int number(const sim::Fields& values, const std::string& name, int lowest, int highest) {
-  const std::int64_t value = values.number(name, lowest - 1);
-  if (value < lowest || value > highest) {
-    throw sim::InputError(
-        fmt::format("{} must be a whole number from {} to {}", name, lowest, highest));
-  }
-  return static_cast<int>(value);
+Point point(const sim::Fields& values, const std::string& x, const std::string& y) {
+  // It may be read before its range is checked.
+  const auto number = [&](const std::string& name) {
+    return static_cast<int>(std::clamp<std::int64_t>(values.number(name), 0, 10'000));
+  };
+  return {number(x), number(y)};
 }
 
-bool mentions(const sim::Fields& values, const std::string& group) {
-  return std::ranges::any_of(
-      values, [&](const sim::Field& field) { return field.name.starts_with(group + "."); });
+std::optional<Area> area(const sim::Fields& values, const std::string& group) {
+  if (!values.find(group + ".x")) return std::nullopt;
+  const Point corner = point(values, group + ".x", group + ".y");
+  return Area{corner, corner + point(values, group + ".width", group + ".height") - Point{1, 1}};
 }
 
-Point point(const sim::Fields& values, const std::string& group) {
+}  // namespace
+
+HintSchema hint_schema() {
   const Point size = sim::nano::info().size;
-  const int x = number(values, group + ".x", 0, size.x - 1);
-  return {x, number(values, group + ".y", 0, size.y - 1)};
+  const HintCheck x = whole_number(0, size.x - 1);
+  const HintCheck y = whole_number(0, size.y - 1);
+  // These are right if they can be read.
+  const HintCheck readable = [](const sim::Field&, const Hints& all) { read_hints(all); };
+  return {{"board", readable},
+          {"sw1_button", readable},
+          {"way_in", readable},
+          {"keys.left", readable},
+          {"keys.right", readable},
+          {"keys.up", readable},
+          {"keys.down", readable},
+          {"grid.x", x, "grid"},
+          {"grid.y", y, "grid"},
+          {"grid.width", whole_number(3, 32), "grid"},
+          {"grid.height", whole_number(3, 32), "grid"},
+          {"target.x", x, "target"},
+          {"target.y", y, "target"},
+          {"counter.x", x, "counter"},
+          {"counter.y", y, "counter"},
+          {"counter.width", whole_number(1, size.x), "counter"},
+          {"counter.height", whole_number(1, size.y), "counter"}};
 }
 
-Area area(const sim::Fields& values, const std::string& group, int smallest, Point largest) {
-  const Point corner = point(values, group);
-  const int width = number(values, group + ".width", smallest, largest.x);
-  const int height = number(values, group + ".height", smallest, largest.y);
-  return {corner, corner + Point{width - 1, height - 1}};
-}
-
-Known read_values(const Hints& hints) {
-  const std::vector<std::string_view> names{
-      "image",    "board",     "sw1_button", "way_in",    "keys.left",     "keys.right",
-      "keys.up",  "keys.down", "grid.x",     "grid.y",    "grid.width",    "grid.height",
-      "target.x", "target.y",  "counter.x",  "counter.y", "counter.width", "counter.height"};
+Known read_hints(const Hints& hints) {
   const sim::Fields& values = hints.values;
-  for (const sim::Field& field : values) {
-    if (!has(names, field.name))
-      throw sim::InputError(sim::unknown_name("hint", field.name, names));
-  }
   const sim::GameInfo& nano = sim::nano::info();
-  Known known;
-  if (const sim::Value* image = values.find("image")) known.image = sim::to_text(*image);
-  if (const sim::Value* file = values.find("way_in")) {
-    read_way_in(std::filesystem::path(hints.file).parent_path() / sim::to_text(*file), known);
-  }
+  Known known{.cell = area(values, "grid"), .counter = area(values, "counter")};
+  if (values.find("target.x")) known.target = point(values, "target.x", "target.y");
+  if (const sim::Value* file = values.find("way_in")) read_way_in(hints.path_of(*file), known);
   for (const std::string_view name : {"board", "sw1_button"}) {
     if (const sim::Value* value = values.find(name)) {
       nano.setup().settings.set(name, sim::to_text(*value));
@@ -105,20 +105,7 @@ Known read_values(const Hints& hints) {
       known.keys[direction] = nano.key(sim::to_text(*key));
     }
   }
-  if (mentions(values, "grid")) known.cell = area(values, "grid", 3, {32, 32});
-  if (mentions(values, "target")) known.target = point(values, "target");
-  if (mentions(values, "counter")) known.counter = area(values, "counter", 1, nano.size);
   return known;
-}
-
-}  // namespace
-
-Known read_hints(const Hints& hints) {
-  try {
-    return read_values(hints);
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(fmt::format("{}: {}", hints.file, error.what()));
-  }
 }
 
 }  // namespace grading::sokoban

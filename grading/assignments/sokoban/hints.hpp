@@ -5,14 +5,15 @@
 #include <string>
 
 #include "grading/assignments/sokoban/vocabulary.hpp"
-#include "grading/checks/assignment.hpp"
+#include "grading/checks/hints.hpp"
 #include "sim/core/input_log.hpp"
 
 namespace grading::sokoban {
 
+constexpr sim::Tick longest_way_in_ms = 300'000;
+
 // What a TA has supplied in place of a step of discovery. Places are in pixels.
 struct Known {
-  std::string image;
   sim::Fields wiring;  // Settings of the emulated board.
   sim::InputLog way_in;
   std::array<sim::KeySet, directions> keys{};
@@ -21,7 +22,8 @@ struct Known {
   std::optional<Area> counter;
 };
 
-// Throws InputError, naming the file and the hint.
+HintSchema hint_schema();
+// Of hints that fit it.
 Known read_hints(const Hints& hints);
 
 }  // namespace grading::sokoban

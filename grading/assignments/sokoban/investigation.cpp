@@ -32,21 +32,18 @@ Cells layout_of(const Board& board) {
   return layout;
 }
 
-template <class T, class Work>
-const T& Investigation::once(Outcome<T>& outcome, Work work) {
-  if (!outcome) {
-    try {
-      outcome = work();
-    } catch (const Mishap& mishap) {
-      outcome = mishap;
-    }
-  }
-  if (const auto* mishap = std::get_if<Mishap>(&*outcome)) throw *mishap;
-  return std::get<T>(*outcome);
-}
-
 const Entry& Investigation::entry() {
-  if (!entry_) entry_ = find_entry(program_, known_);
+  if (entry_) return *entry_;
+  entry_ = find_entry(program_, known_);
+  if (entry_->start) return *entry_;
+  // Where the search finds no level, a person's route may lead into one.
+  for (const Route& route : work_.routes()) {
+    Known guided = known_;
+    guided.way_in = route.inputs;
+    if (route.inputs.length() > longest_way_in_ms) continue;
+    if (Entry found = find_entry(program_, guided); found.start)
+      return *(entry_ = std::move(found));
+  }
   return *entry_;
 }
 
@@ -56,11 +53,11 @@ const Walker& Investigation::start() {
 }
 
 const Survey& Investigation::glance() {
-  return once(glance_, [&] { return Survey(start(), {}); });
+  return glance_.reached_by([&] { return Survey(start(), {}); });
 }
 
 const Survey& Investigation::survey() {
-  return once(survey_, [&] {
+  return survey_.reached_by([&] {
     Survey explored = glance();
     explored.explore();
     return explored;
@@ -68,7 +65,7 @@ const Survey& Investigation::survey() {
 }
 
 const Investigation::FirstLevel& Investigation::first_level() {
-  return once(first_level_, [&] {
+  return first_level_.reached_by([&] {
     Survey played = survey();
     std::optional<Point> target;
     if (known_.target) target = played.board().grid.cell_at(*known_.target);
@@ -101,7 +98,7 @@ Catalogue Investigation::read_levels(const Menu& menu) {
 }
 
 const Catalogue& Investigation::catalogue() {
-  return once(catalogue_, [&] {
+  return catalogue_.reached_by([&] {
     Catalogue best = read_levels({{{"", start()}}});
     // The level and the box count may each have a screen, so go back as far as it takes.
     const std::vector<Stage>& stages = entry().stages;
@@ -120,7 +117,7 @@ const Catalogue& Investigation::catalogue() {
 }
 
 const Attempt& Investigation::several_boxes() {
-  return once(several_boxes_, [&] {
+  return several_boxes_.reached_by([&] {
     const Attempt& first = first_level().attempt;
     if (first.round.boxes.size() > 1 && first.ending != Ending::unreached) return first;
     int tries = 0;

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 
 #include "grading/assignments/sokoban/discovery/attempt.hpp"
 #include "grading/assignments/sokoban/discovery/menu.hpp"
+#include "grading/checks/exploration.hpp"
+#include "grading/checks/student_work.hpp"
 
 namespace grading::sokoban {
 
@@ -30,8 +31,8 @@ class Investigation {
     Attempt attempt;
   };
 
-  Investigation(const Program& program, Known known)
-      : program_(program), known_(std::move(known)) {}
+  Investigation(const Program& program, StudentWork& work)
+      : program_(program), work_(work), known_(read_hints(work.hints)) {}
 
   const Known& known() const { return known_; }
   const Entry& entry();
@@ -50,22 +51,17 @@ class Investigation {
   const Attempt& several_boxes();
 
  private:
-  template <class T>
-  using Outcome = std::optional<std::variant<T, Mishap>>;
-
-  template <class T, class Work>
-  const T& once(Outcome<T>& outcome, Work work);
-
   Catalogue read_levels(const Menu& menu);
 
   const Program& program_;
+  StudentWork& work_;
   Known known_;
   std::optional<Entry> entry_;
-  Outcome<Survey> glance_;
-  Outcome<Survey> survey_;
-  Outcome<FirstLevel> first_level_;
-  Outcome<Catalogue> catalogue_;
-  Outcome<Attempt> several_boxes_;
+  Checkpoint<Survey> glance_;
+  Checkpoint<Survey> survey_;
+  Checkpoint<FirstLevel> first_level_;
+  Checkpoint<Catalogue> catalogue_;
+  Checkpoint<Attempt> several_boxes_;
 };
 
 // The obstacles that make a level's layout.

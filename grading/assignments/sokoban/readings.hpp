@@ -4,7 +4,7 @@
 #include <string>
 
 #include "grading/assignments/sokoban/screen/grid.hpp"
-#include "grading/checks/check.hpp"
+#include "grading/checks/runs.hpp"
 #include "sim/core/counted.hpp"
 
 // How judges get at what Walker::keep has stored.
@@ -47,9 +47,6 @@ inline Finding failed(std::string message, Sighting sighting) {
 }
 inline Finding for_review(std::string message, Sighting sighting) {
   return found(Finding::Outcome::review, std::move(message), sighting);
-}
-inline Finding not_exercised(std::string message) {
-  return {Finding::Outcome::not_exercised, std::move(message)};
 }
 
 // A departure from the handout's letter: a note on a pass, unless the rubric is strict about it.

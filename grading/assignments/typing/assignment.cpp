@@ -2,14 +2,12 @@
 
 #include "embedded/typing_rubric.hpp"
 #include "embedded/typing_starter.hpp"
-#include "grading/assignments/programs/wpf_course.hpp"
 #include "grading/assignments/typing/checks.hpp"
+#include "grading/checks/wpf_course.hpp"
 #include "sim/games/typing/typing.hpp"
 
 namespace grading::typing {
 namespace {
-
-using namespace programs;
 
 std::vector<Rule> rules() {
   return {

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
-#include "grading/assignments/programs/tally.hpp"
 #include "grading/assignments/typing/checks.hpp"
 #include "grading/assignments/typing/rounds.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::typing {
 namespace {
-
-using namespace programs;
 
 std::vector<const Word*> taken_by(const Round& round, const Entry& entry) {
   std::vector<const Word*> taken = round.copies(entry.box, entry.tick);
@@ -150,7 +148,7 @@ std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
 }  // namespace
 
 Finding judge_start_button(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No button named `start` was pressed while the `phase` was `ready`.");
+  Tally tally;
   for (const Run& run : runs) {
     const std::vector<sim::Tick> starts = presses_of(run, "start");
     if (starts.empty()) continue;
@@ -168,13 +166,13 @@ Finding judge_start_button(const Runs& runs, const sim::Settings& /*parameters*/
       tally.add(run.failed("Start was pressed, and the game did not begin.", press));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No button named `start` was pressed while the `phase` was `ready`.");
 }
 
 Finding judge_fall(const Runs& runs, const sim::Settings& /*parameters*/) {
   constexpr int still_ms = 5'000;
   const std::vector<Round> rounds = rounds_of(runs);
-  Tally tally("No entity of the kind `word` was seen to move to a greater y while the game ran.");
+  Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     for (const Word& word : round.words) {
@@ -186,12 +184,13 @@ Finding judge_fall(const Runs& runs, const sim::Settings& /*parameters*/) {
           born + run.ticks_in(still_ms)));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding(
+      "No entity of the kind `word` was seen to move to a greater y while the game ran.");
 }
 
 Finding judge_keep_coming(const Runs& runs, const sim::Settings& /*parameters*/) {
   constexpr std::size_t plenty = 12;
-  Tally tally("Too few words were seen in one game.");
+  Tally tally;
   for (const Round& round : rounds_of(runs)) {
     const Run& run = *round.run;
     if (round.words.empty()) continue;
@@ -212,21 +211,21 @@ Finding judge_keep_coming(const Runs& runs, const sim::Settings& /*parameters*/)
                      "words", std::ssize(round.words)));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("Too few words were seen in one game.");
 }
 
 Finding judge_destroy(const Runs& runs, const sim::Settings& /*parameters*/) {
   const std::vector<Round> rounds = rounds_of(runs);
   const std::optional<Submit> way = way_of(rounds);
-  Tally tally("The field `typed` was never seen to fill with a falling word.");
+  Tally tally;
   for (const Round& round : rounds) {
     for (const Entry& entry : round.entries) tally.add(judge_entry(round, entry, way));
   }
-  return std::move(tally).finding();
+  return tally.finding("The field `typed` was never seen to fill with a falling word.");
 }
 
 Finding judge_typo(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No word was seen to be mistyped.");
+  Tally tally;
   for (const Round& round : rounds_of(runs)) {
     const Run& run = *round.run;
     // A game that empties its box at every key matches letter by letter, out of sight.
@@ -247,11 +246,11 @@ Finding judge_typo(const Runs& runs, const sim::Settings& /*parameters*/) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No word was seen to be mistyped.");
 }
 
 Finding judge_lowest_first(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No word was typed while it was on the screen twice.");
+  Tally tally;
   int repeats = 0;
   for (const Round& round : rounds_of(runs)) {
     const Run& run = *round.run;
@@ -275,12 +274,13 @@ Finding judge_lowest_first(const Runs& runs, const sim::Settings& /*parameters*/
       }
     }
   }
-  return with(std::move(tally).finding(), "repeats", repeats);
+  return with(tally.finding("No word was typed while it was on the screen twice."), "repeats",
+              repeats);
 }
 
 // Only until something is typed, as a game may charge for mistakes.
 Finding judge_lose_life(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No word was left to fall, in a game with a number in the field `lives`.");
+  Tally tally;
   for (const Round& round : rounds_of(runs)) {
     if (!lives_in(round.run->at(round.begin)) || round.words.empty()) continue;
     tally.add(judge_landings(round, round.entries.empty() ? round.end : round.entries[0].tick));
@@ -290,12 +290,12 @@ Finding judge_lose_life(const Runs& runs, const sim::Settings& /*parameters*/) {
       tally.add(round.run->passed("A word that reaches the bottom costs a life.", *word.gone));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No word was left to fall, in a game with a number in the field `lives`.");
 }
 
 // A game may count spare lives, and so end one word after they reach 0.
 Finding judge_game_over(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No game was played until its `lives` ran out.");
+  Tally tally;
   for (const Round& round : rounds_of(runs)) {
     const Run& run = *round.run;
     std::optional<sim::Tick> spent;
@@ -320,7 +320,7 @@ Finding judge_game_over(const Runs& runs, const sim::Settings& /*parameters*/) {
           run.for_review(fmt::format("The game ends with {} lives left.", *lives), round.end));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No game was played until its `lives` ran out.");
 }
 
 }  // namespace grading::typing

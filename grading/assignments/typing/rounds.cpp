@@ -7,8 +7,6 @@
 namespace grading::typing {
 namespace {
 
-using programs::Run;
-
 // Keeps the sums of a program's numbers from overflowing.
 int bounded(std::int64_t number) {
   return static_cast<int>(std::clamp<std::int64_t>(number, -10'000'000, 10'000'000));
@@ -149,7 +147,7 @@ std::vector<const sim::Entity*> words_in(const sim::Observation& seen) {
 }
 
 int Word::y_at(sim::Tick tick) const {
-  return path[programs::place_at(path, tick, &Sighting::tick)].y;
+  return path[place_at(path, tick, &Sighting::tick)].y;
 }
 
 bool Round::is_high(const Word& word, sim::Tick tick) const {
@@ -168,7 +166,7 @@ int Round::lives_lost(sim::Tick after, sim::Tick by) const {
   return lives_in(run->at(after)).value_or(0) - lives_in(run->at(by)).value_or(0);
 }
 
-std::vector<Round> rounds_of(const programs::Runs& runs) {
+std::vector<Round> rounds_of(const Runs& runs) {
   std::vector<Round> rounds;
   for (const Run& run : runs) add_rounds(run, rounds);
   int top = std::numeric_limits<int>::max();

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/assignments/programs/runs.hpp"
+#include "grading/checks/runs.hpp"
 
 // A run of the typing game, read as the words that fell and the things that were typed.
 namespace grading::typing {
@@ -53,7 +53,7 @@ struct Entry {
 
 // From when the game runs, until it is over or started again.
 struct Round {
-  const programs::Run* run = nullptr;
+  const Run* run = nullptr;
   sim::Tick begin = 0;
   sim::Tick end = 0;
   std::vector<Word> words;
@@ -68,6 +68,6 @@ struct Round {
   int lives_lost(sim::Tick after, sim::Tick by) const;
 };
 
-std::vector<Round> rounds_of(const programs::Runs& runs);
+std::vector<Round> rounds_of(const Runs& runs);
 
 }  // namespace grading::typing

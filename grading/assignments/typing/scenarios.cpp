@@ -6,8 +6,6 @@
 namespace grading::typing {
 namespace {
 
-using namespace programs;
-
 constexpr std::size_t longest_word = 60;
 
 bool shows_a_word(const sim::Observation& seen) {

@@ -6,21 +6,19 @@
 
 #include "embedded/wheel_rubric.hpp"
 #include "embedded/wheel_starter.hpp"
-#include "grading/assignments/programs/wpf_course.hpp"
 #include "grading/assignments/wheel/checks.hpp"
 #include "grading/assignments/wheel/spins.hpp"
+#include "grading/checks/wpf_course.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/wheel/wheel.hpp"
 
 namespace grading::wheel {
 namespace {
 
-using namespace programs;
-
 // A wheel that is "stopping", say, would be taken to be at rest, and to have paid nothing.
 Judge by_phases(Judge judge) {
-  return [judge = std::move(judge)](const Runs& runs, const sim::Settings& parameters) {
-    for (const Run& run : runs) {
+  return [judge = std::move(judge)](const Evidence& evidence, const sim::Settings& parameters) {
+    for (const Run& run : Runs(evidence)) {
       const auto strange = std::ranges::find_if_not(
           run.seen(), [](const sim::Observation* seen) { return has_known_phase(*seen); });
       if (strange == run.seen().end()) continue;
@@ -28,7 +26,7 @@ Judge by_phases(Judge judge) {
           fmt::format("The `phase` is {}, and should be idle, spinning, slowing or game_over.",
                       sim::excerpt((*strange)->fields.text("phase"))));
     }
-    return judge(runs, parameters);
+    return judge(evidence, parameters);
   };
 }
 

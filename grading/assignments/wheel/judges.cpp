@@ -4,17 +4,15 @@
 #include <map>
 #include <set>
 
-#include "grading/assignments/programs/chance.hpp"
-#include "grading/assignments/programs/tally.hpp"
 #include "grading/assignments/wheel/checks.hpp"
 #include "grading/assignments/wheel/spins.hpp"
+#include "grading/checks/chance.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::wheel {
 namespace {
-
-using namespace programs;
 
 std::string dollars(std::int64_t amount) {
   return fmt::format("{}${}", amount < 0 ? "-" : "", std::abs(amount));
@@ -84,7 +82,7 @@ std::optional<Finding> judge_ending(const Run& run, const sim::Observation& brok
 }  // namespace
 
 Finding judge_start_money(const Runs& runs, const sim::Settings& parameters) {
-  Tally tally("There is no number in the field `money`.");
+  Tally tally;
   for (const Run& run : runs) {
     const auto& inputs = run.inputs().changes();
     const auto click =
@@ -98,11 +96,11 @@ Finding judge_start_money(const Runs& runs, const sim::Settings& parameters) {
                        : run.failed(start + ", not " + dollars(parameters["money"]) + '.', tick),
                    "money", *money));
   }
-  return std::move(tally).finding();
+  return tally.finding("There is no number in the field `money`.");
 }
 
 Finding judge_spin(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No button named `spin` was pressed while the `phase` was `idle`.");
+  Tally tally;
   for (const Run& run : runs) {
     for (const sim::Tick press : presses_of(run, "spin")) {
       if (!is_idle(run.at(press))) continue;
@@ -118,11 +116,11 @@ Finding judge_spin(const Runs& runs, const sim::Settings& /*parameters*/) {
     tally.add(spins[0].run->for_review("The `phase` is `spinning`, but the `angle` never changes.",
                                        spins[0].begun->tick));
   }
-  return std::move(tally).finding();
+  return tally.finding("No button named `spin` was pressed while the `phase` was `idle`.");
 }
 
 Finding judge_stop(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No button named `stop` was pressed while the wheel turned.");
+  Tally tally;
   const std::vector<Spin> spins = spins_of(runs);
   const auto length_ms = [](const Spin& spin) {
     return spin.run->ms(spin.rested->tick - spin.begun->tick);
@@ -151,7 +149,7 @@ Finding judge_stop(const Runs& runs, const sim::Settings& /*parameters*/) {
                      run.ms(spin.rested->tick - press)));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No button named `stop` was pressed while the wheel turned.");
 }
 
 Finding judge_colours(const Runs& runs, const sim::Settings& /*parameters*/) {
@@ -210,7 +208,7 @@ Finding judge_payouts(const Runs& runs, const sim::Settings& parameters) {
 }
 
 Finding judge_pays_once(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("Stop was not pressed a second time after a spin that paid.");
+  Tally tally;
   const std::vector<Spin> spins = spins_of(runs);
   std::map<std::string, std::set<std::int64_t>> plain;
   for (const Spin& spin : spins) {
@@ -240,11 +238,11 @@ Finding judge_pays_once(const Runs& runs, const sim::Settings& /*parameters*/) {
       tally.add(run.passed("A spin pays once, however often Stop is pressed.", last));
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("Stop was not pressed a second time after a spin that paid.");
 }
 
 Finding judge_game_over(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No game was played until all the money was lost.");
+  Tally tally;
   for (const Run& run : runs) {
     const auto is_broke = [](const sim::Observation& seen) {
       return money_in(seen).value_or(1) <= 0 && !is_turning(seen);
@@ -265,11 +263,11 @@ Finding judge_game_over(const Runs& runs, const sim::Settings& /*parameters*/) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No game was played until all the money was lost.");
 }
 
 Finding judge_no_more_spins(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("Spin was not pressed after all the money was lost.");
+  Tally tally;
   for (const Run& run : runs) {
     for (const sim::Tick press : presses_of(run, "spin")) {
       if (!is_ruined(run.at(press)) || is_turning(run.at(press))) continue;
@@ -288,11 +286,11 @@ Finding judge_no_more_spins(const Runs& runs, const sim::Settings& /*parameters*
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("Spin was not pressed after all the money was lost.");
 }
 
 Finding judge_restart(const Runs& runs, const sim::Settings& /*parameters*/) {
-  Tally tally("No button named `restart` was pressed after all the money was lost.");
+  Tally tally;
   for (const Run& run : runs) {
     const std::vector<sim::Tick> spins = presses_of(run, "spin");
     const auto purse = money_in(run.at(spins.empty() ? 0 : spins[0]));
@@ -317,7 +315,7 @@ Finding judge_restart(const Runs& runs, const sim::Settings& /*parameters*/) {
       }
     }
   }
-  return std::move(tally).finding();
+  return tally.finding("No button named `restart` was pressed after all the money was lost.");
 }
 
 }  // namespace grading::wheel

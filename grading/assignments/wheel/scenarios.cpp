@@ -1,16 +1,14 @@
 #include <algorithm>
 #include <set>
 
-#include "grading/assignments/programs/chance.hpp"
 #include "grading/assignments/wheel/checks.hpp"
 #include "grading/assignments/wheel/spins.hpp"
+#include "grading/checks/chance.hpp"
 #include "sim/core/buttons.hpp"
 #include "sim/core/rng.hpp"
 
 namespace grading::wheel {
 namespace {
-
-using namespace programs;
 
 bool is_still(const sim::Observation& seen) {
   return !is_turning(seen);

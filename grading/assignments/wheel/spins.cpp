@@ -7,8 +7,6 @@
 namespace grading::wheel {
 namespace {
 
-using programs::Run;
-
 sim::Tick first_from(const std::vector<sim::Tick>& ticks, sim::Tick from, sim::Tick otherwise) {
   const auto found = std::ranges::lower_bound(ticks, from);
   return found == ticks.end() ? otherwise : std::min(*found, otherwise);
@@ -83,7 +81,7 @@ std::optional<std::int64_t> Spin::payout() const {
   return *has - *had;
 }
 
-std::vector<Spin> spins_of(const programs::Runs& runs) {
+std::vector<Spin> spins_of(const Runs& runs) {
   std::vector<Spin> spins;
   for (const Run& run : runs) add_spins(run, spins);
   return spins;

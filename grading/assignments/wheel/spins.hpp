@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/assignments/programs/runs.hpp"
+#include "grading/checks/runs.hpp"
 
 // A run of the wheel, read as a list of spins.
 namespace grading::wheel {
@@ -32,7 +32,7 @@ std::optional<std::int64_t> money_in(const sim::Observation& seen);
 std::string colour_in(const sim::Observation& seen);
 
 struct Spin {
-  const programs::Run* run = nullptr;
+  const Run* run = nullptr;
   const sim::Observation* before = nullptr;
   const sim::Observation* begun = nullptr;
   const sim::Observation* rested = nullptr;  // Null if the run ends first.
@@ -46,6 +46,6 @@ struct Spin {
 };
 
 // Less those that Restart cut short.
-std::vector<Spin> spins_of(const programs::Runs& runs);
+std::vector<Spin> spins_of(const Runs& runs);
 
 }  // namespace grading::wheel

@@ -30,7 +30,7 @@ void extend(Recording& recording, sim::Rng& rng) {
   seen.fields.set("hp", std::int64_t{rng.below(9)});
   seen.add(1, "player", {static_cast<int>(rng.below(9))}, {1, 1}).attributes.set("hurt", true);
   if (rng.below(5) == 0) seen.picture = nullptr;
-  if (rng.below(2) == 0) recording.add_frame(seen);
+  if (rng.below(2) == 0) recording.add_frame({seen});
   if (rng.below(2) == 0) recording.add_reading("seen", seen);
 }
 

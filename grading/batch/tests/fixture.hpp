@@ -53,7 +53,7 @@ class Grading : public testing::Test, public Listener {
   void warn(std::string_view warning) override { warnings.emplace_back(warning); }
   void started(std::size_t /*total*/) override {}
   void graded(const SubmissionResult& /*result*/) override { ++count_graded; }
-  void finished(const Tally& last) override { tally = last; }
+  void finished(const BatchCounts& last) override { tally = last; }
 
   void hand_in(const std::vector<std::string>& names, std::string_view text = "") {
     for (const std::string& name : names) folder.write("in/" + name, text);
@@ -84,7 +84,7 @@ class Grading : public testing::Test, public Listener {
   Rubric rubric = toy::rubric();
   std::vector<std::string> warnings;
   int count_graded = 0;
-  Tally tally;
+  BatchCounts tally;
 };
 
 }  // namespace grading

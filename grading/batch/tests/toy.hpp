@@ -18,7 +18,7 @@ inline Recording recording_of(sim::Tick ticks) {
   const sim::GameInfo& game = sim::find_game("sokoban");
   Recording recording(game, game.setup());
   sim::Game played = game.make(game.setup());
-  recording.add_frame(played.observe());
+  recording.add_frame({played.observe()});
   played.advance({.keys = 1}, ticks);
   recording.add_input({.keys = 1}, ticks);
   recording.add_reading("seen", played.observe());

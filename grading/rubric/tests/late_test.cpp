@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "grading/formats/toml.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/rubric/clock.hpp"
 #include "grading/rubric/scheme.hpp"
-#include "grading/rubric/toml.hpp"
 
 namespace grading {
 namespace {

@@ -138,6 +138,17 @@ TEST_P(Sandbox, LimitsMemory) {
   }
 }
 
+TEST_P(Sandbox, GivesPlaygradesForksRoomOfTheirOwnAndNoProcessMore) {
+  const auto with_forks = [&](const char* deed) {
+    Job forking = job({deed});
+    forking.limits.forks = 8;
+    forking.limits.idle_ms = 300;
+    return outcome(forking);
+  };
+  EXPECT_EQ(with_forks("eat-in-children"), "idle");
+  EXPECT_EQ(with_forks("eat"), "memory-limit");
+}
+
 TEST_P(Sandbox, LimitsProcessesAndThreads) {
   EXPECT_EQ(outcome(Words{"breed"}), "process-limit");
   EXPECT_EQ(outcome(Words{"threads"}), "process-limit");

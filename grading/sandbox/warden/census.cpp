@@ -159,7 +159,9 @@ Census::Usage Census::take() {
     members_.push_back(process);
     usage.threads += std::max<std::int64_t>(status->threads, 1);
     usage.cpu_ms += status->clock_ticks * 1000 / sysconf(_SC_CLK_TCK);
-    usage.resident_bytes += status->resident_pages * sysconf(_SC_PAGESIZE);
+    const std::int64_t resident = status->resident_pages * sysconf(_SC_PAGESIZE);
+    usage.resident_bytes += resident;
+    usage.largest_resident_bytes = std::max(usage.largest_resident_bytes, resident);
   }
   return usage;
 }

@@ -16,8 +16,9 @@ class Census {
  public:
   struct Usage {
     std::int64_t threads = 0;
-    std::int64_t cpu_ms = 0;          // Without the children that the caller has reaped.
-    std::int64_t resident_bytes = 0;  // Counts a shared page for each process that has it.
+    std::int64_t cpu_ms = 0;                  // Without the children that the caller has reaped.
+    std::int64_t resident_bytes = 0;          // Counts a shared page for each process that has it.
+    std::int64_t largest_resident_bytes = 0;  // Of one process.
   };
 
   // Finds the descendants anew; the other members speak of these.

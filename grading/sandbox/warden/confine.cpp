@@ -46,7 +46,8 @@ void set_backstops(const Plan& plan) {
   set_limit(RLIMIT_DATA, 2 * limits.memory_bytes + limits.processes * stack_bytes);
   // Without a uid or a user namespace of its own, it shares the count with all of its user's.
   const bool shared = plan.user == 0 && plan.tier != Tier::bubblewrap;
-  set_limit(RLIMIT_NPROC, limits.processes + 16 + (shared ? threads_of_user() + 512 : 0));
+  set_limit(RLIMIT_NPROC,
+            limits.processes + limits.forks + 16 + (shared ? threads_of_user() + 512 : 0));
 }
 
 void become(std::uint32_t user) {

@@ -204,9 +204,10 @@ class Warden {
   std::optional<Kind> look() {
     const Limits& limits = plan_.limits;
     const Usage usage = census_.take();
-    if (usage.threads > limits.processes) return Kind::processes;
-    if (usage.resident_bytes > limits.memory_bytes &&
-        census_.memory_bytes() > limits.memory_bytes) {
+    if (usage.threads > limits.processes + limits.forks) return Kind::processes;
+    const std::int64_t most_bytes = limits.memory_bytes * (1 + limits.forks);
+    if ((limits.forks > 0 && usage.largest_resident_bytes > limits.memory_bytes) ||
+        (usage.resident_bytes > most_bytes && census_.memory_bytes() > most_bytes)) {
       return Kind::memory;
     }
     if (Clock::now() >= next_walk_) {

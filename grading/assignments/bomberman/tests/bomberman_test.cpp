@@ -3,13 +3,11 @@
 #include "grading/assignments/bomberman/assignment.hpp"
 #include "grading/assignments/bomberman/rounds.hpp"
 #include "grading/assignments/bomberman/scenarios.hpp"
-#include "grading/assignments/programs/tests/harness/harness.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 #include "io/tests/temporary_folder.hpp"
 
 namespace grading::bomberman {
 namespace {
-
-using programs::Variant;
 
 std::vector<Variant> stage_faults() {
   const std::string mobs = "AddMob(Take(free), i == 2);";
@@ -114,15 +112,15 @@ TEST(Bomberman, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   for (const std::vector<Variant>& more : {play_faults(), other_correct_ways()}) {
     variants.insert(variants.end(), more.begin(), more.end());
   }
-  programs::expect_example_and_variants(definition(), variants);
+  expect_example_and_variants(definition(), variants);
 }
 
 TEST(Bomberman, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 TEST(Bomberman, TheBotsOwnGamesBreakNoRule) {
-  programs::expect_bot_breaks_no_rule(definition(), 2, 60'000);
+  expect_bot_breaks_no_rule(definition(), 2, 60'000);
 }
 
 // The reference game, but a power-up lies there only for half a second after the flames.
@@ -131,13 +129,13 @@ class Fleeting final : public Subject {
   explicit Fleeting(sim::Game game) : game_(std::move(game)) {}
 
   void advance(const sim::Input& input, sim::Tick ticks) override { game_.advance(input, ticks); }
-  sim::Observation observe() override {
+  Reading read() override {
     sim::Observation seen = game_.observe();
     if (seen.first("flame")) gone_at_ = seen.tick + 50;
     std::erase_if(seen.entities, [&](const sim::Entity& one) {
       return one.kind == "power_up" && seen.tick >= gone_at_;
     });
-    return seen;
+    return {seen};
   }
   std::unique_ptr<Subject> fork() const override { return std::make_unique<Fleeting>(*this); }
 
@@ -154,9 +152,9 @@ TEST(Bomberman, APowerUpMayGoBeforeThePlayerSetsOffForIt) {
     }
     bool takes(std::string_view /*name*/) const override { return false; }
   } program;
-  programs::Lab lab(program, definition().frame_ms);
+  Lab lab(program, definition().frame_ms);
   const Evidence evidence{use_power_ups(lab)};
-  const programs::Runs runs = programs::runs_of(evidence);
+  const Runs runs(evidence);
   const Rounds rounds = rounds_of(runs);
   ASSERT_FALSE(rounds.empty());
   EXPECT_TRUE(std::ranges::any_of(rounds[0].boards,
@@ -167,14 +165,14 @@ TEST(Bomberman, ALongTextMayBeTheReport) {
   const auto verdict_with_readme_of = [](std::size_t bytes) {
     const io::TemporaryFolder folder;
     folder.write("team/README.md", std::string(bytes, 'a'));
-    return programs::grade_folder(definition(), folder / "team").find("report")->verdict;
+    return grade_folder(definition(), folder / "team").find("report")->verdict;
   };
   EXPECT_TRUE(verdict_with_readme_of(9'000) == Verdict::review);
   EXPECT_TRUE(verdict_with_readme_of(90) == Verdict::fail);
 }
 
 TEST(Bomberman, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 }  // namespace

@@ -3,16 +3,15 @@
 
 #include "grading/assignments/geometry/assignment.hpp"
 #include "grading/assignments/geometry/quota_variable.hpp"
-#include "grading/assignments/programs/tests/harness/harness.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
+#include "grading/hosts/protocol/protocol_program.hpp"
 #include "grading/rubric/rubric.hpp"
-#include "grading/subjects/protocol/protocol_program.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "sim/core/rng.hpp"
 
 namespace grading::geometry {
 namespace {
 
-using programs::Variant;
 using Outcome = Finding::Outcome;
 using Ids = std::vector<std::string>;
 
@@ -127,21 +126,21 @@ TEST(Geometry, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   for (const auto some : {part_1_faults, part_2_faults, menu_faults, other_correct_ways}) {
     std::ranges::move(some(), std::back_inserter(variants));
   }
-  programs::expect_example_and_variants(definition(), variants);
+  expect_example_and_variants(definition(), variants);
 }
 
 TEST(Geometry, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 TEST(Geometry, TheBotsOwnGamesBreakNoRule) {
-  programs::expect_bot_breaks_no_rule(definition(), 2, 90'000);
+  expect_bot_breaks_no_rule(definition(), 2, 90'000);
 }
 
 // Keys overlap, and pauses come at random, as in a trace of someone who plays badly.
-Recording play_at_random(programs::Lab& lab, int seed) {
+Recording play_at_random(Lab& lab, int seed) {
   sim::Rng rng(seed);
-  programs::Play play = lab.start(seed);
+  Play play = lab.start(seed);
   while (play.elapsed_ms() < 120'000) {
     if (play.press(rng.percent(30) ? "part1" : "part2")) continue;
     sim::Input input;
@@ -155,12 +154,12 @@ Recording play_at_random(programs::Lab& lab, int seed) {
   return play;
 }
 
-void expect_random_play_breaks_no_rule(const programs::Prepared& prepared, int games) {
+void expect_random_play_breaks_no_rule(const Prepared& prepared, int games) {
   const protocol::ProtocolProgram program(*definition().game, prepared.launch);
   for (int seed = 1; seed <= games; ++seed) {
-    programs::Lab lab(program, 40);
+    Lab lab(program, 40);
     const Evidence evidence{{play_at_random(lab, seed)}};
-    for (const programs::Rule& rule : definition().rules) {
+    for (const Rule& rule : definition().rules) {
       if (!rule.scenario) continue;
       const Finding finding = rule.check.judge(evidence, sim::Settings(rule.check.parameters));
       EXPECT_TRUE(finding.outcome != Outcome::fail)
@@ -172,15 +171,15 @@ void expect_random_play_breaks_no_rule(const programs::Prepared& prepared, int g
 
 TEST(Geometry, RandomPlayBreaksNoRule) {
   constexpr int games = 2;
-  expect_random_play_breaks_no_rule(programs::served(*definition().game)({}, {}), games);
-  expect_random_play_breaks_no_rule(
-      programs::prepare(submission_at(programs::example_folder(definition())), {}), games);
+  expect_random_play_breaks_no_rule(served(*definition().game)({}, {}), games);
+  expect_random_play_breaks_no_rule(prepare(submission_at(example_folder(definition())), {}),
+                                    games);
 }
 
 // Copies the example, with one change to how it is shown to Playgrade.
 std::string rewired(const io::TemporaryFolder& folder, const std::string& from,
                     const std::string& to) {
-  std::filesystem::copy(programs::example_folder(definition()), folder / "ann",
+  std::filesystem::copy(example_folder(definition()), folder / "ann",
                         std::filesystem::copy_options::recursive);
   std::string code = io::read_file(folder / "ann/Assets/Grading.cs", 1 << 20);
   folder.write("ann/Assets/Grading.cs", code.replace(code.find(from), from.size(), to));
@@ -189,7 +188,7 @@ std::string rewired(const io::TemporaryFolder& folder, const std::string& from,
 
 TEST(Geometry, AHeadingInAnotherConventionFailsNothing) {
   const io::TemporaryFolder folder;
-  const SubmissionResult result = programs::grade_folder(
+  const SubmissionResult result = grade_folder(
       definition(), rewired(folder, "level.Player.Angle", "(90 - level.Player.Angle)"));
   EXPECT_THAT(result.find("turn")->message, testing::HasSubstr("`heading` does not seem"));
   for (const CheckResult& check : result.checks) {
@@ -201,10 +200,10 @@ TEST(Geometry, ARubricCanAskForAllTheKeys) {
   const io::TemporaryFolder folder;
   const protocol::ProtocolProgram program(
       *definition().game,
-      programs::prepare(submission_at(rewired(folder, any_key, "input.Held(letter)")), {}).launch);
-  const programs::Rule& turn = *std::ranges::find_if(
-      definition().rules, [](const programs::Rule& rule) { return rule.check.id == "turn"; });
-  programs::Lab lab(program, definition().frame_ms);
+      prepare(submission_at(rewired(folder, any_key, "input.Held(letter)")), {}).launch);
+  const Rule& turn = *std::ranges::find_if(
+      definition().rules, [](const Rule& rule) { return rule.check.id == "turn"; });
+  Lab lab(program, definition().frame_ms);
   const Evidence evidence{turn.scenario(lab)};
   sim::Settings parameters(turn.check.parameters);
   const Finding lenient = turn.check.judge(evidence, parameters);
@@ -216,7 +215,7 @@ TEST(Geometry, ARubricCanAskForAllTheKeys) {
 }
 
 TEST(Geometry, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 Finding quota_in(std::string code) {
@@ -253,7 +252,7 @@ TEST(Geometry, TheQuotaMustBeAPublicFieldThatTheInspectorShows) {
 TEST(Geometry, APackageThatWasNotOpenedFailsNothing) {
   const io::TemporaryFolder folder;
   folder.write("ann/game.unitypackage", "packed");
-  const SubmissionResult result = programs::grade_folder(definition(), folder / "ann");
+  const SubmissionResult result = grade_folder(definition(), folder / "ann");
   for (const CheckResult& check : result.checks) {
     EXPECT_TRUE(check.verdict == Verdict::review) << check.id << ": " << check.message;
   }

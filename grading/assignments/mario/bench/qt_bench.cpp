@@ -4,9 +4,9 @@
 
 #include "grading/assignments/assignments.hpp"
 #include "grading/assignments/mario/assignment.hpp"
-#include "grading/assignments/programs/examiner.hpp"
 #include "grading/batch/batch.hpp"
 #include "grading/batch/evidence_replay.hpp"
+#include "grading/checks/examiner.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/bench/usage.hpp"
@@ -45,7 +45,7 @@ double seconds_to_play(const sim::InputLog& inputs, sim::Tick ticks) {
   const double start = sim::cpu_seconds_with_children();
   {
     const auto examiner = assignment().examine({.id = "game", .paths = {submission()}}, {});
-    const Program& program = programs::program_of(*examiner);
+    const Program& program = program_of(*examiner);
     const auto subject = program.start(program.game().setup(1));
     inputs.play(0, ticks,
                 [&](const sim::Input& input, sim::Tick part) { subject->advance(input, part); });

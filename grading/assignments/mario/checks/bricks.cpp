@@ -6,7 +6,7 @@
 #include <set>
 
 #include "grading/assignments/mario/checks/checks.hpp"
-#include "grading/assignments/programs/chance.hpp"
+#include "grading/checks/chance.hpp"
 
 namespace grading::mario {
 namespace {
@@ -54,9 +54,9 @@ void tally_solidity(const Round& round, const std::string& kind, Tally& tally) {
                           round.at(frame.tick, 100).mario.y == mario.y &&
                           round.at(frame.tick, 200).mario.y == mario.y;
       if (overlap_deeply(mario, box)) {
-        tally.missed(round, frame, fmt::format("Mario went into a {}.", spoken(kind)));
+        tally.add_miss(round.failed(frame, fmt::format("Mario went into a {}.", spoken(kind))));
       } else if (stands || is_stopped_by(round, frame, box)) {
-        tally.kept(round, frame, fmt::format("A {} stops Mario.", spoken(kind)));
+        tally.add(round.passed(frame, fmt::format("A {} stops Mario.", spoken(kind))));
       }
     }
   }
@@ -64,8 +64,9 @@ void tally_solidity(const Round& round, const std::string& kind, Tally& tally) {
     if (bump.brick->kind != kind || !bump.is_square) continue;
     const sim::Entity* left = bump.left_behind();
     if (!left || left->kind != kind) {
-      tally.broken(round, *bump.strike,
-                   fmt::format("A {} should stay as it is when struck from below.", spoken(kind)));
+      tally.add(round.failed(
+          *bump.strike,
+          fmt::format("A {} should stay as it is when struck from below.", spoken(kind))));
     }
   }
 }
@@ -89,8 +90,8 @@ Finding judge_floor(const Rounds& rounds, const sim::Settings& /*parameters*/) {
         const Box box = area_of(*brick);
         if (box.bottom() + box.height / 2 < lowest &&
             !solid_in(*frame.seen, {box.x, box.bottom(), box.width, box.height / 2})) {
-          tally.broken(round, frame,
-                       fmt::format("The floor brick at ({}, {}) is in the air.", box.x, box.y));
+          tally.add(round.failed(
+              frame, fmt::format("The floor brick at ({}, {}) is in the air.", box.x, box.y)));
         }
       }
     }
@@ -104,9 +105,10 @@ Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*paramete
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "broken_brick") continue;
       if (!bump.left_behind()) {
-        tally.kept(round, *bump.strike, "A broken brick disappears when struck from below.");
+        tally.add(round.passed(*bump.strike, "A broken brick disappears when struck from below."));
       } else if (bump.is_square && had_time(round, bump)) {
-        tally.missed(round, *bump.strike, "A broken brick was struck from below, and stayed.");
+        tally.add_miss(
+            round.failed(*bump.strike, "A broken brick was struck from below, and stayed."));
       }
     }
   }
@@ -135,21 +137,21 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
       count.coins += coins;
       if (!count.is_sure) continue;
       if (!bump.left_behind()) {
-        tally.missed(round, strike, "A normal brick disappeared when it was struck.");
+        tally.add_miss(round.failed(strike, "A normal brick disappeared when it was struck."));
       } else if (count.coins > due) {
-        tally.missed(round, strike,
-                     fmt::format("A normal brick gave {} coins. It should turn to stone after {}.",
-                                 count.coins, due));
+        tally.add_miss(round.failed(
+            strike, fmt::format("A normal brick gave {} coins. It should turn to stone after {}.",
+                                count.coins, due)));
       } else if (is_stone(bump.left_behind()) && count.coins == due) {
-        tally.kept(round, strike,
-                   fmt::format("A normal brick gave {} coins and turned to stone.", due));
+        tally.add(round.passed(
+            strike, fmt::format("A normal brick gave {} coins and turned to stone.", due)));
       } else if (is_stone(bump.left_behind()) && had_time(round, bump)) {
-        tally.missed(round, strike,
-                     fmt::format("A normal brick turned to stone after {} coins, and not {}.",
-                                 count.coins, due));
+        tally.add_miss(round.failed(
+            strike, fmt::format("A normal brick turned to stone after {} coins, and not {}.",
+                                count.coins, due)));
       } else if (count.bumps_since_due > 1) {
-        tally.missed(round, strike,
-                     fmt::format("A normal brick gave {} coins, and did not turn to stone.", due));
+        tally.add_miss(round.failed(
+            strike, fmt::format("A normal brick gave {} coins, and did not turn to stone.", due)));
       }
     }
   }
@@ -163,13 +165,14 @@ Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*
       if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
       const std::vector<std::string> gifts = round.gifts_of(bump);
       if (gifts.size() == 1 && is_stone(bump.left_behind())) {
-        tally.kept(round, *bump.strike,
-                   fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0])));
+        tally.add(round.passed(
+            *bump.strike,
+            fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]))));
       } else if (had_time(round, bump)) {
-        tally.missed(round, *bump.strike,
-                     gifts.size() == 1
-                         ? "A box brick was struck, and did not turn to stone."
-                         : fmt::format("A box brick gave {} items, and not one.", gifts.size()));
+        tally.add_miss(round.failed(
+            *bump.strike, gifts.size() == 1 ? "A box brick was struck, and did not turn to stone."
+                                            : fmt::format("A box brick gave {} items, and not one.",
+                                                          gifts.size())));
       }
     }
   }
@@ -213,11 +216,8 @@ Finding judge_box_random(const Runs& runs, const sim::Settings& /*parameters*/) 
   const std::string said =
       fmt::format("In {} games, the first box never gave a {}. ", trials, spoken(missing));
   const Run& run = runs.front();
-  if (!from_any.contains(missing)) {
-    Finding finding = with(run.failed(said + *rarity, run.length()), "games", trials);
-    for (const Run& any : runs) heed_doubt(finding, any, 0, any.length());
-    return finding;
-  }
+  if (!from_any.contains(missing))
+    return with(run.failed(said + *rarity, run.length()), "games", trials);
   return run.for_review(said +
                             "Another box did: either what each holds is fixed, or the program's "
                             "chance does not follow Playgrade's seed.",

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "grading/assignments/mario/checks/tally.hpp"
+#include "grading/assignments/mario/rounds.hpp"
 #include "grading/assignments/mario/scenarios.hpp"
+#include "grading/checks/tally.hpp"
 
 namespace grading::mario {
 

@@ -15,9 +15,9 @@ const sim::SettingSpec coins_to_win{"coins_to_win", 21, 1, 999, "The fewest coin
 void expect_loss(const Round& round, const Frame& from, std::string_view cause, Tally& tally) {
   const Frame* end = round.ending();
   if (end && round.ms_between(from, *end) <= ending_ms && end->seen->status == sim::Status::lost) {
-    tally.kept(round, *end, fmt::format("Mario {}, and the game was lost.", cause));
+    tally.add(round.passed(*end, fmt::format("Mario {}, and the game was lost.", cause)));
   } else if (round.lasts(from.tick, ending_ms) || (end && end->seen->status != sim::Status::lost)) {
-    tally.missed(round, from, fmt::format("Mario {}, and the game was not lost.", cause));
+    tally.add_miss(round.failed(from, fmt::format("Mario {}, and the game was not lost.", cause)));
   }
 }
 
@@ -80,19 +80,19 @@ void tally_flag(const Round& round, Tally& tally) {
     if (!at_flag && grown(frame.mario, 30).overlaps(area_of(*flag))) at_flag = &frame;
     if (!on_flag && at_pole && overlap_deeply(frame.mario, area_of(*flag))) on_flag = &frame;
     if (has_fallen && !at_pole) {
-      return tally.broken(round, frame, "The flag fell before Mario touched the pole.");
+      return tally.add(round.failed(frame, "The flag fell before Mario touched the pole."));
     }
     if (!frame.is_playing()) break;
   }
   const Frame* end = ending_at_the_flag(round);
   if (end && top && !at_flag) {
-    tally.missed(round, *end, "The game ended before Mario had touched the flag.");
+    tally.add_miss(round.failed(*end, "The game ended before Mario had touched the flag."));
   } else if (end && has_fallen) {
-    tally.kept(round, *end, "The flag falls when the pole is touched, and ends the game.");
+    tally.add(round.passed(*end, "The flag falls when the pole is touched, and ends the game."));
   } else if (!end && on_pole && !has_fallen && round.lasts(on_pole->tick, 2'000)) {
-    tally.missed(round, *on_pole, "Mario touched the pole, and the flag did not fall.");
+    tally.add_miss(round.failed(*on_pole, "Mario touched the pole, and the flag did not fall."));
   } else if (!round.ending() && on_flag && round.lasts(on_flag->tick, ending_ms)) {
-    tally.missed(round, *on_flag, "Mario touched the flag, and the game went on.");
+    tally.add_miss(round.failed(*on_flag, "Mario touched the flag, and the game went on."));
   }
 }
 
@@ -116,9 +116,9 @@ Judge at_the_flag(bool with_enough) {
       const std::string said = fmt::format("Mario reached the flag with {} coins, and {}.", coins,
                                            has_won ? "won" : "lost");
       if (has_won == with_enough) {
-        tally.kept(round, *end, said);
+        tally.add(round.passed(*end, said));
       } else {
-        tally.broken(round, *end, fmt::format("{} It takes {} or more to win.", said, needed));
+        tally.add(round.failed(*end, fmt::format("{} It takes {} or more to win.", said, needed)));
       }
     }
     return tally.finding(fmt::format("No game ended at the flag with {} {} coins.",
@@ -174,16 +174,17 @@ Finding judge_reset(const Rounds& rounds, const sim::Settings& /*parameters*/) {
       const Round& next = (&round)[1];
       const std::string fault = left_over(*first, next);
       if (fault.empty()) {
-        tally.kept(next, next.frames().front(), "After the game is over, it starts afresh.");
+        tally.add(next.passed(next.frames().front(), "After the game is over, it starts afresh."));
       } else {
-        tally.broken(next, next.frames().front(), fmt::format("In the new game {}.", fault));
+        tally.add(next.failed(next.frames().front(), fmt::format("In the new game {}.", fault)));
       }
       continue;
     }
     for (const sim::InputChange& change : run.inputs_between(round.ending()->tick, run.length())) {
       if (presses(change.input, run.at(change.tick), "restart") &&
           round.lasts(change.tick, 3'000)) {
-        tally.missed(round, round.at(change.tick), "Restart was pressed, and no new game began.");
+        tally.add_miss(
+            round.failed(round.at(change.tick), "Restart was pressed, and no new game began."));
       }
     }
   }

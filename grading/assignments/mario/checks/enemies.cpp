@@ -59,15 +59,17 @@ Finding judge_toxic_hurts(const Rounds& rounds, const sim::Settings& /*parameter
     const Fight fight(round);
     for (const Wound& wound : fight.wounds) {
       if (wound.hp_lost == 1) {
-        tally.kept(round, *wound.frame, "A toxic mushroom takes 1 HP.");
+        tally.add(round.passed(*wound.frame, "A toxic mushroom takes 1 HP."));
       } else if (wound.suspects.size() == 1 && wound.frame->tick - wound.frame[-1].tick == 1) {
-        tally.missed(round, *wound.frame,
-                     fmt::format("A toxic mushroom took {} HP at once, and not 1.", wound.hp_lost));
+        tally.add_miss(round.failed(
+            *wound.frame,
+            fmt::format("A toxic mushroom took {} HP at once, and not 1.", wound.hp_lost)));
       }
     }
     for (const Touch& touch : fight.touches) {
       if (!fight.wounds.empty() || !is_collision(round, touch)) continue;
-      tally.missed(round, *touch.first, "Mario walked into a toxic mushroom, and lost no HP.");
+      tally.add_miss(
+          round.failed(*touch.first, "Mario walked into a toxic mushroom, and lost no HP."));
     }
   }
   return tally.finding("Mario was not seen to walk into a toxic mushroom while `hp` was shown.");
@@ -90,11 +92,12 @@ void tally_click_after(const Round& round, const Wound& wound, const std::vector
     for (const Touch& touch : flowers) flower = touch.first <= &after ? &touch : flower;
     if (!flower || flower->last >= wound.frame - 1) return;
     if (shots_between(&round.at(tick) + 1, &after) > 0) {
-      tally.broken(round, *wound.frame, "A toxic mushroom hurt Mario, and he could still fire.");
+      tally.add(
+          round.failed(*wound.frame, "A toxic mushroom hurt Mario, and he could still fire."));
     } else if (shots_between(flower->first, &after) == 1 && !round.at(tick).seen->first("bullet") &&
                !solid_in(*after.seen,
                          {after.mario.x - 60, after.mario.y - 30, after.mario.width + 120, 50})) {
-      tally.kept(round, *wound.frame, "A toxic mushroom takes Mario's bullets away.");
+      tally.add(round.passed(*wound.frame, "A toxic mushroom takes Mario's bullets away."));
     }
     return;
   }
@@ -113,11 +116,11 @@ Finding judge_toxic_disarms(const Rounds& rounds, const sim::Settings& /*paramet
       });
       if (wound.frame[-1].number("bullets") <= 0 || is_at_a_flower || !after.is_playing()) continue;
       if (after.number("bullets") <= 0) {
-        tally.kept(round, *wound.frame, "A toxic mushroom takes Mario's bullets away.");
+        tally.add(round.passed(*wound.frame, "A toxic mushroom takes Mario's bullets away."));
       } else if (round.lasts(wound.frame->tick, 300)) {
-        tally.broken(round, *wound.frame,
-                     fmt::format("A toxic mushroom hurt Mario, and he kept {} of his bullets.",
-                                 after.number("bullets")));
+        tally.add(round.failed(
+            *wound.frame, fmt::format("A toxic mushroom hurt Mario, and he kept {} of his bullets.",
+                                      after.number("bullets"))));
       }
     }
   }
@@ -150,10 +153,11 @@ Finding judge_immunity(const Rounds& rounds, const sim::Settings& parameters) {
         const std::int64_t ms = round.ms_between(*wound->frame, *touch.first);
         if (is_it(&touch) && next == fight.wounds.end() && ms > due + tolerance &&
             is_collision(round, touch)) {
-          tally.missed(round, *touch.first,
-                       fmt::format("A toxic mushroom was still harmless {} ms after it hurt Mario. "
-                                   "That should last {} ms.",
-                                   ms, due));
+          tally.add_miss(round.failed(
+              *touch.first,
+              fmt::format("A toxic mushroom was still harmless {} ms after it hurt Mario. "
+                          "That should last {} ms.",
+                          ms, due)));
         }
       }
       if (next == fight.wounds.end() || next->suspects.size() != 1) continue;
@@ -163,11 +167,11 @@ Finding judge_immunity(const Rounds& rounds, const sim::Settings& parameters) {
       // Only if he was there all along does the second wound time the first one's immunity.
       const bool was_waiting = stays_on(round, id, *next->frame, 150);
       if (ms < due - tolerance) {
-        tally.broken(round, *next->frame, wrong);
+        tally.add(round.failed(*next->frame, wrong));
       } else if (ms <= due + tolerance && next->suspects.front()->first < next->frame - 1) {
-        tally.kept(round, *next->frame, said);
+        tally.add(round.passed(*next->frame, said));
       } else if (ms > due + tolerance + 150 && was_waiting) {
-        tally.missed(round, *next->frame, wrong);
+        tally.add_miss(round.failed(*next->frame, wrong));
       }
     }
   }
@@ -190,13 +194,15 @@ Finding judge_immunity_each(const Rounds& rounds, const sim::Settings& parameter
         if (!is_stranger || ms <= 0 || ms > surely_immune_ms - 300) continue;
         const Wound* second = fight.wound_in(touch);
         if (second && round.ms_between(*wound.frame, *second->frame) <= surely_immune_ms) {
-          tally.kept(round, *second->frame,
-                     "While Mario is immune to one toxic mushroom, another can hurt him.");
+          tally.add(
+              round.passed(*second->frame,
+                           "While Mario is immune to one toxic mushroom, another can hurt him."));
         } else if (is_collision(round, touch)) {
-          tally.missed(round, *touch.first,
-                       fmt::format("Mario walked into a second toxic mushroom {} ms after the "
-                                   "first, and was not hurt. Each has an immune time of its own.",
-                                   ms));
+          tally.add_miss(round.failed(
+              *touch.first,
+              fmt::format("Mario walked into a second toxic mushroom {} ms after the "
+                          "first, and was not hurt. Each has an immune time of its own.",
+                          ms)));
         }
       }
     }
@@ -218,11 +224,13 @@ Finding judge_stomp(const Rounds& rounds, const sim::Settings& /*parameters*/) {
           3 * std::abs(touch.first->mario.centre_x() - box.centre_x()) < box.width;
       const Wound* wound = fight.wound_in(touch);
       if (died == true && !wound) {
-        tally.kept(round, *touch.first, "A jump on its head kills a toxic mushroom.");
+        tally.add(round.passed(*touch.first, "A jump on its head kills a toxic mushroom."));
       } else if (is_square && died == false) {
-        tally.missed(round, *touch.first, "Mario came down on a toxic mushroom, and it lived.");
+        tally.add_miss(
+            round.failed(*touch.first, "Mario came down on a toxic mushroom, and it lived."));
       } else if (is_square && wound && wound->suspects.size() == 1) {
-        tally.missed(round, *touch.first, "Mario came down on a toxic mushroom, and was hurt.");
+        tally.add_miss(
+            round.failed(*touch.first, "Mario came down on a toxic mushroom, and was hurt."));
       }
     }
   }
@@ -244,9 +252,9 @@ Finding judge_bullet_kills(const Rounds& rounds, const sim::Settings& /*paramete
           const bool ends_there = is_spent && is_level && !solid_in(*frame.seen, shot.widened(60));
           const std::optional<bool> died = round.vanishes(*toxic, frame);
           if (died == true) {
-            tally.kept(round, frame, "A bullet kills a toxic mushroom.");
+            tally.add(round.passed(frame, "A bullet kills a toxic mushroom."));
           } else if (died == false && (ends_there || overlap_deeply(shot, box))) {
-            tally.missed(round, frame, "A bullet hit a toxic mushroom, and it lived.");
+            tally.add_miss(round.failed(frame, "A bullet hit a toxic mushroom, and it lived."));
           }
         }
       }
@@ -266,7 +274,8 @@ std::vector<Rule> enemy_rules() {
       behaviour({.id = "toxic-hurts",
                  .rule = "Touching a toxic mushroom costs 1 HP.",
                  .scenario = stay_with_a_toxic,
-                 .judge = by_rounds(judge_toxic_hurts)}),
+                 .judge = by_rounds(judge_toxic_hurts),
+                 .rests_on = {"hp"}}),
       behaviour({.id = "toxic-disarms",
                  .rule = "Touching a toxic mushroom costs Mario all his bullets.",
                  .scenario = fight_with_bullets,
@@ -276,16 +285,19 @@ std::vector<Rule> enemy_rules() {
            .rule = "A toxic mushroom that has hurt Mario cannot do so again for {immunity_ms} ms.",
            .parameters = immunity_parameters,
            .scenario = stay_with_a_toxic,
-           .judge = by_rounds(judge_immunity)}),
+           .judge = by_rounds(judge_immunity),
+           .rests_on = {"hp"}}),
       behaviour({.id = "immunity-each",
                  .rule = "Being immune to one toxic mushroom does not protect Mario from another.",
                  .parameters = immunity_parameters,
                  .scenario = run_into_two_toxics,
-                 .judge = by_rounds(judge_immunity_each)}),
+                 .judge = by_rounds(judge_immunity_each),
+                 .rests_on = {"hp"}}),
       behaviour({.id = "stomp",
                  .rule = "Jumping on a toxic mushroom's head kills it.",
                  .scenario = jump_on_a_toxic,
-                 .judge = by_rounds(judge_stomp)}),
+                 .judge = by_rounds(judge_stomp),
+                 .rests_on = {"hp"}}),
       behaviour({.id = "bullet-kills",
                  .rule = "A bullet kills a toxic mushroom.",
                  .scenario = fight_with_bullets,

@@ -30,7 +30,8 @@ std::vector<Touch> takings(const Round& round, std::string_view kind, std::strin
         ++taking.last;
       }
     } else if (gone == false && touch.is_deep) {
-      tally.missed(round, *touch.first, fmt::format("Mario touched a {}, and it stayed.", name));
+      tally.add_miss(
+          round.failed(*touch.first, fmt::format("Mario touched a {}, and it stayed.", name)));
     }
   }
   return taken;
@@ -67,11 +68,11 @@ Finding judge_coin(const Rounds& rounds, const sim::Settings& /*parameters*/) {
       if (is_near_a_bump || !end->has("coins") || !end->is_playing()) continue;
       const std::int64_t scored = end->number("coins") - first->before->number("coins");
       if (scored == next - first) {
-        tally.kept(round, *first->first, "A coin disappears when touched, and scores 1.");
+        tally.add(round.passed(*first->first, "A coin disappears when touched, and scores 1."));
       } else if (round.lasts(next[-1].last->tick, effect_ms)) {
-        tally.missed(round, *first->first,
-                     fmt::format("The score rose by {} for {}.", scored,
-                                 sim::counted(next - first, "coin", "coins")));
+        tally.add_miss(
+            round.failed(*first->first, fmt::format("The score rose by {} for {}.", scored,
+                                                    sim::counted(next - first, "coin", "coins"))));
       }
     }
   }
@@ -88,9 +89,9 @@ Finding judge_super_mushroom(const Rounds& rounds, const sim::Settings& paramete
       const std::string said =
           fmt::format("A super mushroom took HP from {} to {}.", before, after);
       if (after == before + 1) {
-        tally.kept(round, *meal.first, said);
+        tally.add(round.passed(*meal.first, said));
       } else {
-        tally.missed(round, *meal.first, said + " It should add 1.");
+        tally.add_miss(round.failed(*meal.first, said + " It should add 1."));
       }
     }
   }
@@ -104,13 +105,13 @@ Finding judge_max_hp(const Rounds& rounds, const sim::Settings& parameters) {
   for (const Round& round : rounds) {
     for (const Frame& frame : round.frames()) {
       if (frame.number("hp") <= most) continue;
-      tally.broken(
-          round, frame,
-          fmt::format("Mario has {} HP, and may have {} at most.", frame.number("hp"), most));
+      tally.add(round.failed(frame, fmt::format("Mario has {} HP, and may have {} at most.",
+                                                frame.number("hp"), most)));
     }
     for (const Touch& meal : clean_meals(round, unused)) {
       if (meal.before->number("hp") != most) continue;
-      tally.kept(round, *meal.first, fmt::format("At {} HP a super mushroom adds none.", most));
+      tally.add(
+          round.passed(*meal.first, fmt::format("At {} HP a super mushroom adds none.", most)));
     }
   }
   return tally.finding("Mario was not seen to take a super mushroom at full HP.");
@@ -126,13 +127,14 @@ Finding judge_size(const Rounds& rounds, const sim::Settings& /*parameters*/) {
       if (is_big(*meal.before)) continue;
       const Box headroom{after.mario.x, after.mario.y - small, after.mario.width, small};
       if (is_big(after)) {
-        growing.kept(round, *meal.first, {});
+        growing.add(round.passed(*meal.first, {}));
       } else if (after.seen->fields.flag("big")) {
         if (solid_in(*after.seen, headroom)) continue;
         return round.run().for_review("`big` is set, but the player's size is as it was.",
                                       after.tick);
       } else {
-        growing.missed(round, *meal.first, "Mario took a super mushroom, and did not grow.");
+        growing.add_miss(
+            round.failed(*meal.first, "Mario took a super mushroom, and did not grow."));
       }
     }
     for (const Touch& touch : round.touches("toxic_mushroom")) {
@@ -142,10 +144,10 @@ Finding judge_size(const Rounds& rounds, const sim::Settings& /*parameters*/) {
         continue;
       }
       if (is_big(after)) {
-        shrinking.missed(round, *touch.first, "Big Mario was hurt, and did not shrink.");
+        shrinking.add_miss(round.failed(*touch.first, "Big Mario was hurt, and did not shrink."));
       } else {
-        shrinking.kept(round, *touch.first,
-                       "Mario grows by a super mushroom, and shrinks when hurt.");
+        shrinking.add(
+            round.passed(*touch.first, "Mario grows by a super mushroom, and shrinks when hurt."));
       }
     }
   }
@@ -165,10 +167,11 @@ Finding judge_fire_flower(const Rounds& rounds, const sim::Settings& /*parameter
       unseen = "Mario took a fire flower, but no bullet or count of bullets was seen.";
       const Frame& after = round.at(touch.last->tick, effect_ms);
       if (after.number("bullets") > 0 || (!shots.empty() && shots.back() >= touch.first)) {
-        tally.kept(round, *touch.first, "A fire flower disappears when touched, and arms Mario.");
+        tally.add(
+            round.passed(*touch.first, "A fire flower disappears when touched, and arms Mario."));
       } else if (after.has("bullets") && after.number("hp") >= touch.before->number("hp") &&
                  round.lasts(touch.last->tick, effect_ms)) {
-        tally.missed(round, *touch.first, "Mario took a fire flower, and has no bullets.");
+        tally.add_miss(round.failed(*touch.first, "Mario took a fire flower, and has no bullets."));
       }
     }
   }
@@ -204,10 +207,10 @@ void tally_clicks(const Round& round, const std::vector<const Frame*>& shots, in
     // One may hit something before it is seen.
     const std::int64_t spent = flower.last->number("bullets") - to.number("bullets");
     if (seen == due) {
-      tally.kept(round, from, fmt::format("A flower gives {} bullets, and no more.", due));
+      tally.add(round.passed(from, fmt::format("A flower gives {} bullets, and no more.", due)));
     } else if (++idle_clicks > 1 && seen < due && spent <= seen) {
-      tally.missed(round, from,
-                   fmt::format("Clicks fired {} of a flower's {} bullets.", seen, due));
+      tally.add_miss(
+          round.failed(from, fmt::format("Clicks fired {} of a flower's {} bullets.", seen, due)));
     }
   }
 }
@@ -223,9 +226,10 @@ Finding judge_bullets(const Rounds& rounds, const sim::Settings& parameters) {
       const auto count = std::ranges::count_if(
           flowers, [&](const Touch& flower) { return flower.first <= shots[index]; });
       if (index < due * count) continue;
-      tally.broken(round, *shots[index],
-                   count == 0 ? "Mario fired a bullet before he had a fire flower."
-                              : fmt::format("Mario fired more than {} bullets for a flower.", due));
+      tally.add(round.failed(
+          *shots[index], count == 0
+                             ? "Mario fired a bullet before he had a fire flower."
+                             : fmt::format("Mario fired more than {} bullets for a flower.", due)));
     }
     tally_clicks(round, shots, due, tally);
   }
@@ -252,12 +256,14 @@ std::vector<Rule> item_rules() {
       behaviour({.id = "coin",
                  .rule = "A coin disappears when touched, and adds 1 to the score.",
                  .scenario = reach_the_flag_poor_and_rich,
-                 .judge = by_rounds(judge_coin)}),
+                 .judge = by_rounds(judge_coin),
+                 .rests_on = {"coins"}}),
       behaviour({.id = "super-mushroom",
                  .rule = "A super mushroom disappears when touched, and adds 1 HP.",
                  .parameters = {max_hp},
                  .scenario = grow_shrink_and_heal,
-                 .judge = by_rounds(judge_super_mushroom)}),
+                 .judge = by_rounds(judge_super_mushroom),
+                 .rests_on = {"hp"}}),
       behaviour({.id = "super-mushroom-moves",
                  .rule = "A super mushroom moves about, and falls to the ground.",
                  .scenario = grow_shrink_and_heal,
@@ -266,7 +272,8 @@ std::vector<Rule> item_rules() {
                  .rule = "Mario never has more than {max_hp} HP.",
                  .parameters = {max_hp},
                  .scenario = grow_shrink_and_heal,
-                 .judge = by_rounds(judge_max_hp)}),
+                 .judge = by_rounds(judge_max_hp),
+                 .rests_on = {"hp"}}),
       behaviour({.id = "size",
                  .rule = "A super mushroom makes Mario big, and a toxic one makes him small again.",
                  .scenario = grow_shrink_and_heal,

@@ -153,9 +153,10 @@ Finding judge_no_double_jump(const Rounds& rounds, const sim::Settings& /*parame
         is_clear &= is_in_open_air(*frame);
       }
       if (!rose) {
-        tally.kept(round, from, "The jump key does nothing in mid-air.");
+        tally.add(round.passed(from, "The jump key does nothing in mid-air."));
       } else if (is_clear) {
-        tally.broken(round, from, "The jump key was pressed in mid-air, and Mario jumped again.");
+        tally.add(
+            round.failed(from, "The jump key was pressed in mid-air, and Mario jumped again."));
       }
     }
   }
@@ -172,9 +173,9 @@ Finding judge_camera(const Rounds& rounds, const sim::Settings& /*parameters*/) 
       const bool has_moved = frame.number("camera_x") - start.number("camera_x") >= 100;
       if (in_view > frame.number("view_width", round.run().game().size.x) ||
           in_view < -frame.mario.width) {
-        tally.missed(round, frame, "Mario walked out of the view.");
+        tally.add_miss(round.failed(frame, "Mario walked out of the view."));
       } else if (has_moved) {
-        tally.kept(round, frame, "The view moves along with Mario.");
+        tally.add(round.passed(frame, "The view moves along with Mario."));
       }
     }
   }
@@ -192,39 +193,39 @@ struct Watch {
 }  // namespace
 
 Judge walks_and_falls(std::string kind, std::string name) {
-  return by_rounds(
-      [kind = std::move(kind), name = std::move(name)](const Rounds& rounds, const sim::Settings&) {
-        Tally tally;
-        for (const Round& round : rounds) {
-          std::map<int, Watch> watched;
-          for (const Frame& frame : round.frames()) {
-            if (!frame.is_playing()) break;
-            for (const sim::Entity* mushroom : frame.seen->all(kind)) {
-              const Box box = area_of(*mushroom);
-              // Further off it may be asleep, or on bricks that are not listed.
-              if (std::abs(box.x - frame.mario.x) > 500) {
-                watched.erase(mushroom->id);
-                continue;
-              }
-              Watch& watch = watched.try_emplace(mushroom->id, Watch{&frame, box.x}).first->second;
-              if (std::abs(box.x - watch.x) >= 20) {
-                tally.kept(round, frame, fmt::format("A {} moves about.", name));
-              } else if (round.ms_between(*watch.since, frame) > 1'500 && !tally.was_kept()) {
-                tally.missed(round, frame, fmt::format("A {} stood still for 1.5 s.", name));
-              }
-              const Box beneath{box.x - 10, box.centre_y(), box.width + 20, box.height / 2 + 15};
-              if (!watch.level_since || box.y != watch.y || solid_in(*frame.seen, beneath)) {
-                watch.level_since = &frame;
-                watch.y = box.y;
-              } else if (round.ms_between(*watch.level_since, frame) > 700) {
-                tally.broken(round, frame,
-                             fmt::format("A {} hangs in the air, and should fall.", name));
-              }
-            }
+  return by_rounds([kind = std::move(kind), name = std::move(name)](const Rounds& rounds,
+                                                                    const sim::Settings&) {
+    Tally tally;
+    for (const Round& round : rounds) {
+      std::map<int, Watch> watched;
+      for (const Frame& frame : round.frames()) {
+        if (!frame.is_playing()) break;
+        for (const sim::Entity* mushroom : frame.seen->all(kind)) {
+          const Box box = area_of(*mushroom);
+          // Further off it may be asleep, or on bricks that are not listed.
+          if (std::abs(box.x - frame.mario.x) > 500) {
+            watched.erase(mushroom->id);
+            continue;
+          }
+          Watch& watch = watched.try_emplace(mushroom->id, Watch{&frame, box.x}).first->second;
+          if (std::abs(box.x - watch.x) >= 20) {
+            tally.add(round.passed(frame, fmt::format("A {} moves about.", name)));
+          } else if (round.ms_between(*watch.since, frame) > 1'500 && !tally.has_only_passes()) {
+            tally.add_miss(round.failed(frame, fmt::format("A {} stood still for 1.5 s.", name)));
+          }
+          const Box beneath{box.x - 10, box.centre_y(), box.width + 20, box.height / 2 + 15};
+          if (!watch.level_since || box.y != watch.y || solid_in(*frame.seen, beneath)) {
+            watch.level_since = &frame;
+            watch.y = box.y;
+          } else if (round.ms_between(*watch.level_since, frame) > 700) {
+            tally.add(
+                round.failed(frame, fmt::format("A {} hangs in the air, and should fall.", name)));
           }
         }
-        return tally.finding(fmt::format("No {} was in sight for long enough.", name));
-      });
+      }
+    }
+    return tally.finding(fmt::format("No {} was in sight for long enough.", name));
+  });
 }
 
 std::vector<Rule> movement_rules() {

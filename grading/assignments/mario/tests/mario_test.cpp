@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "grading/assignments/mario/assignment.hpp"
-#include "grading/assignments/programs/tests/harness/harness.hpp"
-#include "grading/subjects/protocol/server.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
+#include "grading/hosts/protocol/server.hpp"
 #include "sim/core/game.hpp"
 #include "sim/core/rng.hpp"
 
@@ -20,10 +20,10 @@ TEST(Mario, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   const std::string player = "show(seen, world_.mario, \"player\");";
   // The pilot goes nowhere without a jump, so these are left to a person.
   std::vector<std::string> need_a_jump;
-  for (const programs::Rule& rule : definition().rules) {
+  for (const Rule& rule : definition().rules) {
     if (rule.scenario && rule.check.id != "walk") need_a_jump.push_back(rule.check.id);
   }
-  programs::expect_example_and_variants(
+  expect_example_and_variants(
       definition(),
       {
           {"no-way-back", "walk", "input.held(\"a\")", "false", {"immunity", "no-hp"}},
@@ -95,7 +95,7 @@ TEST(Mario, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
 }
 
 TEST(Mario, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 // The reference game as another student might have tuned it.
@@ -122,14 +122,12 @@ class Retuned final : public protocol::Channel {
 };
 
 void expect_passes(const std::string& settings, bool takes_levels, int least) {
-  const SubmissionResult result = programs::grade_folder(
-      definition(), programs::example_folder(definition()),
-      [&](const Submission&, const BuildSettings&) {
-        return programs::Prepared{{.result = Build::Result::built}, [&] {
-                                    return std::make_unique<Retuned>(settings, takes_levels);
-                                  }};
+  const SubmissionResult result = grade_folder(
+      definition(), example_folder(definition()), [&](const Submission&, const BuildSettings&) {
+        return Prepared{{.result = Build::Result::built},
+                        [&] { return std::make_unique<Retuned>(settings, takes_levels); }};
       });
-  SCOPED_TRACE(settings + '\n' + programs::listed(result));
+  SCOPED_TRACE(settings + '\n' + listed(result));
   EXPECT_EQ(std::ranges::count(result.checks, Verdict::fail, &CheckResult::verdict), 0);
   EXPECT_GE(std::ranges::count(result.checks, Verdict::pass, &CheckResult::verdict), least);
 }
@@ -163,7 +161,7 @@ Recording careless_play(std::uint64_t seed) {
   }
   sim::Game game = info.make(setup);
   Recording recording(info, setup);
-  recording.add_frame(game.observe());
+  recording.add_frame({game.observe()});
   sim::Rng rng(seed);
   while (recording.length() < 2'500) {
     sim::Input input{.keys = (rng.percent(55)   ? info.key("d")
@@ -175,7 +173,7 @@ Recording careless_play(std::uint64_t seed) {
     for (int frames = rng.between(2, 14); frames > 0; --frames, input.click.reset()) {
       game.advance(input, 3);
       recording.add_input(input, 3);
-      recording.add_frame(game.observe());
+      recording.add_frame({game.observe()});
     }
   }
   return recording;
@@ -184,7 +182,7 @@ Recording careless_play(std::uint64_t seed) {
 TEST(Mario, CarelessPlayOfACorrectGameFailsNothing) {
   for (std::uint64_t seed = 1; seed <= 16; ++seed) {
     const Evidence evidence{{careless_play(seed)}};
-    for (const programs::Rule& rule : definition().rules) {
+    for (const Rule& rule : definition().rules) {
       if (!rule.is_automatic) continue;
       const Finding finding = rule.check.judge(evidence, sim::Settings(rule.check.parameters));
       EXPECT_TRUE(finding.outcome != Finding::Outcome::fail)
@@ -195,11 +193,11 @@ TEST(Mario, CarelessPlayOfACorrectGameFailsNothing) {
 }
 
 TEST(Mario, TheBotsOwnGamesBreakNoRule) {
-  programs::expect_bot_breaks_no_rule(definition(), 2, 60'000);
+  expect_bot_breaks_no_rule(definition(), 2, 60'000);
 }
 
 TEST(Mario, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 }  // namespace

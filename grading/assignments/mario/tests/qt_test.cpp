@@ -5,11 +5,9 @@
 #include <set>
 
 #include "grading/assignments/mario/assignment.hpp"
-#include "grading/assignments/mario/qt/qt_game.hpp"
-#include "grading/assignments/mario/qt/words.hpp"
-#include "grading/assignments/programs/examiner.hpp"
+#include "grading/assignments/mario/reader/sprites.hpp"
 #include "grading/batch/evidence_replay.hpp"
-#include "grading/subjects/qt/app.hpp"
+#include "grading/checks/loaders/program.hpp"
 #include "replays/collage.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
@@ -40,7 +38,7 @@ class Student {
                               .environment = {"VARIANT=" + variant},
                               .limits = {.cpu_ms = variant == "hangs" ? 2'000 : 20'000}}};
     assignment_ = make_assignment(definition(), [build](const Submission&, const BuildSettings&) {
-      return programs::Prepared{build, programs::sandboxed(build.job)};
+      return Prepared{build, sandboxed(build.job)};
     });
     examiner_ = assignment_.examine(
         {.id = "ann", .paths = {PLAYGRADE_SOURCE_DIR "/grading/assignments/mario/tests/qt_game"}},
@@ -65,7 +63,7 @@ class Student {
     for (const std::string& id : ids) expect(id, pass);
   }
 
-  const Program& program() { return programs::program_of(*examiner_); }
+  const Program& program() { return program_of(*examiner_); }
 
  private:
   std::string variant_;
@@ -75,7 +73,7 @@ class Student {
 
 Names automatic_checks() {
   Names ids{"starts"};
-  for (const programs::Rule& rule : definition().rules) {
+  for (const Rule& rule : definition().rules) {
     if (rule.is_automatic) ids.push_back(rule.check.id);
   }
   return ids;
@@ -86,9 +84,14 @@ bool is_thorough() {
   return std::getenv("EVERY_CHECK") != nullptr;
 }
 
+bool has_probe(int version) {
+  return std::filesystem::exists(
+      fmt::format("{}/samples/qt{}_mario", PLAYGRADE_BUILD_DIR, version));
+}
+
 class QtMario : public testing::Test {
   void SetUp() override {
-    if (!qt::has_probe(5)) GTEST_SKIP() << "built without the probe for Qt 5";
+    if (!has_probe(5)) GTEST_SKIP() << "built without the probe for Qt 5";
   }
 };
 
@@ -97,7 +100,7 @@ TEST_F(QtMario, PassesEveryCheck) {
 }
 
 TEST_F(QtMario, PassesEveryCheckWithQt6AndAWorldThatMoves) {
-  if (!qt::has_probe(6)) GTEST_SKIP() << "built without the probe for Qt 6";
+  if (!has_probe(6)) GTEST_SKIP() << "built without the probe for Qt 6";
   Student("world-moves hearts qt-random sunken", {}, 6).expect_passes(automatic_checks());
 }
 
@@ -307,7 +310,7 @@ TEST(QtWords, NamesTellKinds) {
            {"mushroom.png", ""},
            {"QGraphicsPixmapItem", ""},
        }) {
-    EXPECT_EQ(kind_in_name(name), kind) << name;
+    EXPECT_EQ(kind_in_name(name, Words(word_files())), kind) << name;
   }
 }
 
@@ -322,10 +325,11 @@ TEST(QtWords, TextsTellOutcomesAndCounts) {
            {"金幣不足，無法獲勝", Outcome::none},
            {"請輸入名字", Outcome::none},
        }) {
-    EXPECT_EQ(outcome_in(text), outcome) << text;
+    EXPECT_EQ(outcome_in(text, Words(word_files())), outcome) << text;
   }
+  const Words words(word_files());
   std::string read;
-  for (const auto& [field, value] : counters_in("Time 12 High score 9 Coins: 4/21 HP x-1")) {
+  for (const auto& [field, value] : counters_in("Time 12 High score 9 Coins: 4/21 HP x-1", words)) {
     read += fmt::format("{}={} ", field, value);
   }
   EXPECT_EQ(read, "coins=4 hp=-1 ");

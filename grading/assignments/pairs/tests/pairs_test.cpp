@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "grading/assignments/pairs/assignment.hpp"
-#include "grading/assignments/programs/tests/harness/harness.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 
 namespace grading::pairs {
 namespace {
@@ -12,7 +12,7 @@ TEST(Pairs, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   const std::string turn_back = "first.FaceUp = second.FaceUp = false;";
   const std::string won = "found == Fruits.Length";
   const std::string forget = "first = second = null;";
-  programs::expect_example_and_variants(
+  expect_example_and_variants(
       definition(),
       {
           {"ragged", "grid", "120 + index % across * 110", "120 + (index + index / 19) % 5 * 110"},
@@ -60,21 +60,21 @@ TEST(Pairs, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
 }
 
 TEST(Pairs, AGameThatIsLostOnTimeFailsNothingForIgnoringClicks) {
-  const SubmissionResult result = programs::grade_changed_example(
-      definition(), ".OnClick(() => game.Choose(index));",
-      ".OnClick(() => { if (Kit.NowMs < 9000) game.Choose(index); });"
-      "if (Kit.NowMs >= 9000) seen.Status = Outcome.Lost;");
-  EXPECT_EQ(result.find("flip")->verdict, Verdict::pass) << programs::listed(result);
-  EXPECT_EQ(result.find("mismatch")->verdict, Verdict::pass) << programs::listed(result);
-  EXPECT_EQ(result.find("win")->verdict, Verdict::review) << programs::listed(result);
+  const SubmissionResult result =
+      grade_changed_example(definition(), ".OnClick(() => game.Choose(index));",
+                            ".OnClick(() => { if (Kit.NowMs < 9000) game.Choose(index); });"
+                            "if (Kit.NowMs >= 9000) seen.Status = Outcome.Lost;");
+  EXPECT_EQ(result.find("flip")->verdict, Verdict::pass) << listed(result);
+  EXPECT_EQ(result.find("mismatch")->verdict, Verdict::pass) << listed(result);
+  EXPECT_EQ(result.find("win")->verdict, Verdict::review) << listed(result);
 }
 
 TEST(Pairs, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 TEST(Pairs, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 }  // namespace

@@ -123,9 +123,10 @@ struct Portrait {
     ++attacks;
     traits.insert(attack.word);
     for (const sim::Field& variable :
-         attack.is_read() ? attack.known_before : hero_in(*attack.before)) {
+         attack.is_unsure_of(the_variables) ? attack.known_before : hero_in(*attack.before)) {
       // Of a game that is read, the common ones are known or not as it happened to show them.
-      if (!attack.is_read() || !is_common(variable.name)) traits.insert(variable.name);
+      if (!attack.is_unsure_of(the_variables) || !is_common(variable.name))
+        traits.insert(variable.name);
     }
     const std::string_view opponent = attack.before->fields.text("opponent_name");
     int place = 0;
@@ -163,7 +164,7 @@ Finding judge_unique_types(const Steps& steps) {
       const Portrait &first = one->second, &second = other->second;
       const std::string both = sim::excerpt(one->first) + " and " + sim::excerpt(other->first);
       const bool is_sure =
-          !first.step->is_read() ||
+          !first.step->is_unsure_of(the_choices) ||
           (first.traits == second.traits && !first.wordings.empty() &&
            !first.has_usual_aside_unlike(second) && !second.has_usual_aside_unlike(first));
       if (first.unlike(second) + second.unlike(first) == 0 && first.step->after->first("message") &&
@@ -198,7 +199,7 @@ Finding judge_healing(const Steps& steps) {
     // item.
     if (!step.is_turn() && scene_of(*step.after) == scene_of(*step.before) &&
         is_hurt(*step.before, 100) && step.setback().empty() &&
-        !(step.is_read() && step.is("item"))) {
+        !(step.is_unsure_of(the_choices) && step.is("item"))) {
       in_vain[step.word] = &step;
     }
   }
@@ -224,9 +225,9 @@ std::string grown_between(const sim::Fields& was, const sim::Fields& is,
   return {};
 }
 
-// Text shows gold and scores as well, so there it goes by the name.
-bool is_a_power(std::string_view name, bool is_read) {
-  if (!is_read)
+// Among any numbers at all, such as gold and scores, it goes by the name.
+bool is_a_power(std::string_view name, bool is_among_any) {
+  if (!is_among_any)
     return !sim::index_of({"level", "xp", "wins", "losses", "health", "energy", "potions"}, name);
   const std::vector<std::string_view> stems{
       "max",  "best_health", "attack", "atk",   "str",  "def", "damage", "power", "might", "magic",
@@ -253,9 +254,9 @@ Finding judge_levels(const Steps& steps) {
       doubt = step.for_review("The level rose, but no number or attack that is shown did.");
     }
     // Text may show what a level brought only later.
-    if (rise && (rise == &step || step.is_read())) {
+    if (rise && (rise == &step || step.is_unsure_of(the_variables))) {
       const std::string grown = grown_between(rise->known_before, step.known_after, [&](auto name) {
-        return is_a_power(name, step.is_read());
+        return is_a_power(name, step.is_unsure_of(the_variables));
       });
       if (!grown.empty())
         return step.passed(fmt::format("A new level raised {}.", sim::excerpt(grown)));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "grading/assignments/programs/chance.hpp"
 #include "grading/assignments/rpg/checks/checks.hpp"
+#include "grading/checks/chance.hpp"
 
 namespace grading::rpg {
 namespace {
@@ -48,7 +48,7 @@ Finding judge_turns(const Steps& steps) {
   Trials trials;
   for (const Step& step : steps) {
     if (!step.is_attack()) continue;
-    const bool has_fallen = step.is_read() && step.outcome() == "lost";
+    const bool has_fallen = step.is_unsure_of(the_outcome) && step.outcome() == "lost";
     if (has_fallen || (step.shows("health") && step.setback().empty())) {
       trials.add(step, has_fallen || step.lowers("health"));
     }
@@ -66,7 +66,7 @@ Finding judge_energy(const Steps& steps) {
     const sim::Fields& had = step.before->fields;
     if (had.number("max_energy", had.number("energy")) <= 0 || !step.setback().empty()) continue;
     // Energy that has to be built up is spent by an attack that may not have been on offer.
-    if (step.is_read() && step.raises("energy")) raised = &step;
+    if (step.is_unsure_of(the_variables) && step.raises("energy")) raised = &step;
     ++attacks;
     last = &step;
   }
@@ -96,11 +96,12 @@ Finding judge_flee(const Steps& steps) {
     if (!step.is("flee")) continue;
     const std::string_view outcome = step.outcome();
     const bool has_fallen = outcome == "draw" || step.after->fields.number("health", 1) <= 0 ||
-                            (step.is_read() && outcome == "lost");
+                            (step.is_unsure_of(the_outcome) && outcome == "lost");
     const bool is_away = (step.ends_duel() && !has_fallen) ||
                          (outcome == "fled" && step.before->fields.text("outcome") != "fled");
     // A game that begins the next duel at once would otherwise look the same.
-    if (is_away || !step.is_read() || !step.setback().empty()) trials.add(step, is_away);
+    if (is_away || !step.is_unsure_of(the_outcome) || !step.setback().empty())
+      trials.add(step, is_away);
   }
   return trials.finding("Fleeing ends the duel.", "'flee' never ended the duel");
 }
@@ -109,7 +110,8 @@ Finding judge_defeat(const Steps& steps) {
   Finding finding = not_exercised("No duel was seen to end with a fighter at zero health.");
   for (const Step& step : steps) {
     const bool shows_both = step.shows("health") && step.shows("opponent_health");
-    if (!step.is_turn() || step.is("flee") || !(shows_both || step.is_read())) continue;
+    if (!step.is_turn() || step.is("flee") || !(shows_both || step.is_unsure_of(the_variables)))
+      continue;
     const auto is_down = [](const sim::Observation* seen, std::string_view field) {
       return seen->fields.number(field, 1) <= 0;
     };
@@ -128,7 +130,7 @@ Finding judge_defeat(const Steps& steps) {
     } else if (hero_down != opponent_down && outcome == (hero_down ? "won" : "lost")) {
       const char* said = hero_down ? "The character fell, and the duel counts as won."
                                    : "The opponent fell, and the duel counts as lost.";
-      return step.is_read() ? step.for_review(said) : step.failed(said);
+      return resting_on(the_outcome, step.failed(said));
     } else if (hero_down || opponent_down) {
       if (finding.outcome != Finding::Outcome::not_exercised) continue;
       finding = step.passed("A duel ends when a fighter's health reaches zero.");

@@ -17,8 +17,9 @@ Finding judge_loop(const Steps& steps) {
     if (!ended) continue;
     if (has_exited(*step.after)) {
       // Another choice may have meant 'exit', and a game may have a last opponent.
-      const bool is_sure = !step.is_read() || (ended == &step && !step.has_answer_after_duel &&
-                                               finding.outcome == Finding::Outcome::not_exercised);
+      const bool is_sure =
+          !step.is_unsure_of(the_choices) || (ended == &step && !step.has_answer_after_duel &&
+                                              finding.outcome == Finding::Outcome::not_exercised);
       if (ended->wins() && is_sure) {
         return step.failed("The game ended after a duel was won. It should go on until 'exit'.");
       }
@@ -89,7 +90,8 @@ Finding never_offered(const Steps& steps, std::string_view name, std::string_vie
     }
   }
   // Until an attack has been seen to work, what looks like a duel may be some other menu.
-  const bool is_doubtful = scene == "duel" && steps.front().is_read() && harmful.empty();
+  const bool is_doubtful =
+      scene == "duel" && steps.front().is_unsure_of(the_choices) && harmful.empty();
   if (absent && !is_doubtful) return *absent;
   return not_exercised(fmt::format("No menu that should offer '{}' was reached.", name));
 }

@@ -47,13 +47,14 @@ std::vector<Reload> reloads_in(const Steps& steps) {
     } else if (end && !end->is("back") && !has_exited(*end->after)) {
       // A game with no sheet shows what it has loaded when the next duel begins.
       const Step* next = next_of(steps, *end);
-      if (step.is_read() && !end->after->fields.find("health") && next && next->is("duel"))
+      if (step.is_unsure_of(the_variables) && !end->after->fields.find("health") && next &&
+          next->is("duel"))
         end = next;
       Reload reload = character(step, *end->after);
       reload.step = end;
       const sim::Fields loaded = hero_in(*end->after);
-      const bool is_from_a_file =
-          !step.is_read() || (end->after->fields.find("file") && end->setback().empty());
+      const bool is_from_a_file = !step.is_unsure_of(the_saves) ||
+                                  (end->after->fields.find("file") && end->setback().empty());
       if (!reload.saved.empty() && !loaded.empty() && differ(step.known_before, loaded) &&
           is_from_a_file) {
         reloads.push_back(std::move(reload));
@@ -66,21 +67,21 @@ std::vector<Reload> reloads_in(const Steps& steps) {
 Finding why_no_reload(const Steps& steps) {
   const auto find = [&](const auto& fits) { return std::ranges::find_if(steps, fits); };
   const auto save = find([](const Step& step) { return step.is("save"); });
-  const bool is_read = steps.front().is_read();
+  const bool goes_by_files = steps.front().is_unsure_of(the_saves);
   const bool has_file =
       find([](const Step& step) { return step.after->fields.find("file"); }) != steps.end();
   if (save == steps.end()) {
     if (has_file) return not_exercised("A file was written, though no menu offered to save.");
-    if (is_read && find([](const Step& step) { return step.wins(); }) == steps.end()) {
+    if (goes_by_files && find([](const Step& step) { return step.wins(); }) == steps.end()) {
       return not_exercised("No menu offered to save, though one might after a win.");
     }
     return never_offered(steps, "save", "camp");
   }
-  if (is_read && !has_file) {
+  if (goes_by_files && !has_file) {
     return save->for_review("'save' was chosen, and no file appeared in the program's folder.");
   }
   // A game may load by itself, once it is told the name.
-  if (!is_read && find([](const Step& step) { return step.is("load"); }) == steps.end()) {
+  if (!goes_by_files && find([](const Step& step) { return step.is("load"); }) == steps.end()) {
     return never_offered(steps, "load", "camp");
   }
   return steps.back().for_review("A character was saved, and was not seen to be loaded again.");
@@ -89,11 +90,12 @@ Finding why_no_reload(const Steps& steps) {
 Finding judge_reloads(const Steps& steps, bool of_own_variables) {
   const std::vector<Reload> reloads = reloads_in(steps);
   if (reloads.empty()) return why_no_reload(steps);
-  const bool is_read = steps.front().is_read();
+  const bool sees_only_some = steps.front().is_unsure_of(the_variables);
   const auto is_own = [&](const std::string& variable) {
-    return !(is_read && is_common(variable)) && std::ranges::any_of(steps, [&](const Step& step) {
-      return step.is("save") && !step.known_before.find(variable);
-    });
+    return !(sees_only_some && is_common(variable)) &&
+           std::ranges::any_of(steps, [&](const Step& step) {
+             return step.is("save") && !step.known_before.find(variable);
+           });
   };
   std::set<std::string> compared;
   const Step* telling = nullptr;  // A new character would not have had these values anyway.
@@ -101,12 +103,12 @@ Finding judge_reloads(const Steps& steps, bool of_own_variables) {
     const sim::Fields loaded = hero_in(*step->after);
     for (const auto& [name, value] : saved) {
       const sim::Value* back = loaded.find(name);
-      if (is_own(name) != of_own_variables || (is_read && (!back || name == "best_health")))
+      if (is_own(name) != of_own_variables || (sees_only_some && (!back || name == "best_health")))
         continue;
       compared.insert(name);
       if (back && *back == value) {
         const sim::Value* first = at_first.find(name);
-        if (!telling && (!is_read || (first && *first != value))) telling = step;
+        if (!telling && (!sees_only_some || (first && *first != value))) telling = step;
         continue;
       }
       const std::string said = fmt::format("{} was saved as {}, and is {} after loading.",
@@ -114,7 +116,7 @@ Finding judge_reloads(const Steps& steps, bool of_own_variables) {
                                            back ? sim::excerpt(sim::to_text(*back)) : "missing");
       // A duel that begins at once may have changed it, and so may the end of the last one.
       const bool is_sure = scene_of(*step->after) != "duel" &&
-                           (!is_read || (was_on_a_sheet && is_a_sheet(*step->after)));
+                           (!sees_only_some || (was_on_a_sheet && is_a_sheet(*step->after)));
       return is_sure ? step->failed(said) : step->for_review(said);
     }
   }
@@ -141,7 +143,7 @@ Finding judge_load_at_start(const Steps& steps) {
   const Step* without = nullptr;
   bool loads_elsewhere = false;
   for (const Step& step : steps) {
-    if (step.is("save") && (!step.is_read() || step.run->last().fields.find("file")))
+    if (step.is("save") && (!step.is_unsure_of(the_saves) || step.run->last().fields.find("file")))
       saved_in = step.run;
     loads_elsewhere |= offers(*step.before, "load");
     if (scene_of(*step.before) != "title") continue;
@@ -152,7 +154,7 @@ Finding judge_load_at_start(const Steps& steps) {
     if (saved_in == step.run) without = &step;
   }
   if (!without) return not_exercised("The first menu was not seen again after a save.");
-  if (without->is_read() && !loads_elsewhere) {
+  if (without->is_unsure_of(the_saves) && !loads_elsewhere) {
     return without->for_review("No menu offers to load, but the game may do so by itself.");
   }
   return never_offered(steps, "load", "title");

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "grading/assignments/programs/routes.hpp"
-#include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/assignments/rpg/assignment.hpp"
 #include "grading/batch/grader.hpp"
+#include "grading/checks/routes.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
@@ -22,8 +22,8 @@ TEST(ConsoleRpg, EachStylePassesAndEachFaultFailsItsOwnCheck) {
   const std::string style = "Style{Menus::numbers}";
   const std::string told = "from.name + from.verb() + to.name";
   const std::string flight = "move == \"flee\" && roll(2) == 0";
-  programs::expect_variants_of(
-      definition(), PLAYGRADE_SOURCE_DIR "/grading/assignments/rpg/console/example",
+  expect_variants_of(
+      definition(), PLAYGRADE_SOURCE_DIR "/grading/assignments/rpg/tests/console_game",
       {
           {"one-line", "", style, "Style{Menus::one_line}"},
           {"letters", "", style, "Style{Menus::letters}"},
@@ -120,7 +120,7 @@ class ConsoleSubmission : public testing::Test {
 
   void record(const std::string& file, const std::vector<std::string>& lines) const {
     const auto examiner = assignment().examine(submission_at(folder / "ann"), {});
-    programs::RouteRecorder route(programs::program_of(*examiner), 1);
+    RouteRecorder route(program_of(*examiner), 1);
     for (const std::string& line : lines) route.advance({.text = line + '\n'}, 10);
     replays::write_replay(folder / file, route.replay());
   }

@@ -1,9 +1,10 @@
-#include "grading/assignments/rpg/console/reader.hpp"
+#include "grading/assignments/rpg/reader/reader.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "grading/assignments/rpg/steps.hpp"
+#include "grading/hosts/console/terminal.hpp"
 #include "sim/core/rng.hpp"
 
 namespace grading::rpg {
@@ -16,10 +17,13 @@ class Conversation {
   Conversation& then(const std::string& typed, const std::string& printed) {
     if (has_started_) terminal_.enter(typed);
     terminal_.print(printed);
-    seen = reader_->read({.is_start = !std::exchange(has_started_, true),
-                          .typed = typed,
-                          .page = terminal_.page(),
-                          .written_files = [] { return std::vector<std::string>(); }});
+    using Kind = scene::Event::Kind;
+    scene::Scene page = terminal_.page().scene();
+    page.written_files = [] { return std::vector<std::string>(); };
+    seen =
+        reader_
+            ->read(page, {{{std::exchange(has_started_, true) ? Kind::line : Kind::start, typed}}})
+            .seen;
     return *this;
   }
 
@@ -36,8 +40,7 @@ class Conversation {
   sim::Observation seen;
 
  private:
-  Words words_;
-  std::unique_ptr<console::Reader> reader_ = make_reader(words_);
+  std::unique_ptr<Reader> reader_ = make_reader();
   console::Terminal terminal_;
   bool has_started_ = false;
 };

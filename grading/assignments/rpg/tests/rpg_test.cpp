@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/assignments/rpg/assignment.hpp"
 #include "grading/assignments/rpg/player.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 
 namespace grading::rpg {
 namespace {
@@ -16,7 +16,7 @@ TEST(Rpg, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   const auto without = [&](const std::string& word) {
     return "words.erase(std::find(words.begin(), words.end(), \"" + word + "\")); " + moves;
   };
-  programs::expect_example_and_variants(
+  expect_example_and_variants(
       definition(),
       {
           {"two-types", "types", title, R"(return {"knight", "witch", "load", "exit"};)"},
@@ -82,18 +82,17 @@ TEST(Rpg, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
 }
 
 TEST(Rpg, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 // It claims to be a console game that asks something, and offers no answer.
 class Unanswerable final : public Subject {
  public:
   void advance(const sim::Input& /*input*/, sim::Tick ticks) override { tick_ += ticks; }
-  sim::Observation observe() override {
+  Reading read() override {
     sim::Observation seen{.tick = tick_};
-    seen.fields.set(read_from_text, true);
     seen.fields.set("scene", std::string("question"));
-    return seen;
+    return {seen, {{"It is only text.", std::string(the_choices), true}}};
   }
   std::unique_ptr<Subject> fork() const override { return std::make_unique<Unanswerable>(*this); }
 
@@ -115,7 +114,7 @@ TEST(Rpg, AQuestionWithNoAnswersEndsThePlay) {
 }
 
 TEST(Rpg, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 }  // namespace

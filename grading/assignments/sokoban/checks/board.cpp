@@ -226,7 +226,7 @@ Finding judge_board(const Evidence& evidence, const sim::Settings& parameters) {
 
 }  // namespace
 
-ScreenCheck board() {
+Rule board() {
   return {{"board",
            "The board is {columns}x{rows} cells, and the player can pass neither its edges nor its "
            "obstacles.",
@@ -234,7 +234,7 @@ ScreenCheck board() {
            {{"columns", 20, 3, 40, "the board's width in cells"},
             {"rows", 10, 3, 20, "the board's height in cells"}},
            judge_board},
-          try_board};
+          investigating<try_board>};
 }
 
 }  // namespace grading::sokoban

@@ -22,6 +22,7 @@ Evidence try_boots(Investigation& investigation) {
   reading.fields.set("keys_act", entry.keys_act);
   reading.fields.set("animated", take.still_ms() < running_on_ms / 2);
   take.keep(take.crashed() ? "crash" : "running", std::move(reading));
+  if (take.crashed()) throw Mishap{take.recording(), {}, take.reading().fault};
   return {{take.recording()}};
 }
 
@@ -51,13 +52,13 @@ Finding judge_boots(const Evidence& evidence, const sim::Settings& /*parameters*
 
 }  // namespace
 
-ScreenCheck boots() {
+Rule boots() {
   return {{"boots",
            "The firmware starts, draws on the screen, and neither crashes nor hangs.",
            {"builds"},
            {},
            judge_boots},
-          try_boots};
+          investigating<try_boots>};
 }
 
 }  // namespace grading::sokoban

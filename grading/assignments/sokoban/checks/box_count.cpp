@@ -105,13 +105,13 @@ Finding judge_box_count(const Evidence& evidence, const sim::Settings& parameter
 
 }  // namespace
 
-ScreenCheck box_count() {
+Rule box_count() {
   return {{"box-count",
            "Left and right in the menu change the number of boxes.",
            {"movement"},
            {strictness("strict_keys", "fail a menu that sets the boxes with other keys")},
            judge_box_count},
-          record_choices};
+          investigating<record_choices>};
 }
 
 }  // namespace grading::sokoban

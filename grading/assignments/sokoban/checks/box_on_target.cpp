@@ -47,13 +47,13 @@ Finding judge_box_on_target(const Evidence& evidence, const sim::Settings& /*par
 
 }  // namespace
 
-ScreenCheck box_on_target() {
+Rule box_on_target() {
   return {{"box-on-target",
            "A box on a target looks different from the other boxes.",
            {"movement"},
            {},
            judge_box_on_target},
-          try_box_on_target};
+          investigating<try_box_on_target>};
 }
 
 }  // namespace grading::sokoban

@@ -5,28 +5,28 @@
 
 namespace grading::sokoban {
 
-// A check with its scenario. The scenario may throw Mishap.
-struct ScreenCheck {
-  Check check;
-  Evidence (*scenario)(Investigation& investigation);
-};
+// A scenario that goes on from what is known of the firmware. It may throw Mishap.
+template <Evidence (*scenario)(Investigation&)>
+Recordings investigating(Lab& lab) {
+  return lab.hand_over(scenario(lab.exploration<Investigation>()));
+}
 
 // One file each.
-ScreenCheck boots();
-ScreenCheck debounce();
-ScreenCheck movement();
-ScreenCheck push();
-ScreenCheck win();
-ScreenCheck sprite();
-ScreenCheck level_select();
-ScreenCheck box_count();
-ScreenCheck board();
-ScreenCheck box_on_target();
-ScreenCheck move_counter();
-ScreenCheck solvable();
-ScreenCheck incremental_rendering();
-ScreenCheck welcome();
-ScreenCheck scoreboard();
+Rule boots();
+Rule debounce();
+Rule movement();
+Rule push();
+Rule win();
+Rule sprite();
+Rule level_select();
+Rule box_count();
+Rule board();
+Rule box_on_target();
+Rule move_counter();
+Rule solvable();
+Rule incremental_rendering();
+Rule welcome();
+Rule scoreboard();
 
 inline sim::SettingSpec strictness(std::string_view name, std::string_view meaning) {
   return {name, 0, 0, 1, meaning};

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "grading/assignments/sokoban/checks/checks.hpp"
-#include "grading/assignments/sokoban/checks/lockout_search.hpp"
+#include "grading/assignments/sokoban/checks/lockout_trials.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -107,14 +107,14 @@ Evidence try_debounce(Investigation& investigation) {
 
 }  // namespace
 
-ScreenCheck debounce() {
+Rule debounce() {
   return {{"debounce",
            "A button that has triggered cannot trigger again for at least {lockout_ms} ms.",
            {"boots"},
            {{"lockout_ms", 290, 1, 1200, "the shortest lockout that passes"},
             strictness("strict_per_key", "fail a lockout that all keys share")},
            judge_debounce},
-          try_debounce};
+          investigating<try_debounce>};
 }
 
 }  // namespace grading::sokoban

@@ -86,13 +86,13 @@ Finding judge_incremental_rendering(const Evidence& evidence, const sim::Setting
 
 }  // namespace
 
-ScreenCheck incremental_rendering() {
+Rule incremental_rendering() {
   return {{"incremental-rendering",
            "A move redraws only what has changed.",
            {"movement"},
            {{"screen_percent", 25, 1, 50, "the share of the screen that a move may redraw"}},
            judge_incremental_rendering},
-          try_incremental_rendering};
+          investigating<try_incremental_rendering>};
 }
 
 }  // namespace grading::sokoban

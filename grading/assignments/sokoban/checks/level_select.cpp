@@ -57,7 +57,7 @@ Finding judge_level_select(const Evidence& evidence, const sim::Settings& parame
 
 }  // namespace
 
-ScreenCheck level_select() {
+Rule level_select() {
   return {{"level-select",
            "Up and down pick one of at least {levels} levels with different obstacles, and BOOT "
            "starts it.",
@@ -66,7 +66,7 @@ ScreenCheck level_select() {
             strictness("strict_keys", "fail a menu that picks levels with other keys"),
             strictness("strict_start", "fail a menu that starts the level with another button")},
            judge_level_select},
-          record_choices};
+          investigating<record_choices>};
 }
 
 }  // namespace grading::sokoban

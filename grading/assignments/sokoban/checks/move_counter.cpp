@@ -252,13 +252,13 @@ Finding judge_move_counter(const Evidence& evidence, const sim::Settings& parame
 
 }  // namespace
 
-ScreenCheck move_counter() {
+Rule move_counter() {
   return {{"move-counter",
            "The number of moves is shown during play.",
            {"movement"},
            {strictness("strict_bumps", "fail a counter that counts blocked steps")},
            judge_move_counter},
-          try_move_counter};
+          investigating<try_move_counter>};
 }
 
 }  // namespace grading::sokoban

@@ -135,13 +135,13 @@ Finding judge_movement(const Evidence& evidence, const sim::Settings& parameters
 
 }  // namespace
 
-ScreenCheck movement() {
+Rule movement() {
   return {{"movement",
            "The four arrow keys each move the player one cell.",
            {"boots"},
            {strictness("strict_keys", "fail keys that go other ways than the handout's")},
            judge_movement},
-          try_movement};
+          investigating<try_movement>};
 }
 
 }  // namespace grading::sokoban

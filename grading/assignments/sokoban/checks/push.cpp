@@ -162,13 +162,13 @@ Finding judge_push(const Evidence& evidence, const sim::Settings& /*parameters*/
 
 }  // namespace
 
-ScreenCheck push() {
+Rule push() {
   return {{"push",
            "A box moves one cell when it is pushed, and only into an empty cell.",
            {"movement"},
            {},
            judge_push},
-          try_push};
+          investigating<try_push>};
 }
 
 }  // namespace grading::sokoban

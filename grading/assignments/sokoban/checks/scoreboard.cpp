@@ -167,13 +167,13 @@ Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& paramete
 
 }  // namespace
 
-ScreenCheck scoreboard() {
+Rule scoreboard() {
   return {{"scoreboard",
            "A win shows the level's three lowest move counts, and any key goes back to the menu.",
            {"win"},
            {strictness("strict_keys", "fail a scoreboard unless every key leaves it")},
            judge_scoreboard},
-          try_scoreboard};
+          investigating<try_scoreboard>};
 }
 
 }  // namespace grading::sokoban

@@ -163,13 +163,13 @@ Finding judge_solvable(const Evidence& evidence, const sim::Settings& /*paramete
 
 }  // namespace
 
-ScreenCheck solvable() {
+Rule solvable() {
   return {{"solvable",
            "Every level can be won, with every number of boxes.",
            {"win"},
            {},
            judge_solvable},
-          try_solvable};
+          investigating<try_solvable>};
 }
 
 }  // namespace grading::sokoban

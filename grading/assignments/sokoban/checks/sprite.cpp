@@ -78,13 +78,13 @@ Finding judge_sprite(const Evidence& evidence, const sim::Settings& /*parameters
 
 }  // namespace
 
-ScreenCheck sprite() {
+Rule sprite() {
   return {{"sprite",
            "The player is drawn from an image, not as a plain block.",
            {"boots"},
            {},
            judge_sprite},
-          try_sprite};
+          investigating<try_sprite>};
 }
 
 }  // namespace grading::sokoban

@@ -125,14 +125,14 @@ Finding judge_welcome(const Evidence& evidence, const sim::Settings& parameters)
 
 }  // namespace
 
-ScreenCheck welcome() {
+Rule welcome() {
   return {
       {"welcome",
        "The game opens with a smoothly animated welcome scene.",
        {"boots"},
        {{"frames_per_second", 8, 1, frames_per_second, "the slowest animation that passes unseen"}},
        judge_welcome},
-      try_welcome};
+      investigating<try_welcome>};
 }
 
 }  // namespace grading::sokoban

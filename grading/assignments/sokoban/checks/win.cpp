@@ -48,13 +48,13 @@ Finding judge_win(const Evidence& evidence, const sim::Settings& /*parameters*/)
 
 }  // namespace
 
-ScreenCheck win() {
+Rule win() {
   return {{"win",
            "The level ends when there is a box on every target, and not before.",
            {"movement"},
            {},
            judge_win},
-          try_win};
+          investigating<try_win>};
 }
 
 }  // namespace grading::sokoban

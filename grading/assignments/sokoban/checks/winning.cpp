@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grading/assignments/sokoban/discovery/round.hpp"
+#include "grading/checks/doubts.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -45,13 +46,9 @@ bool boxes_look_alike(const sim::Observation& level) {
 }  // namespace
 
 Finding unless_rooms(Finding finding, const Evidence& evidence) {
-  if (finding.outcome == Finding::Outcome::fail && !evidence.facts.flag(plain_win_fact)) {
-    finding.outcome = Finding::Outcome::review;
-    finding.message +=
-        " But no level was won, and these may have rooms; if there are plain ones, give the hint "
-        "`way_in`.";
-  }
-  return finding;
+  if (evidence.facts.flag(plain_win_fact)) return finding;
+  return heeding(std::move(finding), {"No level was won, and these may have rooms; if there are "
+                                      "plain ones, give the hint `way_in`."});
 }
 
 Finding judge_ending(const Evidence& evidence, Sighting end) {

@@ -1,4 +1,5 @@
 #include "grading/assignments/sokoban/discovery/walker.hpp"
+#include <fmt/core.h>
 
 namespace grading::sokoban {
 namespace {
@@ -147,7 +148,7 @@ Step Walker::step(int direction) {
 void Walker::insist_on_running() {
   if (!take_.crashed()) return;
   keep("crash");
-  throw Mishap{recording(), "The firmware crashed."};
+  throw Mishap{recording(), {}, take_.reading().fault};
 }
 
 bool Walker::responds() const {
@@ -166,7 +167,17 @@ void Walker::insist_on_response() {
   if (same_scene && responds()) return;
   for (int direction = 0; direction < directions && same_scene; ++direction) tap(direction);
   keep(same_scene ? "frozen" : "interrupted");
-  throw Mishap{recording(), "The game stopped taking moves in the middle of a level."};
+  if (!same_scene)
+    throw Mishap{recording(), "The game stopped taking moves in the middle of a level."};
+  // Later than this, dead keys are more likely a timer that has overflowed than a hang, and a
+  // player who started afresh would not meet them.
+  constexpr std::int64_t late_ms = 70'000;
+  const Fault hang{
+      take_.elapsed_ms() < late_ms ? Fault::Kind::breakdown : Fault::Kind::unsure, "frozen",
+      fmt::format("The game hangs in the middle of a level, {} s after power-on: no arrow key "
+                  "moves the player. The program is at {}.",
+                  take_.elapsed_ms() / 1000, take_.now().fields.text("location"))};
+  throw Mishap{recording(), {}, hang};
 }
 
 void Walker::keep(std::string label, const std::vector<Thing>& seen, const sim::Fields& extra) {

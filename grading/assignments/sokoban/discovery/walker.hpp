@@ -4,14 +4,9 @@
 #include <string>
 
 #include "grading/assignments/sokoban/discovery/controls.hpp"
+#include "grading/checks/play.hpp"
 
 namespace grading::sokoban {
-
-// Thrown when a scenario cannot go on. The recording's last reading says why.
-struct Mishap {
-  Recording recording;
-  std::string obstacle;
-};
 
 // Something that the grader has made out in a cell, for the judge and for whoever watches.
 struct Thing {

@@ -4,7 +4,9 @@
 
 #include "grading/assignments/sokoban/checks/winning.hpp"
 #include "grading/assignments/sokoban/tests/graded.hpp"
+#include "grading/checks/examiner.hpp"
 #include "io/tests/temporary_folder.hpp"
+#include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
 #include "sim/nano/nano.hpp"
 
@@ -121,6 +123,20 @@ TEST(SokobanHints, GiveTheWayIntoAGameThatDiscoveryCannotEnter) {
                               hints_of({{"way_in", "way.txt"}}, folder / "ann.toml"));
   EXPECT_EQ(hinted["win"].verdict, Verdict::pass);
   EXPECT_EQ(hinted["level-select"].verdict, Verdict::pass);
+}
+
+TEST(SokobanRoutes, LeadIntoAGameThatDiscoveryCannotEnter) {
+  const Rubric rubric = rubric_of("win.points = 1");
+  const auto examiner = rubric.examine(variant("chord-to-start"), {});
+  RouteRecorder route(program_of(*examiner), 1);
+  route.advance({}, 1'000);
+  route.advance({.keys = route.game().key("left") | route.game().key("right")}, 100);
+  route.advance({}, 1'000);
+  const io::TemporaryFolder folder;
+  replays::write_replay(folder / "route.replay", route.replay());
+  const Hints hints =
+      hints_of({{"board", "2023-v0"}, {"route", "route.replay"}}, folder / "ann.toml");
+  EXPECT_EQ(grade(rubric, variant("chord-to-start"), hints)["win"].verdict, Verdict::pass);
 }
 
 TEST(SokobanRooms, AreNotFailedByThePlainRules) {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/assignments/typing/assignment.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 
 namespace grading::typing {
 namespace {
@@ -13,7 +13,7 @@ TEST(Typing, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   const std::string charge = "Lives -= landed;";
   const std::string edit = "box += input.Text;";
   const std::string enter = "input.Pressed(\"enter\")";
-  programs::expect_example_and_variants(
+  expect_example_and_variants(
       definition(),
       {
           {"dead-button", "start-button", "clock.Start();", ""},
@@ -59,15 +59,15 @@ TEST(Typing, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
 }
 
 TEST(Typing, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 TEST(Typing, TheBotsOwnGamesBreakNoRule) {
-  programs::expect_bot_breaks_no_rule(definition(), 4, 60'000);
+  expect_bot_breaks_no_rule(definition(), 4, 60'000);
 }
 
 TEST(Typing, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "grading/assignments/programs/tests/harness/harness.hpp"
 #include "grading/assignments/wheel/assignment.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 
 namespace grading::wheel {
 namespace {
@@ -12,7 +12,7 @@ TEST(Wheel, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
   const std::string pay = "Money += UnderPointer.Amount;";
   const std::string broke = "Money <= 0";
   const std::string revive = "Over = false;\n            Money = purse;";
-  programs::expect_example_and_variants(
+  expect_example_and_variants(
       definition(),
       {
           {"poor", "start-money", "Kit.Setting(\"start_money\", 1000)", "500"},
@@ -60,22 +60,22 @@ TEST(Wheel, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
 
 TEST(Wheel, APhaseOfAnotherNameIsNamedAndFailsNothing) {
   const SubmissionResult result =
-      programs::grade_changed_example(definition(), "\"slowing\"", "\"stopping\"");
+      grade_changed_example(definition(), "\"slowing\"", "\"stopping\"");
   EXPECT_EQ(result.score.regular.earned + result.score.regular.pending, result.score.regular.most);
   EXPECT_TRUE(result.find("payouts")->message.starts_with("The `phase` is 'stopping'"))
-      << programs::listed(result);
+      << listed(result);
 }
 
 TEST(Wheel, TheReferenceGamePasses) {
-  programs::expect_reference_passes(definition());
+  expect_reference_passes(definition());
 }
 
 TEST(Wheel, TheBotsOwnGamesBreakNoRule) {
-  programs::expect_bot_breaks_no_rule(definition(), 4, 60'000);
+  expect_bot_breaks_no_rule(definition(), 4, 60'000);
 }
 
 TEST(Wheel, TheStarterStarts) {
-  programs::expect_starter_starts(definition());
+  expect_starter_starts(definition());
 }
 
 }  // namespace

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "grading/assignments/mario/reader/sprites.hpp"
+#include "sim/core/observation.hpp"
+
+namespace grading::mario {
+
+// Tells from what a game shows whether its round goes on, is won or is lost. A round that has ended
+// in a way that cannot be read is `quit`.
+class Referee {
+ public:
+  explicit Referee(const Words& words) : words_(&words) {}
+
+  // Sets the status, and adds any doubt about it. `is_dying` is what Mario's sprite says.
+  void rule_on(Reading& reading, const scene::Scene& screen, const std::vector<Caption>& captions,
+               bool is_dying, int ms);
+  // The program has ended by itself. Says whether the game gave it cause.
+  bool accept_exit(sim::Observation& now);
+
+  bool is_playing() const { return status_ == sim::Status::playing; }
+
+ private:
+  enum class Cause { none, fall, no_hp, pole };
+
+  struct Signs {
+    Outcome outcome = Outcome::none;
+    bool is_any = false;  // Something has come up that was not there in play.
+  };
+
+  bool has_fatal_cause() const { return cause_ == Cause::fall || cause_ == Cause::no_hp; }
+  Signs signs_on(const scene::Scene& screen, const std::vector<Caption>& captions);
+  void watch_mario(const sim::Observation& now, bool has_leapt);
+  void end(Outcome outcome);
+
+  const Words* words_;
+  sim::Status status_ = sim::Status::playing;
+  std::int64_t ms_ = 0;
+  bool has_begun_ = false;
+  std::set<std::string> usual_;  // What is shown in play, whatever it says.
+  Cause cause_ = Cause::none;
+  std::int64_t caused_at_ = 0;
+  std::optional<std::int64_t> signs_since_;
+  std::int64_t signs_seen_at_ = 0;
+  std::int64_t ended_at_ = 0;
+  bool has_leapt_since_ = false;
+  sim::Vector3 mario_;
+  int start_x_ = 0;
+  std::int64_t walked_at_ = 0;
+  std::int64_t coins_at_cause_ = 0;
+  std::int64_t full_hp_ = 0;
+  std::optional<int> floor_;
+};
+
+}  // namespace grading::mario

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "grading/reading/labels.hpp"
+
+// What the names of a Mario's sprites and classes mean.
+namespace grading::mario {
+
+using namespace reading;
+
+// Those of the game's entities, and these: `other_brick` is solid and no more is known of it,
+// `heart` is one HP, and `scenery` is only for looks.
+const std::vector<std::string_view>& sprite_kinds();
+
+// For its Words.
+std::vector<std::string_view> word_files();
+
+// Of a file or a class; empty if it tells nothing.
+std::string_view kind_in_name(std::string_view name, const Words& words);
+bool tells_of_death(std::string_view name, const Words& words);
+
+}  // namespace grading::mario

@@ -1,0 +1,3 @@
+QT += widgets
+CONFIG += c++17
+SOURCES += main.cpp

@@ -1,0 +1,86 @@
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "grading/assignments/assignments.hpp"
+#include "grading/batch/batch.hpp"
+#include "grading/reports/html/report.hpp"
+#include "io/tests/temporary_folder.hpp"
+#include "sim/core/bench/usage.hpp"
+
+namespace grading {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path assignments_folder() {
+  return fs::path(PLAYGRADE_SOURCE_DIR) / "grading/assignments";
+}
+
+fs::path example_of(const std::string& assignment) {
+  return assignments_folder() / assignment / "example";
+}
+
+struct Deaf final : Listener {
+  void warn(std::string_view /*warning*/) override {}
+  void started(std::size_t /*total*/) override {}
+  void graded(const SubmissionResult& /*result*/) override {}
+};
+
+// The peak is the process's, so these run first, and the smaller class before the larger.
+void memory_for_a_class(benchmark::State& state) {
+  const io::TemporaryFolder folder;
+  fs::create_directory(folder / "class");
+  for (int student = 0; student < state.range(); ++student) {
+    fs::copy(example_of("pairs"), folder / fmt::format("class/{}", student));
+  }
+  Deaf listener;
+  for ([[maybe_unused]] auto run : state) {
+    grade_class(load_rubric("pairs"),
+                {.submissions = folder / "class", .output = folder / "results", .jobs = 2},
+                listener);
+    write_html_report(folder / "results", {.jobs = 2});
+  }
+  state.counters["peak_MB"] = sim::peak_mb();
+}
+BENCHMARK(memory_for_a_class)->Arg(30)->Arg(300)->Iterations(1)->Unit(benchmark::kSecond);
+
+// The time that it reports is CPU time.
+void built_submission(benchmark::State& state, const std::string& assignment,
+                      const fs::path& submission) {
+  const auto check = [&](const std::string& rubric) {
+    const io::TemporaryFolder results;
+    const Results graded = check_submission(load_rubric(rubric), submission, {}, results.path());
+    if (graded.has(Verdict::error) || graded.has(Verdict::fail)) state.SkipWithError("it fails");
+  };
+  const io::TemporaryFolder folder;
+  check(folder.write("build.toml",
+                     fmt::format("assignment = '{}'\nchecks.builds = {{}}", assignment)));
+  for ([[maybe_unused]] auto run : state) {
+    const double before = sim::cpu_seconds_with_children();
+    check(assignment);
+    state.SetIterationTime(sim::cpu_seconds_with_children() - before);
+  }
+}
+
+[[maybe_unused]] const bool registered = [] {
+  for (const fs::path& folder : fs::directory_iterator(assignments_folder())) {
+    const std::string assignment = folder.filename();
+    for (const auto& [kind, example] :
+         {std::pair{"", "example"}, {"_console", "tests/console_game"}}) {
+      if (!fs::exists(folder / example)) continue;
+      benchmark::RegisterBenchmark(("built_submission/" + assignment + kind).c_str(),
+                                   built_submission, assignment, folder / example)
+          ->UseManualTime()
+          ->Iterations(1)
+          ->Repetitions(3)
+          ->DisplayAggregatesOnly()
+          ->Unit(benchmark::kSecond);
+    }
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace grading

@@ -1,0 +1,53 @@
+#include "grading/checks/hints.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "sim/core/error.hpp"
+#include "sim/core/text.hpp"
+
+namespace grading {
+namespace {
+
+bool is_named_by(const HintSpec& spec, std::string_view name) {
+  const std::string_view stem = spec.name.substr(0, spec.name.rfind('.') + 1);
+  const bool takes_any = sim::lower_case(spec.name) != spec.name;
+  return takes_any ? name.starts_with(stem) && name != stem : name == spec.name;
+}
+
+}  // namespace
+
+std::string Hints::path_of(const sim::Value& value) const {
+  return std::filesystem::path(file).parent_path() / sim::to_text(value);
+}
+
+HintCheck whole_number(int lowest, int highest) {
+  return [=](const sim::Field& hint, const Hints& all) {
+    const std::int64_t value = all.values.number(hint.name, lowest - 1);
+    if (value >= lowest && value <= highest) return;
+    throw sim::InputError(
+        fmt::format("{} must be a whole number from {} to {}", hint.name, lowest, highest));
+  };
+}
+
+void check_hints(const Hints& hints, const HintSchema& schema) {
+  for (const sim::Field& hint : hints.values) {
+    const auto spec = std::ranges::find_if(
+        schema, [&](const HintSpec& one) { return is_named_by(one, hint.name); });
+    if (spec == schema.end()) {
+      std::vector<std::string_view> names;
+      for (const HintSpec& one : schema) names.push_back(one.name);
+      throw sim::InputError(sim::unknown_name("hint", hint.name, names));
+    }
+    if (spec->check) spec->check(hint, hints);
+    for (const HintSpec& other : schema) {
+      if (spec->group.empty() || other.group != spec->group || hints.values.find(other.name))
+        continue;
+      throw sim::InputError(fmt::format("{} and {} must be given together", hint.name, other.name));
+    }
+  }
+}
+
+}  // namespace grading

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grading/checks/loaders/program.hpp"
+#include "grading/gradebook/results.hpp"
+
+// The tests that every assignment has. Its example is grading/assignments/NAME/example/.
+namespace grading {
+
+// The example with one change.
+//
+// `from` is an expression, or whole statements up to a `;`, and stands just once in the example's
+// sources. All variants are built into one program that picks at run time, so `to` must fit in
+// `(picked ? (to) : (from))` or `{ if (picked) { to } else { from } }`: no declaration, and no
+// constant expression.
+//
+// For a rule about the files, the change is made as written and nothing is built. If `from` is then
+// the name of a file, it is renamed to `to`, or removed if that is empty.
+struct Variant {
+  std::string name;
+  std::string fails;  // A check; or empty for another correct way, which has to pass them all.
+  std::string from;
+  std::string to;
+  std::vector<std::string> related;  // Other checks that may not pass; not those that are skipped.
+};
+
+// The example passes every check that has a judge. Each variant fails its check, and passes those
+// that are not related. Every such check has a variant, but for `builds` and `starts`.
+// $VARIANT=NAME runs just that one, or the example for `example`, and prints every verdict.
+void expect_example_and_variants(const Definition& definition,
+                                 const std::vector<Variant>& variants);
+
+// The same for a program in another folder, which need not have a variant for every check.
+void expect_variants_of(const Definition& definition, const std::string& example,
+                        const std::vector<Variant>& variants);
+
+// The reference game passes every behaviour that has a judge, through the protocol.
+void expect_reference_passes(const Definition& definition);
+
+// No judge fails the reference game as its own bot plays it, which is untidy as a trace is.
+void expect_bot_breaks_no_rule(const Definition& definition, int games, int most_ms);
+
+// The starter that `init` writes builds and starts, and has more to do.
+void expect_starter_starts(const Definition& definition);
+
+// For tests of one's own.
+std::string example_folder(const Definition& definition);
+SubmissionResult grade_folder(const Definition& definition, const std::string& folder,
+                              Prepare prepare_with = prepare);
+// Builds it anew, so this costs a second or two. `from` stands just once in its sources.
+SubmissionResult grade_changed_example(const Definition& definition, std::string from,
+                                       std::string to);
+Prepare served(const sim::GameInfo& game);
+std::string listed(const SubmissionResult& result);
+
+}  // namespace grading

@@ -1,0 +1,50 @@
+playgrade_library(grading_hosts FOLDERS . console nano protocol qt
+  PUBLIC grading_core PRIVATE nlohmann_json::nlohmann_json)
+playgrade_tests(grading_console_tests FOLDER console/tests LINK grading_hosts grading_checks)
+playgrade_tests(grading_protocol_tests FOLDER protocol/tests LINK grading_hosts grading_checks)
+
+# preloaded_library(NAME [FOLDER lib...]) builds the folder and the clock into a library that is
+# loaded into students' programs, and embeds it as playgrade_NAME_start and playgrade_NAME_end.
+# With no folder, those enclose nothing.
+function(preloaded_library name)
+  set(libraries ${ARGN})
+  set(contents "")
+  set(made_from "")
+  if(libraries)
+    list(POP_FRONT libraries folder)
+    playgrade_glob_sources(sources ${folder} clock)
+    add_library(${name} MODULE ${sources})
+    playgrade_compile_in_batches(${name})
+    playgrade_see_own_layer(${name} PRIVATE)
+    target_link_libraries(${name} PRIVATE ${libraries} ${CMAKE_DL_LIBS})
+    # It defines functions that the C library's fortified headers define too, and the sandbox has
+    # no sanitizer's runtime.
+    target_compile_options(${name} PRIVATE -O1 -U_FORTIFY_SOURCE -fvisibility=hidden -fno-sanitize=all)
+    target_link_options(${name} PRIVATE -fno-sanitize=all -s -Wl,--as-needed)
+    set(contents ".incbin \"$<TARGET_FILE:${name}>\"")
+    set(made_from ${name})
+  endif()
+  set(image "${CMAKE_CURRENT_BINARY_DIR}/${name}_image")
+  file(READ image.S.in template)
+  string(CONFIGURE "${template}" source @ONLY)
+  file(GENERATE OUTPUT "${image}.S" CONTENT "${source}")
+  add_custom_command(OUTPUT "${image}.o"
+    COMMAND "${CMAKE_C_COMPILER}" -c "${image}.S" -o "${image}.o" DEPENDS ${made_from} "${image}.S")
+  target_sources(grading_hosts PRIVATE "${image}.o")
+endfunction()
+
+preloaded_library(console_preload console/preload)
+
+option(PLAYGRADE_QT_PROBE "Play unmodified Qt programs, for each version of Qt that is installed" ON)
+# Installing a version of Qt makes the next build look again.
+file(GLOB installed_qts CONFIGURE_DEPENDS "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/pkgconfig/Qt?Widgets.pc")
+foreach(version IN ITEMS 5 6)
+  if(PLAYGRADE_QT_PROBE AND NOT CMAKE_CROSSCOMPILING)
+    pkg_check_modules(qt${version} QUIET IMPORTED_TARGET GLOBAL Qt${version}Widgets)
+  endif()
+  if(PLAYGRADE_QT_PROBE AND qt${version}_FOUND)
+    preloaded_library(qt${version}_probe qt/probe PkgConfig::qt${version})
+  else()
+    preloaded_library(qt${version}_probe)
+  endif()
+endforeach()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "grading/builds/build.hpp"
+#include "grading/scene/stage.hpp"
+
+// A host runs the programs of one toolkit, unmodified. It knows the toolkit, and no game.
+namespace grading {
+
+struct Host {
+  scene::Medium medium;
+  // Empty if the program is not of its toolkit. Throws if it is, and this Playgrade cannot run it.
+  scene::Launch (*open)(const Build& build);
+};
+
+// By the first host in hosts.def that has the medium and fits the build. Empty if there is none.
+scene::Launch open_in_a_host(const Build& build, scene::Medium medium);
+
+// Has the job's program load a library of ours, which is compiled into Playgrade.
+void preload(Job& job, std::string_view name, std::string_view library);
+
+}  // namespace grading

@@ -1,0 +1,165 @@
+// Stands in front of the Qt functions that load and reshape pictures, and of Qt's own chance.
+#include "grading/hosts/qt/probe/origins.hpp"
+
+#include <QtCore/QRandomGenerator>
+#include <QtGui/QIcon>
+#include <QtGui/QPixmap>
+#include <mutex>
+#include <unordered_map>
+
+#include "grading/hosts/qt/probe/probe.hpp"
+
+namespace probe {
+namespace {
+
+class Origins {
+ public:
+  QString find(qint64 key) {
+    const std::lock_guard lock(mutex_);
+    const auto found = files_.find(key >> 32);
+    return found == files_.end() ? QString() : found->second;
+  }
+
+  template <class Picture>
+  const Picture& note(const Picture& picture, const QString& file) {
+    const std::lock_guard lock(mutex_);
+    // The lower half of a key counts the changes to the picture.
+    if (!file.isEmpty() && !picture.isNull()) files_[picture.cacheKey() >> 32] = file;
+    return picture;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<qint64, QString> files_;
+};
+
+// Never destroyed, as the program's own statics may outlive ours.
+template <class Picture>
+Origins& origins() {
+  static auto* const all = new Origins;
+  return *all;
+}
+
+template <class Picture>
+QString origin(const Picture& picture) {
+  return origins<Picture>().find(picture.cacheKey());
+}
+
+template <class Picture>
+Picture from(const QString& file, const Picture& picture) {
+  return origins<Picture>().note(picture, file);
+}
+
+}  // namespace
+
+QString origin_of_pixmap(qint64 key) {
+  return origins<QPixmap>().find(key);
+}
+QString origin_of_image(qint64 key) {
+  return origins<QImage>().find(key);
+}
+QString origin_of_icon(qint64 key) {
+  return origins<QIcon>().find(key);
+}
+
+}  // namespace probe
+
+using namespace probe;
+
+// A member is called as a plain function whose first argument is the object.
+#define PASS_ORIGIN_ON(Result, Class, member, parameters, ...)                     \
+  Result Class::member parameters {                                                \
+    static const auto real = original<Plain<Result(Class::*) parameters>::Type>(); \
+    return from(origin(*this), real(this __VA_OPT__(, ) __VA_ARGS__));             \
+  }
+
+template <class Member>
+struct Plain;
+template <class Result, class Class, class... Parameters>
+struct Plain<Result (Class::*)(Parameters...) const> {
+  using Type = Result(const Class*, Parameters...);
+};
+
+using Aspect = Qt::AspectRatioMode;
+using Flags = Qt::ImageConversionFlags;
+using Mode = Qt::TransformationMode;
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define PASS_ORIGIN_THROUGH_RESHAPING(Class)                                                   \
+  PASS_ORIGIN_ON(Class, Class, scaled, (const QSize& to, Aspect aspect, Mode mode) const, to,  \
+                 aspect, mode)                                                                 \
+  PASS_ORIGIN_ON(Class, Class, scaledToWidth, (int to, Mode mode) const, to, mode)             \
+  PASS_ORIGIN_ON(Class, Class, scaledToHeight, (int to, Mode mode) const, to, mode)            \
+  PASS_ORIGIN_ON(Class, Class, transformed, (const QTransform& by, Mode mode) const, by, mode) \
+  PASS_ORIGIN_ON(Class, Class, copy, (const QRect& part) const, part)
+// NOLINTEND(bugprone-macro-parentheses)
+
+PASS_ORIGIN_THROUGH_RESHAPING(QPixmap)
+PASS_ORIGIN_THROUGH_RESHAPING(QImage)
+PASS_ORIGIN_ON(QImage, QPixmap, toImage, () const)
+PASS_ORIGIN_ON(QImage, QImage, mirrored_helper, (bool across, bool down) const, across, down)
+PASS_ORIGIN_ON(QImage, QImage, convertToFormat_helper, (Format to, Flags flags) const, to, flags)
+
+void QImage::mirrored_inplace(bool across, bool down) {
+  static const auto real = original<void(QImage*, bool, bool)>();
+  const QString file = origin(*this);
+  real(this, across, down);
+  from(file, *this);
+}
+
+bool QPixmap::load(const QString& file, const char* format, Flags flags) {
+  static const auto real = original<bool(QPixmap*, const QString&, const char*, Flags)>();
+  return real(this, file, format, flags) && !from(file, *this).isNull();
+}
+
+bool QImage::load(const QString& file, const char* format) {
+  static const auto real = original<bool(QImage*, const QString&, const char*)>();
+  return real(this, file, format) && !from(file, *this).isNull();
+}
+
+QPixmap::QPixmap(const QString& file, const char* format, Flags flags) : QPixmap() {
+  load(file, format, flags);
+}
+
+QImage::QImage(const QString& file, const char* format) : QImage() {
+  load(file, format);
+}
+
+QPixmap QPixmap::fromImage(const QImage& image, Flags flags) {
+  static const auto real = original<QPixmap(const QImage&, Flags)>();
+  return from(origin(image), real(image, flags));
+}
+
+QPixmap QPixmap::fromImageInPlace(QImage& image, Flags flags) {
+  static const auto real = original<QPixmap(QImage&, Flags)>();
+  const QString file = origin(image);
+  return from(file, real(image, flags));
+}
+
+QIcon::QIcon(const QString& file) : QIcon() {
+  addFile(file);
+}
+
+QIcon::QIcon(const QPixmap& pixmap) : QIcon() {
+  addPixmap(pixmap);
+  from(origin(pixmap), *this);
+}
+
+void QIcon::addFile(const QString& file, const QSize& size, Mode mode, State state) {
+  static const auto real = original<void(QIcon*, const QString&, const QSize&, Mode, State)>();
+  real(this, file, size, mode, state);
+  from(file, *this);
+}
+
+QRandomGenerator64 QRandomGenerator64::securelySeeded() {
+  return {static_cast<quint32>(next_random())};
+}
+
+QRandomGenerator64* QRandomGenerator64::global() {
+  static QRandomGenerator64 generator = securelySeeded();
+  return &generator;
+}
+
+QRandomGenerator64* QRandomGenerator64::system() {
+  return global();
+}

@@ -1,0 +1,87 @@
+#include "grading/reading/labels.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+
+namespace grading::reading {
+namespace {
+
+using scene::Node;
+
+bool stands_before(const Node& one, const Node& next) {
+  const int gap = next.x - one.x - one.width;
+  return one.x < next.x && gap < 2 * std::min(next.height, 25) &&
+         std::abs(one.middle().y - next.middle().y) < std::max(one.height, next.height) / 2;
+}
+
+}  // namespace
+
+std::vector<Caption> captions_on(const scene::Scene& screen, const Words& words,
+                                 const IconWord& icon_word) {
+  std::vector<const Node*> texts;
+  for (const Node& node : screen.nodes) {
+    if (node.look->role == scene::Look::Role::text && screen.shows(node)) texts.push_back(&node);
+  }
+  std::ranges::stable_sort(texts, {}, &Node::x);
+  std::vector<Caption> captions;
+  std::vector<const Node*> ends;
+  for (const Node* node : texts) {
+    const std::string& text = node->look->text;
+    const auto end =
+        std::ranges::find_if(ends, [&](auto* one) { return stands_before(*one, *node); });
+    if (end != ends.end()) {
+      captions[end - ends.begin()].text += ' ' + text;
+      *end = node;
+      continue;
+    }
+    Caption& caption = captions.emplace_back(Caption{text});
+    ends.push_back(node);
+    if (!icon_word || std::ranges::none_of(text, is_digit) || !counters_in(text, words).empty() ||
+        node->y > screen.size.y / 5) {
+      continue;
+    }
+    for (const Node& icon : screen.nodes) {
+      if (!icon.is_art() || !stands_before(icon, *node) || icon.opacity == 0) continue;
+      const std::string_view word = icon_word(*icon.look);
+      if (!word.empty()) caption = {std::string(word) + ' ' + text, icon.id};
+    }
+  }
+  return captions;
+}
+
+std::vector<Counter> counters_in(std::string_view text, const Words& words) {
+  std::vector<Counter> counters;
+  for (std::size_t digit = 0; (digit = text.find_first_of("0123456789")) != text.npos;) {
+    const std::string label = spaced(text.substr(0, digit));
+    int value = 0;
+    const char* const end = std::from_chars(text.data() + digit, text.end(), value).ptr;
+    if (digit > 0 && text[digit - 1] == '-') value = -value;
+    const std::string_view field = words.meaning(label, "counters");
+    if (!field.empty() && !words.has(label, "not a counter")) counters.push_back({field, value});
+    text.remove_prefix(end - text.data());
+  }
+  return counters;
+}
+
+Purpose purpose_of(const scene::Look& look, const Words& words) {
+  const std::string_view meaning = words.meaning(
+      look.text.empty() ? spaced(stem_of(look.name())) : spaced(look.text), "buttons");
+  if (meaning == "leave") return Purpose::leave;
+  if (meaning == "restart") return Purpose::restart;
+  if (meaning == "start") return Purpose::start;
+  return meaning == "agree" ? Purpose::agree : Purpose::none;
+}
+
+Outcome outcome_in(std::string_view text, const Words& words) {
+  const auto has = [&, said = spaced(text)](std::string_view meaning) {
+    return words.has(said, meaning);
+  };
+  const bool says_won = has("won") && !has("hedge");
+  if (has("lost") || (has("lost, or input") && !has("input")))
+    return says_won ? Outcome::over : Outcome::lost;
+  if (says_won) return Outcome::won;
+  return has("over") ? Outcome::over : Outcome::none;
+}
+
+}  // namespace grading::reading

@@ -1,0 +1,118 @@
+#include "grading/scene/scene.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <tuple>
+
+namespace grading::scene {
+namespace {
+
+constexpr int longest_stride = 60;
+constexpr int smallest_cover = 300;
+constexpr std::size_t most_covers = 16;
+constexpr std::size_t most_followed = 600;
+
+// How far most of them have moved sideways. Tiles repeat, so of equals the shortest way wins.
+int common_shift(const std::vector<const Node*>& before, const std::vector<Node*>& now) {
+  std::map<int, int> votes;
+  for (const Node* node : now) {
+    for (const Node* old : before) {
+      const int shift = node->x - old->x;
+      if (old->look == node->look && old->y == node->y && std::abs(shift) <= longest_stride / 2) {
+        ++votes[shift];
+      }
+    }
+  }
+  const auto best = std::ranges::max_element(
+      votes, {}, [](const auto& vote) { return std::pair(vote.second, -std::abs(vote.first)); });
+  return best == votes.end() ? 0 : best->first;
+}
+
+}  // namespace
+
+std::string Look::name() const {
+  const bool has_own_class = !type.empty() && !has_stock_type;
+  const bool goes_by_class = file.empty() || (file.starts_with('#') && has_own_class);
+  return goes_by_class ? type : file.substr(file.find_last_of("/\\") + 1);
+}
+
+bool Scene::shows(const Node& node) const {
+  return node.opacity > 0 && node.x < size.x && node.x + node.width > 0 && node.y < size.y &&
+         node.y + node.height > 0;
+}
+
+const Node* Scene::find(int id) const {
+  const auto found = std::ranges::find(nodes, id, &Node::id);
+  return found == nodes.end() ? nullptr : &*found;
+}
+
+bool Scene::has_in_sight(const Node& node) const {
+  const sim::Point middle = node.middle();
+  return node.opacity > 0 && middle.x >= 0 && middle.y >= 0 && middle.x < size.x &&
+         middle.y < size.y;
+}
+
+bool look_alike(const Scene& one, const Scene& other) {
+  const auto outline = [](const Node& node) {
+    return std::tie(node.look->file, node.look->text, node.x, node.y, node.width, node.height,
+                    node.opacity);
+  };
+  return one.size == other.size && std::ranges::equal(one.nodes, other.nodes, {}, outline, outline);
+}
+
+void hide_covered(Scene& scene) {
+  std::vector<const Node*> covers;
+  const auto is_covered = [&](int x, int y) {
+    return std::ranges::any_of(covers, [&](const Node* cover) {
+      return x >= cover->x && x < cover->x + cover->width && y >= cover->y &&
+             y < cover->y + cover->height;
+    });
+  };
+  for (std::size_t index = scene.nodes.size(); index-- > 0;) {
+    Node* const node = &scene.nodes[index];
+    if (std::min(node->width, node->height) >= smallest_cover) {
+      if (node->look->is_opaque && node->opacity == 100 && covers.size() < most_covers) {
+        covers.push_back(node);
+      }
+    } else if (is_covered(node->x + 2, node->y + 2) &&
+               is_covered(node->x + node->width - 3, node->y + node->height - 3)) {
+      node->opacity = 0;
+    }
+  }
+}
+
+void track_nodes(const Scene& before, Scene& now, int& last_id) {
+  std::vector<const Node*> old;
+  std::vector<Node*> nameless;
+  for (const Node& node : before.nodes) {
+    if (node.id < 0 && old.size() < most_followed) old.push_back(&node);
+  }
+  for (Node& node : now.nodes) {
+    if (node.id == 0) nameless.push_back(&node);
+  }
+  const int shift = common_shift(old, nameless);
+  // The surest first: scenery, then what walks, then what has changed its picture as well.
+  for (const auto& [reach, must_look_the_same] :
+       {std::pair(1, true), {longest_stride / 2, true}, {longest_stride, false}}) {
+    for (Node* node : nameless) {
+      if (node->id != 0) continue;
+      const auto distance = [&, same = must_look_the_same](const Node* one) {
+        if (same ? one->look != node->look : one->look->role != node->look->role) return 1 << 30;
+        const int across = node->x - one->x;
+        return std::min(std::abs(across - shift), std::abs(across) + 2) +
+               std::abs(node->y + node->height - one->y - one->height) +
+               std::abs(node->width - one->width);
+      };
+      const auto nearest = std::ranges::min_element(old, {}, distance);
+      if (nearest == old.end() || distance(*nearest) > reach) continue;
+      node->id = (*nearest)->id;
+      old.erase(nearest);
+    }
+  }
+  for (Node* node : nameless) {
+    if (node->id == 0) node->id = --last_id;
+  }
+}
+
+}  // namespace grading::scene

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grading/subjects/reading.hpp"
+
+// What a program shows, in terms of no toolkit and no game.
+namespace grading::scene {
+
+struct Look {
+  enum class Role : char { picture = 'p', shape = 's', text = 't', button = 'b' };
+
+  int number = 0;  // From 0, in the order in which this run first showed them.
+  Role role = Role::picture;
+  std::string file;  // Where its picture was loaded from; a shape's colour, as #rrggbb.
+  std::string type;  // The class of its item or widget.
+  std::string text;
+  bool has_stock_type = false;  // The class is the toolkit's own, and says nothing of the game.
+  bool is_opaque = false;
+  int width = 0;
+  std::vector<std::uint32_t> pixels;  // 0xAARRGGBB. A large picture is reduced, or left out.
+
+  // Its file without the folders, or else its class.
+  std::string name() const;
+};
+
+// A sprite, a run of text or a widget, in the window's coordinates; or a terminal's row.
+struct Node {
+  int id = 0;  // The same for as long as it lasts.
+  std::shared_ptr<const Look> look;
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+  int opacity = 100;  // 0 if it is hidden.
+
+  sim::Point middle() const { return {x + width / 2, y + height / 2}; }
+  bool is_art() const {
+    return look->role == Look::Role::picture || look->role == Look::Role::shape;
+  }
+};
+
+struct Scene {
+  sim::Point size;   // Nothing while no window is open.
+  int scroll_x = 0;  // Of the view onto a scene.
+  bool has_dialog = false;
+  std::vector<Node> nodes;   // From back to front, with those a little outside the window.
+  std::optional<Fault> end;  // Once the program has ended.
+
+  // Only a terminal has these. Its nodes are its rows, from the top.
+  std::size_t first_new = 0;  // The rows from here on were written since the last input.
+  std::string ending;         // The sandbox's own word for the end.
+  // Those that are new or changed in this run, from the program's folder. It reads the disk.
+  std::function<std::vector<std::string>()> written_files;
+
+  const Node* find(int id) const;
+  // Whether it is not hidden, and its middle is in the window.
+  bool has_in_sight(const Node& node) const;
+  // Whether it is not hidden, and any of it is in the window.
+  bool shows(const Node& node) const;
+};
+
+bool look_alike(const Scene& one, const Scene& other);
+
+// Some games hide a thing by putting it behind the background.
+void hide_covered(Scene& scene);
+
+// What is painted afresh for each frame has no identity, so each such node gets the id of the one
+// that it most likely was. New ones count down from `last_id`.
+void track_nodes(const Scene& before, Scene& now, int& last_id);
+
+}  // namespace grading::scene

@@ -1,0 +1,147 @@
+#include "grading/scene/wire.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "sim/core/text.hpp"
+
+namespace grading::scene {
+namespace {
+
+constexpr std::size_t most_looks = 50'000;
+constexpr std::size_t most_nodes = 4'000;
+// In a recording, this stands before a class that is the toolkit's own.
+constexpr std::string_view stock_sign = "::";
+
+[[noreturn]] void garbled() {
+  throw Fault::protocol("The program disturbed Playgrade's probe, so it could not be watched.");
+}
+
+class Columns {
+ public:
+  explicit Columns(std::string_view line) : left_(line) {}
+
+  std::string_view text() {
+    const std::string_view column = left_.substr(0, left_.find('\t'));
+    left_.remove_prefix(std::min(column.size() + 1, left_.size()));
+    return column;
+  }
+
+  int number(int lowest = -1'000'000, int highest = 1'000'000) {
+    const std::string_view column = text();
+    int value = 0;
+    if (std::from_chars(column.begin(), column.end(), value).ec != std::errc()) garbled();
+    return std::clamp(value, lowest, highest);
+  }
+
+ private:
+  std::string_view left_;
+};
+
+Look read_look(Columns& columns) {
+  Look look;
+  const std::string_view role = columns.text();
+  if (role.size() != 1) garbled();
+  look.role = Look::Role(role[0]);
+  for (std::string* text : {&look.file, &look.type, &look.text}) {
+    *text = sim::printable(columns.text().substr(0, 1'000));
+  }
+  look.width = columns.number(0);
+  const std::string_view hex = columns.text();
+  if (look.width == 0) return look;
+  look.pixels.resize(hex.size() / 8 / look.width * look.width);
+  const char* digit = hex.data();
+  for (std::uint32_t& pixel : look.pixels) {
+    for (const int shift : {4, 0, 12, 8, 20, 16, 28, 24}) {
+      const auto code = static_cast<unsigned char>(*digit++);
+      pixel |= ((code + (code >> 6) * 9U) & 15U) << shift;
+    }
+  }
+  look.is_opaque = std::ranges::all_of(look.pixels, [](auto pixel) { return pixel >> 24 == 0xFF; });
+  return look;
+}
+
+std::string line_of(const Look& look, bool with_pixels) {
+  std::string line = fmt::format("l\t{}\t{}\t{}{}\t{}\t{}\t", static_cast<char>(look.role),
+                                 look.file, look.has_stock_type ? stock_sign : "", look.type,
+                                 look.text, with_pixels ? look.width : 0);
+  if (!with_pixels) return line + '\n';
+  for (const std::uint32_t pixel : look.pixels)
+    line += fmt::format("{:08x}", __builtin_bswap32(pixel));
+  return line + '\n';
+}
+
+}  // namespace
+
+void WireReader::add(Look look) {
+  pixels_ += look.pixels.size();
+  if (looks_->size() == most_looks || pixels_ > most_pixels_in_a_run) garbled();
+  if (looks_.use_count() > 1) looks_ = std::make_shared<Looks>(*looks_);
+  look.number = static_cast<int>(looks_->size());
+  look.has_stock_type = is_stock_(look.type);
+  if (look.type.starts_with(stock_sign)) look.type.erase(0, stock_sign.size());
+  looks_->push_back(std::make_shared<const Look>(std::move(look)));
+}
+
+void WireReader::read(const std::function<std::string()>& next_line) {
+  Scene next;
+  next.nodes.reserve(scene_.nodes.size() + 8);
+  for (std::string line; (line = next_line()) != "end";) {
+    Columns columns(line);
+    const std::string_view kind = columns.text();
+    if (kind == "w") {
+      next.size = {columns.number(1), columns.number(1)};
+      next.scroll_x = columns.number();
+      next.has_dialog = columns.number() != 0;
+    } else if (kind == "l") {
+      add(read_look(columns));
+    } else {
+      const int id = columns.number(0, 1 << 30);
+      const std::size_t look = columns.number(0);
+      if (look >= looks_->size() || next.nodes.size() == most_nodes) garbled();
+      next.nodes.push_back({id, (*looks_)[look], columns.number(), columns.number(),
+                            columns.number(1), columns.number(1), columns.number(0, 100)});
+    }
+  }
+  hide_covered(next);
+  track_nodes(scene_, next, last_id_);
+  scene_ = std::move(next);
+}
+
+std::string write_scenes(const std::vector<Scene>& scenes, bool with_pixels) {
+  std::string text;
+  std::map<const Look*, std::size_t> numbers;
+  for (const Scene& scene : scenes) {
+    if (scene.size.x > 0) {
+      text += fmt::format("w\t{}\t{}\t{}\t{:d}\n", scene.size.x, scene.size.y, scene.scroll_x,
+                          scene.has_dialog);
+    }
+    for (const Node& node : scene.nodes) {
+      const auto [number, is_new] = numbers.emplace(node.look.get(), numbers.size());
+      if (is_new) text += line_of(*node.look, with_pixels);
+      text += fmt::format("p\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", std::max(node.id, 0), number->second,
+                          node.x, node.y, node.width, node.height, node.opacity);
+    }
+    text += "end\n";
+  }
+  return text;
+}
+
+std::vector<Scene> read_scenes(std::string_view text) {
+  const std::vector<std::string_view> lines = sim::split_lines(text);
+  WireReader reader([](std::string_view type) { return type.starts_with(stock_sign); });
+  std::vector<Scene> scenes;
+  for (auto line = lines.begin(); line != lines.end();) {
+    reader.read([&] {
+      if (line == lines.end()) garbled();
+      return std::string(*line++);
+    });
+    scenes.push_back(reader.scene());
+  }
+  return scenes;
+}
+
+}  // namespace grading::scene

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "grading/scene/stage.hpp"
+#include "grading/subjects/subject.hpp"
+
+namespace grading {
+
+// Follows one run of a game that knows nothing of Playgrade. It knows the game, and no toolkit.
+class Reader {
+ public:
+  virtual ~Reader() = default;
+
+  virtual std::unique_ptr<Reader> fork() const = 0;
+
+  // Takes a program that has just started to where play begins. Throws Fault.
+  virtual void enter(scene::Stage& /*stage*/) const {}
+  // What the program is sent for an input of the reference game.
+  virtual scene::Events act(const sim::Input& input, bool begins_frame) = 0;
+  // It is given every scene in turn, with the step that led there. At a scene that has an `end`,
+  // the reading's fault says what that means for this game.
+  virtual Reading read(const scene::Scene& scene, const scene::Step& cause) = 0;
+};
+
+// Its subjects each join a stage to a fork of the reader, and look at least once a frame.
+std::unique_ptr<Program> read_program(const sim::GameInfo& game, int frame_ms, scene::Medium medium,
+                                      scene::Launch launch, std::unique_ptr<Reader> reader);
+
+}  // namespace grading
