@@ -4,6 +4,7 @@
 
 #include "cli/holdups_text.hpp"
 #include "cli/output.hpp"
+#include "grading/batch/inputs.hpp"
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/reports/reports.hpp"
 #include "grading/reports/upload.hpp"
@@ -57,6 +58,8 @@ grading::Upload filled_sheet(const grading::Results& results, const std::string&
   if (const auto scale = arguments.choice("--scale", {"fit", "none"})) {
     request.scale = *scale == 0 ? UploadRequest::Scale::fit : UploadRequest::Scale::none;
   }
+  request.graded_roster = roster_fingerprint(grading::last_order(arguments["DIR"]));
+  request.allows_pending = arguments.has("--allow-pending");
   return fill_sheet(results, request);
 }
 

@@ -9,6 +9,7 @@
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/inputs.hpp"
 #include "grading/batch/slurm.hpp"
+#include "grading/intake/identity.hpp"
 #include "io/files.hpp"
 #include "sim/core/text.hpp"
 
@@ -117,8 +118,12 @@ Exit grade(const Arguments& arguments) {
 grading::IntakeOptions intake_options(const Arguments& arguments) {
   grading::IntakeOptions options = grading::remembered_options(results_folder(arguments));
   options.lms = arguments.find("--from").value_or("");
-  if (const std::optional<std::string> attempt = arguments.find("--attempt")) {
-    options.attempt = attempt_of(sim::lower_case(*attempt));
+  for (const std::string& wish : arguments.all("--attempt")) {
+    const std::size_t sign = wish.rfind('=');
+    const int attempt = attempt_of(sim::lower_case(wish.substr(sign + 1)));
+    (sign == std::string::npos ? options.attempt
+                               : options.own_attempts[grading::id_key(wish.substr(0, sign))]) =
+        attempt;
   }
   if (const std::optional<int> groups = arguments.choice("--groups", {"teams", "sections"})) {
     options.groups = *groups == 0 ? grading::Groups::teams : grading::Groups::sections;

@@ -22,8 +22,9 @@ constexpr Option groups_option{
     "--groups", "WHAT", "What the roster's groups are: teams, which share a grade, or sections"};
 constexpr Option table_option{"--table", "",
                               "Print a row for each student, however large the class"};
-constexpr Option attempt_option{"--attempt", "WHICH",
-                                "The attempt that counts: first, last (default) or N"};
+constexpr Option attempt_option{
+    "--attempt", "WHICH",
+    "The attempt that counts: first, last (default) or N; ID=N for one student", true};
 constexpr Option lms_option{
     "--from", "LMS",
     "autolab, blackboard, canvas, gradescope, moodle or plain (default: as its names say)"};

@@ -106,6 +106,99 @@ TEST_F(Holdups, TwoMarkersDisagreeInAMerge) {
   EXPECT_EQ(grades(), (Grades{{"ann", 112}, {"bo", 120}, {"cy", 102}}));
 }
 
+TEST_F(Holdups, AMarkersOlderCopyGivesItsMarksAndNotItsResults) {
+  put("teams.csv", "id,team\nann,\nbo,Red\ncy,Red\n");
+  put("in/ann.txt", unsolved);
+  put("in/bo.txt", roundabout);
+  grade("--roster teams.csv");
+  run("cp -r results copy && cp -r in first && playgrade mark copy bo short 10 && mv in/bo.txt "
+      "in/cy.txt");
+  put("in/ann.txt", shortest);
+  grade();
+  run("playgrade merge copy -o results");
+  EXPECT_EQ(grades(), (Grades{{"ann", 100}, {"bo", 70}, {"cy", 70}}));
+
+  run("playgrade grade r.toml first -o copy && playgrade merge copy -o results");
+  held_by("ann had another result before");
+}
+
+TEST_F(Holdups, TheRosterKnowsOfWorkThatTheDownloadLacks) {
+  put("roster.csv", "id,handed in\nann,2025-03-01 10:00\nbo,2025-03-02 10:00\n");
+  put("in/ann.txt", shortest);
+  grade("--roster roster.csv");
+  run("playgrade settle results missing");
+  run(held_by("bo has a time of handing in"));
+  const std::string head = "Username,Lab [Total Pts: 100 Score] |22\n";
+  EXPECT_THAT(fill("blackboard", head + "ann,\nbo,Needs Grading\n").err,
+              HasSubstr("'bo' has work that is not in the download"));
+  EXPECT_EQ(fill("blackboard", head + "ann,\nbo,70\n", "--column lab").out,
+            head + "ann,100\nbo,70\n");
+}
+
+TEST_F(Holdups, AFreshWorksheetKnowsOfLaterWorkAnExtensionOrADraft) {
+  const auto worksheet = [](const char* status, const char* time) {
+    return fmt::format(
+        "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)\nParticipant "
+        "1,A,\"{}\",,100,{}\n",
+        status, time);
+  };
+  set_rubric(deadline);
+  put("in/A_1_assignsubmission_file/run.txt", shortest);
+  put("sheet.csv", worksheet("Submitted for grading", "2025-03-11 22:00"));
+  grade("--roster sheet.csv");
+  for (const auto& [sheet, news] :
+       {std::pair{worksheet("Submitted for grading", "2025-03-12 09:00"), "work that came after"},
+        {worksheet("Draft (not submitted)", "2025-03-11 22:00"), "only a draft"},
+        {worksheet(
+             "Submitted for grading - Extension granted until: Friday, 14 March 2025, 11:59 PM",
+             "2025-03-11 22:00"),
+         "an extension"}}) {
+    EXPECT_THAT(fill("moodle", sheet).err,
+                HasSubstr(std::string("template.csv:2: '1' has ") + news));
+  }
+  grade("--roster template.csv");
+  EXPECT_THAT(run("playgrade export results --to moodle --template template.csv").out,
+              HasSubstr(",100,100,"));
+}
+
+TEST_F(Holdups, AnOldTimeIsNotGivenToNewWork) {
+  set_rubric(deadline, "handed_in.ann = '2025-03-09 23:00'\n");
+  put("in/P_ann_attempt_2025-03-10-01-00-00_run.txt", roundabout);
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"ann", 60}}));
+  put("in/P_ann_attempt_2025-03-14-10-00-00_run.txt", shortest);
+  grade();
+  held_by("ann: the work has changed, and its time has not");
+  set_rubric(deadline);
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"ann", 50}}));
+}
+
+TEST_F(Holdups, ATeamHasItsUploadersTimeAndCanvassFlagIsNotOverruledUnasked) {
+  set_rubric(deadline);
+  put("roster.csv",
+      "id,team,handed in\n1,Red,2025-03-09 10:00\n2,Red,2025-03-13 10:00\n3,,2025-03-08 10:00\n");
+  put("in/red_LATE_2_9001_run.txt", shortest);
+  put("in/cy_LATE_3_9002_run.txt", shortest);
+  grade("--roster roster.csv");
+  run(held_by("graded work (1)\n    3: Canvas flags it as late"));
+  EXPECT_EQ(grades(), (Grades{{"1", 60}, {"2", 60}, {"3", 100}}));
+}
+
+TEST_F(Holdups, AnEarlierAttemptCanCountForOneStudentAlone) {
+  put("in/P_cy_attempt_2025-03-01-10-00-00_run.txt", shortest);
+  put("in/P_cy_attempt_2025-03-01-10-05-00_report.pdf", "%PDF-1.4");
+  put("in/P_di_attempt_2025-03-01-10-00-00_run.txt", unsolved);
+  put("in/P_di_attempt_2025-03-01-10-05-00_run.txt", shortest);
+  grade();
+  held_by("cy: attempt 2 lacks run.txt");
+  grade("--attempt Cy=1");
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"cy", 100}, {"di", 100}}));
+  grade("--attempt dee=first");
+  held_by("'dee' in --attempt is nobody in the class");
+}
+
 TEST_F(Holdups, HintsThatDifferStopAMerge) {
   put("in/ann.txt", shortest);
   grade("-o one");
@@ -162,6 +255,7 @@ TEST_F(Holdups, TheRubricTheRosterOrTheDownloadHasChanged) {
   EXPECT_EQ(grades(), (Grades{{"ann", 100}}));
   put("in/ann.txt", roundabout);
   run(held_by("in has changed"));
+  run(held_by("the work has changed, and its time has not"));
   EXPECT_EQ(grades(), (Grades{{"ann", 60}}));
   put("level.xsb", "########\n#@ $  .#\n########\n");
   run(held_by("level.xsb has changed"));
@@ -365,7 +459,8 @@ TEST_F(Holdups, AGuessedColumnThatHasGradesIsNeverOverwritten) {
   put("in/2.txt", roundabout);
   grade();
   const std::string head = "Student,ID,Puzzle quiz (8),Project 3 (9)\n";
-  for (const char* rows : {"A,1,88,\nB,2,,\n", "A,1,B+,\nB,2,,\n", "A,1,,\nB,2,,\nC,3,70,\n"}) {
+  for (const char* rows : {"A,1,88,\nB,2,,\n", "A,1,B+,\nB,2,,\n", "A,1,88%,\nB,2,,\n",
+                           "A,1,complete,\nB,2,,\n", "A,1,,\nB,2,,\nC,3,70,\n"}) {
     const Outcome outcome = fill("canvas", head + rows);
     EXPECT_EQ(outcome.status, 2) << rows;
     EXPECT_THAT(outcome.err, HasSubstr("'Puzzle quiz (8)' already has grades"));

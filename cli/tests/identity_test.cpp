@@ -148,6 +148,41 @@ TEST_F(Identity, ATeamThatTheRosterLacksIsNotTheParticipantOfItsNumber) {
               HasSubstr("could be 6 (Blue)"));
 }
 
+TEST_F(Identity, MoodlesTeamsAreFoundUnderAnyHeading) {
+  const auto sheet = [](const char* first, const char* second) {
+    return fmt::format(
+        "Tunniste,Nimi,Tila,Ryhmä,Arvosana,Maksimi,Muutettava\nOsallistuja "
+        "11,A,Ok,G1,{0},100,Kyllä\n"
+        "Osallistuja 12,B,Ok,G1,{0},100,Kyllä\nOsallistuja 13,C,Ok,G2,{1},100,Kyllä\n",
+        first, second);
+  };
+  put("in/G1_13_assignsubmission_file/run.txt", shortest);
+  put("in/G2_11_assignsubmission_file/run.txt", roundabout);
+  put("sheet.csv", sheet("", ""));
+  grade("--roster sheet.csv");
+  EXPECT_THAT(folder.read("results/grades.csv"),
+              testing::AllOf(HasSubstr("13,G1,11 12,100,"), HasSubstr("11,G2,13,60,")));
+}
+
+TEST_F(Identity, PartnersAreNotMissingBecauseTheRosterLacksTheTeams) {
+  put("roster.csv", "Student,ID\n\"Lee, Ann\",101\n\"Wu, Bo\",102\n");
+  put("in/team1_101_9001_run.txt", shortest);
+  grade("--roster roster.csv");
+  held_by("does not say who is in them");
+  run("mv in/team1_101_9001_run.txt in/leeann_101_9001_run.txt");
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"101", 100}}));
+}
+
+TEST_F(Identity, ABlackboardGroupsGradeIsNotDropped) {
+  put("in/P_Reds_attempt_2025-03-01-10-00-00_run.txt", shortest);
+  put("in/P_cy_attempt_2025-03-01-10-00-00_run.txt", roundabout);
+  grade();
+  const Outcome outcome = fill("blackboard", "Username,P [Total Pts: 100 Score] |22\nann,\ncy,\n");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("has no row for Reds"));
+}
+
 TEST_F(Identity, MoodlesGermanHundredIsNoHundredThousand) {
   put("in/A_11_assignsubmission_file/run.txt", roundabout);
   grade();

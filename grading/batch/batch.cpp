@@ -11,6 +11,7 @@
 #include "grading/batch/grader.hpp"
 #include "grading/batch/hints.hpp"
 #include "grading/batch/inputs.hpp"
+#include "grading/batch/predating.hpp"
 #include "grading/batch/results_folder.hpp"
 #include "grading/intake/causes.hpp"
 #include "sim/core/error.hpp"
@@ -82,28 +83,6 @@ Task hinted_task(const Rubric& rubric, Submission submission, const std::string&
   return task;
 }
 
-// What a hint is written for. A program's does not depend on how the rubric builds it.
-std::string hinted_work(const Basis& basis, const Rubric& rubric) {
-  return basis.submission + (rubric.game.empty() ? "" : basis.setup);
-}
-
-// A new hint that comes with new work was most likely written for the results that the TA had.
-void hold_if_hint_is_old(Task& task, const Rubric& rubric, Gradebook& gradebook) {
-  if (task.hints.file.empty() || !task.submission.refusal.empty()) return;
-  const Basis& basis = task.record.basis;
-  Basis seen = basis;
-  gradebook.for_each_record({task.record.id}, [&](const Record& earlier, const Outline&) {
-    if (earlier.refusal.empty()) seen.submission = earlier.basis.submission;
-  });
-  const std::string first =
-      gradebook.first_use_of_hints(task.record.id, basis.hints, hinted_work(seen, rubric));
-  if (first == hinted_work(basis, rubric)) return;
-  task.record.holdups.push_back(
-      {Cause::old_hint,
-       fmt::format("hints/{} is older than the {}", fs::path(task.hints.file).filename().string(),
-                   first.starts_with(basis.submission) ? "level" : "work")});
-}
-
 // Results that `check` left, or that belong to a submission that is gone, are not the class's.
 // A batch for a few students leaves the second kind, out of date.
 void remove_strangers(ResultsFolder& folder, const std::vector<std::string>& ids,
@@ -172,7 +151,7 @@ class OpenBatch {
     Gradebook& gradebook = folder_->gradebook();
     gradebook.follow_students(records);
     remove_strangers(*folder_, class_ids_, batch);
-    for (Task& task : tasks_) hold_if_hint_is_old(task, rubric, gradebook);
+    hold_what_predates_the_work(tasks_, rubric, gradebook);
 
     // Other shards' submissions were not unpacked, so there is no telling which have changed.
     if (!read_alike(last, roll.order)) {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 
 #include "grading/batch/hints.hpp"
@@ -127,10 +128,13 @@ void hold_changed_hints(Results& results, const std::string& folder) {
 }  // namespace
 
 Order order_of(const Rubric& rubric, const Batch& batch, const Order& last) {
-  Order order{.assignment = rubric.is_built_in ? rubric.assignment : "",
-              .lms = batch.intake.lms,
-              .attempt = batch.intake.attempt,
-              .groups = batch.intake.groups};
+  Order order{
+      .assignment = rubric.is_built_in ? rubric.assignment : "",
+      .lms = batch.intake.lms,
+      .attempt = batch.intake.attempt,
+      .own_attempts = batch.intake.own_attempts,
+      .groups = batch.intake.groups,
+      .at = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1)};
   const auto add = [&](InputRole role, const std::string& path) {
     if (!is_there(path)) return;  // A pipe cannot be read twice.
     GradedInput input = located({role}, path, batch.output);
@@ -149,7 +153,8 @@ Order order_of(const Rubric& rubric, const Batch& batch, const Order& last) {
 }
 
 bool read_alike(const Order& left, const Order& right) {
-  return left.attempt == right.attempt && left.groups == right.groups &&
+  return left.attempt == right.attempt && left.own_attempts == right.own_attempts &&
+         left.groups == right.groups &&
          std::ranges::equal(left.inputs, right.inputs, {}, &GradedInput::content,
                             &GradedInput::content);
 }
@@ -164,12 +169,15 @@ IntakeOptions remembered_options(const std::string& folder) {
   const GradedInput* roster = input_for(order, InputRole::roster);
   return {.roster = roster ? as_typed(*roster, folder) : "",
           .attempt = order.attempt,
+          .own_attempts = order.own_attempts,
           .groups = order.groups};
 }
 
 void add_inputs(const Order& from, const std::string& from_folder, Order& to,
                 const std::string& to_folder) {
-  if (to.inputs.empty()) to = {from.assignment, from.lms, from.attempt, from.groups};
+  if (to.inputs.empty())
+    to = {from.assignment, from.lms, from.attempt, from.own_attempts, from.groups, {}, to.at};
+  to.at = std::max(to.at, from.at);
   for (const GradedInput& old : from.inputs) {
     const GradedInput input = located(old, place_of(old, from_folder), to_folder);
     const auto is_same = [&](const GradedInput& held) {
@@ -179,11 +187,24 @@ void add_inputs(const Order& from, const std::string& from_folder, Order& to,
   }
 }
 
-void hold_if_changed(Results& results, const Order& order, const std::string& folder) {
+std::vector<std::string> changed_inputs(const Order& order, const std::string& folder) {
+  std::vector<std::string> changed;
   for (const GradedInput& input : order.inputs) {
     if (!is_there(place_of(input, folder))) continue;
-    if (looked_at(input, order, folder).content == input.content) continue;
-    const Holdup holdup{Cause::changed, as_typed(input, folder) + " has changed"};
+    if (looked_at(input, order, folder).content != input.content)
+      changed.push_back(as_typed(input, folder));
+  }
+  return changed;
+}
+
+std::string roster_fingerprint(const Order& order) {
+  const GradedInput* roster = input_for(order, InputRole::roster);
+  return roster ? roster->content : "";
+}
+
+void hold_if_changed(Results& results, const Order& order, const std::string& folder) {
+  for (const std::string& path : changed_inputs(order, folder)) {
+    const Holdup holdup{Cause::changed, path + " has changed"};
     if (std::ranges::count(results.unsettled, holdup) == 0) results.unsettled.push_back(holdup);
   }
   hold_changed_hints(results, folder);

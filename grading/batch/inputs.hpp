@@ -24,8 +24,14 @@ IntakeOptions remembered_options(const std::string& folder);
 void add_inputs(const Order& from, const std::string& from_folder, Order& to,
                 const std::string& to_folder);
 
-// Adds a holdup for each of the rubric, the roster, the download and the hints that has changed
-// since the results in `folder` were graded. What is no longer there to compare holds nothing up.
+// The paths of those that have changed since the results in `folder` were graded. What is no longer
+// there to compare has not.
+std::vector<std::string> changed_inputs(const Order& order, const std::string& folder);
+
+// Empty if it had no roster.
+std::string roster_fingerprint(const Order& order);
+
+// Adds a holdup for each of those inputs, and for hints that have changed.
 void hold_if_changed(Results& results, const Order& order, const std::string& folder);
 
 // What to type, in the present folder, to grade the class again.

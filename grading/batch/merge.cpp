@@ -8,6 +8,7 @@
 #include <set>
 
 #include "grading/batch/inputs.hpp"
+#include "grading/intake/causes.hpp"
 #include "io/files.hpp"
 #include "replays/limits.hpp"
 #include "sim/core/error.hpp"
@@ -36,11 +37,7 @@ class Survey {
       game = gradebook.game();
       outline = gradebook.outline();
     }
-    if (gradebook.assignment() != assignment || gradebook.game() != game) {
-      throw sim::InputError(fmt::format("{}: holds the results of {}, and {} those of {}", folder,
-                                        sim::excerpt(gradebook.assignment()), first_,
-                                        sim::excerpt(assignment)));
-    }
+    require_same_assignment(gradebook, folder);
     if (gradebook.outline().fingerprint != outline.fingerprint) {
       throw sim::InputError(fmt::format(
           "{}: was graded by another rubric than {}; grade one of them again", folder, first_));
@@ -48,12 +45,24 @@ class Survey {
     add_roll(gradebook.roll(), folder);
     gradebook.for_each_record(gradebook.recorded_ids(),
                               [&](const Record& record, const Outline&) { note(record, folder); });
-    add_hints(folder);
+  }
+
+  void require_same_assignment(const Gradebook& gradebook, const std::string& folder) const {
+    if (gradebook.assignment() == assignment && gradebook.game() == game) return;
+    throw sim::InputError(fmt::format("{}: holds the results of {}, and {} those of {}", folder,
+                                      sim::excerpt(gradebook.assignment()), first_,
+                                      sim::excerpt(assignment)));
   }
 
   // What it was graded from still matters if any of its results is to stay.
   void add_output(Gradebook& gradebook) {
     ClassRoll its = gradebook.roll();
+    // Where its own files have changed since, its results are known to be the old ones.
+    if (!its.ids.empty() && changed_inputs(its.order, output_).empty()) {
+      gradebook.for_each_record(
+          gradebook.recorded_ids(),
+          [&](const Record& record, const Outline&) { hold_if_replaced(record); });
+    }
     const auto is_replaced = [&](const std::string& id) { return holdings_.contains(id); };
     if (std::ranges::all_of(gradebook.recorded_ids(), is_replaced)) its = {its.ids};
     add_roll(its, output_);
@@ -82,7 +91,24 @@ class Survey {
     std::string folder;
     std::string submission;
     std::string hints;
+    LateRuling lateness;
+    std::vector<Member> members;
+
+    bool is_of_same_work(const Record& record) const {
+      return submission == record.basis.submission;
+    }
+    bool is_of_same_time_and_team(const Record& record) const {
+      return lateness.seconds == record.lateness.seconds && members == record.origin.members;
+    }
   };
+
+  void hold_if_replaced(const Record& record) {
+    const auto other = holdings_.find(record.id);
+    if (record.outdated || other == holdings_.end()) return;
+    if (other->second.is_of_same_work(record) && other->second.is_of_same_time_and_team(record))
+      return;
+    roll.holdups.push_back({Cause::merged_work, record.id + " had another result before"});
+  }
 
   void add_roll(const ClassRoll& its, const std::string& folder) {
     class_ids.insert(its.ids.begin(), its.ids.end());
@@ -94,13 +120,17 @@ class Survey {
     class_ids.insert(record.id);
     if (record.outdated) return;
     const Basis& basis = record.basis;
-    const Holding& first =
-        holdings_.try_emplace(record.id, Holding{folder, basis.submission, basis.hints})
-            .first->second;
-    if (first.submission == basis.submission && first.hints == basis.hints) return;
-    throw sim::InputError(fmt::format("{}: {} and {} graded different {}; merge only one of them",
-                                      record.id, first.folder, folder,
-                                      first.hints == basis.hints ? "submissions" : "hints"));
+    const Holding holding{folder, basis.submission, basis.hints, record.lateness,
+                          record.origin.members};
+    const Holding& first = holdings_.try_emplace(record.id, holding).first->second;
+    const std::string_view differing = first.hints != basis.hints                ? "hints"
+                                       : !first.is_of_same_work(record)          ? "submissions"
+                                       : !first.is_of_same_time_and_team(record) ? "times or teams"
+                                                                                 : "";
+    if (differing.empty()) return;
+    throw sim::InputError(fmt::format(
+        "{}: {} and {} graded different {}; merge the older one into the newer, with -o", record.id,
+        first.folder, folder, differing));
   }
 
   std::string output_;
@@ -157,9 +187,20 @@ void copy_records(ResultsFolder& from, ResultsFolder& to, const std::vector<std:
 
 Results merge_results(const std::vector<std::string>& folders, const std::string& output,
                       Listener& listener) {
+  const Order latest = last_order(output);
+  std::vector<std::string> current;
+  std::ranges::copy_if(folders, std::back_inserter(current), [&](const std::string& folder) {
+    const Order its = Gradebook::open(folder).roll().order;
+    return its.at >= latest.at || read_alike(its, latest);
+  });
   Survey survey(output);
-  for (const std::string& folder : folders) survey.add(folder);
+  // A marker's copy from before the output's last grade gives its marks, and none of its results.
+  for (const std::string& folder : current.empty() ? std::vector{output} : current)
+    survey.add(folder);
+  for (const std::string& folder : folders) survey.add_hints(folder);
   survey.add_hints(output);
+  for (const std::string& folder : folders)
+    survey.require_same_assignment(Gradebook::open(folder), folder);
 
   ResultsFolder merged(output, survey.assignment, survey.game);
   merged.claim();
@@ -178,7 +219,15 @@ Results merge_results(const std::vector<std::string>& folders, const std::string
     ResultsFolder source(folder, survey.assignment, survey.game);
     source.claim();
     gradebook.add_decisions_of(source.gradebook());
+    if (std::ranges::count(current, folder) == 0) continue;
     copy_records(source, merged, source.gradebook().recorded_ids());
+  }
+  if (current.size() < folders.size()) {
+    std::vector<Record> records;
+    gradebook.for_each_record(gradebook.recorded_ids(), [&](const Record& record, const Outline&) {
+      records.push_back({.id = record.id, .basis = record.basis, .origin = record.origin});
+    });
+    gradebook.follow_students(records);
   }
 
   Results results = gradebook.write_reports();

@@ -16,7 +16,7 @@ bool is_word_at(std::string_view code, std::size_t at) {
   return at < code.size() && word_letters.find(code[at]) != nowhere;
 }
 
-// Whether `fits` is true of what stands before the word, anywhere in the student's code.
+// Whether `fits` is true of what stands before and after the word, anywhere in the student's code.
 template <class Fits>
 bool is_written(const std::string& word, const Sources& sources, Fits fits) {
   return !word.empty() && std::ranges::any_of(sources.names(), [&](const std::string& name) {
@@ -25,7 +25,8 @@ bool is_written(const std::string& word, const Sources& sources, Fits fits) {
     const std::string code = without_comments(sources.text(name));
     for (std::size_t at = 0; (at = code.find(word, at)) != nowhere; ++at) {
       if (is_word_at(code, at - 1) || is_word_at(code, at + word.size())) continue;
-      if (fits(std::string_view(code).substr(0, at))) return true;
+      const std::string_view whole = code;
+      if (fits(whole.substr(0, at), whole.substr(at + word.size()))) return true;
     }
     return false;
   });
@@ -49,7 +50,7 @@ bool is_misspelt(const std::string& name, const Diagnostic& error, const BuildLo
 bool picks_headers_by_platform(const Sources& sources) {
   return std::ranges::any_of(
       std::array{"_WIN32", "_WIN64", "_MSC_VER", "__APPLE__"}, [&](const char* macro) {
-        return is_written(macro, sources, [](std::string_view) { return true; });
+        return is_written(macro, sources, [](std::string_view, std::string_view) { return true; });
       });
 }
 
@@ -57,6 +58,25 @@ bool picks_headers_by_platform(const Sources& sources) {
 bool is_unlinked(const std::string& name, const Diagnostic& error, const BuildLog& log) {
   return error.message.starts_with(undefined_reference) && name != "main" &&
          !contains(log.text, "implicit declaration of function '" + name + "'");
+}
+
+// The members of the C library's structs differ between platforms, as with stat's st_mtimespec.
+std::string member_of_system_struct(const Diagnostic& error, const Sources& sources) {
+  constexpr std::string_view lead = "struct ";
+  const std::string type = quoted_name(error.message);
+  const std::size_t at = error.message.find(" has no member named ");
+  if (at == nowhere || !type.starts_with(lead) || contains(type, "::")) return {};
+  const auto opens_a_body = [](std::string_view /*before*/, std::string_view after) {
+    const std::size_t next = after.find_first_not_of(" \t\r\n");
+    return next != nowhere && (after[next] == '{' || after[next] == ':');
+  };
+  const bool is_own = is_written(type.substr(lead.size()), sources, opens_a_body);
+  return is_own ? "" : quoted_name(error.message.substr(at));
+}
+
+bool looks_like_macro(const std::string& name) {
+  return name.size() > 3 &&
+         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == nowhere;
 }
 
 // Our stand-in need not take every form of call that the real one does.
@@ -74,7 +94,7 @@ std::string stand_in_on(const Diagnostic& error, const Sources& sources) {
 
 // A name is declared where a type stands before it on its line.
 bool is_declared(const std::string& name, const Sources& sources) {
-  return is_written(name, sources, [](std::string_view before) {
+  return is_written(name, sources, [](std::string_view before, std::string_view /*after*/) {
     std::size_t end = before.find_last_not_of(" \t");
     // `char* name` or `char *name`, but not `hp * name`.
     if (end != nowhere && end > 0 && (before[end] == '*' || before[end] == '&') &&
@@ -106,6 +126,10 @@ std::string unknown_name_in(const Diagnostic& error) {
 
 std::string library_behind(const Diagnostic& error, const BuildLog& log, const Sources& sources) {
   if (const auto header = missing_header(error)) return platform_with_header(*header);
+  if (std::string platform = platform_with_form(error.message); !platform.empty()) return platform;
+  if (const std::string member = member_of_system_struct(error, sources); !member.empty()) {
+    return "a library with " + sim::printable(member);
+  }
   const std::string name = unknown_name_in(error);
   if (name.empty()) return platform_with_name(stand_in_on(error, sources));
   const bool has_stand_in = !stand_in_switch(name).empty();
@@ -116,7 +140,7 @@ std::string library_behind(const Diagnostic& error, const BuildLog& log, const S
   // Other standard libraries have std::sqrtf and its like.
   const bool is_called = error.line == 0 || contains(source_line(error, sources), name + '(');
   const bool is_foreign =
-      is_unlinked(name, error, log) || !error.suggested_header.empty() ||
+      is_unlinked(name, error, log) || looks_like_macro(name) || !error.suggested_header.empty() ||
       (is_called && (looks_like_c_library(name) || (is_standard && name.ends_with('f')) ||
                      picks_headers_by_platform(sources)));
   return is_foreign ? "a library with " + sim::printable(name) : "";

@@ -152,6 +152,11 @@ std::string need_behind(const Diagnostic& error, const BuildLog& log, const Reci
              : "";
 }
 
+bool is_in_another_folder(const Diagnostic& error, const Sources& sources) {
+  const std::optional<std::string> header = missing_header(error);
+  return header && contains(*header, "/") && sources.has(fs::path(*header).filename());
+}
+
 std::string lack_behind(const BuildLog& log) {
   for (const Diagnostic& error : log.errors) {
     const auto header = missing_header(error);
@@ -272,6 +277,12 @@ Build diagnose(const BuildLog& log, const Ending& ending, const Recipe& recipe,
   }
   if (contains(log.text, "error CS0017")) {
     return {undecided, "There are several programs; give the hint `build.folder`. " + errors};
+  }
+  if (!log.errors.empty() && is_in_another_folder(log.errors.front(), sources)) {
+    return {undecided,
+            "A header was handed in, but not in the folder where the source looks for it; an "
+            "upload of loose files loses their folders. " +
+                errors};
   }
   // Later errors may only follow from the first.
   if (!log.errors.empty() && is_outside_the_hand_in(log.errors.front(), sources)) {

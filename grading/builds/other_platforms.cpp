@@ -37,6 +37,11 @@ constexpr std::string_view macos_headers =
     "sys/syslimits.h xlocale.h targetconditionals.h availability*.h core*/core*.h *kit/*kit.h "
     "cocoa/* carbon/* foundation/* applicationservices/* opengl/* glut/* __*";
 
+// GCC's errors, with ? for a space, for calls that Windows's libraries take in another form.
+constexpr std::string_view windows_forms =
+    "*?call?to?'std::exception::exception(* too?few?arguments?to?function*mkdir* "
+    "'_[A-Z]*'?is?not?a?member?of?'std::*";
+
 bool fits_any(const std::string& name, std::string_view patterns) {
   while (!patterns.empty()) {
     const std::string pattern(patterns.substr(0, patterns.find(' ')));
@@ -59,6 +64,10 @@ std::string platform_with_name(const std::string& name) {
 
 std::string platform_with_header(const std::string& header) {
   return platform_of(sim::lower_case(header), windows_headers, macos_headers);
+}
+
+std::string platform_with_form(const std::string& error) {
+  return platform_of(error, windows_forms, "");
 }
 
 bool looks_like_c_library(const std::string& name) {

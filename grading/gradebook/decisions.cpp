@@ -36,7 +36,7 @@ constexpr DecisionTable settlements_table{
     "UPDATE SET (accepted, marker, at_microseconds) = "
     "(excluded.accepted, excluded.marker, excluded.at_microseconds) "
     "WHERE excluded.at_microseconds > at_microseconds"};
-constexpr DecisionTable hint_uses_table{"hint_uses", "hints, work", "NOTHING"};
+constexpr DecisionTable first_uses_table{"first_uses", "given, work", "NOTHING"};
 constexpr DecisionTable shares_table{
     "shares", "marker, at_microseconds",
     "UPDATE SET (marker, at_microseconds) = (excluded.marker, excluded.at_microseconds) "
@@ -50,7 +50,7 @@ constexpr DecisionTable comments_table{
 constexpr std::array decision_tables{
     marks_table,
     settlements_table,
-    hint_uses_table,
+    first_uses_table,
     shares_table,
     comments_table,
     DecisionTable{"owners", "student, had_work",
@@ -72,7 +72,7 @@ std::string or_login(const std::string& by) {
 void copy_decisions(SQLite::Database& sql, const std::string& from, const std::string& to,
                     const std::optional<std::string>& work) {
   for (const DecisionTable& table :
-       {marks_table, settlements_table, hint_uses_table, shares_table}) {
+       {marks_table, settlements_table, first_uses_table, shares_table}) {
     const bool is_marks = table.name == marks_table.name;
     const std::string text = fmt::format(
         "INSERT INTO {0} (submission, {1}) SELECT ?2, {1} FROM {0} "
@@ -150,14 +150,15 @@ void insert_settlement(SQLite::Database& sql, const std::string& id, std::string
   note_revision(sql, id);
 }
 
-std::string first_use_of_hints(SQLite::Database& sql, const std::string& id,
-                               const std::string& hints, const std::string& work) {
-  Query(sql, "INSERT OR IGNORE INTO hint_uses VALUES (?, ?, ?)").run(id, hints, work);
-  std::string first;
-  Query(sql, "SELECT work FROM hint_uses WHERE submission = ? AND hints = ?")
-      .with(id, hints)
-      .next(first);
-  return first;
+std::vector<std::string> first_uses(SQLite::Database& sql, const std::vector<Use>& uses) {
+  Query note(sql, "INSERT OR IGNORE INTO first_uses VALUES (?, ?, ?)");
+  Query first(sql, "SELECT work FROM first_uses WHERE submission = ? AND given = ?");
+  std::vector<std::string> works;
+  for (const auto& [id, given, work] : uses) {
+    note.run(id, given, work);
+    first.with(id, given).next(works.emplace_back());
+  }
+  return works;
 }
 
 void follow_students(SQLite::Database& sql, const std::vector<Record>& class_records) {

@@ -25,9 +25,8 @@ void insert_share(SQLite::Database& sql, const std::string& id, const std::strin
 void insert_settlement(SQLite::Database& sql, const std::string& id, std::string_view work,
                        const Holdup& holdup, bool accepted, const std::string& by);
 
-// The work on which these hints were first used, which is `work` if they are new.
-std::string first_use_of_hints(SQLite::Database& sql, const std::string& id,
-                               const std::string& hints, const std::string& work);
+// For each, the work on which it was first used: its own `work`, if it is new.
+std::vector<std::string> first_uses(SQLite::Database& sql, const std::vector<Use>& uses);
 
 // Notes whose each of the class's submissions is, and gives it the decisions on any that its
 // students had under another id. `class_records` need only their ids, origins and fingerprints.

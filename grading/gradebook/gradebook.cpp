@@ -334,11 +334,10 @@ void Gradebook::follow_students(const std::vector<Record>& class_records) {
   database_->write([&](Sql& sql) { grading::follow_students(sql, class_records); });
 }
 
-std::string Gradebook::first_use_of_hints(const std::string& id, const std::string& hints,
-                                          const std::string& work) {
-  std::string first;
-  database_->write([&](Sql& sql) { first = grading::first_use_of_hints(sql, id, hints, work); });
-  return first;
+std::vector<std::string> Gradebook::first_uses(const std::vector<Use>& uses) {
+  std::vector<std::string> works;
+  database_->write([&](Sql& sql) { works = grading::first_uses(sql, uses); });
+  return works;
 }
 
 void Gradebook::set_outdated(const std::vector<std::string>& ids) {

@@ -127,9 +127,8 @@ class Gradebook {
   ClassRoll roll();  // As it was last said, with nobody outdated.
   // Gives each record's id the marks and settlements that its students had under another id.
   void follow_students(const std::vector<Record>& class_records);
-  // The work on which this version of a submission's hints was first used: `work`, if it is new.
-  std::string first_use_of_hints(const std::string& id, const std::string& hints,
-                                 const std::string& work);
+  // For each, the work on which it was first used: its own `work`, if it is new.
+  std::vector<std::string> first_uses(const std::vector<Use>& uses);
   void set_outdated(const std::vector<std::string>& ids);
   Outline outline();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,10 @@ struct Order {
   std::string assignment;  // The built-in rubric's name; empty if the first input is the rubric.
   std::string lms;
   int attempt = 0;
+  std::map<std::string, int> own_attempts;
   Groups groups = Groups::unsaid;
   std::vector<GradedInput> inputs;
+  std::int64_t at = 0;  // When, in microseconds since 1970.
 
   bool operator==(const Order&) const = default;
 };

@@ -46,6 +46,13 @@ struct Record {
   bool operator==(const Record&) const = default;
 };
 
+// Something that a TA gave for one submission's work, such as its hints or its time.
+struct Use {
+  std::string id;
+  std::string given;  // Changes when that does.
+  std::string work;
+};
+
 // With no checks and no score yet.
 SubmissionResult begin_result(const Record& record);
 

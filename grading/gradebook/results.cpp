@@ -68,7 +68,8 @@ std::vector<Holdup> SubmissionResult::open_holdups() const {
   }
   const bool is_late_marked = lateness.mark && !lateness.mark->stale;
   std::ranges::copy_if(unsettled, std::back_inserter(open), [&](const Holdup& holdup) {
-    if (holdup.cause == Cause::no_time) return can_lose && !is_late_marked;
+    if (holdup.cause == Cause::no_time || holdup.cause == Cause::doubtful_time)
+      return can_lose && !is_late_marked;
     if (holdup.cause == Cause::unread_deadline) return lateness.seconds > 0 && !is_late_marked;
     return can_lose || (holdup.cause != Cause::bare_image && holdup.cause != Cause::self_reported);
   });

@@ -194,14 +194,14 @@ CREATE TABLE settlements (
   PRIMARY KEY (submission, subject)
 ) WITHOUT ROWID;
 
--- The work, and for goals the level, on which each version of a submission's hints was first used.
-CREATE TABLE hint_uses (
+-- The work, and for goals the level, on which a submission's hints or time was first used.
+CREATE TABLE first_uses (
   submission TEXT NOT NULL,
-  hints TEXT NOT NULL,
+  given TEXT NOT NULL,
   work TEXT NOT NULL,
-  PRIMARY KEY (submission, hints)
+  PRIMARY KEY (submission, given)
 ) WITHOUT ROWID;
-INSERT INTO hint_uses SELECT id, hints,
+INSERT INTO first_uses SELECT id, hints,
     fingerprint || iif((SELECT game FROM assignment) != '', setup, '')
   FROM submissions;
 
@@ -221,6 +221,8 @@ ALTER TABLE assignment ADD COLUMN built_in TEXT NOT NULL DEFAULT '';
 ALTER TABLE assignment ADD COLUMN lms TEXT NOT NULL DEFAULT '';
 ALTER TABLE assignment ADD COLUMN attempt INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE assignment ADD COLUMN roster_groups INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE assignment ADD COLUMN graded_at_microseconds INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE own_attempts (student TEXT PRIMARY KEY NOT NULL, attempt INTEGER NOT NULL);
 CREATE TABLE inputs (
   role INTEGER NOT NULL,
   path TEXT NOT NULL,

@@ -161,9 +161,14 @@ std::vector<Holdup> load_class_holdups(SQLite::Database& sql) {
 }
 
 void replace_order(SQLite::Database& sql, const Order& order) {
-  Query(sql, "UPDATE assignment SET built_in = ?, lms = ?, attempt = ?, roster_groups = ?")
-      .run(order.assignment, order.lms, order.attempt, order.groups);
-  sql.exec("DELETE FROM inputs");
+  Query(sql,
+        "UPDATE assignment SET built_in = ?, lms = ?, attempt = ?, roster_groups = ?, "
+        "graded_at_microseconds = ?")
+      .run(order.assignment, order.lms, order.attempt, order.groups, order.at);
+  sql.exec("DELETE FROM inputs; DELETE FROM own_attempts");
+  for (const auto& [student, attempt] : order.own_attempts) {
+    Query(sql, "INSERT INTO own_attempts VALUES (?, ?)").run(student, attempt);
+  }
   Query insert(sql, "INSERT INTO inputs VALUES (?, ?, ?, ?, ?)");
   for (const auto& [role, path, nearby, stamp, content] : order.inputs) {
     insert.run(role, path, nearby, stamp, content);
@@ -172,8 +177,11 @@ void replace_order(SQLite::Database& sql, const Order& order) {
 
 Order load_order(SQLite::Database& sql) {
   Order order;
-  Query(sql, "SELECT built_in, lms, attempt, roster_groups FROM assignment")
-      .next(order.assignment, order.lms, order.attempt, order.groups);
+  Query(sql, "SELECT built_in, lms, attempt, roster_groups, graded_at_microseconds FROM assignment")
+      .next(order.assignment, order.lms, order.attempt, order.groups, order.at);
+  Query attempts(sql, "SELECT student, attempt FROM own_attempts");
+  for (std::pair<std::string, int> own; attempts.next(own.first, own.second);)
+    order.own_attempts.insert(own);
   Query rows(sql, "SELECT role, path, nearby, stamp, content FROM inputs ORDER BY rowid");
   for (GradedInput row; rows.next(row.role, row.path, row.nearby, row.stamp, row.content);) {
     order.inputs.push_back(row);

@@ -78,8 +78,8 @@ std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::s
 
 std::optional<std::size_t> group_column(const Sheet& sheet) {
   if (const std::optional<std::size_t> teams = team_column(sheet)) return teams;
-  return column_named(sheet.header(), {"group", "groupname", "gruppe", "groupe", "grupo", "小组",
-                                       "小組", "群組", "组"});
+  return column_named(sheet.header(), {"group", "groupname", "gruppe", "groupe", "grupo", "gruppo",
+                                       "groep", "小组", "小組", "群組", "组"});
 }
 
 std::optional<std::size_t> team_column(const Sheet& sheet) {

@@ -15,11 +15,11 @@ namespace {
 
 class EnrolmentReader {
  public:
-  EnrolmentReader(const Sheet& roster, const IdColumn& ids)
+  EnrolmentReader(const Sheet& roster, const IdColumn& ids, std::optional<std::size_t> groups)
       : roster_(roster),
         ids_(ids),
         other_ids_(id_columns(roster, false)),
-        groups_(group_column(roster)),
+        groups_(groups),
         is_from_canvas_(column_named(roster.header(), {"id"}) &&
                         column_named(roster.header(), {"section"})) {}
 
@@ -106,8 +106,9 @@ class EnrolmentReader {
 
 }  // namespace
 
-Enrolment read_enrolment(const Sheet& roster, const IdColumn& ids) {
-  return EnrolmentReader(roster, ids).read();
+Enrolment read_enrolment(const Sheet& roster, const IdColumn& ids,
+                         std::optional<std::size_t> groups) {
+  return EnrolmentReader(roster, ids, groups).read();
 }
 
 }  // namespace grading

@@ -30,6 +30,7 @@ struct Enrolment {
 };
 
 // Throws InputError if the roster is past a limit.
-Enrolment read_enrolment(const Sheet& roster, const IdColumn& ids);
+Enrolment read_enrolment(const Sheet& roster, const IdColumn& ids,
+                         std::optional<std::size_t> groups);
 
 }  // namespace grading

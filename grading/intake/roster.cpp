@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "grading/intake/causes.hpp"
 #include "grading/intake/classroom.hpp"
@@ -26,7 +27,7 @@ class RollCall {
         groups_hold_(groups),
         clone_owners_(lms_.empty() ? classroom_owners(roster, intake.submissions)
                                    : decltype(clone_owners_)()),
-        enrolment_(read_enrolment(roster, id_column())),
+        enrolment_(read_enrolment(roster, id_column(), column_of_groups())),
         students_(enrolment_.students),
         has_work_(enrolment_.students.size()) {
     for (const Enrolment::Group& group : enrolment_.groups) group_names_.add(group.name);
@@ -40,17 +41,21 @@ class RollCall {
     });
     if (intake_.submissions.empty()) throw sim::InputError("only Canvas's test student handed in");
     std::ranges::copy(enrolment_.holdups, std::back_inserter(intake_.holdups));
+    has_named_teams_ = std::ranges::any_of(intake_.submissions, [&](const Submission& one) {
+      return !group_names_.find(one.origin.name).empty();
+    });
+    const bool has_unknown_teams = are_named_after_unknown_teams();
     for (Submission& submission : intake_.submissions) find_owners(submission);
     if (owners_.empty()) {
       throw sim::InputError(fmt::format("{}: no column has the id of any submission, such as {}",
                                         roster_.path(), sim::excerpt(intake_.submissions[0].id)));
     }
     share_with_teams();
-    for (const auto& [submission, students] : owners_) {
-      const bool has_own_time = submission->origin.handed_in.has_value();
-      for (const std::size_t student : students) {
-        add_particulars(enrolment_.students[student], *submission, has_own_time);
-      }
+    for (const auto& [submission, students] : owners_) add_particulars(students, *submission);
+    if (has_unknown_teams && has_missing()) {
+      intake_.holdups.push_back(
+          {Cause::unknown_teams,
+           "no file has its student's name; grade with Canvas's list of the groups as --roster"});
     }
     add_the_missing();
   }
@@ -71,6 +76,21 @@ class RollCall {
     return *column;
   }
 
+  // Moodle translates the heading. Its column comes after the names, and names the folders.
+  std::optional<std::size_t> column_of_groups() const {
+    if (const auto named = group_column(roster_); named || lms_ != "moodle") return named;
+    std::set<std::string> folders;
+    for (const Submission& one : intake_.submissions) folders.insert(file_key(one.origin.name));
+    folders.erase("");
+    for (std::size_t column = roster_.header().cells.size(); column-- > 3;) {
+      const auto names_a_folder = [&](const Sheet::Row& row) {
+        return folders.contains(file_key(row[column]));
+      };
+      if (std::ranges::any_of(roster_.rows(), names_a_folder)) return column;
+    }
+    return std::nullopt;
+  }
+
   // These two number their students for themselves, so another id would match only by chance.
   bool has_own_numbers() const { return lms_ == "canvas" || lms_ == "moodle"; }
 
@@ -79,6 +99,36 @@ class RollCall {
     if (places.size() != 1) return std::nullopt;
     if (has_own_numbers() && id_key(enrolment_.students[places[0]].id) != id_key(text)) return {};
     return places[0];
+  }
+
+  // Canvas starts a file's name with its student's name, or else with their team's.
+  bool are_named_after_unknown_teams() const {
+    if (lms_ != "canvas" || !enrolment_.groups.empty()) return false;
+    bool is_any_compared = false;
+    for (const Submission& submission : intake_.submissions) {
+      const std::optional<std::size_t> student = student_called(submission.id);
+      if (!student || submission.origin.name.empty()) continue;
+      std::istringstream words(enrolment_.students[*student].origin.name);
+      for (std::string word; words >> word;) {
+        const std::string part = folded(id_key(word));
+        if (folded(id_key(submission.origin.name)).find(part) != std::string::npos) return false;
+        // Other letters may have been dropped or respelt.
+        is_any_compared |=
+            std::ranges::all_of(part, [](unsigned char letter) { return letter < 0x80; });
+      }
+    }
+    return is_any_compared;
+  }
+
+  bool is_missing(std::size_t student) const {
+    return !has_work_[student] && !enrolment_.students[student].is_canvas_test_student;
+  }
+
+  bool has_missing() const {
+    for (std::size_t student = 0; student < has_work_.size(); ++student) {
+      if (is_missing(student)) return true;
+    }
+    return false;
   }
 
   void find_owners(Submission& submission) {
@@ -130,10 +180,12 @@ class RollCall {
   // Moodle give each member a folder, named GROUP-FULL NAME.
   bool is_moodle_team(const Submission& submission, const Student& student) const {
     return lms_ == "moodle" && !enrolment_.groups.empty() &&
-           !file_key(submission.origin.name).ends_with(file_key(student.origin.name));
+           (has_named_teams_ ||
+            !file_key(submission.origin.name).ends_with(file_key(student.origin.name)));
   }
 
   void own_alone(const Student& student, Submission& submission) {
+    uploaders_[&submission] = &student;
     if (student.group) {
       by_group_[*student.group].push_back(&submission);
       // Canvas puts a team's name where the student's would be, with letters and digits only.
@@ -193,22 +245,33 @@ class RollCall {
                        sim::joined({ids.begin(), ids.end()}));
   }
 
-  // A team has the earliest of its members' times, and the latest of their extensions.
-  static void add_particulars(const Student& student, Submission& submission, bool has_own_time) {
-    std::ranges::copy(student.origin.aliases, std::back_inserter(submission.origin.aliases));
-    const auto& [handed_in, extension, holdups] = student.timing;
-    std::optional<HandInTime>& earliest = submission.origin.handed_in;
-    if (!has_own_time && handed_in && (!earliest || handed_in->seconds < earliest->seconds)) {
-      earliest = handed_in;
+  // A team has the latest of its members' extensions.
+  void add_particulars(const std::set<std::size_t>& owners, Submission& submission) const {
+    const bool needs_time = !submission.origin.handed_in;
+    const auto uploader = uploaders_.find(&submission);
+    const bool has_uploaders_time =
+        uploader != uploaders_.end() && uploader->second->timing.handed_in;
+    std::vector<HandInTime> times;
+    for (const std::size_t owner : owners) {
+      const Student& student = enrolment_.students[owner];
+      std::ranges::copy(student.origin.aliases, std::back_inserter(submission.origin.aliases));
+      const auto& [handed_in, extension, holdups] = student.timing;
+      if (handed_in && (!has_uploaders_time || uploader->second == &student))
+        times.push_back(*handed_in);
+      std::optional<HandInTime>& latest = submission.extension;
+      if (extension && (!latest || extension->seconds > latest->seconds)) latest = extension;
+      for (const Holdup& holdup : holdups) {
+        if (holdup.cause == Cause::no_time && (!needs_time || has_uploaders_time)) continue;
+        if (std::ranges::count(submission.holdups, holdup) == 0)
+          submission.holdups.push_back(holdup);
+      }
     }
-    if (extension &&
-        (!submission.extension || extension->seconds > submission.extension->seconds)) {
-      submission.extension = extension;
-    }
-    for (const Holdup& holdup : holdups) {
-      if (holdup.cause == Cause::no_time && has_own_time) continue;
-      if (std::ranges::count(submission.holdups, holdup) == 0) submission.holdups.push_back(holdup);
-    }
+    if (!needs_time || times.empty()) return;
+    const auto [first, last] = std::ranges::minmax(times, {}, &HandInTime::seconds);
+    submission.origin.handed_in = first;
+    if (first == last) return;
+    submission.holdups.push_back(
+        {Cause::doubtful_time, "the members' times differ, and the earliest is used"});
   }
 
   void add_the_missing() {
@@ -216,7 +279,11 @@ class RollCall {
     for (const Submission& submission : intake_.submissions) taken.insert(submission.id);
     for (std::size_t place = 0; place < has_work_.size(); ++place) {
       const Student& student = enrolment_.students[place];
-      if (has_work_[place] || student.is_canvas_test_student) continue;
+      if (!is_missing(place)) continue;
+      if (student.timing.handed_in) {
+        intake_.holdups.push_back(
+            {Cause::not_downloaded, student.id + " has a time of handing in"});
+      }
       Submission missing{
           .id = student.id, .origin = student.origin, .refusal = "Nothing was handed in."};
       missing.origin.lms = lms_;
@@ -242,6 +309,8 @@ class RollCall {
   std::map<Submission*, std::set<std::size_t>> owners_;
   std::map<std::size_t, std::vector<Submission*>> by_group_;  // Those that one member handed in.
   std::set<const Submission*> named_as_teams_;
+  std::map<const Submission*, const Student*> uploaders_;  // Where one student's id names it.
+  bool has_named_teams_ = false;
 };
 
 }  // namespace

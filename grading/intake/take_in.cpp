@@ -13,6 +13,7 @@
 #include "grading/intake/contents.hpp"
 #include "grading/intake/downloads.hpp"
 #include "grading/intake/file_kinds.hpp"
+#include "grading/intake/identity.hpp"
 #include "grading/intake/results_files.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/intake/workspace.hpp"
@@ -98,12 +99,14 @@ class ClassIntake {
       if (omission.why != Omission::Why::fault) continue;
       intake_.holdups.push_back({Cause::unclaimed_file, described(omission)});
     }
-    if (options_.attempt > 0 && (lms == plain || lms == "canvas" || lms == "moodle")) {
+    const bool wants_earlier =
+        options_.attempt > 0 ||
+        std::ranges::any_of(options_.own_attempts, [](const auto& own) { return own.second > 0; });
+    if (wants_earlier && (lms == plain || lms == "canvas" || lms == "moodle")) {
       intake_.holdups.push_back(
-          {Cause::other_attempt,
-           fmt::format("--attempt {} was not used, as a {} download holds one "
-                       "attempt of each student's",
-                       options_.attempt, lms)});
+          {Cause::other_attempt, fmt::format("--attempt was not used, as a {} download holds one "
+                                             "attempt of each student's",
+                                             lms)});
     }
     if (roster) apply_roster(*roster, intake_, options_.groups);
     if (intake_.submissions.size() > most_students) {
@@ -182,6 +185,24 @@ class ClassIntake {
     }
   }
 
+  // For each owner.
+  std::vector<int> wanted_attempts(const std::map<std::string, std::vector<Claim>>& by_owner) {
+    Directory owners;
+    for (const auto& [id, claims] : by_owner) owners.add(id, claims.at(0).origin);
+    std::vector<int> attempts(by_owner.size(), options_.attempt);
+    for (const auto& [student, attempt] : options_.own_attempts) {
+      const std::vector<std::size_t> places = owners.find(student);
+      if (places.size() == 1) {
+        attempts[places[0]] = attempt;
+      } else if (attempt != options_.attempt) {
+        intake_.holdups.push_back(
+            {Cause::other_attempt,
+             fmt::format("{} in --attempt {}", sim::excerpt(student), owners.why_not_one(places))});
+      }
+    }
+    return attempts;
+  }
+
   void take_download(const std::string& lms) {
     std::set<fs::path> unclaimed(entries_.begin(), entries_.end());
     std::map<std::string, std::vector<Claim>> by_owner;
@@ -196,8 +217,9 @@ class ClassIntake {
           {Cause::unclaimed_file, fmt::format("{} belongs to nobody in this {} download",
                                               sim::printable(entry.filename().string()), lms)});
     }
+    const std::vector<int> attempts = wanted_attempts(by_owner);
     for (const auto& [id, claims] : by_owner) {
-      auto [submission, parts] = counted_attempt(claims, options_.attempt);
+      auto [submission, parts] = counted_attempt(claims, attempts.at(intake_.submissions.size()));
       if (lms == "canvas") undo_canvas_renames(parts);
       if (parts.empty()) {
         submission.refusal = "No file was handed in, only a text entry, a link or a comment.";

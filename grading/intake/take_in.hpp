@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct IntakeOptions {
   std::string lms;     // One of lms_names, or "plain". If empty, the files' names tell.
   std::string roster;  // A file, if there is one.
   int attempt = 0;     // The one that counts, from 1; the last for 0, or where there are fewer.
+  std::map<std::string, int> own_attempts;  // In place of that, for these ids or names.
   Groups groups = Groups::unsaid;
   // By its place in the class, from 0. The others are listed, but not made ready to grade.
   std::function<bool(std::size_t place)> is_wanted;

@@ -10,6 +10,8 @@
 #include "grading/intake/causes.hpp"
 #include "grading/intake/class_list.hpp"
 #include "grading/intake/identity.hpp"
+#include "grading/intake/roster.hpp"
+#include "grading/intake/timing.hpp"
 #include "grading/reports/grade_column.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -41,6 +43,7 @@ class SheetFiller {
   Upload fill() && {
     match_rows();
     refuse_lost_grades();
+    if (!request_.allows_pending) refuse_what_is_newer();
     for (std::size_t row = 0; row < owners_.size(); ++row) fill_row(row);
     refuse_another_assignment();
     for (const auto& [remark, ids] : remarks_) {
@@ -141,10 +144,11 @@ class SheetFiller {
     const auto [first, last] = rows.equal_range(key);
     if (first == last && !is_absent(result)) {
       remarks_["has no row in the sheet, so this grade is not in it"].push_back(shown);
-      // A student whom the LMS itself named, and has no row for, has left the course.
+      // A student whom the LMS itself numbered, and has no row for, has left the course.
+      const bool has_left = result.origin.lms == request_.lms && request_.lms != "blackboard";
       const bool is_accepted =
           std::ranges::count(result.settled, Cause::not_on_roster, &Holdup::cause) > 0;
-      if (result.origin.lms != request_.lms && !is_accepted) rowless_.push_back(shown);
+      if (!has_left && !is_accepted) rowless_.push_back(shown);
     }
     for (auto found = first; found != last; ++found) {
       const SubmissionResult*& owner = owners_[found->second];
@@ -170,6 +174,51 @@ class SheetFiller {
     }
   }
 
+  // What a row says that its grade took no account of. Empty if there is nothing.
+  static std::string_view news_in(const Timing& timing, const SubmissionResult& result) {
+    const auto has = [](const std::vector<Holdup>& holdups, Cause cause) {
+      return std::ranges::count(holdups, cause, &Holdup::cause) > 0;
+    };
+    const std::optional<HandInTime>& graded = result.origin.handed_in;
+    if (timing.handed_in &&
+        (result.origin.missing || (graded && graded->is_utc == timing.handed_in->is_utc &&
+                                   graded->seconds < timing.handed_in->seconds))) {
+      return "work that came after what was graded";
+    }
+    if (result.origin.missing) return {};
+    if (has(timing.holdups, Cause::draft) && !has(result.settled, Cause::draft))
+      return "only a draft";
+    const bool is_penalised = result.lateness.penalty > 0 && !result.lateness.mark;
+    return is_penalised && (timing.extension || has(timing.holdups, Cause::unread_deadline))
+               ? "an extension"
+               : "";
+  }
+
+  // A sheet that was downloaded for the upload may be newer than the roster and the submissions.
+  void refuse_what_is_newer() const {
+    const bool is_roster = fingerprint_of(sheet_) == request_.graded_roster;
+    const std::vector<Timing> timings = timings_of(sheet_);
+    for (std::size_t index = 0; index < owners_.size(); ++index) {
+      if (!owners_[index]) continue;
+      const Sheet::Row& row = sheet_.rows()[index];
+      std::string_view news = is_roster ? "" : news_in(timings[index], *owners_[index]);
+      if (owners_[index]->origin.missing && folded(row[column_.index]) == "needsgrading")
+        news = "work that is not in the download";
+      if (news.empty()) continue;
+      throw sim::InputError(
+          sheet_.path(), row.line,
+          fmt::format("{} has {}; download the submissions again, and grade them with --roster {}",
+                      sim::excerpt(ids_.id_in(row)), news, shell_word(sheet_.path())));
+    }
+  }
+
+  // A number, a percentage, a letter or a word such as "complete".
+  static bool is_a_grade(std::string_view cell) {
+    return !folded(cell).empty() &&
+           !sim::index_of({"needsgrading", "inprogress", "ex", "excused", "exempt", "na"},
+                          folded(cell));
+  }
+
   void refuse_another_assignment() const {
     if (!column_.is_guessed || !has_other_grades_) return;
     const std::string_view heading = sheet_.header()[column_.index];
@@ -189,13 +238,17 @@ class SheetFiller {
     const std::optional<SheetNumber> before = parse_sheet_number(old, request_.lms);
     if (!result || is_absent(*result)) {
       // The TA may have given a missing student 0 in the LMS.
-      has_other_grades_ |= before && before->points > 0;
+      has_other_grades_ |= before ? before->points > 0 : is_a_grade(old);
       return remark("no submission, so left as it was");
     }
     if (sim::index_of({"EX", "Excused", "Exempt"}, old))
       return remark("excused, so left as it was");
 
     Points points = grade_of(*result);
+    if (result->origin.missing && points == 0 && (before ? before->points > 0 : is_a_grade(old))) {
+      has_other_grades_ = true;
+      return remark("handed in nothing but has a grade, so left as it was");
+    }
     if (request_.lms == "moodle" && column_.maximum && points > column_.maximum->points) {
       points = column_.maximum->points;
       remark("cut to the maximum, as Moodle skips a grade above it");
@@ -206,10 +259,9 @@ class SheetFiller {
                       "to leave it out",
                       sim::excerpt(id)));
     }
-    if (before && before->points != points) remark("had another grade, which is replaced");
-    // Any other text is a letter, such as B+, unless it says that work is waiting.
-    has_other_grades_ |=
-        before ? before->points != points : !old.empty() && old.size() <= 2 && old != "-";
+    if (before ? before->points != points : is_a_grade(old))
+      remark("had another grade, which is replaced");
+    has_other_grades_ |= before ? before->points != points : is_a_grade(old);
     const auto changeable = column_named(sheet_.header(), {"gradecanbechanged"});
     if (changeable && folded(row[*changeable]) == "no") remark("locked, so Moodle will skip it");
 

@@ -18,6 +18,8 @@ struct UploadRequest {
   std::string column;  // Part of a heading. If empty, the only one that can be the assignment's.
   std::optional<Part> part;  // Needed if anyone has earned extra credit.
   Scale scale = Scale::must_agree;
+  std::string graded_roster;    // The fingerprint of the roster that the class was graded with.
+  bool allows_pending = false;  // Even where the sheet knows of work or times that were not graded.
 };
 
 struct Upload {

@@ -224,18 +224,28 @@ void apply_late_policy(const std::optional<LatePolicy>& policy, Intake& intake) 
   if (!policy || !policy->due) {
     if (policy) intake.holdups.push_back({Cause::no_deadline, "[late] has no due"});
     for (Submission& submission : intake.submissions) {
-      drop_holdups(submission, Cause::no_time);
-      drop_holdups(submission, Cause::unread_deadline);
+      for (const Cause cause : {Cause::no_time, Cause::doubtful_time, Cause::unread_deadline}) {
+        drop_holdups(submission, cause);
+      }
     }
     return;
   }
   const Directory directory(intake.submissions);
+  const WallClock clock(policy->zone);
+  for (Submission& submission : intake.submissions) {
+    const Origin& origin = submission.origin;
+    if (!origin.flagged_late || !origin.handed_in) continue;
+    if (instant_of(*origin.handed_in, clock, Prefer::earlier) > *policy->due) continue;
+    submission.holdups.push_back(
+        {Cause::doubtful_time,
+         "Canvas flags it as late, and the roster's time is before the deadline"});
+  }
   for (const auto& [place, time] :
        match_entries(policy->handed_in, "handed_in", directory, intake)) {
     intake.submissions[place].origin.handed_in = HandInTime{time};
     drop_holdups(intake.submissions[place], Cause::no_time);
+    drop_holdups(intake.submissions[place], Cause::doubtful_time);
   }
-  const WallClock clock(policy->zone);
   hold_another_deadline(intake, *policy->due, clock);
   for (const auto& [place, time] :
        match_entries(policy->deadlines, "extensions", directory, intake)) {

@@ -216,7 +216,9 @@ class RandomTerm : public Grading, public testing::WithParamInterface<int> {
   // What a careful TA does before the upload.
   void tidy_up() {
     model.has_misspelt_extension = false;
-    for (Team& team : model.teams) team.day = team.day.value_or(9);
+    for (Team& team : model.teams) {
+      if (!team.work.empty()) team.day = team.day.value_or(9);
+    }
     write_course();
     regrade();
     for (const Cause cause : {Cause::lost_mark, Cause::disputed_mark, Cause::stale_mark}) {
@@ -233,6 +235,8 @@ class RandomTerm : public Grading, public testing::WithParamInterface<int> {
     for (std::size_t team = 0; team < model.teams.size(); ++team) {
       if (!model.grade_of(model.teams[team])) mark(team, model.manual);
     }
+    // Work that came twice on one day has the same time.
+    book().settle({Cause::doubtful_time});
   }
 
   sim::Rng rng{static_cast<std::uint64_t>(GetParam())};

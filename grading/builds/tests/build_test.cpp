@@ -255,12 +255,24 @@ TEST_F(Builds, AnyOtherNameOfAnotherPlatformGoesToAPerson) {
         "#ifdef _WIN32\n#include <windows.h>\n#endif\nint main() { ShowWindow(0, 0); }"}},
       {{"main.cpp", "int main() { char a[4]; itoa(1, a); }"}},
       {{"main.c", "#include <arpa/inet.h>\nint main() { return inet_net_pton(0, 0, 0, 0); }"}},
+      {{"main.cpp", "#include <time.h>\nint main() { return clock() / CLK_TCK; }"}},
+      {{"main.c", "#include <signal.h>\nint main() { return SIGINFO; }"}},
+      {{"main.cpp", "#include <stdexcept>\nint main() { throw std::exception(\"x\"); }"}},
+      {{"main.cpp", "#include <sys/stat.h>\nint main() { mkdir(\"save\"); }"}},
+      {{"main.cpp", "#include <ios>\nint main() { return std::ios::_Nocreate; }"}},
+      {{"main.c", "#include <sys/stat.h>\nint main() { struct stat s; s.st_mtimespec; }"}},
       {{"main.cpp", "#include \"stdafx.h\"\nint main() {}"}},
       {{"main.c", "#include \"mach/mach_time.h\"\nint main() {}"}}};
   for (const Files& files : cases) {
     const Build made = build(files);
     EXPECT_EQ(made.result, unsupported) << made.message;
   }
+}
+
+TEST_F(Builds, AHeaderThatLostItsFolderIsNoFailure) {
+  const Build made =
+      build({{"main.cpp", "#include \"include/hero.h\"\nint main() {}"}, {"hero.h", ""}});
+  EXPECT_EQ(made.result, undecided) << made.message;
 }
 
 TEST_F(Builds, ATypoFailsEvenWhereItLooksLikeALibrarysName) {
@@ -270,6 +282,8 @@ TEST_F(Builds, ATypoFailsEvenWhereItLooksLikeALibrarysName) {
       {{"main.cpp", "#include <cstring>\nint main() { return strlne(\"\"); }"}},
       {{"main.c", "#include <stdio.h>\nint main() { pritnf(\"a\"); }"}},
       {{"main.cpp", "int main() { int _health = 0; return _helth; }"}},
+      {{"main.cpp", "#define MOST_LIVES 3\nint main() { return MOST_LIFES; }"}},
+      {{"main.c", "struct hero { int lives; } ann;\nint main() { return ann.coins; }"}},
       {{"main.cpp", "int main() { never_written(); }"}},
       {{"main.cpp", "struct Hero { virtual void act(); };\nint main() { Hero().act(); }"}},
       {{"main.cpp", "int main() {\n  isnumber('1');\n  return lives;\n}"}}};
