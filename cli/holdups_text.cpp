@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "grading/batch/inputs.hpp"
-#include "grading/batch/shell.hpp"
 #include "grading/gradebook/holdups.hpp"
+#include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -16,7 +16,7 @@ using grading::HoldupGroup;
 using grading::Remedy;
 
 std::string folder_word(const std::string& folder) {
-  return grading::shell_word(folder.starts_with('-') ? "./" + folder : folder);
+  return io::shell_word(folder.starts_with('-') ? "./" + folder : folder);
 }
 
 bool waits_for_a_regrade(const grading::SubmissionResult& result) {

@@ -1,13 +1,10 @@
 #include "cli/window_commands.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
 #include <filesystem>
-#include <sstream>
 #include <system_error>
 
 #include "cli/game_options.hpp"
+#include "io/program.hpp"
 
 namespace cli {
 namespace {
@@ -70,29 +67,17 @@ Command review_syntax(Exit (*run)(const Arguments&)) {
 
 std::optional<std::string> find_viewer() {
   std::error_code unknown;
-  std::vector<fs::path> folders{fs::read_symlink("/proc/self/exe", unknown).parent_path()};
-  const char* path = std::getenv("PATH");
-  std::istringstream list(path ? path : "");
-  for (std::string folder; std::getline(list, folder, ':');) folders.emplace_back(folder);
-  for (const fs::path& folder : folders) {
-    // A relative one could be a student's folder.
-    if (!folder.is_absolute()) continue;
-    const fs::path file = folder / viewer_name;
-    if (fs::is_regular_file(file, unknown) && access(file.c_str(), X_OK) == 0) return file;
-  }
-  return std::nullopt;
+  std::vector<std::string> folders = io::path_folders();
+  const fs::path own = fs::read_symlink("/proc/self/exe", unknown);
+  if (!unknown) folders.insert(folders.begin(), own.parent_path());
+  return io::find_program(viewer_name, folders);
 }
 
 void hand_over_to_viewer(const std::string& command, const Arguments& arguments) {
-  std::vector<std::string> words{viewer_name, command};
-  words.insert(words.end(), arguments.words.begin(), arguments.words.end());
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-
   const std::optional<std::string> viewer = find_viewer();
-  if (viewer) execv(viewer->c_str(), pointers.data());
+  std::vector<std::string> words{viewer.value_or(""), command};
+  words.insert(words.end(), arguments.words.begin(), arguments.words.end());
+  if (viewer) io::become_program(words);
   throw std::system_error(viewer ? errno : ENOENT, std::generic_category(),
                           "cannot start playgrade-view, which should be beside playgrade");
 }

@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <array>
 #include <csignal>
 #include <nlohmann/json.hpp>
+
+#include "io/program.hpp"
 
 namespace cli {
 
@@ -24,13 +25,9 @@ Browser::Browser() {
       "--disable-background-networking --disable-component-update --disable-sync "
       "--remote-debugging-pipe --user-data-dir='{0}' {1} 3<&0 4<&0 </dev/null >'{0}/log' 2>&1",
       profile_.path(), geteuid() == 0 ? "--no-sandbox" : "");
-  process_ = checked(fork(), "start Chromium");
-  if (process_ == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    dup2(theirs.get(), STDIN_FILENO);
-    execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
-    _exit(127);
-  }
+  process_ = io::start_program({.words = {"/bin/sh", "-c", script},
+                                .streams = {theirs.get(), -1, -1},
+                                .signal_if_orphaned = SIGTERM});
 }
 
 Browser::~Browser() {

@@ -1,7 +1,6 @@
 #include "cli/tests/desktop.hpp"
 
 #include <fmt/core.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <csignal>
 #include <thread>
 
+#include "io/program.hpp"
 #include "sim/core/text.hpp"
 #include "viewer/screens/play_layout.hpp"
 
@@ -44,12 +44,7 @@ pid_t Desktop::spawn(const std::string& line) const {
       "cd '{}' && unset PLAYGRADE_DB XDG_DATA_HOME WAYLAND_DISPLAY SDL_VIDEODRIVER XMODIFIERS && "
       "exec env HOME=\"$PWD\" {} >>log 2>&1",
       playgrade_.folder.path(), line);
-  const pid_t child = fork();
-  if (child < 0) throw std::runtime_error("cannot fork");
-  if (child > 0) return child;
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  execl("/bin/sh", "sh", "-c", script.c_str(), nullptr);
-  _exit(127);
+  return io::start_program({.words = {"/bin/sh", "-c", script}, .signal_if_orphaned = SIGTERM});
 }
 
 void Desktop::wait_until(const std::string& what, const std::function<bool()>& holds) const {

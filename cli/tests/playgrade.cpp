@@ -5,14 +5,10 @@
 
 #include <cstdlib>
 
+#include "io/shell.hpp"
+
 namespace cli {
 namespace {
-
-std::string shell_quoted(std::string_view word) {
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
 
 Outcome run_line(const std::string& folder, const std::string& line, std::string_view input) {
   const io::TemporaryFolder streams;
@@ -21,8 +17,8 @@ Outcome run_line(const std::string& folder, const std::string& line, std::string
       "cd {0} && export HOME={0} PATH={1}:\"$PATH\" && "
       "unset PLAYGRADE_DB XDG_DATA_HOME NO_COLOR DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER && "
       "({2}\n) <{3}/in >{3}/out 2>{3}/err",
-      shell_quoted(folder), shell_quoted(PLAYGRADE_BUILD_DIR "/bin"), line,
-      shell_quoted(streams.path()));
+      io::shell_word(folder), io::shell_word(PLAYGRADE_BUILD_DIR "/bin"), line,
+      io::shell_word(streams.path()));
   const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams.read("out"),
           streams.read("err")};
@@ -38,7 +34,7 @@ std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
 
 Outcome Playgrade::operator()(const std::vector<std::string>& words, std::string_view input) const {
   std::string line = "playgrade";
-  for (const std::string& word : words) line += " " + shell_quoted(word);
+  for (const std::string& word : words) line += " " + io::shell_word(word);
   return run_line(folder.path(), line, input);
 }
 

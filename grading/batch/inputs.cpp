@@ -8,9 +8,9 @@
 #include <filesystem>
 
 #include "grading/batch/hints.hpp"
-#include "grading/batch/shell.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/intake/fingerprint.hpp"
+#include "io/shell.hpp"
 #include "sim/core/hasher.hpp"
 
 namespace grading {
@@ -213,13 +213,13 @@ void hold_if_changed(Results& results, const Order& order, const std::string& fo
 std::string regrade_command(const Order& order, const std::string& folder) {
   const auto word = [&](InputRole role, std::string_view unknown) {
     const GradedInput* input = input_for(order, role);
-    return input ? shell_word(as_typed(*input, folder)) : std::string(unknown);
+    return input ? io::shell_word(as_typed(*input, folder)) : std::string(unknown);
   };
   std::string rubric = order.assignment;
   if (rubric.empty()) rubric = word(InputRole::rubric, "ASSIGNMENT");
   return fmt::format("playgrade grade {} {}{} -o {}", rubric,
                      word(InputRole::submissions, "SUBMISSIONS"),
-                     order.lms.empty() ? "" : " --from " + order.lms, shell_word(folder));
+                     order.lms.empty() ? "" : " --from " + order.lms, io::shell_word(folder));
 }
 
 }  // namespace grading

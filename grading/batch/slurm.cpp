@@ -1,17 +1,16 @@
 #include "grading/batch/slurm.hpp"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 #include <set>
 
 #include "grading/batch/inputs.hpp"
 #include "grading/batch/merge.hpp"
-#include "grading/batch/shell.hpp"
 #include "io/files.hpp"
+#include "io/program.hpp"
+#include "io/shell.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -24,27 +23,11 @@ using Words = std::vector<std::string>;
 // Long enough to be worth a place in the queue, and few enough for the limits that sites set.
 constexpr std::size_t submissions_per_shard = 10;
 constexpr std::size_t most_shards_by_default = 100;
-constexpr int command_not_found = 127;
 
 std::string command_line(const Words& words) {
   Words quoted;
-  for (const std::string& word : words) quoted.push_back(shell_word(word));
+  for (const std::string& word : words) quoted.push_back(io::shell_word(word));
   return sim::joined({quoted.begin(), quoted.end()}, " ");
-}
-
-struct Reply {
-  int status = 0;
-  std::string text;  // Of both streams.
-};
-
-Reply ask(const Words& words) {
-  FILE* pipe = popen((command_line(words) + " 2>&1 </dev/null").c_str(), "re");
-  if (!pipe) throw std::runtime_error("cannot start " + words.front());
-  Reply reply;
-  for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) reply.text += static_cast<char>(letter);
-  const int status = pclose(pipe);
-  reply.status = WIFEXITED(status) ? WEXITSTATUS(status) : 1;
-  return reply;
 }
 
 // A site's plug-ins may print lines of their own around it. With several clusters it is "ID;NAME".
@@ -66,7 +49,7 @@ class Submitter {
         folder_(output_ / "slurm") {}
 
   void require_ready() const {
-    if (ask({"sbatch", "--version"}).status == command_not_found) {
+    if (!io::find_program("sbatch")) {
       throw sim::InputError("sbatch was not found; use --slurm on a cluster's login node");
     }
     const fs::path from_submissions =
@@ -77,7 +60,8 @@ class Submitter {
     }
     if (!io::file_exists(folder_ / "merge.id")) return;
     const std::string last(sim::trimmed(io::read_file(folder_ / "merge.id", 100)));
-    if (job_id_in(ask({"squeue", "--noheader", "--format=%A", "--jobs=" + last}).text) == last) {
+    const Words query{"squeue", "--noheader", "--format=%A", "--jobs=" + last};
+    if (job_id_in(io::run_program(query).output) == last) {
       throw sim::InputError(fmt::format(
           "{}: Slurm's job {} has yet to merge into it; wait for that, or scancel it and its array",
           batch_.output, last));
@@ -99,10 +83,11 @@ class Submitter {
     }
     Words grade{order_.program};
     grade.insert(grade.end(), order_.words.begin(), order_.words.end());
-    write_script("shard.sh",
-                 fmt::format("shard=$SLURM_ARRAY_TASK_ID\nexec {} --shard \"$shard/{}\" -o {}\"/"
-                             "$shard-of-{}\"",
-                             command_line(grade), count_, shell_word(folder_.string()), count_));
+    write_script(
+        "shard.sh",
+        fmt::format("shard=$SLURM_ARRAY_TASK_ID\nexec {} --shard \"$shard/{}\" -o {}\"/"
+                    "$shard-of-{}\"",
+                    command_line(grade), count_, io::shell_word(folder_.string()), count_));
     write_script("merge.sh", fmt::format("{} && {}", command_line(merge), command_line(clear)));
 
     SlurmJobs jobs{.shards = numbers.size(),
@@ -115,7 +100,7 @@ class Submitter {
       // After any ending, so that what a shard did before it ran out of time is not lost.
       jobs.merge = queue("merge", "merge.log", {"--dependency=afterany:" + jobs.array});
     } catch (const sim::InputError&) {
-      ask({"scancel", jobs.array});
+      io::run_program({"scancel", jobs.array});
       throw;
     }
     io::write_file_atomically(folder_ / "merge.id", jobs.merge + '\n');
@@ -166,7 +151,7 @@ class Submitter {
   void write_script(std::string_view name, std::string_view commands) const {
     io::write_file_atomically(folder_ / name,
                               fmt::format("#!/bin/sh\ncd {} || exit 3\n{}\n",
-                                          shell_word(fs::current_path().string()), commands));
+                                          io::shell_word(fs::current_path().string()), commands));
   }
 
   std::string queue(const std::string& name, const std::string& log, const Words& options) const {
@@ -175,11 +160,11 @@ class Submitter {
     words.insert(words.end(), order_.sbatch_options.begin(), order_.sbatch_options.end());
     words.insert(words.end(), options.begin(), options.end());
     words.push_back(folder_ / (name + ".sh"));
-    const Reply reply = ask(words);
-    const std::optional<std::string> id = job_id_in(reply.text);
+    const io::Finished reply = io::run_program(words);
+    const std::optional<std::string> id = job_id_in(reply.output);
     if (reply.status == 0 && id) return *id;
     throw sim::InputError("Slurm refused the job: " +
-                          sim::joined(sim::split_lines(reply.text), "; "));
+                          sim::joined(sim::split_lines(reply.output), "; "));
   }
 
   const Rubric& rubric_;

@@ -14,6 +14,7 @@
 #include "grading/sandbox/process.hpp"
 #include "grading/sandbox/tiers.hpp"
 #include "io/descriptor.hpp"
+#include "io/shell.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
@@ -157,7 +158,7 @@ class Builder {
     job.command = {
         "sh", "-c",
         fmt::format("exec 2>&1\n{}cd {} || exit\n{}", install_compilers(sources_, flags_),
-                    shell_word("./" + recipe.directory), recipe.script)};
+                    io::shell_word("./" + recipe.directory), recipe.script)};
     job.folder = sources_.folder();
     job.limits = settings_.build_limits;
     append(job.read_only, settings_.read_only);

@@ -9,6 +9,7 @@
 
 #include "grading/builds/mono_swaps.hpp"
 #include "grading/builds/recipe.hpp"
+#include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -119,17 +120,18 @@ Recipe dotnet_recipe(Sources& sources, const std::string& directory, const std::
                 fmt::format(R"({{"runtimeOptions": {{"framework": )"
                             R"({{"name": "Microsoft.NETCore.App", "version": "{}"}}}}}})",
                             version));
-  return {"dotnet",
-          directory,
-          fmt::format("for library in {}/*.dll; do set -- \"$@\" \"-r:$library\"; done\n"
-                      "{} {} -nologo -noconfig -nostdlib -langversion:latest -unsafe -warn:0 "
-                      "-define:PLAYGRADE -out:playgrade-program.dll \"$@\" {}{}",
-                      shell_word(runtimes / version), shell_word(dotnet),
-                      shell_word(root / "sdk" / newest_in(root / "sdk") / "Roslyn/bincore/csc.dll"),
-                      shell_path(".playgrade/usings.cs", directory), files),
-          {Tool::dotnet},
-          {dotnet, "playgrade-program.dll"},
-          "playgrade-program.dll"};
+  return {
+      "dotnet",
+      directory,
+      fmt::format("for library in {}/*.dll; do set -- \"$@\" \"-r:$library\"; done\n"
+                  "{} {} -nologo -noconfig -nostdlib -langversion:latest -unsafe -warn:0 "
+                  "-define:PLAYGRADE -out:playgrade-program.dll \"$@\" {}{}",
+                  io::shell_word(runtimes / version), io::shell_word(dotnet),
+                  io::shell_word(root / "sdk" / newest_in(root / "sdk") / "Roslyn/bincore/csc.dll"),
+                  shell_path(".playgrade/usings.cs", directory), files),
+      {Tool::dotnet},
+      {dotnet, "playgrade-program.dll"},
+      "playgrade-program.dll"};
 }
 
 Recipe mono_recipe(const std::string& directory, const std::string& files) {

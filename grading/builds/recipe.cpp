@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -33,8 +34,8 @@ Recipe platformio_recipe(const std::string& file) {
                       "  done\n"
                       "done\n"
                       "[ -n \"$(ls \"$HOME/core/platforms\")\" ] && {} run -j 1",
-                      shell_word(platformio_home()),
-                      shell_word(find_toolchain(Tool::platformio).program)),
+                      io::shell_word(platformio_home()),
+                      io::shell_word(find_toolchain(Tool::platformio).program)),
           {Tool::platformio}};
 }
 
@@ -46,7 +47,8 @@ Recipe cmake_recipe(const std::string& file) {
 }
 
 Recipe make_recipe(const std::string& file) {
-  return {"Make", folder_of(file), "make -k -s -f " + shell_word(file_name(file)), {Tool::make}};
+  return {
+      "Make", folder_of(file), "make -k -s -f " + io::shell_word(file_name(file)), {Tool::make}};
 }
 
 // Unoptimised, as in an IDE: a slip such as a missing `return` then does what the student saw.
@@ -59,7 +61,7 @@ void add_qmake_recipes(const std::string& file, const Sources& sources, std::vec
                               "OBJECTS_DIR=.{2} MOC_DIR=.{2} RCC_DIR=.{2} UI_DIR=.{2} "
                               "CONFIG-=lrelease CONFIG-=embed_translations && "
                               "make -k -s -f Makefile.{2}",
-                              shell_word(find_toolchain(qt).program),
+                              io::shell_word(find_toolchain(qt).program),
                               shell_path(file, folder_of(file)), qt == Tool::qt5 ? "qt5" : "qt6"),
                   {qt, Tool::make, Tool::cpp}};
     if (contains(sources.text(file), "lrelease")) {
@@ -175,7 +177,7 @@ void add_script_recipe(const Sources& sources, Recipes& recipes) {
     const std::string name = file_name(scripts[0]);
     recipes.ways.push_back({"script",
                             folder_of(scripts[0]),
-                            "python3 -m py_compile " + shell_word("./" + name),
+                            "python3 -m py_compile " + io::shell_word("./" + name),
                             {Tool::python},
                             {"python3", "-u", "./" + name},
                             name});
@@ -289,15 +291,9 @@ Build lacking(const Toolchain& toolchain) {
           fmt::format("{} is not installed; install {}.", toolchain.name, toolchain.install)};
 }
 
-std::string shell_word(const std::string& text) {
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + '\'';
-}
-
 std::string shell_path(const std::string& name, const std::string& directory) {
   const std::string path = fs::path(name).lexically_relative(directory);
-  return shell_word(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
+  return io::shell_word(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
 }
 
 bool looks_like_test(const std::string& path) {

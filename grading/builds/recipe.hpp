@@ -35,9 +35,7 @@ Recipes find_csharp_recipes(Sources& sources);
 Build needing(const std::string& needs, const std::string& detail = {});
 Build lacking(const Toolchain& toolchain);
 
-// As one word for the shell.
-std::string shell_word(const std::string& text);
-// The same for a file, as seen from `directory`, and never taken for an option.
+// A file as one word for the shell, as seen from `directory`, and never taken for an option.
 std::string shell_path(const std::string& name, const std::string& directory);
 
 bool looks_like_test(const std::string& path);

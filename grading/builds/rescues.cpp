@@ -9,6 +9,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/other_platforms.hpp"
 #include "grading/sandbox/box.hpp"
+#include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -131,7 +132,7 @@ class Rescuer {
     const bool is_windows = is_named(header, {"windows.h"});
     if (found.size() == 1) {
       const std::string folder = found[0].substr(0, found[0].size() - header.size());
-      add_flag(flags_.common, "-idirafter \"$PLAYGRADE_TOP\"/" + shell_word(folder),
+      add_flag(flags_.common, "-idirafter \"$PLAYGRADE_TOP\"/" + io::shell_word(folder),
                fmt::format("The folder ./{} was added to the include path.", folder));
     } else if ((is_windows || is_named(header, {"conio.h"})) && !contains(header, "/")) {
       const std::string name = ".playgrade/include/" + header;

@@ -11,6 +11,7 @@
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
 #include "io/descriptor.hpp"
+#include "io/program.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
 
@@ -28,12 +29,8 @@ std::string variable(const char* name) {
 
 // In `first`, on the user's own PATH or among the system's programs.
 std::string find_users_program(const std::string& name, const std::string& first) {
-  Names folders{first};
-  const std::string path = variable("PATH") + ':';
-  for (std::size_t at = 0, end = 0; (end = path.find(':', at)) != std::string::npos; at = end + 1) {
-    folders.push_back(path.substr(at, end - at));
-  }
-  std::erase_if(folders, [](const std::string& folder) { return !folder.starts_with('/'); });
+  Names folders = io::path_folders();
+  if (first.starts_with('/')) folders.insert(folders.begin(), first);
   const std::string found = find_program(name, folders);
   return found.empty() ? found : fs::canonical(found).string();
 }

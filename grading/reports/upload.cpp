@@ -6,13 +6,13 @@
 #include <map>
 #include <set>
 
-#include "grading/batch/shell.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/intake/class_list.hpp"
 #include "grading/intake/identity.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/intake/timing.hpp"
 #include "grading/reports/grade_column.hpp"
+#include "io/shell.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -208,7 +208,7 @@ class SheetFiller {
       throw sim::InputError(
           sheet_.path(), row.line,
           fmt::format("{} has {}; download the submissions again, and grade them with --roster {}",
-                      sim::excerpt(ids_.id_in(row)), news, shell_word(sheet_.path())));
+                      sim::excerpt(ids_.id_in(row)), news, io::shell_word(sheet_.path())));
     }
   }
 
@@ -225,7 +225,7 @@ class SheetFiller {
     throw sim::InputError(fmt::format(
         "{}: the column {} already has grades, so it may be another assignment's; name the right "
         "one with --column, as in --column {}",
-        sheet_.path(), sim::excerpt(heading), shell_word(heading)));
+        sheet_.path(), sim::excerpt(heading), io::shell_word(std::string(heading))));
   }
 
   void fill_row(std::size_t index) {

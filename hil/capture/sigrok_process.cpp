@@ -3,18 +3,16 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
-#include <cstring>
 #include <thread>
 
 #include "hil/capture/capture.hpp"
+#include "io/program.hpp"
 #include "sim/core/text.hpp"
 
 namespace hil::capture {
@@ -25,32 +23,6 @@ using io::checked;
 
 constexpr int pipe_size = 1 << 20;
 constexpr auto time_to_stop = 2s;
-
-// Gives 0 or an errno. In a group of its own, Ctrl-C does not look like a failing analyser.
-int spawn(pid_t& pid, std::vector<std::string>& words, const std::array<int, 3>& streams) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int stream = 0; stream < 3; ++stream) {
-    posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-  }
-  sigset_t signals;
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigaddset(&signals, SIGPIPE);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  const int error = posix_spawnp(&pid, argv[0], &actions, &attributes, argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
-}
 
 }  // namespace
 
@@ -63,11 +35,16 @@ SigrokProcess::SigrokProcess(const std::string& program, std::vector<std::string
   fcntl(output_.get(), F_SETPIPE_SZ, pipe_size);
   errors_ = io::Descriptor(checked(memfd_create("errors", MFD_CLOEXEC), "run sigrok-cli"));
   arguments.insert(arguments.begin(), program);
-  if (const int error =
-          spawn(pid_, arguments, {its_input.get(), its_output.get(), errors_.get()})) {
+  try {
+    // In a group of its own, Ctrl-C does not look like a failing analyser.
+    pid_ = io::start_program({.words = std::move(arguments),
+                              .streams = {its_input.get(), its_output.get(), errors_.get()},
+                              .signal_if_orphaned = 0,
+                              .has_own_group = true});
+  } catch (const std::system_error& error) {
     throw CaptureError(fmt::format(
         "cannot run {}: {}; install the packages sigrok-cli and sigrok-firmware-fx2lafw",
-        sim::printable(program), std::strerror(error)));
+        sim::printable(program), error.code().message()));
   }
 }
 

@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "grading/sandbox/scratch.hpp"
-#include "hil/real/process.hpp"
 #include "io/files.hpp"
+#include "io/program.hpp"
 #include "sim/core/text.hpp"
 
 namespace hil {
@@ -79,7 +79,7 @@ std::string image_in(const Scratch& scratch) {
   return scratch.path() + "/image.bin";
 }
 
-std::string failure_text(const Tool& tool, const Finished& finished) {
+std::string failure_text(const Tool& tool, const io::Finished& finished) {
   if (!finished.status) return fmt::format("did not end in {} minutes", time_limit.count());
   std::string output = finished.output;
   std::ranges::replace(output, '\r', '\n');
@@ -172,7 +172,7 @@ class ProgramFlasher final : public Flasher {
     if (!by_jtag) enter_bootloader(tool.bootloader_start);
     words.insert(words.begin(), program_);
     lines_->lend_reset(by_jtag && file_.flash.jtag);
-    const Finished finished = run_program(words, scratch.path(), time_limit);
+    const io::Finished finished = io::run_program(words, scratch.path(), time_limit);
     lines_->lend_reset(false);
     if (finished.status != 0)
       throw RigError(fmt::format("{} {}", file_.flash.program, failure_text(tool, finished)));
@@ -187,7 +187,7 @@ class ProgramFlasher final : public Flasher {
 
 std::optional<Version> version_of(const std::string& program, const Tool& tool) {
   if (tool.before_version.empty()) return std::nullopt;
-  const std::string output = run_program({program, "--version"}, "/", 1min).output;
+  const std::string output = io::run_program({program, "--version"}, "/", 1min).output;
   const std::size_t at = output.find(tool.before_version);
   Version version;
   if (at == std::string::npos || std::sscanf(&output[at + tool.before_version.size()], "%4d.%4d",
@@ -225,7 +225,7 @@ ReadyFlasher make_flasher(const PinFile& file, int chip_number, std::shared_ptr<
                           std::shared_ptr<Clock> clock) {
   const auto index = static_cast<std::size_t>(file.flash.tool);
   const Tool& tool = tools.at(index);
-  const std::optional<std::string> program = find_program(file.flash.program);
+  const std::optional<std::string> program = io::find_program(file.flash.program);
   if (!program) {
     throw RigError(fmt::format("{} was not found; install it with 'sudo apt install {}'",
                                file.flash.program, flash_tool_names.at(index)));

@@ -10,10 +10,10 @@
 #include "hil/emulated/emulated_board.hpp"
 #include "hil/real/flashers.hpp"
 #include "hil/real/live_analyser.hpp"
-#include "hil/real/process.hpp"
 #include "hil/real/serial_port.hpp"
 #include "hil/tests/bootloader.hpp"
 #include "hil/tests/faulty_rig.hpp"
+#include "io/program.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
@@ -197,9 +197,9 @@ TEST_F(Flashing, TheRealStm32flashErasesWritesAndReadsBack) {
 TEST_F(Flashing, TheRealOpenocdLoadsTheConfigurationOfEachReadyFile) {
   for (const std::string_view name : ready_pin_files()) {
     std::vector<std::string> words = openocd_configuration(load_pin_file(std::string(name)), 4);
-    words.insert(words.begin(), find_program("openocd").value());
+    words.insert(words.begin(), io::find_program("openocd").value());
     words.insert(words.end(), {"-c", "adapter gpio srst", "-c", "echo [target names]; shutdown"});
-    const Finished loaded = run_program(words, folder.path(), 1min);
+    const io::Finished loaded = io::run_program(words, folder.path(), 1min);
     EXPECT_EQ(loaded.status, 0) << loaded.output;
     EXPECT_THAT(loaded.output,
                 AllOf(HasSubstr("num 5, chip 4, active-low"), HasSubstr("gd32vf103.cpu")));
@@ -244,10 +244,6 @@ TEST_F(Flashing, AMissingOrOldProgramIsRefusedBeforeItIsUsed) {
   EXPECT_THAT([&] { flasher(); }, ThrowsMessage<RigError>(HasSubstr("apt install dfu-util")));
   use_script("echo dfu-util 0.9");
   EXPECT_THAT([&] { flasher(); }, ThrowsMessage<RigError>(HasSubstr("install 0.10 or later")));
-}
-
-TEST(Process, OneThatNeverEndsIsKilled) {
-  EXPECT_EQ(run_program({find_program("sleep").value(), "1000"}, "/", 10ms).status, std::nullopt);
 }
 
 // Half a second of the reference firmware, and then an analyser that is unplugged.

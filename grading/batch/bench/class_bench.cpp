@@ -1,7 +1,6 @@
 // What the whole of `playgrade grade` costs, with intake, the gradebook and the report's pictures,
 // as the class grows and as cores are added.
 #include <benchmark/benchmark.h>
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include <chrono>
 #include <fstream>
 
+#include "io/program.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "sim/core/bench/usage.hpp"
 
@@ -28,17 +28,9 @@ struct Cost {
 // Of the folder `class`.
 Cost cost_of_grading(const io::TemporaryFolder& folder, const char* rubric, int jobs) {
   const auto start = std::chrono::steady_clock::now();
-  const pid_t child = fork();
-  if (child == 0) {
-    const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
-    if (chdir(folder.path().c_str()) == 0) {
-      execl(PLAYGRADE_BUILD_DIR "/bin/playgrade", "playgrade", "grade", rubric, "class", "-j",
-            std::to_string(jobs).c_str(), nullptr);
-    }
-    _exit(1);
-  }
+  const pid_t child = io::start_program(
+      {{PLAYGRADE_BUILD_DIR "/bin/playgrade", "grade", rubric, "class", "-j", std::to_string(jobs)},
+       folder.path()});
   int status = 0;
   rusage usage{};
   if (wait4(child, &status, 0, &usage) != child || status != 0) {

@@ -1,14 +1,12 @@
 #include "grading/reports/html/pictures.hpp"
 
-#include <spawn.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <array>
 
 #include "io/descriptor.hpp"
 #include "io/png.hpp"
+#include "io/program.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
@@ -22,26 +20,16 @@ pid_t start_viewer(const std::string& viewer, std::string_view list) {
   const io::Descriptor input(io::checked(memfd_create("shots", MFD_CLOEXEC), "list the pictures"));
   write_all(input, list, "list the pictures");
   lseek(input.get(), 0, SEEK_SET);
-  std::string program = viewer;
-  std::string command = "export-shots";
-  const std::array<char*, 3> words{program.data(), command.data(), nullptr};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, viewer.c_str(), &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  return error == 0 ? child : 0;
+  try {
+    return io::start_program({.words = {viewer, "export-shots"},
+                              .streams = {input.get(), STDERR_FILENO, STDERR_FILENO}});
+  } catch (const std::system_error&) {
+    return 0;
+  }
 }
 
 bool ends_well(pid_t child) {
-  if (child == 0) return false;
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return false;
-  }
-  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+  return child != 0 && io::wait_for_program(child) == 0;
 }
 
 // Less the sequences that set colours and move the cursor.
