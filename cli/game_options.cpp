@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "cli/table.hpp"
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "replays/level_file.hpp"
 #include "replays/replay_file.hpp"
@@ -79,7 +80,7 @@ sim::Script read_script(const std::string& path, const sim::GameInfo& game) {
     throw sim::InputError(fmt::format(
         "{}: this is a replay; 'playgrade replay script' turns it into a script", name));
   }
-  return sim::parse_script(bytes, name, game);
+  return sim::parse_script(io::decode_text(bytes, name), name, game);
 }
 
 Exit report_unmet(const sim::Script& script, const std::vector<sim::UnmetExpectation>& unmet) {

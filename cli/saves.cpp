@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "cli/table.hpp"
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
 #include "replays/scoreboard.hpp"
@@ -99,9 +100,10 @@ Exit export_save(const Arguments& arguments) {
 
 Exit import_save(const Arguments& arguments) {
   const std::string& file = arguments["FILE"];
-  sim::rpg::Fighter character =
-      file == "-" ? sim::rpg::read_save(io::read_standard_input(most_save_bytes), "standard input")
-                  : sim::rpg::read_save(io::read_file(file, most_save_bytes), file);
+  const std::string source = file == "-" ? "standard input" : file;
+  const std::string bytes =
+      file == "-" ? io::read_standard_input(most_save_bytes) : io::read_file(file, most_save_bytes);
+  sim::rpg::Fighter character = sim::rpg::read_save(io::decode_text(bytes, source), source);
   if (const auto name = arguments.find("--name")) {
     const std::string fault = sim::rpg::name_fault(*name);
     if (!fault.empty()) throw sim::InputError("--name: " + fault);

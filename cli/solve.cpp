@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
 #include "sim/core/text.hpp"
@@ -63,10 +64,10 @@ Exit solve_levels(const Arguments& arguments) {
   options.nodes = arguments.number("--nodes", 1, most_nodes).value_or(options.nodes);
   const bool piped = arguments["LEVELS"] == "-";
   const std::string file = piped ? "standard input" : arguments["LEVELS"];
+  const std::string bytes = piped ? io::read_standard_input(sokoban::most_level_file_bytes)
+                                  : io::read_file(file, sokoban::most_level_file_bytes);
   const std::vector<sokoban::FileLevel> levels =
-      sokoban::read_levels(piped ? io::read_standard_input(sokoban::most_level_file_bytes)
-                                 : io::read_file(file, sokoban::most_level_file_bytes),
-                           file);
+      sokoban::read_levels(io::decode_text(bytes, file), file);
   Exit exit = Exit::done;
   for (int index = 1; index <= static_cast<int>(levels.size()); ++index) {
     Answer answer{index, levels[index - 1]};

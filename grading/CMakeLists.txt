@@ -1,7 +1,7 @@
 find_package(date REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
-pkg_check_modules(intake REQUIRED IMPORTED_TARGET libarchive libutf8proc uchardet yaml-0.1)
+pkg_check_modules(intake REQUIRED IMPORTED_TARGET libarchive libutf8proc yaml-0.1)
 find_library(libcsv csv REQUIRED)
 
 add_subdirectory(sandbox)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -11,7 +12,7 @@ namespace replays {
 sim::Level LevelFile::read(const sim::GameInfo& game) const {
   constexpr std::size_t most_bytes = 16 << 20;
   if (!game.read_level) throw sim::InputError(fmt::format("{} takes no level", game.name));
-  return game.read_level(io::read_file(path, most_bytes), path, number);
+  return game.read_level(io::read_text(path, most_bytes), path, number);
 }
 
 LevelFile locate_level(const std::string& file_and_number, const std::string& beside) {

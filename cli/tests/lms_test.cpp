@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/tests/playgrade.hpp"
-#include "grading/intake/charset.hpp"
+#include "io/charset.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/rng.hpp"
 
@@ -99,8 +99,7 @@ TEST_F(Lms, ASheetAsASpreadsheetSavesItGetsTheSameGrades) {
       {"Student,ID,Section,Puzzle (8)\nA,1{}\n", ",,79.5", "UTF-8"}};
   for (const auto& [text, grade, charset] : sheets) {
     const auto with = [&, &text = text, &charset = charset](const std::string& cell) {
-      return grading::converted(fmt::format(fmt::runtime(text), cell), "UTF-8", charset)
-          .value_or("");
+      return io::converted(fmt::format(fmt::runtime(text), cell), "UTF-8", charset).value_or("");
     };
     EXPECT_EQ(fill("canvas", with("")).out, with(grade));
   }
@@ -132,7 +131,7 @@ TEST_F(Lms, BlackboardsSheetStaysUtf16) {
           "\uFEFF\"Last Name\"\t\"First Name\"\t\"{}\"\t\"Total [Total Pts: up to 100 Score] |1\"\t"
           "\"Lab [Total Pts: 100 Score] |22\"\r\n\"学\"\t\"生\"\t\"s_1\"\t\"\"\t\"{}\"\r\n",
           username, grade);
-      return grading::converted(text, "UTF-8", "UTF-16LE").value_or("");
+      return io::converted(text, "UTF-8", "UTF-16LE").value_or("");
     };
     EXPECT_EQ(fill("blackboard", sheet("Needs Grading")).out, sheet("79.5"));
   }

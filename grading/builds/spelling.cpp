@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "grading/builds/rescues.hpp"
-#include "sim/core/encoding.hpp"
+#include "io/charset.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -91,7 +91,7 @@ void mend_resources(std::string& text, const std::string& name, Sources& sources
 void mend_encoding(std::string& text, const std::string& name, Sources& sources) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     try {
-      text = sim::decode_text(text, name);
+      text = io::decode_text(text, name);
       sources.log_rescue(name + " was converted from UTF-16.");
     } catch (const sim::InputError&) {  // The compiler will say what is wrong with it.
     }

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/charset.hpp"
 #include "io/files.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -132,7 +132,7 @@ HandIn read_hand_in(const Submission& submission) {
     try {
       const std::string bytes = io::read_file(file.path, std::min(most_source_bytes, room));
       room -= bytes.size();
-      hand_in.sources.push_back({file.name, without_prose(sim::decode_text(bytes, file.name))});
+      hand_in.sources.push_back({file.name, without_prose(io::decode_text(bytes, file.name))});
     } catch (const sim::InputError&) {
       hand_in.unread = name + " was not read, as it is too long or is not text.";
     }

@@ -8,7 +8,7 @@
 #include <set>
 #include <sstream>
 
-#include "sim/core/encoding.hpp"
+#include "io/charset.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -197,7 +197,7 @@ std::int64_t Toml::fixed_point(int decimals, std::int64_t highest) const {
 }
 
 Toml parse_toml(std::string_view bytes, const std::string& file) {
-  const std::string text = sim::decode_text(bytes, file);
+  const std::string text = io::decode_text(bytes, file);
   refuse_deep_nesting(text, file);
   try {
     return convert(toml::parse(text), "", {.file = std::make_shared<const std::string>(file)}, {});

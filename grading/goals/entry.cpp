@@ -7,9 +7,9 @@
 
 #include "grading/goals/solutions.hpp"
 #include "grading/goals/unclear.hpp"
+#include "io/charset.hpp"
 #include "replays/limits.hpp"
 #include "replays/replay_file.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/script_keywords.hpp"
 #include "sim/core/script_player.hpp"
@@ -182,7 +182,7 @@ std::string text_of(std::string_view bytes, const std::string& file) {
     throw UnclearRun(fmt::format("{}: this is {}, not plain text", file, kind));
   }
   try {
-    return sim::decode_text(bytes, file);
+    return io::decode_text(bytes, file);
   } catch (const sim::InputError& not_text) {
     throw UnclearRun(not_text.what());
   }
@@ -205,7 +205,7 @@ Entry entry_from_text(std::string_view bytes, const std::string& file, const Cou
   if (const auto solution = read_solution(text, file, course)) return entry_from(*solution, course);
   sim::Script script;
   try {
-    script = sim::parse_script(bytes, file, *course.game);
+    script = sim::parse_script(text, file, *course.game);
   } catch (const sim::InputError& error) {
     if (is_plainly_a_script(text)) throw;
     throw UnclearRun(error.what());

@@ -10,8 +10,8 @@
 #include <set>
 
 #include "grading/intake/archive_reader.hpp"
-#include "grading/intake/charset.hpp"
 #include "grading/intake/fingerprint.hpp"
+#include "io/charset.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
@@ -44,12 +44,12 @@ void decode_names(std::vector<ArchiveEntry>& entries) {
   for (const ArchiveEntry& entry : entries) {
     if (!sim::is_utf8(entry.name) && sample.size() < (1 << 16)) sample += entry.name + '\n';
   }
-  const std::string charset = sample.empty() ? "" : guess_charset(sample, "CP850");
+  const std::string charset = io::charset_of(sample, "CP850");
   const bool is_chinese = charset == "GB18030" || charset == "CP950";
   for (ArchiveEntry& entry : entries) {
     for (std::string* name : {&entry.name, &entry.target}) {
       if (is_chinese ? !is_surely_utf8(*name) : !sim::is_utf8(*name)) {
-        *name = converted(*name, charset).value_or(sim::as_utf8(*name));
+        *name = io::converted(*name, charset).value_or(sim::as_utf8(*name));
       }
       // Only now: before, this byte could be the second half of a character.
       std::ranges::replace(*name, '\\', '/');

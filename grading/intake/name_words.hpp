@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grading/intake/charset.hpp"
-#include "sim/core/encoding.hpp"
+#include "io/charset.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -18,7 +17,7 @@ class NameWords {
   explicit NameWords(const std::filesystem::path& entry) {
     std::string bytes = entry.filename().string();
     // An unzip that knew nothing of the names' charset can leave any bytes in them.
-    if (!sim::is_utf8(bytes)) bytes = converted(bytes, guess_charset(bytes, "CP850")).value_or("");
+    bytes = io::decoded(bytes, io::charset_of(bytes, "CP850"));
     std::string_view name = bytes;
     for (std::size_t end = 0; end != std::string::npos; name.remove_prefix(end + 1)) {
       end = name.find('_');

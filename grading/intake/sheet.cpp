@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grading/intake/charset.hpp"
 #include "grading/intake/workbook.hpp"
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
@@ -18,14 +18,6 @@ namespace {
 
 constexpr std::string_view separators = ",;\t|";
 constexpr std::string_view byte_order_mark = "\uFEFF";
-
-std::string charset_of(std::string_view bytes) {
-  const std::size_t zero = bytes.find('\0');
-  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (zero != std::string::npos) return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
-  return sim::is_utf8(bytes) ? "UTF-8" : guess_charset(bytes, "CP1252");
-}
 
 // Pasting from a web page brings no-break and zero-width spaces along.
 std::string tidied(std::string_view cell) {
@@ -135,8 +127,8 @@ Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string
     take_from_workbook(find_header, no_header);
     return;
   }
-  charset_ = charset_of(bytes);
-  std::optional<std::string> text = converted(bytes, charset_);
+  charset_ = io::charset_of(bytes, "CP1252");
+  std::optional<std::string> text = io::converted(bytes, charset_);
   if (!text || text->find('\0') != std::string::npos)
     throw sim::InputError(path + ": this is not a text file");
   text_ = std::move(*text);
@@ -205,7 +197,7 @@ std::string Sheet::bytes() const {
     text.append(text_, copied, start - copied).append(edit.second);
     copied = edit.first;
   }
-  std::optional<std::string> encoded = converted(text.append(text_, copied), "UTF-8", charset_);
+  std::optional<std::string> encoded = io::converted(text.append(text_, copied), "UTF-8", charset_);
   if (!encoded) throw std::runtime_error(fmt::format("{}: cannot write {}", path_, charset_));
   return std::move(*encoded);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "replays/level_file.hpp"
 #include "sim/core/hasher.hpp"
@@ -36,7 +37,7 @@ OwnScript read_script(const std::string& path, const sim::GameInfo& game,
         fmt::format("a rubric's scripts may hold {} MiB in all", most_bytes_in_all >> 20));
   }
   files.push_back(path);
-  OwnScript own{sim::parse_script(bytes, path, game), game.setup()};
+  OwnScript own{sim::parse_script(io::decode_text(bytes, path), path, game), game.setup()};
   sim::apply_header(own.script.header, own.setup);
   if (const auto& line = own.script.header.level_file) {
     const replays::LevelFile level = replays::locate_level(*line, path);

@@ -17,46 +17,6 @@ bool is_surrogate(char32_t code) {
   return code >= 0xD800 && code < 0xE000;
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append_utf8(text, is_surrogate(code) ? replacement : code);
-  }
-  return text;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  constexpr std::u16string_view from_0x80 =
-      u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  static_assert(from_0x80.size() == 0x20);
-  std::string text;
-  for (const unsigned char byte : bytes) {
-    append_utf8(text, byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte);
-  }
-  return text;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
-  // With no BOM, UTF-16 shows by the zero half of a first character that is ASCII.
-  if (bytes.size() >= 2 && bytes.size() % 2 == 0 && (bytes[0] == 0) != (bytes[1] == 0)) {
-    return from_utf16(bytes, bytes[0] == 0);
-  }
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
-}
-
 // CR CR LF is what a CRLF file becomes when it is converted a second time.
 void unify_line_ends(std::string& text) {
   std::size_t kept = text.find('\r');
@@ -115,17 +75,18 @@ std::string as_utf8(std::string_view text) {
   return result;
 }
 
-std::string decode_text(std::string_view bytes, std::string_view file) {
-  std::string decoded = to_utf8(bytes);
-  if (decoded.ends_with('\x1A')) decoded.pop_back();  // The end-of-file mark of DOS editors.
-  if (decoded.find('\0') != std::string::npos) {
+std::string plain_text(std::string_view text, std::string_view file) {
+  while (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  std::string plain = is_utf8(text) ? std::string(text) : as_utf8(text);
+  if (plain.ends_with('\x1A')) plain.pop_back();  // The end-of-file mark of DOS editors.
+  if (plain.find('\0') != std::string::npos) {
     throw InputError(fmt::format("{}: this is not a text file", file));
   }
-  unify_line_ends(decoded);
-  if (std::ranges::count(decoded, '\n') > most_lines) {
+  unify_line_ends(plain);
+  if (std::ranges::count(plain, '\n') > most_lines) {
     throw InputError(fmt::format("{}: more than {} lines; split the file", file, most_lines));
   }
-  return decoded;
+  return plain;
 }
 
 }  // namespace sim

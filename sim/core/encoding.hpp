@@ -21,8 +21,8 @@ bool is_utf8(std::string_view text);
 // With U+FFFD for each byte that is not UTF-8, as JSON needs.
 std::string as_utf8(std::string_view text);
 
-// A text file as editors save it (UTF-8 or UTF-16, with or without a BOM, else Windows-1252; any
-// line ends), as UTF-8 with "\n". Throws InputError, naming `file`, if it is not text.
-std::string decode_text(std::string_view bytes, std::string_view file);
+// UTF-8 without what editors add: no BOM, and "\n" for any line end. Throws InputError, naming
+// `file`, if it is not text. Other charsets are converted before they get here, by io/charset.hpp.
+std::string plain_text(std::string_view text, std::string_view file);
 
 }  // namespace sim

@@ -66,7 +66,7 @@ struct GameInfo {
   // Null where the game has no bot.
   std::unique_ptr<Bot> (*make_bot)(std::uint64_t seed) = nullptr;
   // The level `number`, from 1, in the bytes of a file; null where the game takes no levels.
-  // Throws InputError with the file's name and the line.
+  // Takes UTF-8. Throws InputError with the file's name and the line.
   Level (*read_level)(std::string_view bytes, std::string_view file, int number) = nullptr;
 
   // The current rules, with every setting at its default.

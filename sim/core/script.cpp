@@ -252,7 +252,7 @@ class Parser {
 }  // namespace
 
 Script parse_script(std::string_view bytes, std::string_view file, const GameInfo& game) {
-  return Parser(file, game).parse(decode_text(bytes, file));
+  return Parser(file, game).parse(plain_text(bytes, file));
 }
 
 Script::Expect parse_expectation(std::string_view text, const GameInfo& game) {

@@ -71,7 +71,7 @@ struct Script {
   std::vector<Command> commands;
 };
 
-// Reads the bytes of a script file. Throws InputError with the file, the line and the cause.
+// Reads a script, in UTF-8. Throws InputError with the file, the line and the cause.
 Script parse_script(std::string_view bytes, std::string_view file, const GameInfo& game);
 
 // Reads "FIELD OP VALUE", as after `expect`. Throws InputError.

@@ -9,8 +9,8 @@
 #include "grading/builds/recipe.hpp"
 #include "grading/checks/wording.hpp"
 #include "grading/intake/file_names.hpp"
+#include "io/charset.hpp"
 #include "io/files.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -104,7 +104,7 @@ struct LineCount {
 std::string text_of(const HandedInFile& file) {
   std::string bytes = io::read_file(file.path, largest_source);
   try {
-    return sim::decode_text(bytes, file.name);
+    return io::decode_text(bytes, file.name);
   } catch (const sim::InputError&) {
     return bytes;  // A compiler takes stray bytes in a comment.
   }

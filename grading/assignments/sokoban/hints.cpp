@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
@@ -32,7 +33,7 @@ void read_way_in(const std::string& path, Known& known) {
     setup = replays::setup_of(replay, nano);
     known.way_in = replay.inputs;
   } else {
-    const sim::Script script = sim::parse_script(io::read_file(path, 1 << 20), path, nano);
+    const sim::Script script = sim::parse_script(io::read_text(path, 1 << 20), path, nano);
     sim::apply_header(script.header, setup);
     InputTape tape;
     sim::play_script(script, nano, setup.settings, tape);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grading/intake/charset.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 
@@ -13,36 +12,10 @@ constexpr std::ptrdiff_t usual_rows = 30;
 constexpr std::ptrdiff_t most_rows = 300;
 constexpr std::ptrdiff_t most_columns = 400;
 
-// Most bytes convert from both GBK and Big5, but only the right one gives everyday characters.
-int everyday_characters_in(std::string_view text) {
-  constexpr std::string_view everyday =
-      "的你了请請选選择擇输輸入攻击擊生命角色游遊戏戲退出名字战戰斗鬥开開始存防御逃跑法力按";
-  int count = 0;
-  while (!text.empty()) {
-    const std::size_t length = sim::first_character(text).length;
-    count += length > 1 && everyday.find(text.substr(0, length)) != std::string_view::npos ? 1 : 0;
-    text.remove_prefix(length);
-  }
-  return count;
-}
-
 }  // namespace
 
-std::string Terminal::decoded(std::string_view bytes) {
-  if (sim::is_utf8(bytes)) return std::string(bytes);
-  const int as_it_is = everyday_characters_in(sim::as_utf8(bytes));
-  int best = as_it_is;
-  for (const char* charset : {"GB18030", "BIG5"}) {
-    const int count = everyday_characters_in(converted(bytes, charset).value_or(""));
-    if (count > best) charset_ = charset;
-    best = std::max(best, count);
-  }
-  if (charset_.empty() && as_it_is > 0) return sim::as_utf8(bytes);
-  return converted(bytes, charset_.empty() ? "CP437" : charset_).value_or(sim::as_utf8(bytes));
-}
-
 void Terminal::print(std::string_view bytes) {
-  const std::string whole = decoded(bytes);
+  const std::string whole = decoder_.decode(bytes);
   for (std::string_view text = whole; !text.empty();) {
     auto [code, length, valid] = sim::first_character(text);
     if (code == '\033') {

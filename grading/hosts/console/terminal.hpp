@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grading/scene/scene.hpp"
+#include "io/charset.hpp"
 
 namespace grading::console {
 
@@ -28,7 +29,6 @@ class Terminal {
   Page page() const;
 
  private:
-  std::string decoded(std::string_view bytes);
   // Gives how many bytes the sequence takes.
   std::size_t obey_escape(std::string_view text);
   void obey_control(char command, int first, int second);
@@ -41,7 +41,7 @@ class Terminal {
   std::ptrdiff_t first_new_ = 0;
   std::ptrdiff_t row_ = 0;
   std::ptrdiff_t column_ = 0;
-  std::string charset_;
+  io::ConsoleDecoder decoder_;
 };
 
 }  // namespace grading::console

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "grading/hosts/protocol/messages.hpp"
+#include "io/charset.hpp"
 #include "io/descriptor.hpp"
 #include "io/files.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/script_values.hpp"
 #include "sim/core/text.hpp"
@@ -90,7 +90,7 @@ TraceFile read_trace_file(const std::string& path) {
 
 Recording read_trace(std::string_view bytes, std::string_view file, const sim::GameInfo& game,
                      std::size_t& room) {
-  const std::string text = sim::decode_text(bytes, file);
+  const std::string text = io::decode_text(bytes, file);
   const std::vector<std::string_view> lines = sim::split_lines(text);
   TraceReader reader(game, room);
   for (int number = 1; number <= std::ssize(lines); ++number) {

@@ -1,8 +1,8 @@
 #include "grading/intake/archive.hpp"
-#include "grading/intake/charset.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/intake/results_files.hpp"
 #include "grading/intake/tests/class_fixture.hpp"
+#include "io/charset.hpp"
 
 namespace grading {
 namespace {
@@ -115,14 +115,14 @@ TEST_F(Unpacking, NamesInAnyCharsetComeOutAsUtf8) {
       {"GBK", "目录/源码.c"},   {"BIG5", "作業/功能.c"},     {"BIG5", "許/程式.c"},
       {"UTF-8", "作业/é.c"},    {"CP850", "Übung/Lösung.c"}, {"CP850", "p/café.c"}};
   for (const auto& [charset, name] : names) {
-    const std::string bytes = converted(name, "UTF-8", charset).value_or("");
+    const std::string bytes = io::converted(name, "UTF-8", charset).value_or("");
     for (const std::string extension : {".zip", ".tar"}) {
       EXPECT_THAT(unpacked("a" + extension, packed({{bytes, "1"}}, extension)),
                   ElementsAre("a/" + name + "=1"))
           << charset << extension;
     }
   }
-  const std::string folder_name = converted("目录", "UTF-8", "GBK").value_or("");
+  const std::string folder_name = io::converted("目录", "UTF-8", "GBK").value_or("");
   EXPECT_THAT(
       unpacked("a.zip", packed({{folder_name + "/x.c", ""}, {folder_name + "\\\xD5\\.c", ""}})),
       ElementsAre("a/目录/x.c=", "a/目录/誠.c="));

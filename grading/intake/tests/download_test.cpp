@@ -1,5 +1,5 @@
-#include "grading/intake/charset.hpp"
 #include "grading/intake/tests/class_fixture.hpp"
+#include "io/charset.hpp"
 
 namespace grading {
 namespace {
@@ -165,9 +165,9 @@ TEST_F(Rosters, AsSpreadsheetsSaveThemGiveTheSameResult) {
       "Course ID,12\n\n,,\nNo.\t学号\t姓名\r1\t s1 \t学生, "
       "一\r\t\t\r2\t'007\t学生七\r3\ts3\t学生三\r";
   for (const std::string& bytes : std::vector<std::string>{
-           csv, "\uFEFF" + csv, converted("\uFEFF" + csv, "UTF-8", "UTF-16LE").value_or(""),
-           converted(csv, "UTF-8", "UTF-16BE").value_or(""),
-           converted(csv, "UTF-8", "GBK").value_or(""),
+           csv, "\uFEFF" + csv, io::converted("\uFEFF" + csv, "UTF-8", "UTF-16LE").value_or(""),
+           io::converted(csv, "UTF-8", "UTF-16BE").value_or(""),
+           io::converted(csv, "UTF-8", "GBK").value_or(""),
            "sep=;\r\nname;STUDENT_ID\r\n学生, 一;S1\r\n学生七;7\r\n学生三;s3", titled}) {
     take("in", roster(bytes));
     ASSERT_THAT(ids(), ElementsAre("007", "s1", "s3", "s9")) << bytes;

@@ -133,7 +133,7 @@ Drawing find_drawing(std::string_view text, std::string_view file, int number) {
 
 Level read_level(std::string_view bytes, std::string_view file, int number) {
   check_size(bytes, file);
-  const std::string text = decode_text(bytes, file);
+  const std::string text = plain_text(bytes, file);
   const Drawing drawing = find_drawing(text, file, number);
   StageReader(drawing, file).read();
   const std::string_view title = drawing.comments.empty() ? "" : drawing.comments.back();

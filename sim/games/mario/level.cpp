@@ -114,7 +114,7 @@ Level read_level(std::string_view bytes, std::string_view file, int number) {
   if (bytes.size() > most_bytes) {
     throw InputError(fmt::format("{}: a file of levels is at most 1 MiB", file));
   }
-  const std::string text = decode_text(bytes, file);
+  const std::string text = plain_text(bytes, file);
   const std::vector<Drawing> drawings = split_drawings(text);
   if (drawings.empty()) {
     throw InputError(file, 1, fmt::format("no level here; a level is rows of {}", legend));

@@ -82,7 +82,7 @@ SaveReader::SaveReader(std::string_view bytes, std::string_view file) : file_(fi
   if (bytes.size() > most_save_bytes) {
     throw InputError(fmt::format("{}: not an RPG save: over {} bytes", file, most_save_bytes));
   }
-  const std::string text = decode_text(bytes, file);
+  const std::string text = plain_text(bytes, file);
   if (lower_case(text).find(version_field) == std::string::npos) {
     throw InputError(fmt::format("{}: not an RPG save: it has no {} line", file, version_field));
   }

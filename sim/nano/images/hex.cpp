@@ -71,7 +71,11 @@ Image read_hex(std::string_view file) {
     throw InputError(fmt::format("the HEX file is too large: it has {} bytes; the limit is {} MB",
                                  file.size(), largest_hex_file >> 20));
   }
-  const std::string text = decode_text(file, "the HEX file");
+  // The format is ASCII, so UTF-16 adds only its mark and zeros.
+  std::string ascii(
+      file.substr(file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF") ? 2 : 0));
+  std::erase(ascii, '\0');
+  const std::string text = plain_text(ascii, "the HEX file");
   FlashBuilder builder;
   std::uint64_t base = 0;
   int line = 0;

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "grading/assignments/rpg/checks/checks.hpp"
+#include "io/charset.hpp"
 #include "io/files.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -162,7 +162,7 @@ Finding inspect_comments(const HandIn& hand_in) {
   for (const Source& source : hand_in.sources) {
     const auto file = std::ranges::find(hand_in.files, source.name, &HandedInFile::name);
     const std::string text =
-        sim::decode_text(io::read_file(file->path, most_source_bytes), file->name);
+        io::decode_text(io::read_file(file->path, most_source_bytes), file->name);
     const std::vector<std::string_view> whole = sim::split_lines(text);
     const std::vector<std::string_view> bare = sim::split_lines(source.code);
     for (std::size_t line = 0; line < std::min(whole.size(), bare.size()); ++line) {

@@ -162,7 +162,7 @@ std::vector<FileLevel> read_levels(std::string_view bytes, std::string_view file
     throw InputError(
         fmt::format("{}: larger than {} MiB; split the file", file, most_level_file_bytes >> 20));
   }
-  const std::string text = with_plain_spaces(decode_text(bytes, file));
+  const std::string text = with_plain_spaces(plain_text(bytes, file));
   std::vector<FileLevel> levels = is_xml(text) ? read_xml(text, file) : read_plain(text, file);
   if (levels.empty()) {
     throw InputError(fmt::format(

@@ -54,17 +54,6 @@ TEST(SokobanReader, ReadsABoardHoweverItIsSpelled) {
   }
 }
 
-TEST(SokobanReader, ReadsUtf16) {
-  std::string little = "\xFF\xFE";
-  std::string big = "\xFE\xFF";
-  for (const char character : tidy) {
-    little += {character, '\0'};
-    big += {'\0', character};
-  }
-  EXPECT_EQ(board_in(little), tidy);
-  EXPECT_EQ(board_in(big), tidy);
-}
-
 TEST(SokobanReader, KeepsAllTheFloorOfABoardWithNoOuterWall) {
   EXPECT_EQ(board_in("@$."), "@$.\n");
   EXPECT_EQ(board_in(" $ .\n@"), "-$-.\n@---\n");
