@@ -5,10 +5,11 @@ pkg_check_modules(intake REQUIRED IMPORTED_TARGET libarchive libutf8proc yaml-0.
 find_library(libcsv csv REQUIRED)
 
 add_subdirectory(sandbox)
+add_subdirectory(source)
 
 # What hosts and checks both build on.
 playgrade_library(grading_core FOLDERS builds formats intake scene subjects
-  PUBLIC grading_sandbox replays sim
+  PUBLIC grading_sandbox grading_source replays sim
   PRIVATE PkgConfig::intake PkgConfig::toml ${libcsv} nlohmann_json::nlohmann_json pugixml::pugixml)
 playgrade_embed(grading_core conio_stand_in builds/standins/conio.h.in)
 playgrade_embed(grading_core other_libc_stand_in builds/standins/other_libc.h.in)

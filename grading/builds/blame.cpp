@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/builds/other_platforms.hpp"
+#include "grading/source/tokens.hpp"
 
 namespace grading::builds {
 namespace {
@@ -22,7 +23,7 @@ bool is_written(const std::string& word, const Sources& sources, Fits fits) {
   return !word.empty() && std::ranges::any_of(sources.names(), [&](const std::string& name) {
     if ((!is_c_source(name) && !is_c_header(name)) || !contains(sources.text(name), word))
       return false;
-    const std::string code = without_comments(sources.text(name));
+    const std::string code = source::without_comments(sources.text(name));
     for (std::size_t at = 0; (at = code.find(word, at)) != nowhere; ++at) {
       if (is_word_at(code, at - 1) || is_word_at(code, at + word.size())) continue;
       const std::string_view whole = code;

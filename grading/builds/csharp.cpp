@@ -9,6 +9,7 @@
 
 #include "grading/builds/mono_swaps.hpp"
 #include "grading/builds/recipe.hpp"
+#include "grading/source/tokens.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
@@ -26,7 +27,7 @@ const std::vector<std::string_view>& implicit_namespaces() {
 
 // The lines that the compiler sees however its symbols are set.
 std::string unconditional_code(const std::string& text) {
-  const std::string code = without_comments(text);
+  const std::string code = source::without_comments(text);
   std::string kept;
   int depth = 0;
   for (const std::string_view whole : sim::split_lines(code)) {
@@ -48,7 +49,7 @@ std::string csharp_platform_of(const std::string& text) {
 }
 
 bool has_main(const std::string& text) {
-  const std::string code = without_comments(text);
+  const std::string code = source::without_comments(text);
   return std::ranges::any_of(sim::split_lines(code), [](std::string_view line) {
     return contains(line, "static ") && contains_any(line, {" Main(", " Main ("});
   });
@@ -63,7 +64,7 @@ bool is_beside_the_game(const std::string& name, const std::string& text) {
 void spell_out_for_mono(Sources& sources, const Names& units, bool implicit_usings) {
   for (const std::string& name : units) {
     std::string text = sources.text(name);
-    const std::string code = without_comments(text);
+    const std::string code = source::without_comments(text);
     for (const std::string_view line : sim::split_lines(code)) {
       const std::string_view statement =
           sim::trimmed(line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0));
@@ -162,7 +163,7 @@ Recipes find_csharp_recipes(Sources& sources) {
     if (needs.empty()) units.push_back(name);
     if (!needs.empty()) ++left_out;
     if (platform.empty()) platform = needs;
-    if (!needs.empty() && contains(without_comments(text), "Kit.Serve")) {
+    if (!needs.empty() && contains(source::without_comments(text), "Kit.Serve")) {
       advice = fmt::format("{} calls Kit.Serve, but has to do so from a file that does not use {}.",
                            sim::printable(name), needs);
     }

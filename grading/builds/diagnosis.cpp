@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grading/builds/blame.hpp"
+#include "grading/source/tokens.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -103,7 +104,7 @@ bool is_known_library(const std::string& header) {
 }
 
 bool is_newer_csharp(const Diagnostic& error, const Sources& sources) {
-  const std::string line = without_comments(source_line(error, sources));
+  const std::string line = source::without_comments(source_line(error, sources));
   // A member that Mono's libraries lack, or a feature that its compiler knows it lacks.
   if (contains_any(error.message, {"0117: `System.", "0234: ", "0453: ", "1644: ", "0584: ",
                                    "0589: ", "1061: Type `System.", "1061: Type `string"})) {
@@ -119,7 +120,7 @@ bool is_newer_csharp(const Diagnostic& error, const Sources& sources) {
                                            "[^",         "..",    "= [",        "global using",
                                            "namespace ", "case ", "required ",  "\"\"\"",
                                            "!.",         "!;",    "!)",         " with "}) ||
-                       !contains(without_comments(sources.text(error.file)), "class "));
+                       !contains(source::without_comments(sources.text(error.file)), "class "));
 }
 
 // What Mono itself lacks. Any other missing name may be in the sources that were left out.

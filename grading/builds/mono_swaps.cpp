@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grading/builds/sources.hpp"
+#include "grading/source/tokens.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -55,7 +56,7 @@ bool reads_what_it_writes(const Tuple& targets, const Tuple& values) {
 }  // namespace
 
 std::string with_safe_swaps(std::string text) {
-  const std::string code = without_comments(text);
+  const std::string code = source::without_comments(text);
   for (std::size_t at = code.size();
        at > 0 && (at = code.rfind('(', at - 1)) != std::string::npos;) {
     const Tuple targets = tuple_at(code, at);

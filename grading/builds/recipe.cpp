@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/source/tokens.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
@@ -76,7 +77,7 @@ void add_qmake_recipes(const std::string& file, const Sources& sources, std::vec
 }
 
 bool defines_main(const std::string& text) {
-  const std::string code = without_comments(text);
+  const std::string code = source::without_comments(text);
   for (std::size_t at = 0; (at = code.find("main", at)) != std::string::npos; at += 4) {
     const std::size_t before = at == 0 ? 0 : code.find_last_not_of(" \t\r\n", at - 1) + 1;
     const std::string_view type = std::string_view(code).substr(0, before);
@@ -96,7 +97,7 @@ bool is_included(const std::string& name, const Sources& sources) {
         !contains(sources.text(other), ending)) {
       return false;
     }
-    const std::string code = without_comments(sources.text(other));
+    const std::string code = source::without_comments(sources.text(other));
     return std::ranges::any_of(sim::split_lines(code), [&](std::string_view line) {
       return contains(line, "include") && contains_any(line, {'"' + ending, '/' + ending});
     });

@@ -9,6 +9,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/other_platforms.hpp"
 #include "grading/sandbox/box.hpp"
+#include "grading/source/tokens.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
@@ -166,7 +167,7 @@ class Rescuer {
     const std::string header = header_behind(error);
     std::string text = sources_.text(error.file);
     const std::string line = fmt::format("#include <{}>\n", header);
-    if (header.empty() || text.empty() || contains(without_comments(text), line)) return;
+    if (header.empty() || text.empty() || contains(source::without_comments(text), line)) return;
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     edit(error.file, line + (contains(text, "#line 1\n") ? "" : "#line 1\n") + text,
          fmt::format("{}: the missing #include <{}> was added.", error.file, header));
@@ -177,7 +178,7 @@ class Rescuer {
     const std::string absent = missing_csharp_name(error);
     if (!error.file.ends_with(".cs") || absent.empty()) return;
     std::string text = sources_.text(error.file);
-    const std::string code = without_comments(text);
+    const std::string code = source::without_comments(text);
     for (std::size_t at = 0; (at = code.find("using System.", at)) != std::string::npos; ++at) {
       const std::size_t end = code.find_first_of(";\n", at);
       if (end == std::string::npos || code[end] != ';') continue;
@@ -193,7 +194,7 @@ class Rescuer {
 
   void mend_main(const std::string& name) {
     std::string text = sources_.text(name);
-    const std::size_t at = without_comments(text).find("void main");
+    const std::size_t at = source::without_comments(text).find("void main");
     if (at == std::string::npos) return;
     edit(name, text.replace(at, 4, "int "), name + ": void main() was changed to int main().");
     add_flag(flags_.cpp, "-fpermissive", permissive_);

@@ -61,15 +61,6 @@ bool nearer_the_top(const std::string& left, const std::string& right) {
          std::pair(std::ranges::count(right, '/'), std::string_view(right));
 }
 
-// The place just past the string or character that opens at `start`.
-std::size_t end_of_literal(std::string_view code, std::size_t start) {
-  std::size_t at = start + 1;
-  while (at < code.size() && code[at] != code[start] && code[at] != '\n') {
-    at += code[at] == '\\' ? 2 : 1;
-  }
-  return at + 1;
-}
-
 }  // namespace
 
 bool is_c_source(const std::string& path) {
@@ -94,22 +85,6 @@ bool contains_any(std::string_view text, const std::vector<std::string_view>& pa
 
 std::string folder_of(const std::string& path) {
   return fs::path(path).parent_path();
-}
-
-std::string without_comments(std::string_view code) {
-  std::string blanked(code);
-  for (std::size_t at = 0; at < code.size();) {
-    const std::string_view opening = code.substr(at, 2);
-    if (opening == "//" || opening == "/*") {
-      const std::string_view closing = opening == "//" ? "\n" : "*/";
-      const std::size_t found = code.find(closing, at + 2);
-      const std::size_t end = found == std::string::npos ? code.size() : found + closing.size();
-      for (; at < end; ++at) blanked[at] = code[at] == '\n' ? '\n' : ' ';
-    } else {
-      at = code[at] == '"' || code[at] == '\'' ? end_of_literal(code, at) : at + 1;
-    }
-  }
-  return blanked;
 }
 
 std::vector<HandedInFile> source_files(const Submission& submission, const std::string& folder) {

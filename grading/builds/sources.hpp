@@ -22,9 +22,6 @@ bool contains_any(std::string_view text, const std::vector<std::string_view>& pa
 // "a/b" for "a/b/c", and "" for "c".
 std::string folder_of(const std::string& path);
 
-// C, C++ or C# with its comments blanked, line for line.
-std::string without_comments(std::string_view code);
-
 // Empty folders are listed with the files, as a game may save into one.
 inline bool is_folder(const HandedInFile& file) {
   return file.name.ends_with('/');

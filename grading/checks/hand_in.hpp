@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grading/intake/intake.hpp"
+#include "grading/source/uses.hpp"
 
 // What the rules about the files themselves read.
 namespace grading {
@@ -13,22 +14,15 @@ constexpr std::size_t most_source_bytes = 1 << 20;
 
 struct Source {
   std::string name;  // For a message.
-  // With comments and the insides of literals blanked, and every line where it was.
-  std::string code;
+  std::string text;
+
+  std::string place(int line) const;  // "ann/Player.cs:12"
 };
 
-// Whether it can be a part of a name or a number in the code.
-constexpr bool is_in_a_word(char letter) {
-  return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-         (letter >= 'A' && letter <= 'Z');
-}
+struct Match : source::Use {
+  const Source* file = nullptr;
 
-struct Match {
-  const Source* source = nullptr;
-  int line = 0;
-  std::vector<std::string> groups;  // The whole match, then each pair of brackets.
-
-  std::string place() const;  // "ann/Player.cs:12"
+  std::string place() const { return file->place(line); }
 };
 
 struct HandIn {
@@ -39,8 +33,8 @@ struct HandIn {
 
   // Whose own name fits a shell pattern, such as *.csproj, in any case.
   std::vector<const HandedInFile*> named(std::string_view pattern) const;
-  // Of a POSIX extended expression, which may span lines; \s, \w, \< and \> work.
-  std::vector<Match> matches(std::string_view pattern) const;
+  // See source::uses_in.
+  std::vector<Match> uses(const std::vector<std::string_view>& phrases) const;
 };
 
 HandIn read_hand_in(const Submission& submission);

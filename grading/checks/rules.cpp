@@ -167,9 +167,9 @@ Rule required_file(std::string id, std::string rule, std::vector<std::string> pa
                     });
 }
 
-Rule required_code(std::string id, std::string rule, std::string pattern) {
-  Inspection search = [rule, pattern = std::move(pattern)](const HandIn& hand_in) -> Finding {
-    const std::vector<Match> matches = hand_in.matches(pattern);
+Rule required_code(std::string id, std::string rule, std::string phrase) {
+  Inspection search = [rule, phrase = std::move(phrase)](const HandIn& hand_in) -> Finding {
+    const std::vector<Match> matches = hand_in.uses({phrase});
     if (matches.empty()) return {fail, "Not found in the source: " + rule};
     return {pass, fmt::format("Found at {}.", matches.front().place())};
   };

@@ -57,8 +57,8 @@ Rule behaviour(Behaviour behaviour);
 Rule inspection(std::string id, std::string rule, Inspection inspect);
 // Passes if a file that is not empty fits one of the patterns; see HandIn::named.
 Rule required_file(std::string id, std::string rule, std::vector<std::string> patterns);
-// Passes if the code has a match; see HandIn::matches.
-Rule required_code(std::string id, std::string rule, std::string pattern);
+// Passes if the code has the phrase; see HandIn::uses.
+Rule required_code(std::string id, std::string rule, std::string phrase);
 
 // For a person to decide.
 Rule manual(std::string id, std::string rule);

@@ -9,7 +9,8 @@ namespace grading {
 Rule uses_wpf() {
   return inspection("wpf", "The game is written with WPF.", [](const HandIn& hand_in) -> Finding {
     const auto markup = hand_in.named("*.xaml");
-    const auto code = hand_in.matches(R"(System\.Windows(\s*;|\.(Controls|Media|Window)\>))");
+    const auto code = hand_in.uses({"System.Windows;", "System.Windows.Controls",
+                                    "System.Windows.Media", "System.Windows.Window"});
     if (markup.empty() && code.empty()) {
       return {Finding::Outcome::fail, "There is no .xaml file, and no code that uses WPF."};
     }

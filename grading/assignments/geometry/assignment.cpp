@@ -143,7 +143,7 @@ std::vector<Rule> menu_rules() {
 
 std::vector<Rule> hand_in_rules() {
   return {
-      unless_packaged(required_code("unity", "The scripts use UnityEngine.", R"(\<UnityEngine\>)")),
+      unless_packaged(required_code("unity", "The scripts use UnityEngine.", "UnityEngine")),
       unless_packaged(required_file("scenes", "The project's scenes are handed in.", {"*.unity"})),
       manual("looks",
              "The pickups spin, the count can be read, and messages stand at the centre of the "

@@ -9,6 +9,7 @@
 #include "grading/builds/recipe.hpp"
 #include "grading/checks/wording.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/source/tokens.hpp"
 #include "io/charset.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
@@ -56,50 +57,6 @@ void keep_what_is_compiled(std::vector<HandedInFile>& files) {
   };
   if (!std::ranges::all_of(files, lies_outside)) std::erase_if(files, lies_outside);
 }
-
-bool is_word_letter(char letter) {
-  return std::isalpha(static_cast<unsigned char>(letter)) != 0 || (letter & 0x80) != 0;
-}
-
-// Rows of a picture's numbers and lone braces need no comment, and so do not count as lines.
-bool names_something(std::string_view code) {
-  char previous = ' ';
-  return std::ranges::any_of(code, [&](char letter) {
-    const bool starts_word = std::isalnum(static_cast<unsigned char>(previous)) == 0;
-    previous = letter;
-    return starts_word && is_word_letter(letter);
-  });
-}
-
-// In assembly a # starts a comment, unless it starts a directive of the preprocessor's.
-std::string_view before_hash_comment(std::string_view line) {
-  const std::string_view text = sim::trimmed(line);
-  for (const std::string_view directive :
-       {"#include", "#define", "#if", "#el", "#endif", "#undef"}) {
-    if (text.starts_with(directive)) return line;
-  }
-  return line.substr(0, line.find('#'));
-}
-
-struct LineCount {
-  std::int64_t files = 0;
-  std::int64_t lines = 0;
-  std::int64_t commented = 0;
-
-  void add(const std::string& text, bool is_assembly) {
-    ++files;
-    const std::string blanked = builds::without_comments(text);
-    for (const std::string_view whole : sim::split_lines(blanked)) {
-      const std::string_view code = is_assembly ? before_hash_comment(whole) : whole;
-      const std::string_view written =
-          std::string_view(text).substr(whole.data() - blanked.data(), whole.size());
-      const bool has_comment = std::ranges::count_if(written, is_word_letter) >
-                               std::ranges::count_if(code, is_word_letter);
-      commented += has_comment ? 1 : 0;
-      lines += has_comment || names_something(code) ? 1 : 0;
-    }
-  }
-};
 
 std::string text_of(const HandedInFile& file) {
   std::string bytes = io::read_file(file.path, largest_source);
@@ -171,7 +128,8 @@ Check autolab_check() {
 
 Evidence read_sources(const Submission& submission) {
   Evidence evidence;
-  LineCount tally;
+  source::LineCounts lines;
+  std::int64_t counted_files = 0;
   try {
     std::vector<HandedInFile> files = builds::source_files(submission, "");
     evidence.facts.set("has_sources",
@@ -180,14 +138,16 @@ Evidence read_sources(const Submission& submission) {
     for (const HandedInFile& file : files) {
       const bool is_code = is_firmware_source(file.name) || builds::is_c_header(file.name);
       if (!is_code || is_given(file.name) || builds::looks_like_test(file.name)) continue;
-      tally.add(text_of(file), has_extension(file.name, {".s"}));
+      const bool is_assembly = has_extension(file.name, {".s"});
+      lines.add(text_of(file), is_assembly ? source::Syntax::assembly : source::Syntax::c_family);
+      ++counted_files;
     }
   } catch (const sim::InputError& error) {
     evidence.obstacle = fmt::format("The sources were not read: {}.", error.what());
   }
-  evidence.facts.set("files", tally.files);
-  evidence.facts.set("lines", tally.lines);
-  evidence.facts.set("commented_lines", tally.commented);
+  evidence.facts.set("files", counted_files);
+  evidence.facts.set("lines", lines.with_words);
+  evidence.facts.set("commented_lines", lines.with_words_in_comment);
   return evidence;
 }
 

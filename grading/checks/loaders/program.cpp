@@ -72,18 +72,17 @@ bool mentions_playgrade(const HandIn& hand_in) {
 
 // Played far quicker than in life, such a game seems stuck though it works in its own window.
 std::string real_clock_in(const HandIn& hand_in) {
-  constexpr std::string_view clocks =
-      R"(\<(Task\.Delay|DateTime\.(Utc)?Now|Stopwatch|Environment\.TickCount|QElapsedTimer)\>|)"
-      R"(\<System\.Timers\>|\<Threading\.Timer\>|\w+_clock::now\(\)(\.time_since_epoch)?)";
-  for (const Match& match : hand_in.matches(clocks)) {
-    const std::string& code = match.source->code;
-    const bool is_left_out = code.find("using System.Windows") != std::string::npos ||
-                             code.find("using UnityEngine") != std::string::npos;
-    const bool is_a_seed = match.groups[0].ends_with("epoch");
+  const std::vector<Match> toolkits = hand_in.uses({"using System.Windows", "using UnityEngine"});
+  for (const Match& match : hand_in.uses({"Task.Delay", "DateTime.Now", "DateTime.UtcNow",
+                                          "Stopwatch", "Environment.TickCount", "System.Timers",
+                                          "Threading.Timer", "QElapsedTimer", "steady_clock::now()",
+                                          "system_clock::now()", "high_resolution_clock::now()"})) {
+    const bool is_left_out = std::ranges::count(toolkits, match.file, &Match::file) > 0;
+    const bool is_a_seed = match.rest.starts_with(".time_since_epoch");
     if (is_left_out || is_a_seed) continue;
     return fmt::format(
         "{} uses {}, which follows the real clock and not Playgrade's. Use the kit's instead.",
-        match.place(), match.groups[0]);
+        match.place(), match.phrase);
   }
   return {};
 }

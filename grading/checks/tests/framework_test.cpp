@@ -46,10 +46,10 @@ TEST(HandIn, CodeIsSearchedWithoutItsCommentsItsTextOrTheKit) {
                "/* public int quota; */ public\r\n int quota = 1'0;");
   folder.write("ann/Playgrade.cs", "public int quota;");
   const HandIn hand_in = read_hand_in(submission_at(folder / "ann"));
-  const std::vector<Match> matches = hand_in.matches(R"(public\s+(\w+)\s+quota\>)");
+  const std::vector<Match> matches = hand_in.uses({"public int quota"});
   ASSERT_EQ(matches.size(), 1);
   EXPECT_EQ(matches[0].place(), "ann/A.CS:3");
-  EXPECT_EQ(matches[0].groups.at(1), "int");
+  EXPECT_EQ(matches[0].rest, " = 1'0;");
 }
 
 class WindowsOnly : public testing::Test {

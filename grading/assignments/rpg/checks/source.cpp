@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <cctype>
 
 #include "grading/assignments/rpg/checks/checks.hpp"
-#include "io/charset.hpp"
-#include "io/files.hpp"
+#include "grading/source/classes.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -16,84 +14,41 @@ using Finding::Outcome::fail;
 using Finding::Outcome::pass;
 using Finding::Outcome::review;
 
-constexpr std::size_t most_classes = 500;
+using Names = source::Hierarchy::Names;
 
-// Each word of the code; with `only_calls`, just those before a bracket.
-std::set<std::string> words_in(std::string_view code, bool only_calls) {
-  std::set<std::string> words;
-  for (auto at = code.begin(); (at = std::find_if(at, code.end(), is_in_a_word)) != code.end();) {
-    const auto start = std::exchange(at, std::find_if_not(at, code.end(), is_in_a_word));
-    const auto next = std::find_if(at, code.end(), [](char letter) { return letter != ' '; });
-    if (!only_calls || (next != code.end() && *next == '(')) words.emplace(start, at);
+// Whether a word of the name starts with the stem: `read` is in readStats, and not in spreadFire.
+bool has_stem(std::string_view name, std::string_view stem) {
+  const std::string lower = sim::lower_case(name);
+  for (std::size_t at = 0; (at = lower.find(stem, at)) != std::string::npos; ++at) {
+    if (at == 0 || name[at - 1] == '_' || name[at] != lower[at]) return true;
   }
-  return words;
+  return false;
 }
 
-// What stands in a class's braces, less what stands in braces within them.
-std::string members_at(std::string_view code) {
-  std::string members;
-  int depth = 1;
-  for (const char letter : code) {
-    depth += letter == '{' ? 1 : letter == '}' ? -1 : 0;
-    if (depth == 0) break;
-    if (depth == 1) members += letter;
-  }
-  return members;
-}
-
-struct Class {
-  std::set<std::string> bases;
-  std::set<std::string> methods;
-
-  bool has_method(const std::vector<std::string_view>& stems) const {
-    return std::ranges::any_of(methods, [&](const std::string& method) {
-      const std::string name = sim::lower_case(method);
-      return name.find("ready") == std::string::npos &&
-             std::ranges::any_of(stems, [&](std::string_view stem) {
-               return name.find(stem) != std::string::npos;
-             });
+bool save_and_load_are_among(const Names& methods) {
+  const auto has_any = [&](const Names& stems) {
+    return std::ranges::any_of(methods, [&](std::string_view method) {
+      return !has_stem(method, "ready") &&
+             std::ranges::any_of(stems, [&](auto stem) { return has_stem(method, stem); });
     });
-  }
-  bool saves() const {
-    return has_method({"save", "write", "serial", "tofile", "to_file", "export"});
-  }
-  bool loads() const { return has_method({"load", "read", "serial", "from", "import", "restore"}); }
-};
+  };
+  return has_any({"save", "write", "serial", "tofile", "to_file", "export"}) &&
+         has_any({"load", "read", "serial", "deserial", "unserial", "from", "import", "restore"});
+}
 
 // The class that stands for the handout's Character, and all that derive from it.
 struct Family {
-  std::map<std::string, Class> classes;
-  std::string base;
-  std::vector<std::string> heirs;
+  source::Hierarchy classes;
+  std::string_view base;
+  Names heirs;
   bool is_named_so = false;
 };
 
-std::vector<std::string> heirs_of(const std::map<std::string, Class>& classes,
-                                  const std::string& base) {
-  std::vector<std::string> line{base};
-  for (std::size_t next = 0; next < line.size(); ++next) {
-    for (const auto& [name, one] : classes) {
-      if (one.bases.contains(line[next]) && std::ranges::count(line, name) == 0)
-        line.push_back(name);
-    }
-  }
-  return {line.begin() + 1, line.end()};
-}
-
 Family family_in(const HandIn& hand_in) {
   Family family;
-  for (const Match& match :
-       hand_in.matches(R"(\<(class|struct)\s+(\w+\s+)?(\w+)\s*(:[^{;()]*)?\{)")) {
-    if (family.classes.size() == most_classes) break;
-    const bool is_final = match.groups[3] == "final";
-    Class& one = family.classes[std::string(sim::trimmed(match.groups[is_final ? 2 : 3]))];
-    const std::string_view code = match.source->code;
-    one.bases.merge(words_in(match.groups[4], false));
-    one.methods.merge(words_in(
-        members_at(code.substr(code.find(match.groups[0]) + match.groups[0].size())), true));
-  }
-  for (const auto& [name, one] : family.classes) {
-    std::vector<std::string> heirs = heirs_of(family.classes, name);
+  for (const Source& file : hand_in.sources) family.classes.add(file.text);
+  for (const std::string_view name : family.classes.names()) {
+    Names heirs = family.classes.heirs_of(name);
     const bool is_named_so = sim::lower_case(name).find("character") != std::string::npos;
     if (!heirs.empty() &&
         std::pair(is_named_so, heirs.size()) > std::pair(family.is_named_so, family.heirs.size())) {
@@ -105,7 +60,7 @@ Family family_in(const HandIn& hand_in) {
   return family;
 }
 
-std::string listed(const std::vector<std::string>& names) {
+std::string listed(const Names& names) {
   const auto shown = std::min<std::ptrdiff_t>(std::ssize(names), 8);
   std::vector<std::string> quoted;
   std::transform(names.begin(), names.begin() + shown, std::back_inserter(quoted), sim::excerpt);
@@ -126,15 +81,13 @@ Finding inspect_classes(const HandIn& hand_in) {
 Finding inspect_overrides(const HandIn& hand_in) {
   const Family family = family_in(hand_in);
   if (family.heirs.empty()) return {review, "No base class with derived ones was found."};
-  const Class& base = family.classes.at(family.base);
-  if (!base.saves() || !base.loads()) {
+  if (!save_and_load_are_among(family.classes.methods_of(family.base))) {
     return {review, fmt::format("{} has no methods whose names say that they save and load.",
                                 sim::excerpt(family.base))};
   }
-  std::vector<std::string> with, without;
-  for (const std::string& heir : family.heirs) {
-    const Class& one = family.classes.at(heir);
-    (one.saves() && one.loads() ? with : without).push_back(heir);
+  Names with, without;
+  for (const std::string_view heir : family.heirs) {
+    (save_and_load_are_among(family.classes.overrides_of(heir)) ? with : without).push_back(heir);
   }
   // A class for opponents, say, has nothing to save.
   if (with.size() >= 3 || without.empty()) {
@@ -143,11 +96,27 @@ Finding inspect_overrides(const HandIn& hand_in) {
   return {fail, fmt::format("Save and load are not both overridden in {}.", listed(without))};
 }
 
+// Where a file may be opened in one of fopen's `modes`, or by one of the `phrases`.
+std::vector<Match> openings(const HandIn& hand_in, std::string_view modes, Names phrases) {
+  phrases.insert(phrases.end(), {"fstream", "wfstream", "basic_fstream", "filebuf", "QFile",
+                                 "O_RDWR", "fopen", "fopen_s", "freopen", "_wfopen"});
+  std::vector<Match> found = hand_in.uses(phrases);
+  std::erase_if(found, [&](const Match& call) {
+    if (call.phrase != "fopen" || call.arguments.size() != 2) return false;
+    const std::vector<source::Token>& mode = call.arguments[1];
+    return mode.size() == 1 && mode[0].kind == source::Token::Kind::literal &&
+           mode[0].text.find_first_of(modes) == std::string_view::npos;
+  });
+  return found;
+}
+
 Finding inspect_file_io(const HandIn& hand_in) {
   if (hand_in.sources.empty()) return {review, "No C++ source was found."};
-  const std::string either = R"(\<w?fstream\s+\w|\<(fopen|fopen_s|freopen|QFile)\>)";
-  const std::vector<Match> writes = hand_in.matches(R"(\<w?ofstream\>|)" + either);
-  const std::vector<Match> reads = hand_in.matches(R"(\<w?ifstream\>|)" + either);
+  const std::vector<Match> writes =
+      openings(hand_in, "wa+",
+               {"ofstream", "wofstream", "basic_ofstream", "QSaveFile", "O_WRONLY", "creat("});
+  const std::vector<Match> reads =
+      openings(hand_in, "r+", {"ifstream", "wifstream", "basic_ifstream", "O_RDONLY"});
   if (writes.empty() || reads.empty()) {
     return {fail, fmt::format("No file is opened for {}.", writes.empty() ? "writing" : "reading")};
   }
@@ -157,25 +126,12 @@ Finding inspect_file_io(const HandIn& hand_in) {
 
 Finding inspect_comments(const HandIn& hand_in) {
   if (hand_in.sources.empty()) return {review, "No C++ source was found."};
-  int code_lines = 0;
-  int comment_lines = 0;
-  for (const Source& source : hand_in.sources) {
-    const auto file = std::ranges::find(hand_in.files, source.name, &HandedInFile::name);
-    const std::string text =
-        io::decode_text(io::read_file(file->path, most_source_bytes), file->name);
-    const std::vector<std::string_view> whole = sim::split_lines(text);
-    const std::vector<std::string_view> bare = sim::split_lines(source.code);
-    for (std::size_t line = 0; line < std::min(whole.size(), bare.size()); ++line) {
-      const bool has_code = !sim::trimmed(bare[line]).empty();
-      const bool has_mark = whole[line].find("//") != std::string_view::npos ||
-                            whole[line].find("/*") != std::string_view::npos;
-      code_lines += has_code ? 1 : 0;
-      comment_lines += has_mark || (!has_code && !sim::trimmed(whole[line]).empty()) ? 1 : 0;
-    }
-  }
+  source::LineCounts lines;
+  for (const Source& file : hand_in.sources) lines.add(file.text);
   const std::string said =
-      fmt::format("{} lines have comments, and {} have code.", comment_lines, code_lines);
-  return {comment_lines == 0 ? fail : comment_lines * 50 < code_lines ? review : pass, said};
+      fmt::format("{} lines have comments, and {} have code.", lines.with_comment, lines.with_code);
+  if (lines.with_comment == 0) return {fail, said};
+  return {lines.with_comment * 50 < lines.with_code ? review : pass, said};
 }
 
 }  // namespace

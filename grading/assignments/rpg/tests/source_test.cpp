@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "grading/assignments/rpg/checks/checks.hpp"
+
+namespace grading::rpg {
+namespace {
+
+using SourceCases = std::vector<std::pair<std::string, Finding::Outcome>>;
+
+void expect_findings(std::string_view check, const SourceCases& cases) {
+  const std::vector<Rule> rules = source_rules();
+  const auto rule = std::ranges::find(rules, check, [](const Rule& one) { return one.check.id; });
+  for (const auto& [code, outcome] : cases) {
+    const Finding finding = rule->inspection({.sources = {{"game.cpp", code}}});
+    EXPECT_TRUE(finding.outcome == outcome) << code << '\n' << finding.message;
+  }
+}
+
+TEST(RpgSource, AnyUsualWayToOpenAFileCounts) {
+  using enum Finding::Outcome;
+  expect_findings(
+      "file-io",
+      {{"auto out = std::fstream(path, ios::out); auto in = std::fstream{path, ios::in};", pass},
+       {"int out = open(path, O_CREAT | O_WRONLY, 0600), in = open(path, O_RDONLY);", pass},
+       {R"(fopen(join(a, b), "wb"); fopen(path, "rb");)", pass},
+       {"fopen(path, mode);", pass},
+       {R"(fopen("w.txt", "r");)", fail},
+       {"open(path, O_WRONLY);", fail},
+       {"#include <fstream>\nputs(\"ofstream\"); // ifstream", fail}});
+}
+
+TEST(RpgSource, OnlyTheBasesOwnSaveAndLoadCanBeOverridden) {
+  using enum Finding::Outcome;
+  const auto family = [](std::string_view in_base, std::string_view in_heirs) {
+    return fmt::format(
+        "struct Character {{ {0} }}; struct A : Character {{ {1} }};"
+        "struct B : Character {{ {1} }}; struct C : B {{ {1} }};",
+        in_base, in_heirs);
+  };
+  const std::string both = "virtual void save(); virtual void load();";
+  const std::string streams = "virtual void serialize(Out&); virtual void deserialize(In&);";
+  const std::string reload = "virtual void save(); virtual void reloadSling();";
+  expect_findings("overrides",
+                  {{family(both, "void save() override; void load() { save(); }"), pass},
+                   {family(both + streams, streams), pass},
+                   {family(both, "void saveArrows(); void loadSling();"), fail},
+                   {family(both, "void rest() { save(); load(); }"), fail},
+                   {family(both + reload, reload), fail},
+                   {family("virtual void keep(); virtual void fetch();", ""), review}});
+}
+
+TEST(RpgSource, AnAddressIsNoComment) {
+  using enum Finding::Outcome;
+  expect_findings("comments", {{R"(auto help = "https://example.org/*";)", fail},
+                               {"auto help = R\"(\nOne\nTwo\n)\";", fail},
+                               {R"(auto help = "https://example.org"; // The manual)", pass}});
+}
+
+}  // namespace
+}  // namespace grading::rpg

@@ -1,0 +1,2 @@
+playgrade_library(grading_source PUBLIC sim_core)
+playgrade_tests(grading_source_tests LINK grading_source)

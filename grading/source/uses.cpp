@@ -1,0 +1,49 @@
+#include "grading/source/uses.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace grading::source {
+namespace {
+
+// These bound the memory that a generated or hostile file can take.
+constexpr std::size_t most_uses = 200;
+constexpr std::size_t longest_call = 100;  // In tokens.
+
+std::vector<std::vector<Token>> arguments_at(std::span<const Token> tokens) {
+  if (tokens.empty() || tokens[0] != "(") return {};
+  std::vector<std::vector<Token>> arguments(1);
+  int depth = 0;
+  for (const Token& token : tokens.subspan(1, std::min(tokens.size() - 1, longest_call))) {
+    depth += (token == "(" || token == "{") - (token == ")" || token == "}");
+    if (depth < 0) break;
+    if (depth == 0 && token == ",") {
+      arguments.emplace_back();
+    } else {
+      arguments.back().push_back(token);
+    }
+  }
+  return arguments;
+}
+
+}  // namespace
+
+std::vector<Use> uses_in(std::string_view text, const std::vector<std::string_view>& phrases) {
+  const std::vector<Token> tokens = code_tokens(text);
+  std::vector<Use> uses;
+  for (const std::string_view phrase : phrases) {
+    const std::vector<Token> wanted = code_tokens(phrase);
+    std::span<const Token> rest = tokens;
+    for (std::size_t count = 0; count < most_uses; ++count) {
+      const auto found = std::ranges::search(rest, wanted, {}, &Token::text, &Token::text);
+      if (found.empty()) break;
+      rest = {found.end(), rest.end()};
+      uses.push_back({phrase, found.front().line, arguments_at(rest),
+                      std::string_view(found.back().text.end(), text.end())});
+    }
+  }
+  std::ranges::stable_sort(uses, {}, &Use::line);
+  return uses;
+}
+
+}  // namespace grading::source
