@@ -1,9 +1,13 @@
+#include <filesystem>
+
 #include "cli/grading_options.hpp"
+#include "cli/html_report.hpp"
 #include "cli/output.hpp"
 #include "cli/results_text.hpp"
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/batch.hpp"
 #include "grading/reports/autograders.hpp"
+#include "grading/reports/html/feedback.hpp"
 #include "grading/reports/reports.hpp"
 
 namespace cli {
@@ -32,6 +36,20 @@ void report_errors(const grading::SubmissionResult& result) {
   }
 }
 
+// It goes where the result did, and the verdicts stand without it.
+void offer_page(const grading::Results& results, const std::string& folder, bool is_announced) {
+  std::filesystem::path place = folder;
+  while (grading::Gradebook::open(place).holds_class()) place /= "check";
+  const std::string page = place / "feedback.html";
+  try {
+    io::write_file_atomically(page,
+                              feedback_page(results, folder, report_options("page", cores())));
+    if (is_announced) report("the page to open is " + page);
+  } catch (const std::runtime_error& error) {
+    warn(std::string("no page was written: ") + error.what());
+  }
+}
+
 Exit check(const Arguments& arguments) {
   const std::string format = check_format(arguments);
   const grading::Rubric rubric = grading::load_rubric(arguments[rubric_argument.name]);
@@ -41,6 +59,10 @@ Exit check(const Arguments& arguments) {
   // The output is then a file that Gradescope never gets, and its log holds only what is said here.
   if (format == "gradescope") report_errors(results.submissions.front());
   print(in_format(results, format, folder));
+  if (format != "autolab" && format != "gradescope") {
+    flush_output();
+    offer_page(results, folder, format == "text");
+  }
   return exit_of(results);
 }
 

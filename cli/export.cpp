@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "cli/grading_options.hpp"
 #include "cli/holdups_text.hpp"
+#include "cli/html_report.hpp"
 #include "cli/output.hpp"
 #include "grading/batch/inputs.hpp"
 #include "grading/gradebook/gradebook.hpp"
+#include "grading/reports/html/feedback.hpp"
 #include "grading/reports/reports.hpp"
 #include "grading/reports/upload.hpp"
 #include "io/files.hpp"
@@ -18,12 +21,15 @@ namespace {
 using grading::UploadRequest;
 
 std::string format_of(const Arguments& arguments) {
-  const std::vector<std::string_view> formats{"csv",    "json",       "junit",
+  const std::vector<std::string_view> formats{"csv",    "json",       "junit", "feedback",
                                               "canvas", "blackboard", "moodle"};
   const std::optional<int> index = arguments.choice("--to", formats);
   if (!index) throw sim::InputError("export needs --to, with one of " + sim::joined(formats));
   std::string format(formats[*index]);
-  const bool fills_sheet = *index >= 3;
+  const bool fills_sheet = *index >= 4;
+  if (format == "feedback" && !arguments.has("-o")) {
+    throw sim::InputError("--to feedback needs -o, with the name of the zip to write");
+  }
   if (fills_sheet && !arguments.has("--template")) {
     throw sim::InputError(
         fmt::format("--to {0} needs --template, the sheet that {0} gives", format));
@@ -63,6 +69,17 @@ grading::Upload filled_sheet(const grading::Results& results, const std::string&
   return fill_sheet(results, request);
 }
 
+Exit export_feedback(const grading::Results& results, const Arguments& arguments) {
+  const std::size_t count = write_feedback_zip(results, arguments["DIR"], arguments["-o"],
+                                               report_options("feedback", cores()));
+  std::ranges::for_each(missing_lines(results, arguments["DIR"]), report);
+  report(fmt::format("{} in {}", counted(count, "page"), arguments["-o"]));
+  if (results.submissions.front().origin.lms == "canvas") {
+    report("Canvas names a page after the student's own file, so tell them to save it as .html");
+  }
+  return Exit::done;
+}
+
 Exit export_results(const Arguments& arguments) {
   const std::string format = format_of(arguments);
   const std::optional<std::string> output = arguments.find("-o");
@@ -71,6 +88,7 @@ Exit export_results(const Arguments& arguments) {
                       fmt::format("{}/{}", arguments["DIR"], grading::gradebook_name)});
   const grading::Results results = results_to_export(arguments["DIR"]);
   require_final(results, arguments);
+  if (format == "feedback") return export_feedback(results, arguments);
   grading::Upload upload;
   if (arguments.has("--template")) {
     upload = filled_sheet(results, format, arguments);
@@ -91,19 +109,20 @@ Exit export_results(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  return {.name = "export",
-          .help = "Write the final grades, for an LMS or another program",
-          .arguments = {{"DIR", "The results of grade"}},
-          .options = {{"--to", "FORMAT", "csv, json, junit, canvas, blackboard or moodle"},
-                      {"--template", "FILE", "The sheet downloaded from the LMS, to be filled in"},
-                      {"--column", "TEXT", "Part of the heading of the column to fill in"},
-                      {"--scale", "HOW", "If the sheet's maximum is not the rubric's: fit or none"},
-                      {"--part", "PART",
-                       "Where there is extra credit: score, extra (that alone) or total"},
-                      {"--allow-pending", "",
-                       "Export the points earned so far, though they are not final"},
-                      {"-o,--output", "FILE", "Where to write (default: stdout)"}},
-          .run = export_results};
+  return {
+      .name = "export",
+      .help = "Write the final grades or the feedback, for an LMS or another program",
+      .arguments = {{"DIR", "The results of grade"}},
+      .options = {{"--to", "FORMAT", "csv, json, junit, feedback, canvas, blackboard or moodle"},
+                  {"--template", "FILE", "The sheet downloaded from the LMS, to be filled in"},
+                  {"--column", "TEXT", "Part of the heading of the column to fill in"},
+                  {"--scale", "HOW", "If the sheet's maximum is not the rubric's: fit or none"},
+                  {"--part", "PART",
+                   "Where there is extra credit: score, extra (that alone) or total"},
+                  {"--allow-pending", "",
+                   "Export the points earned so far, though they are not final"},
+                  {"-o,--output", "FILE", "Where to write (default: stdout)"}},
+      .run = export_results};
 }
 
 }  // namespace cli

@@ -4,18 +4,22 @@
 
 #include "cli/output.hpp"
 #include "cli/window_commands.hpp"
-#include "grading/reports/html/report.hpp"
 
 namespace cli {
 
-std::optional<std::string> update_report(const std::string& folder, int jobs) {
+grading::ReportOptions report_options(std::string_view what, int jobs) {
   // A line for each tenth, and none where one round does it all.
-  const auto progress = [tenths = std::size_t{0}](std::size_t done, std::size_t total) mutable {
+  const auto progress = [what, tenths = std::size_t{0}](std::size_t done,
+                                                        std::size_t total) mutable {
     if (done * 10 / total == tenths) return;
     tenths = done * 10 / total;
-    report(fmt::format("report: {}/{} pages", done, total));
+    report(fmt::format("{}: {}/{} pages", what, done, total));
   };
-  return grading::write_html_report(folder, {find_viewer(), jobs, warn, progress});
+  return {find_viewer(), jobs, warn, progress};
+}
+
+std::optional<std::string> update_report(const std::string& folder, int jobs) {
+  return write_html_report(folder, report_options("report", jobs));
 }
 
 void offer_report(const std::string& folder, int jobs) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "cli/holdups_text.hpp"
 #include "cli/html_report.hpp"
 #include "cli/output.hpp"
 #include "cli/results_text.hpp"
 #include "grading/gradebook/gradebook.hpp"
+#include "grading/reports/mark_sheet.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -13,32 +15,6 @@ namespace cli {
 namespace {
 
 using grading::Mark;
-
-// "2", "2.5" or ".25", in hundredths.
-std::optional<grading::Points> parse_hundredths(std::string_view text) {
-  const std::size_t point = std::min(text.find('.'), text.size());
-  const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
-  const std::string digits = std::string(text.substr(0, point)) + std::string(decimals);
-  if (decimals.size() > 2 || digits.empty() ||
-      digits.find_first_not_of("0123456789") != std::string::npos) {
-    return std::nullopt;
-  }
-  return sim::parse_integer(digits + std::string(2 - decimals.size(), '0'));
-}
-
-// None for `clear`.
-std::optional<Mark> read_decision(const std::string& typed, bool is_penalty) {
-  std::string word = sim::lower_case(sim::trimmed(typed));
-  if (word == "clear") return std::nullopt;
-  if (word == "pass" || word == "fail") return Mark{.passes = word == "pass"};
-  if (word.ends_with('%') == is_penalty) {
-    if (is_penalty) word.pop_back();
-    if (const auto points = parse_hundredths(word)) return Mark{.points = points};
-  }
-  throw sim::InputError(fmt::format("{} is not a mark; give {}", sim::excerpt(typed),
-                                    is_penalty ? "a penalty such as 10%, pass for none, or clear"
-                                               : "pass, fail, points such as 2.5, or clear"));
-}
 
 std::string outcome_text(const grading::SubmissionResult& result, const std::string& item) {
   const grading::CheckResult* check = result.find(item);
@@ -49,13 +25,16 @@ std::string outcome_text(const grading::SubmissionResult& result, const std::str
                      has_points ? fmt::format(" with {} points", check->mark->decision()) : "");
 }
 
-Exit mark(const Arguments& arguments) {
-  grading::Gradebook gradebook = grading::Gradebook::open(arguments["DIR"]);
+std::string marker_of(const Arguments& arguments) {
+  return std::string(sim::trimmed(arguments.find("--by").value_or("")));
+}
+
+void mark_one(grading::Gradebook& gradebook, const Arguments& arguments) {
   const std::string student = gradebook.id_of(arguments["STUDENT"]);
   const std::string item = sim::lower_case(arguments["CHECK"]);
   const bool is_penalty = item == grading::late_item && !gradebook.result(student).find(item);
-  std::optional<Mark> decision = read_decision(arguments["DECISION"], is_penalty);
-  const std::string by(sim::trimmed(arguments.find("--by").value_or("")));
+  std::optional<Mark> decision = grading::read_decision(arguments["DECISION"], is_penalty);
+  const std::string by = marker_of(arguments);
   if (decision) {
     decision->note = arguments.find("--note").value_or("");
     decision->by = by;
@@ -76,7 +55,48 @@ Exit mark(const Arguments& arguments) {
     }
   }
   if (!runnable.empty()) report("grade again to run " + sim::joined(runnable));
-  gradebook.write_reports();
+}
+
+void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) {
+  const grading::MarkSheet sheet =
+      read_mark_sheet(arguments["--from"], gradebook.results(), marker_of(arguments));
+  if (!sheet.faults.empty()) {
+    std::ranges::for_each(sheet.faults, report);
+    throw sim::InputError(counted(sheet.faults.size(), "bad line") + ", so nothing was marked");
+  }
+  const std::vector<std::optional<Mark>> before = gradebook.set_marks(sheet.markings);
+  std::set<std::string> students;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const auto& [student, item, mark, by] = sheet.markings[i];
+    students.insert(student);
+    const std::optional<Mark>& old = before[i];
+    if (!old || (mark && mark->decision() == old->decision() && mark->note == old->words()))
+      continue;
+    report(fmt::format("{}, {}: it replaces {}", student, item,
+                       mark_text(*old, item == grading::late_item)));
+  }
+  print(fmt::format("{} for {}\n", counted(before.size(), "mark"),
+                    counted(students.size(), "submission")));
+}
+
+Exit mark(const Arguments& arguments) {
+  const bool has_sheet = arguments.has("--from");
+  if (has_sheet && (arguments.has("STUDENT") || arguments.has("--note"))) {
+    throw sim::InputError("--from takes the students, the marks and the notes from its sheet");
+  }
+  if (!has_sheet && !arguments.has("DECISION")) {
+    throw sim::InputError("mark needs STUDENT, CHECK and DECISION, or else --from FILE");
+  }
+  grading::Gradebook gradebook = grading::Gradebook::open(arguments["DIR"]);
+  has_sheet ? mark_from_sheet(gradebook, arguments) : mark_one(gradebook, arguments);
+  const grading::Results results = gradebook.write_reports();
+  const auto can_run_now = [](const grading::SubmissionResult& result) {
+    return std::ranges::count(result.checks, grading::not_run_yet, &grading::CheckResult::message) >
+           0;
+  };
+  if (has_sheet && std::ranges::any_of(results.submissions, can_run_now)) {
+    report("grade again to run the checks whose way the marks have cleared");
+  }
   update_report(arguments["DIR"]);
   return Exit::done;
 }
@@ -84,13 +104,16 @@ Exit mark(const Arguments& arguments) {
 }  // namespace
 
 Command mark_command() {
+  constexpr auto optional = Argument::Count::optional;
   return {.name = "mark",
-          .help = "Decide one check of one student yourself",
+          .help = "Decide a check yourself, or take marks from a sheet",
           .arguments = {{"DIR", "The results' folder"},
-                        {"STUDENT", "An id or a name; any member's will do for a team"},
-                        {"CHECK", "A check's id, or late"},
-                        {"DECISION", "pass, fail, POINTS or clear; for late, a penalty: 10%"}},
-          .options = {{"--note", "TEXT", "Why; the student may see it"},
+                        {"STUDENT", "An id or a name; any member's will do for a team", optional},
+                        {"CHECK", "A check's id, or late", optional},
+                        {"DECISION", "pass, fail, POINTS or clear; for late, a penalty: 10%",
+                         optional}},
+          .options = {{"--from", "FILE", "A sheet with the columns id, check, mark and note"},
+                      {"--note", "TEXT", "Why; the student may see it"},
                       {"--by", "NAME", "Who decided (default: your login name)"}},
           .run = mark};
 }

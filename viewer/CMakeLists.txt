@@ -17,12 +17,12 @@ playgrade_tests(viewer_painters_tests FOLDER painters/tests LINK viewer_painters
 # The application, which needs no display, and its window. The program's main is in cli/.
 playgrade_library(viewer FOLDERS export model screens
   PUBLIC viewer_painters replays
-  PRIVATE PkgConfig::capnp PkgConfig::webp nlohmann_json::nlohmann_json)
+  PRIVATE PkgConfig::webp nlohmann_json::nlohmann_json)
 playgrade_library(viewer_review FOLDERS review PUBLIC viewer grading)
 playgrade_optimise_lightly(viewer viewer_review)
 playgrade_library(viewer_window FOLDERS window PUBLIC viewer PRIVATE PkgConfig::sdl)
 
 playgrade_tests(viewer_tests
-  LINK viewer PkgConfig::capnp PkgConfig::webp_demux nlohmann_json::nlohmann_json NEEDS firmware)
+  LINK viewer PkgConfig::kj PkgConfig::webp_demux nlohmann_json::nlohmann_json NEEDS firmware)
 playgrade_tests(viewer_review_tests FOLDER review/tests LINK viewer_review)
 playgrade_benchmarks(viewer_benchmarks LINK viewer NEEDS firmware)

@@ -97,9 +97,12 @@ cy\x1b
   fail  builds  cy\x1b.txt:1: unknown key 'rihgt')"));
   EXPECT_THAT(outcome.err, HasSubstr("[3/3] "));
   EXPECT_THAT(outcome.err, Not(HasSubstr("\x1B")));
-  EXPECT_THAT(folder.read("results/grades.csv"),
-              StartsWith("id,score,pending,max_score,pending_vetoes,builds,solved,short,quick,"
-                         "pushed\nann,100,0,100,,pass,pass,pass,pass,pass\nbo,69.5,0,100,"));
+  EXPECT_THAT(
+      folder.read("results/grades.csv"),
+      StartsWith("id,score,pending,max_score,pending_vetoes,builds,solved,short,quick,"
+                 "pushed,builds:points,builds:note,solved:points,solved:note,short:points,"
+                 "short:note,quick:points,quick:note,pushed:points,pushed:note\n"
+                 "ann,100,0,100,,pass,pass,pass,pass,pass,0,,60,,20.5,,10,,9.5,\nbo,69.5,0,100,"));
 }
 
 TEST_F(Grade, SlowsLivePlayToTheRubricsLockout) {

@@ -233,9 +233,9 @@ TEST_F(Holdups, ABadHintCostsNoOtherStudent) {
   put("results/hints/bo.toml", "file = 'gone.txt'");
   put("results/hints/dee.toml", "");
   grade();
-  EXPECT_THAT(
-      folder.read("results/grades.csv"),
-      AllOf(HasSubstr("pass,bad-hint\nbo"), HasSubstr("\ncy,100,0,100,,pass,pass,pass,\n")));
+  EXPECT_THAT(folder.read("results/grades.csv"),
+              AllOf(HasSubstr("pass,bad-hint,0,,60,,40,\nbo"),
+                    HasSubstr("\ncy,100,0,100,,pass,pass,pass,,0,")));
   run(held_by("hints/dee.toml is nobody in the class"));
   run(held_by("bo: hints/bo.toml: unknown file 'gone.txt'"));
   EXPECT_EQ(grades(), (Grades{{"ann", 100}, {"bo", 100}, {"cy", 100}}));
@@ -450,7 +450,7 @@ TEST_F(Holdups, PointsThatRestOnATraceAreHeldAndShown) {
   run(held_by("ann: checks passed on the student's own trace"));
   EXPECT_EQ(grades(), (Grades{{"ann", 10}}));
   EXPECT_THAT(folder.read("results/grades.csv"),
-              AllOf(HasSubstr(",self_reported\n"), HasSubstr(",yes\n")));
+              AllOf(HasSubstr(",self_reported,builds:points"), HasSubstr(",pass,yes,0,")));
   EXPECT_THAT(folder.read("results/report/index.html"), HasSubstr(">self-reported<"));
 }
 

@@ -8,9 +8,11 @@
 #include <filesystem>
 
 #include "grading/batch/hints.hpp"
+#include "grading/intake/archive.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "io/shell.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 
 namespace grading {
@@ -45,14 +47,19 @@ fs::path place_of(const GradedInput& input, const std::string& folder) {
   return is_there(nearby) ? nearby : fs::path(input.path);
 }
 
+std::vector<std::string> others_than_submissions(const Order& order, const std::string& folder) {
+  std::vector<std::string> paths{folder};
+  for (const GradedInput& other : order.inputs) {
+    if (other.role != InputRole::submissions) paths.push_back(place_of(other, folder));
+  }
+  return paths;
+}
+
 std::vector<HandedInFile> files_in(const GradedInput& input, const Order& order,
                                    const std::string& folder) {
   const fs::path place = place_of(input, folder);
   if (!fs::is_directory(place)) return {{"", place}};
-  std::vector<std::string> not_handed_in{folder};
-  for (const GradedInput& other : order.inputs) {
-    if (other.role != InputRole::submissions) not_handed_in.push_back(place_of(other, folder));
-  }
+  const std::vector<std::string> not_handed_in = others_than_submissions(order, folder);
   std::vector<HandedInFile> files;
   std::vector<Holdup> ignored;
   for (const fs::path& entry : entries_handed_in(place, not_handed_in, ignored)) {
@@ -171,6 +178,35 @@ IntakeOptions remembered_options(const std::string& folder) {
           .attempt = order.attempt,
           .own_attempts = order.own_attempts,
           .groups = order.groups};
+}
+
+Intake take_in_again(const std::string& folder) {
+  const Order order = last_order(folder);
+  const GradedInput* input = input_for(order, InputRole::submissions);
+  if (!input)
+    throw sim::InputError(folder + ": where its submissions are is not known; grade again");
+  if (!is_there(place_of(*input, folder))) {
+    throw sim::InputError(input->path + ": the submissions are no longer there");
+  }
+  IntakeOptions options = remembered_options(folder);
+  options.lms = order.lms;
+  return take_in_class(place_of(*input, folder), folder, options,
+                       others_than_submissions(order, folder));
+}
+
+std::vector<std::string> names_in_download(const std::string& folder) {
+  const Order order = last_order(folder);
+  std::vector<std::string> names;
+  for (const GradedInput& input : order.inputs) {
+    const fs::path place = place_of(input, folder);
+    if (input.role != InputRole::submissions || !is_there(place)) continue;
+    if (!fs::is_directory(place)) {
+      std::ranges::move(names_in_archive(place), std::back_inserter(names));
+      continue;
+    }
+    for (const HandedInFile& file : files_in(input, order, folder)) names.push_back(file.name);
+  }
+  return names;
 }
 
 void add_inputs(const Order& from, const std::string& from_folder, Order& to,

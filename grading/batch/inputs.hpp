@@ -20,6 +20,13 @@ Order last_order(const std::string& folder);
 // The roster, the attempt and the groups that the results in `folder` were last graded with.
 IntakeOptions remembered_options(const std::string& folder);
 
+// The submissions that the results in `folder` were graded from, as they are now. Throws InputError
+// if they are gone.
+Intake take_in_again(const std::string& folder);
+
+// The names of their files as they were downloaded, with none unpacked. Empty if they are gone.
+std::vector<std::string> names_in_download(const std::string& folder);
+
 // Adds those inputs of `from` that `to` lacks, as seen from the folder of `to`.
 void add_inputs(const Order& from, const std::string& from_folder, Order& to,
                 const std::string& to_folder);

@@ -112,6 +112,11 @@ std::optional<Mark> make_mark(SQLite::Database& sql, RecordLoader& loader, const
   return before;
 }
 
+void require_markable(const Outline& outline, const std::string& item, std::optional<Mark> mark) {
+  worth_of(outline, item);
+  if (mark) settle_points(*mark, outline, item);
+}
+
 void require_sound(SQLite::Database& sql, const Comment& comment, const Outline& outline) {
   const Points worth = worth_of(outline, comment.check);
   if (!outline.find(comment.check)) throw sim::InputError("only a check takes comments");

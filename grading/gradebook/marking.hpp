@@ -12,6 +12,9 @@ namespace grading {
 std::optional<Mark> make_mark(SQLite::Database& sql, RecordLoader& loader, const Marking& marking,
                               const Gradebook::Guard& guard);
 
+// What can be known of a mark on a check or on `late_item` before it is made.
+void require_markable(const Outline& outline, const std::string& item, std::optional<Mark> mark);
+
 void require_sound(SQLite::Database& sql, const Comment& comment, const Outline& outline);
 
 bool is_about_marks(Cause cause);

@@ -178,15 +178,18 @@ void Sheet::require_text() const {
   throw sim::InputError(path_ + ": a workbook cannot be filled in; save the sheet as CSV");
 }
 
-void Sheet::set(std::size_t row, std::size_t column, const std::string& number) {
+void Sheet::set(std::size_t row, std::size_t column, const std::string& content) {
   require_text();
   const std::vector<Span>& spans = spans_.at(row);
   const Span span =
       column < spans.size() ? spans[column] : Span{spans.back().end, spans.back().end};
   const bool was_quoted = span.start < span.end && text_[span.start] == '"';
-  const bool needs_quotes = was_quoted || number.find(separator_) != std::string::npos;
+  const bool needs_quotes =
+      was_quoted || content.find_first_of({separator_, '"', '\r', '\n'}) != std::string::npos;
+  std::string quoted = "\"";
+  for (const char letter : content) quoted.append(letter == '"' ? 2 : 1, letter);
   const std::string padding(column < spans.size() ? 0 : column + 1 - spans.size(), separator_);
-  edits_[span.start] = {span.end, padding + (needs_quotes ? '"' + number + '"' : number)};
+  edits_[span.start] = {span.end, padding + (needs_quotes ? quoted + '"' : content)};
 }
 
 std::string Sheet::bytes() const {

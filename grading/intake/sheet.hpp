@@ -37,8 +37,8 @@ class Sheet {
   char separator() const { return separator_; }
   const std::string& charset() const { return charset_; }
 
-  // `number` must be ASCII. Both throw InputError for a workbook.
-  void set(std::size_t row, std::size_t column, const std::string& number);
+  // `content` must be of characters that the charset has. Both throw InputError for a workbook.
+  void set(std::size_t row, std::size_t column, const std::string& content);
   std::string bytes() const;
 
   // Where a cell is written, from its first byte up to the separator after it.

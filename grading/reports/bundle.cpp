@@ -1,11 +1,8 @@
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/core.h>
 #include <link.h>
 #include <sys/auxv.h>
 
 #include <filesystem>
-#include <memory>
 
 #include "embedded/autolab_makefile.hpp"
 #include "embedded/autolab_run.hpp"
@@ -13,6 +10,7 @@
 #include "embedded/gradescope_run.hpp"
 #include "embedded/gradescope_setup.hpp"
 #include "grading/reports/autograders.hpp"
+#include "grading/reports/packer.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -81,34 +79,11 @@ std::string setup_script(const Rubric& rubric) {
          (packages.empty() ? "" : "install" + packages + '\n');
 }
 
-std::string pack(const Files& files, int (*set_format)(archive*)) {
+std::string pack(const Files& files, Packer::Format format) {
   std::string bytes;
-  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
-  const auto require = [&](la_ssize_t status) {
-    if (status < ARCHIVE_WARN) throw std::runtime_error("cannot pack the bundle");
-  };
-  require(set_format(writer.get()));
-  archive_write_set_format_option(writer.get(), "zip", "compression-level", "1");
-  archive_write_set_bytes_in_last_block(writer.get(), 1);
-  require(archive_write_open(
-      writer.get(), &bytes, nullptr,
-      [](archive* /*writer*/, void* to, const void* block, std::size_t size) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(block), size);
-        return static_cast<la_ssize_t>(size);
-      },
-      nullptr));
-  for (const auto& [name, content] : files) {
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
-    const bool runs = content.starts_with("#!") || content.starts_with("\177ELF");
-    archive_entry_set_pathname(entry.get(), name.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | (runs ? 0755 : 0644));
-    archive_entry_set_size(entry.get(), std::ssize(content));
-    archive_entry_set_mtime(entry.get(), 1'000'000'000, 0);  // tar warns of 1970.
-    require(archive_write_header(writer.get(), entry.get()));
-    require(archive_write_data(writer.get(), content.data(), content.size()));
-  }
-  require(archive_write_close(writer.get()));
+  Packer packer(format, [&](std::string_view part) { bytes += part; });
+  for (const auto& [name, content] : files) packer.add(name, content);
+  packer.finish();
   return bytes;
 }
 
@@ -125,11 +100,11 @@ Files autograder_bundle(std::string_view service, const std::string& rubric_name
   if (service == "autolab") {
     files.push_back({"playgrade/run", std::string(embedded::autolab_run)});
     return {{"autograde-Makefile", std::string(embedded::autolab_makefile)},
-            {"autograde.tar", pack(files, archive_write_set_format_pax_restricted)}};
+            {"autograde.tar", pack(files, Packer::Format::tar)}};
   }
   files.push_back({"run_autograder", std::string(embedded::gradescope_run)});
   files.push_back({"setup.sh", setup_script(rubric)});
-  return {{"autograder.zip", pack(files, archive_write_set_format_zip)}};
+  return {{"autograder.zip", pack(files, Packer::Format::zip)}};
 }
 
 }  // namespace grading

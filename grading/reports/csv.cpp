@@ -20,8 +20,11 @@ std::string cell(std::string_view content) {
   return quoted + '"';
 }
 
-std::string line(Row row) {
-  for (std::string& text : row) text = cell(text);
+// The cell at `number_column` may start with a minus, and is no formula.
+std::string line(Row row, std::optional<std::size_t> number_column = {}) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (i != number_column) row[i] = cell(row[i]);
+  }
   return sim::joined({row.begin(), row.end()}, ",") + '\n';
 }
 
@@ -45,6 +48,20 @@ std::string other_holdups(const SubmissionResult& result) {
     if (holdup.cause != Cause::pending) names.insert(cause_name(holdup.cause));
   }
   return sim::joined({names.begin(), names.end()}, " ");
+}
+
+// A marker's words and then Playgrade's own notes, on one line.
+std::string notes_of(const CheckResult& check) {
+  const std::string words = check.mark ? check.mark->words() : "";
+  std::vector<std::string_view> notes = sim::split_lines(words);
+  notes.insert(notes.end(), check.notes.begin(), check.notes.end());
+  return sim::joined(notes, " / ");
+}
+
+void add_points_and_notes(Row& row, const CheckResult* check) {
+  const bool is_decided = check && check->standing() != Standing::pending;
+  row.push_back(is_decided ? points_text(check->earned) : "");
+  row.push_back(check ? notes_of(*check) : "");
 }
 
 }  // namespace
@@ -77,6 +94,12 @@ std::string as_csv(const Results& results) {
     headings.push_back((is_taken ? "check:" : "") + std::string(id));
   }
   std::ranges::copy(last_headings, std::back_inserter(headings));
+  for (const std::string_view id : ids) {
+    headings.insert(headings.end(), {std::string(id) + ":points", std::string(id) + ":note"});
+  }
+  const bool has_adjustments = std::ranges::any_of(
+      results.submissions, [](const auto& result) { return result.adjustment.has_value(); });
+  if (has_adjustments) headings.insert(headings.end(), {"total:adjustment", "total:why"});
 
   std::string text = line(headings);
   for (const SubmissionResult& submission : results.submissions) {
@@ -92,7 +115,12 @@ std::string as_csv(const Results& results) {
     }
     if (has_traces) row.emplace_back(submission.is_self_reported() ? "yes" : "");
     if (has_holdups) row.push_back(other_holdups(submission));
-    text += line(row);
+    for (const std::string_view id : ids) add_points_and_notes(row, submission.find(id));
+    if (has_adjustments) {
+      row.push_back(submission.adjustment ? points_text(submission.adjusted) : "");
+      row.push_back(submission.adjustment.value_or(Mark()).note);
+    }
+    text += line(row, has_adjustments ? std::optional(row.size() - 2) : std::nullopt);
   }
   return text;
 }

@@ -11,7 +11,9 @@
 #include "grading/intake/identity.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/intake/timing.hpp"
+#include "grading/reports/feedback_text.hpp"
 #include "grading/reports/grade_column.hpp"
+#include "grading/reports/words.hpp"
 #include "io/shell.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -23,12 +25,6 @@ using Part = UploadRequest::Part;
 using Scale = UploadRequest::Scale;
 
 constexpr std::size_t blackboard_username = 2;
-
-std::string first_few(const std::vector<std::string>& ids) {
-  constexpr std::size_t most = 10;
-  const std::string list = sim::joined({ids.begin(), ids.begin() + std::min(ids.size(), most)});
-  return ids.size() > most ? fmt::format("{} and {} more", list, ids.size() - most) : list;
-}
 
 class SheetFiller {
  public:
@@ -268,6 +264,12 @@ class SheetFiller {
     std::string text = points_text(points);
     if (column_.maximum && column_.maximum->has_decimal_comma) std::ranges::replace(text, '.', ',');
     sheet_.set(index, column_.index, text);
+    if (const auto comments =
+            request_.lms == "moodle" ? moodle_feedback_column(sheet_) : std::nullopt) {
+      sheet_.set(index, *comments,
+                 moodle_feedback(row[*comments], results_.outline, *result,
+                                 !sheet_.charset().starts_with("UTF")));
+    }
     ++upload_.filled;
   }
 

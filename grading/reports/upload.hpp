@@ -23,7 +23,7 @@ struct UploadRequest {
 };
 
 struct Upload {
-  std::string bytes;  // The sheet's own, but for the grades.
+  std::string bytes;  // The sheet's own, but for the grades and Moodle's comments.
   std::string column;
   int filled = 0;
   std::vector<std::string> warnings;

@@ -1,10 +1,9 @@
 #include "viewer/export/film.hpp"
 
-#include <kj/encoding.h>
-
 #include <map>
 #include <unordered_set>
 
+#include "io/base64.hpp"
 #include "io/json.hpp"
 #include "viewer/export/still.hpp"
 #include "viewer/export/webp.hpp"
@@ -18,10 +17,6 @@ using io::Json;
 constexpr int closest_frames_ms = 40;
 // A seek draws every frame since the last whole one.
 constexpr int most_patches_in_a_row = 40;
-
-std::string base64_of(std::string_view bytes) {
-  return kj::encodeBase64(kj::arrayPtr(bytes.data(), bytes.size()).asBytes()).cStr();
-}
 
 // Such a picture packs smaller without loss than with it.
 bool has_few_colours(const Bitmap& bitmap) {
@@ -81,7 +76,7 @@ class FilmFrames {
                               : has_few_colours(picture) ? encode_webp(picture)
                                                          : encode_lossy_webp(picture);
     frames.push(
-        Json::object({{"tick", tick}, {"is_whole", is_whole}, {"image", base64_of(image)}}));
+        Json::object({{"tick", tick}, {"is_whole", is_whole}, {"image", io::base64_of(image)}}));
     last_picture_ = std::move(picture);
   }
 
@@ -147,6 +142,8 @@ std::string film_of(Reel& reel, std::optional<sim::Tick> moment, replays::FilmQu
   const sim::Point pixels = still_size_of(at_moment, quality.width);
   const Rect game = Rect(0, 0, pixels.x, pixels.y).fit(size);
 
+  // A frame of text takes next to no room or time.
+  if (looks_of(at_moment).front() == Look::text) quality.most_frames *= 20;
   FilmFrames frames(pixels);
   for (const sim::Tick tick :
        ticks_to_film(reel.playback(), at_moment.seen.tick, quality.most_frames)) {

@@ -14,8 +14,11 @@ namespace grading::html {
 struct Exhibit {
   std::string replay;
   std::string picture;
-  bool is_clip = false;
-  std::string text;  // What a terminal showed.
+  bool is_clip = false;  // A film then plays by itself.
+  std::string text;      // What a terminal showed.
+  // For a page that has no folder.
+  std::string picture_url;
+  std::string film;
 };
 
 // By check.
@@ -24,9 +27,11 @@ using Exhibits = std::map<std::string, Exhibit, std::less<>>;
 // Whether the student is to see no more of the check than its verdict.
 bool is_hidden(const Outline& outline, const CheckResult& check);
 
-// It is given no other student's result, and so can show none.
+// It is given no other student's result, and so can show none. `code` has the line that each of
+// the comments on lines is about, where that is known.
 Values student_values(const std::string& assignment, const Outline& outline,
-                      const SubmissionResult& result, const Exhibits& exhibits);
+                      const SubmissionResult& result, const Exhibits& exhibits,
+                      const std::vector<std::string>& code = {});
 
 // `folders` has that of each submission, in order. The table's rows are given one at a time, as
 // those of a large class would take much memory.

@@ -4,6 +4,7 @@
 
 #include "grading/gradebook/record.hpp"
 #include "grading/reports/html/pages.hpp"
+#include "grading/reports/words.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::html {
@@ -42,8 +43,14 @@ bool rests_on_trace(const CheckResult& check) {
 }
 
 void add_mark(Values& values, const Mark& mark, std::string_view decision, bool shows_note) {
-  values.add("mark")
-      .set("decision", decision)
+  Values& added = values.add("mark");
+  for (const Comment& comment : mark.comments) {
+    if (!shows_note) break;
+    added.add("comments")
+        .set("comment", comment.text)
+        .set("change", comment.points != 0 ? signed_points_text(comment.points) : "");
+  }
+  added.set("decision", decision)
       .set("by", mark.by)
       .set("when", time_text(mark.at, true))
       .set("remark", shows_note ? mark.note : "")
@@ -104,6 +111,21 @@ void add_lateness(Values& page, const SubmissionResult& result, bool is_final) {
       .flag("undecided", lateness.undecided);
   if (lateness.mark) {
     add_mark(late, *lateness.mark, "a penalty of " + penalty_text(lateness), true);
+  }
+}
+
+void add_markers_words(Values& page, const SubmissionResult& result,
+                       const std::vector<std::string>& code) {
+  if (result.adjustment) {
+    add_mark(page.add("adjustment"), *result.adjustment, signed_points_text(result.adjusted), true);
+  }
+  for (std::size_t i = 0; i < result.line_comments.size(); ++i) {
+    const auto& [file, line, mark] = result.line_comments[i];
+    Values& values = page.add("line_comments");
+    values.set("file", file)
+        .set("line", std::to_string(line))
+        .set("code", i < code.size() ? code[i] : "");
+    add_mark(values, mark, "", true);
   }
 }
 
@@ -180,10 +202,12 @@ void add_evidence(Values& values, const CheckResult& check, const Exhibits& exhi
   values.set("replay", exhibit.replay)
       .set("replay_url", url_part(exhibit.replay))
       .set("tick", check.tick ? std::to_string(*check.tick) : "")
-      .set("picture", url_part(exhibit.picture))
+      .set("picture", exhibit.picture_url + url_part(exhibit.picture))
+      .set("film", exhibit.film)
       .flag("is_clip", exhibit.is_clip)
       .set("terminal", exhibit.text)
-      .flag("has_figure", !exhibit.picture.empty() || !exhibit.text.empty());
+      .flag("has_figure",
+            !exhibit.picture.empty() || !exhibit.picture_url.empty() || !exhibit.text.empty());
 }
 
 void add_check(Values& values, const Outline& outline, const CheckResult& check,
@@ -240,13 +264,15 @@ bool is_hidden(const Outline& outline, const CheckResult& check) {
 }
 
 Values student_values(const std::string& assignment, const Outline& outline,
-                      const SubmissionResult& result, const Exhibits& exhibits) {
+                      const SubmissionResult& result, const Exhibits& exhibits,
+                      const std::vector<std::string>& code) {
   Values page;
   page.set("assignment", assignment);
   add_origin(page, result);
   const bool is_final = result.holdups().empty();
   add_score(page, outline, result, is_final);
   add_lateness(page, result, is_final);
+  add_markers_words(page, result, code);
   if (result.rubric == outline.fingerprint) add_groups(page, outline, result, is_final);
 
   constexpr std::array titles{"Failed", "Waiting for a decision", "Skipped", "Passed",

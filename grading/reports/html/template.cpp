@@ -7,6 +7,8 @@
 #include <kainjow/mustache.hpp>
 #include <stdexcept>
 
+#include "embedded/player_script.hpp"
+#include "embedded/player_style.hpp"
 #include "embedded/report_class_page.hpp"
 #include "embedded/report_class_row.hpp"
 #include "embedded/report_script.hpp"
@@ -93,6 +95,11 @@ std::string fill(Template which, const Values& values) {
   if (which != Template::class_row) {
     data["style"] = std::string(embedded::report_style);
     data["script"] = std::string(embedded::report_script);
+  }
+  if (which == Template::feedback_page) {
+    data["player_style"] = std::string(embedded::player_style);
+    data["player"] = std::string(embedded::player_script);
+    which = Template::student_page;
   }
   return templates.at(static_cast<std::size_t>(which)).render(data);
 }

@@ -25,7 +25,8 @@ class Values {
   std::vector<std::pair<std::string_view, std::vector<Values>>> lists;
 };
 
-enum class Template { class_page, class_row, student_page };
+// A feedback page is a student's page with the player in it.
+enum class Template { class_page, class_row, student_page, feedback_page };
 
 // Every {{name}} stays text, whatever bytes it has.
 std::string fill(Template which, const Values& values);
