@@ -91,6 +91,23 @@ TEST_F(GradedClass, InChromiumTheReportHasNoErrorNoBrokenLinkAndNoNetworkRequest
   EXPECT_GE(browser.complaints.size(), 2);
 }
 
+// Geometry has the most checks, 41.
+TEST_F(GradedClass, InChromiumFortyOneChecksFitALaptopsScreen) {
+  std::string rubric = "assignment = 'wide'\ngame = 'sokoban'\nlevel = 'level.xsb'\n[checks]\n";
+  for (int i = 0; i < 40; ++i)
+    rubric += "check-" + std::to_string(i) + " = { manual = 'So.', points = 1 }\n";
+  folder.write("wide.toml", rubric);
+  playgrade({"grade", "wide.toml", "in", "-o", "wide"});
+  Browser browser;
+  browser.open("file://" + (folder / "wide/report/index.html"));
+  // Nothing cuts the table off, and it is no wider than 1280 pixels less a scroll bar.
+  EXPECT_EQ(browser.evaluate(R"([
+    document.querySelectorAll('.upright').length,
+    getComputedStyle(document.querySelector('.sheet')).overflowX,
+    document.documentElement.scrollWidth <= 1265].join())"),
+            "41,visible,true");
+}
+
 TEST_F(GradedClass, OnlyWhatFailedGetsAClipAndMarkKeepsThePagesUpToDate) {
   const auto clips_of = [&](const std::string& name) {
     return playgrade.shell("grep -l ANIM results/report/students/" + name + "/*.webp | wc -l").out;

@@ -91,7 +91,7 @@ Json point_json(sim::Point point) {
   return Json::array({point.x, point.y});
 }
 
-void add_inputs(Json& film, const Reel& reel, sim::Tick moment) {
+void add_inputs(Json& film, Reel& reel, sim::Tick moment) {
   Json lanes = Json::array();
   for (const Reel::Lane& lane : reel.lanes()) {
     Json spans = Json::array();

@@ -36,7 +36,7 @@ std::string bytes_of(const replays::Shot& shot) {
   const auto cause = reel.last_input(moment.seen.tick);
   const auto picture_of = [&](const Frame& frame, int width) {
     Bitmap still = still_of(frame, still_size_of(frame, width));
-    if (cause && cause->tick < frame.seen.tick) mark_input(still, frame, *cause);
+    if (cause && cause->tick <= frame.seen.tick) mark_input(still, frame, *cause);
     return still;
   };
   if (!shot.is_clip) return encode_webp(picture_of(moment, still_width));

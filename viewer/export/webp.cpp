@@ -51,7 +51,7 @@ std::string encode_webp(const Bitmap& bitmap) {
 std::string encode_lossy_webp(const Bitmap& bitmap) {
   WebPConfig config = lossless();
   config.lossless = 0;
-  config.quality = 75;
+  config.quality = 65;
   config.method = 0;  // The quickest.
   return encode_still(bitmap, config);
 }

@@ -61,6 +61,28 @@ std::optional<Frame::Click> recent_click(const replays::Replay& replay, sim::Tic
   return std::nullopt;
 }
 
+std::optional<Reel::LastInput> input_before(const replays::Replay& run, sim::Tick moment) {
+  constexpr int longest_wait_ms = 5000;
+  std::optional<Reel::LastInput> last;
+  sim::Tick ended = 0;
+  sim::KeySet held = 0;
+  for (const auto& [tick, input] : run.inputs.changes()) {
+    if (tick >= moment) break;
+    if (held != 0 || input.click || !input.text.empty()) ended = tick;
+    if (input.click) {
+      last = {tick, "click", input.click};
+    } else if (!input.text.empty()) {
+      const std::string_view text = sim::trimmed(input.text);
+      last = {tick, text.empty() ? "typed a blank" : "typed " + sim::excerpt(text)};
+    } else if (input.keys & ~held) {
+      last = {tick, "key " + sim::joined(names_of(input.keys, run.keys), " + ")};
+    }
+    held = input.keys;
+  }
+  if (held == 0 && (moment - ended) * run.tick_ms > longest_wait_ms) return std::nullopt;
+  return last;
+}
+
 }  // namespace
 
 Reel Reel::open(const std::string& path) {
@@ -78,26 +100,15 @@ Reel::Reel(std::string name, replays::Replay replay)
   std::ranges::stable_sort(markers_, {}, &sim::Marker::tick);
 }
 
-std::optional<Reel::LastInput> Reel::last_input(sim::Tick moment) const {
-  constexpr int longest_wait_ms = 5000;
-  const replays::Replay& run = replay();
-  std::optional<LastInput> last;
-  sim::Tick ended = 0;
-  sim::KeySet held = 0;
-  for (const auto& [tick, input] : run.inputs.changes()) {
-    if (tick >= moment) break;
-    if (held != 0 || input.click || !input.text.empty()) ended = tick;
-    if (input.click) {
-      last = {tick, "click", input.click};
-    } else if (!input.text.empty()) {
-      const std::string_view text = sim::trimmed(input.text);
-      last = {tick, text.empty() ? "typed a blank" : "typed " + sim::excerpt(text)};
-    } else if (input.keys & ~held) {
-      last = {tick, "key " + sim::joined(names_of(input.keys, run.keys), " + ")};
-    }
-    held = input.keys;
-  }
-  if (held == 0 && (moment - ended) * run.tick_ms > longest_wait_ms) return std::nullopt;
+std::optional<Reel::LastInput> Reel::last_input(sim::Tick moment) {
+  std::optional<LastInput> last = input_before(replay(), moment);
+  const std::optional<LastInput> next = input_before(replay(), moment + 1);
+  if (!next || next->tick != moment) return last;
+  // A verdict is placed either on an input, or on a change that an earlier one brought about.
+  sim::Observation before = frame(moment - 1).seen;
+  before.tick = moment;
+  if (!last || before == frame(moment).seen) return next;
+  if (last->label != next->label) last->label += ", then " + next->label;
   return last;
 }
 

@@ -40,9 +40,9 @@ class Reel {
   // In order of time.
   const std::vector<sim::Marker>& markers() const { return markers_; }
 
-  // The click, keys or text that a moment is about: the last to begin before it, unless that ended
-  // long ago.
-  std::optional<LastInput> last_input(sim::Tick moment) const;
+  // The click, keys or text that a moment is about: the last to begin by then, unless that ended
+  // long ago. Where two could be meant, the label names both.
+  std::optional<LastInput> last_input(sim::Tick moment);
 
   // "Mario · simulated · seed 7 · 1:02.50 · won"
   std::string description() const;

@@ -79,6 +79,19 @@ TEST(Film, OfATerminalKeepsEachRowOnceAndEveryChange) {
   EXPECT_EQ(film["rows"][1]["text"], "HP      4");
 }
 
+TEST(LastInput, IsTheOneThatTheVerdictIsPlacedOnUnlessTheGameChangedJustThen) {
+  const sim::GameInfo& game = sim::find_game("mario");
+  replays::Session session(game, game.setup(1));
+  for (const sim::KeySet keys : {1, 0, 2, 0, 1}) session.advance({.keys = keys}, 10);
+  replays::Replay replay = replays::blank_replay(game, game.setup(1));
+  replay.inputs = session.replay().inputs;
+  replay.observations.append({.tick = 0, .text = "still"});
+  replay.observations.append({.tick = 40, .text = "changed"});
+  Reel reel("run", replay);
+  EXPECT_EQ(reel.last_input(20).value().label, "key d");
+  EXPECT_EQ(reel.last_input(40).value().label, "key d, then key a");
+}
+
 TEST(LastInput, IsTheLatestToBeginUnlessThatEndedLongAgo) {
   const sim::GameInfo& game = sim::find_game("pairs");
   replays::Session session(game, game.setup(1));
@@ -86,7 +99,8 @@ TEST(LastInput, IsTheLatestToBeginUnlessThatEndedLongAgo) {
   session.advance({.click = sim::Point{120, 90}}, 1);
   session.advance({}, game.ticks_in(6000));
   Reel reel("run", session.replay());
-  EXPECT_FALSE(reel.last_input(3));
+  EXPECT_FALSE(reel.last_input(2));
+  EXPECT_TRUE(reel.last_input(3));
   const auto click = reel.last_input(game.ticks_in(2000));
   ASSERT_TRUE(click);
   EXPECT_EQ(click->tick, 3);

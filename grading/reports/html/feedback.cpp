@@ -19,9 +19,18 @@
 namespace grading {
 namespace {
 
-// What lost points is watched closely. The rest is kept small, as an LMS limits its uploads.
-constexpr replays::FilmQuality film_of_loss{.most_frames = 90, .width = 480};
-constexpr replays::FilmQuality film_of_pass{.most_frames = 30, .width = 400};
+bool is_loss(const CheckResult& check) {
+  return check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
+}
+
+// An LMS limits its uploads, so a page's replays share its room. What lost points gets the most.
+replays::FilmQuality quality_for(const CheckResult& check, const SubmissionResult& result) {
+  const auto alike = static_cast<int>(std::ranges::count_if(result.checks, [&](const auto& other) {
+    return other.replay && is_loss(other) == is_loss(check);
+  }));
+  if (is_loss(check)) return {.most_frames = std::clamp(500 / alike, 30, 120), .width = 480};
+  return {.most_frames = std::clamp(400 / alike, 16, 60), .width = 320};
+}
 
 using Submissions = std::span<const SubmissionResult>;
 
@@ -77,10 +86,9 @@ class FeedbackPages {
     for (std::size_t i = 0; i < submissions.size(); ++i) {
       for (const CheckResult& check : submissions[i].checks) {
         if (!check.replay || html::is_hidden(results_.outline, check)) continue;
-        const bool is_loss = check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
         requests.push_back(
-            {folder_ / *check.replay, check.tick, is_loss ? film_of_loss : film_of_pass});
-        places.push_back(&(exhibits[i][check.id] = {.is_clip = is_loss}));
+            {folder_ / *check.replay, check.tick, quality_for(check, submissions[i])});
+        places.push_back(&(exhibits[i][check.id] = {.is_clip = is_loss(check)}));
       }
     }
     fill_exhibits(requests, places);

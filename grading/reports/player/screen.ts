@@ -90,7 +90,7 @@ export class Screen {
     const click = film.clicks[indexAt(film.clicks, tick - 1)];
     const isRecent = click && (tick - click.tick) * film.tick_ms <= clickShowsMs;
     place(this.ring, isRecent ? [click.x, click.y] : null);
-    const isAtIssue = film.cause && film.cause.tick < tick && tick <= (film.moment ?? film.length);
+    const isAtIssue = film.cause && film.cause.tick <= tick && tick <= (film.moment ?? film.length);
     const cause = isAtIssue ? film.cause : null;
     place(this.causeRing, cause?.click);
     this.caption.hidden = !cause;
