@@ -185,11 +185,12 @@ TEST_F(MarkedClass, ForMoodleEachMemberHasAPageAndAGroupsNumberIsNeverUsed) {
       "sheet.csv",
       "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 5,Ann_L,Team A,,100\n"
       "Participant 6,Bo,Team A,,100\nParticipant 7,Cy,,,100\nParticipant 9,Zoë Ng,,,100\n");
+  // Where students hand in as groups, a folder that is named for none is in doubt too.
   grade({}, "--roster sheet.csv");
   EXPECT_EQ(
       export_pages(),
       "Ann-L_5_assignsubmission_file_feedback.html\nBo_6_assignsubmission_file_feedback.html\n"
-      "Zoë Ng_9_assignsubmission_file_feedback.html\n");
+      "by-hand/Zoë Ng-9.html\n");
 }
 
 TEST_F(MarkedClass, MoodlesCommentsKeepAPersonsWordsAndReplaceAnEarlierExports) {

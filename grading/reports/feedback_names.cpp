@@ -11,6 +11,8 @@
 #include "grading/intake/name_words.hpp"
 #include "grading/intake/results_files.hpp"
 #include "grading/reports/words.hpp"
+#include "sim/core/encoding.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading {
 namespace {

@@ -12,7 +12,7 @@
 #include "grading/reports/packer.hpp"
 #include "grading/reports/player/film.hpp"
 #include "io/base64.hpp"
-#include "sim/core/encoding.hpp"
+#include "io/charset.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -51,7 +51,7 @@ std::vector<std::string> commented_code(const SubmissionResult& result, const In
                each.name.substr(each.name.find('/') + 1) == comment.file;
       });
       if (file == files.end() || comment.mark.stale) continue;
-      const std::string text = sim::as_utf8(io::read_file(file->path, most_bytes));
+      const std::string text = io::read_text(file->path, most_bytes);
       const std::vector<std::string_view> lines = sim::split_lines(text);
       if (comment.line < 1 || comment.line > std::ssize(lines)) continue;
       shown = sim::trimmed(lines[comment.line - 1]).substr(0, longest_line);
