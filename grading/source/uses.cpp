@@ -33,13 +33,14 @@ std::vector<Use> uses_in(std::string_view text, const std::vector<std::string_vi
   std::vector<Use> uses;
   for (const std::string_view phrase : phrases) {
     const std::vector<Token> wanted = code_tokens(phrase);
-    std::span<const Token> rest = tokens;
+    auto end = tokens.begin();
     for (std::size_t count = 0; count < most_uses; ++count) {
-      const auto found = std::ranges::search(rest, wanted, {}, &Token::text, &Token::text);
-      if (found.empty()) break;
-      rest = {found.end(), rest.end()};
-      uses.push_back({phrase, found.front().line, arguments_at(rest),
-                      std::string_view(found.back().text.end(), text.end())});
+      const auto start = std::search(end, tokens.end(), wanted.begin(), wanted.end(),
+                                     [](const Token& a, const Token& b) { return a == b.text; });
+      if (start == tokens.end()) break;
+      end = start + std::ssize(wanted);
+      uses.push_back({phrase, start->line, arguments_at({end, tokens.end()}),
+                      std::string_view(std::prev(end)->text.end(), text.end())});
     }
   }
   std::ranges::stable_sort(uses, {}, &Use::line);
