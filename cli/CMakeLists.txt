@@ -11,7 +11,7 @@ add_library(cli_report STATIC html_report.cpp submission_game.cpp)
 target_link_libraries(cli_report PUBLIC cli_frame grading_html)
 
 playgrade_library(cli_commands EXCLUDE hil.cpp html_report.cpp submission_game.cpp main.cpp viewer_main.cpp ${frame}
-  PUBLIC cli_report)
+  PUBLIC cli_report grading_desk)
 playgrade_optimise_lightly(cli_frame cli_report cli_commands)
 set(commands cli_commands)
 if(PLAYGRADE_RIG)
@@ -38,3 +38,14 @@ playgrade_program(playgrade-view viewer_main.cpp cli_report viewer_review viewer
 
 playgrade_tests(cli_tests LINK ${commands} viewer nlohmann_json::nlohmann_json
   NEEDS playgrade playgrade-view manual firmware sokoban_samples hil_variants)
+
+if(BUILD_TESTING)
+  playgrade_library(cli_desk_driver FOLDERS tests/desk/driver
+    PUBLIC io PRIVATE nlohmann_json::nlohmann_json)
+  target_sources(cli_desk_driver PRIVATE tests/browser.cpp tests/playgrade.cpp)
+  target_compile_options(cli_desk_driver PRIVATE -O0)
+  target_compile_definitions(cli_desk_driver PRIVATE PLAYGRADE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+endif()
+playgrade_tests(cli_desk_tests FOLDER tests/desk LINK cli_desk_driver grading_desk PkgConfig::httplib
+  NEEDS playgrade playgrade-view firmware)
+playgrade_benchmarks(desk_bench LINK cli_desk_driver NEEDS playgrade)

@@ -86,7 +86,7 @@ Exit export_results(const Arguments& arguments) {
   refuse_overwriting(arguments, {"-o"},
                      {arguments.find("--template").value_or(""),
                       fmt::format("{}/{}", arguments["DIR"], grading::gradebook_name)});
-  const grading::Results results = results_to_export(arguments["DIR"]);
+  const grading::Results results = grading::results_to_export(arguments["DIR"]);
   require_final(results, arguments);
   if (format == "feedback") return export_feedback(results, arguments);
   grading::Upload upload;

@@ -40,13 +40,6 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-grading::Results results_to_export(const std::string& folder) {
-  grading::Gradebook gradebook = grading::Gradebook::open(folder);
-  grading::Results results = gradebook.results();
-  if (gradebook.holds_class()) hold_if_changed(results, gradebook.roll().order, folder);
-  return results;
-}
-
 std::vector<std::string> holdup_lines(const grading::Results& results, const std::string& folder,
                                       std::size_t most_examples) {
   const std::vector<HoldupGroup> groups = holdups_by_cause(results);

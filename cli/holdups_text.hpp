@@ -8,9 +8,6 @@
 
 namespace cli {
 
-// The results in `folder`, held up also by whatever has changed since they were graded.
-grading::Results results_to_export(const std::string& folder);
-
 constexpr std::size_t few_examples = 3;
 
 // Each cause once, with its count, up to `most_examples` of its cases, and the command that ends

@@ -5,6 +5,7 @@
 #include "cli/holdups_text.hpp"
 #include "cli/html_report.hpp"
 #include "cli/output.hpp"
+#include "grading/batch/inputs.hpp"
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/intake/causes.hpp"
 #include "sim/core/text.hpp"
@@ -66,8 +67,8 @@ Exit settle(const Arguments& arguments) {
     throw sim::InputError("--clear and --undo need a cause");
   }
   if (!only_lists) answer(arguments);
-  for (const std::string& line :
-       next_steps(results_to_export(folder), folder, only_lists ? SIZE_MAX : few_examples)) {
+  for (const std::string& line : next_steps(grading::results_to_export(folder), folder,
+                                            only_lists ? SIZE_MAX : few_examples)) {
     print(sim::printable(line) + '\n');
   }
   return Exit::done;

@@ -8,7 +8,6 @@
 #include <random>
 
 #include "cli/game_options.hpp"
-#include "cli/html_report.hpp"
 #include "cli/output.hpp"
 #include "cli/parser.hpp"
 #include "cli/submission_game.hpp"
@@ -20,7 +19,6 @@
 #include "sim/core/text.hpp"
 #include "viewer/export/export.hpp"
 #include "viewer/export/shots.hpp"
-#include "viewer/review/review_screen.hpp"
 #include "viewer/review/route_screen.hpp"
 #include "viewer/screens/live_screen.hpp"
 #include "viewer/screens/picker_screen.hpp"
@@ -178,42 +176,6 @@ Exit play_games(const Arguments& arguments) {
   return exit;
 }
 
-// What a TA still has to do before an export.
-void report_what_is_left(const grading::Results& results) {
-  const auto can_run_now = [](const grading::SubmissionResult& result) {
-    return std::ranges::count(result.checks, grading::not_run_yet, &grading::CheckResult::message) >
-           0;
-  };
-  if (std::ranges::any_of(results.submissions, can_run_now)) {
-    report("grade again to run the checks whose way the marks have cleared");
-  }
-  const std::size_t count = results.not_final();
-  report(count == 0 ? "every score is final" : fmt::format("scores that are not final: {}", count));
-}
-
-Exit review_results(const Arguments& arguments) {
-  const std::string& folder = arguments["DIR"];
-  viewer::ReviewQueue queue(
-      folder, {arguments.all("--check"), arguments.has("--all"), arguments.has("--reverse"),
-               std::string(sim::trimmed(arguments.find("--by").value_or("")))});
-  if (queue.items().empty()) {
-    print("Nothing is waiting for review.\n");
-  } else {
-    const auto refuse = [](const replays::Replay&, sim::Tick) -> Session {
-      throw sim::InputError("To take over, open the replay with playgrade view.");
-    };
-    viewer::App app({.take_over = refuse});
-    app.open<viewer::ReviewScreen>(queue);
-    viewer::run_in_window(app);
-    print(fmt::format("{} decided, {} left\n", queue.items().size() - queue.undecided(),
-                      queue.undecided()));
-  }
-  flush_output();
-  report_what_is_left(grading::Gradebook::open(folder).write_reports());
-  update_report(folder);
-  return Exit::done;
-}
-
 Exit export_shots(const Arguments& /*arguments*/) {
   constexpr std::size_t most_bytes = 64 << 20;
   // A report that was killed must not be written into while the next is made.
@@ -225,7 +187,7 @@ Exit export_shots(const Arguments& /*arguments*/) {
 // On its own, the program views the replays that it is given, and with none offers the games.
 std::vector<std::string> with_command(std::vector<std::string> words) {
   if (words.empty()) return {"play"};
-  if (!sim::index_of({"view", "play", "review", "export-shots", "help", "--version"}, words[0])) {
+  if (!sim::index_of({"view", "play", "export-shots", "help", "--version"}, words[0])) {
     words.insert(words.begin(), "view");
   }
   return words;
@@ -242,7 +204,6 @@ int main(int argc, char** argv) {
         .help = "Shows replays, and plays the games in a window",
         .subcommands = {view_syntax(view_replays),
                         play_syntax(play_games),
-                        review_syntax(review_results),
                         {.name = "export-shots",
                          .help = "Draw the pictures that a report lists on standard input",
                          .run = export_shots}}};

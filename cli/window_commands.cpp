@@ -54,17 +54,6 @@ Command play_syntax(Exit (*run)(const Arguments&)) {
           .run = run};
 }
 
-Command review_syntax(Exit (*run)(const Arguments&)) {
-  return {.name = "review",
-          .help = "Decide in a window what is pending, one check at a time across the class",
-          .arguments = {{"DIR", "The results' folder"}},
-          .options = {{"--check", "ID", "Only this check", true},
-                      {"--all", "", "Verdicts that are already decided too"},
-                      {"--reverse", "", "Start each check from the last student"},
-                      {"--by", "NAME", "Who decides (default: your login name)"}},
-          .run = run};
-}
-
 std::optional<std::string> find_viewer() {
   std::error_code unknown;
   std::vector<std::string> folders = io::path_folders();

@@ -2,13 +2,12 @@
 
 #include "cli/command.hpp"
 
-// `view`, `play` and `review` as both programs take them: playgrade checks the words, and hands
+// `view` and `play` as both programs take them: playgrade checks the words, and hands
 // them over to playgrade-view.
 namespace cli {
 
 Command view_syntax(Exit (*run)(const Arguments&));
 Command play_syntax(Exit (*run)(const Arguments&));
-Command review_syntax(Exit (*run)(const Arguments&));
 
 // The playgrade-view that is beside this program, or else on the PATH.
 std::optional<std::string> find_viewer();

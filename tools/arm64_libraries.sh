@@ -3,7 +3,8 @@
 # state beside them, so this needs no root and leaves the machine's architectures alone.
 set -euo pipefail
 
-packages=(libarchive-dev libcapnp-dev libcli11-dev libcsv-dev libelf-dev libfmt-dev libgpiod-dev
+packages=(libarchive-dev libcapnp-dev libcli11-dev libcpp-httplib-dev libcsv-dev libelf-dev
+  libfmt-dev libgpiod-dev
   libhowardhinnant-date-dev libkainjow-mustache-dev libpng-dev libpugixml-dev libseccomp-dev
   libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libxxhash-dev
   libyaml-dev libzstd-dev nlohmann-json3-dev)

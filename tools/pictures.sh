@@ -38,9 +38,13 @@ debounced=$(grep -l 'check fail" id="debounce"' class/report/students/*/index.ht
 "${browser[@]}" --screenshot=student.png "file://$scratch/$debounced" 2>/dev/null
 montage class.png student.png -tile 2x1 -geometry 770x910+2+2 -background gray report.png
 
-xvfb-run -a -s '-screen 0 1280x720x24 -nolisten tcp' sh -c 'playgrade review class --check paradox &
-  xdotool search --sync --name " - Playgrade$" >/dev/null; sleep 5
-  import -window root review.png; kill $!; wait' >/dev/null
+exec {desk}< <(exec playgrade review class --check paradox --no-browser --by ta 2>/dev/null)
+server=$!
+read -r address <&"$desk"
+"${browser[@]}" --window-size=1280,720 --virtual-time-budget=8000 --screenshot=review.png \
+  "$address" 2>/dev/null
+kill "$server"
+cat <&"$desk" >/dev/null
 
 # A palette keeps them small, and with no dates in them equal runs give equal files.
 shrink() { convert "$1" -strip +dither -colors 256 "PNG8:$pictures/$1"; }

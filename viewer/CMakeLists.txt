@@ -24,5 +24,4 @@ playgrade_library(viewer_window FOLDERS window PUBLIC viewer PRIVATE PkgConfig::
 
 playgrade_tests(viewer_tests
   LINK viewer PkgConfig::kj PkgConfig::webp_demux nlohmann_json::nlohmann_json NEEDS firmware)
-playgrade_tests(viewer_review_tests FOLDER review/tests LINK viewer_review)
 playgrade_benchmarks(viewer_benchmarks LINK viewer NEEDS firmware)

@@ -28,8 +28,10 @@ class Browser {
   std::vector<std::string> requests;
   std::vector<std::string> complaints;  // Whatever reached the console.
 
- private:
+ protected:
   nlohmann::json call(const std::string& method, const nlohmann::json& parameters);
+
+ private:
   nlohmann::json receive();
 
   io::TemporaryFolder profile_;

@@ -1,8 +1,7 @@
-// The report in a real browser, and `review` in the real window.
+// The report in a real browser.
 #include <gmock/gmock.h>
 
 #include "cli/tests/browser.hpp"
-#include "cli/tests/desktop.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -125,37 +124,6 @@ TEST_F(GradedClass, TheReportNeedsNoViewer) {
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(folder.read("bare/report/students/bo/index.html"),
               testing::AllOf(HasSubstr("href=\"short.replay\""), Not(HasSubstr("<img"))));
-}
-
-TEST_F(GradedClass, ReviewInTheWindowMarksAtOnceBesideAnotherTA) {
-  Desktop desktop(playgrade);
-  desktop.launch("review results --reverse --by kim");
-  desktop.wait_for_title("^style: bo, 3 left");
-  desktop.xdotool("key --delay 8 p u n");
-  desktop.wait_for_title("^Note on style: bo, 3 left");
-  desktop.xdotool("type --delay 8 'Spaces, please'");
-  playgrade({"mark", "results", "ann", "style", "4", "--by", "lee"});
-  desktop.xdotool("key --delay 8 Return f");
-  desktop.wait_for_title("^style: <img.*, 1 left");
-  EXPECT_THAT(playgrade({"grade", "r.toml", "in", "--json"}).out, HasSubstr("Spaces, please\""));
-  desktop.xdotool("mousemove --window $window 975 623 click 1");
-  desktop.wait_for_title("^End of review, 0 left");
-  EXPECT_EQ(desktop.quit(), 0);
-
-  EXPECT_THAT(folder.read("log"), HasSubstr("3 decided, 0 left"));
-  EXPECT_THAT(folder.read("results/grades.csv"),
-              testing::AllOf(HasSubstr("ann,94,0,"), HasSubstr("bo,9,0,"), HasSubstr("?,10,0,")));
-  EXPECT_THAT(folder.read("results/report/index.html"), HasSubstr("Every score is final"));
-  EXPECT_EQ(playgrade({"review", "results"}).out, "Nothing is waiting for review.\n");
-}
-
-TEST_F(GradedClass, ReviewNamesWhatIsWrong) {
-  const Outcome no_results = playgrade({"review", "in"});
-  EXPECT_EQ(no_results.status, 2);
-  EXPECT_THAT(no_results.err, HasSubstr("in: holds no results"));
-  const Outcome no_display = playgrade({"review", "results"});
-  EXPECT_EQ(no_display.status, 3);
-  EXPECT_THAT(no_display.err, HasSubstr("playgrade mark"));
 }
 
 }  // namespace

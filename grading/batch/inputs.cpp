@@ -246,6 +246,20 @@ void hold_if_changed(Results& results, const Order& order, const std::string& fo
   hold_changed_hints(results, folder);
 }
 
+Results results_to_export(const std::string& folder) {
+  Gradebook gradebook = Gradebook::open(folder);
+  Results results = gradebook.results();
+  if (gradebook.holds_class()) hold_if_changed(results, gradebook.roll().order, folder);
+  return results;
+}
+
+std::optional<std::string> graded_place(const Order& order, InputRole role,
+                                        const std::string& folder) {
+  const GradedInput* input = input_for(order, role);
+  if (!input || !is_there(place_of(*input, folder))) return std::nullopt;
+  return place_of(*input, folder);
+}
+
 std::string regrade_command(const Order& order, const std::string& folder) {
   const auto word = [&](InputRole role, std::string_view unknown) {
     const GradedInput* input = input_for(order, role);

@@ -41,6 +41,13 @@ std::string roster_fingerprint(const Order& order);
 // Adds a holdup for each of those inputs, and for hints that have changed.
 void hold_if_changed(Results& results, const Order& order, const std::string& folder);
 
+// The results in `folder`, held up so.
+Results results_to_export(const std::string& folder);
+
+// The absolute path of the first input with that role, if it is still there.
+std::optional<std::string> graded_place(const Order& order, GradedInput::Role role,
+                                        const std::string& folder);
+
 // What to type, in the present folder, to grade the class again.
 std::string regrade_command(const Order& order, const std::string& folder);
 

@@ -1,0 +1,60 @@
+// Source as numbered, highlighted lines.
+import highlighter from 'highlight.js/lib/highlight';
+import cmake from 'highlight.js/lib/languages/cmake';
+import cpp from 'highlight.js/lib/languages/cpp';
+import cs from 'highlight.js/lib/languages/cs';
+import java from 'highlight.js/lib/languages/java';
+import makefile from 'highlight.js/lib/languages/makefile';
+import mipsasm from 'highlight.js/lib/languages/mipsasm';
+import python from 'highlight.js/lib/languages/python';
+import xml from 'highlight.js/lib/languages/xml';
+
+import {add} from './dom';
+import {inertBody} from './markup';
+
+// MIPS's is the nearest that there is to RISC-V's assembly.
+const languages: Array<[RegExp, unknown]> = [
+  [/\.(c|cc|cpp|cxx|h|hh|hpp|inl|tpp|shader)$/i, cpp],
+  [/\.cs$/i, cs],
+  [/\.java$/i, java],
+  [/\.py$/i, python],
+  [/\.(s|asm)$/i, mipsasm],
+  [/\.(xml|xaml|ui|qrc|csproj|html?|svg)$/i, xml],
+  [/cmakelists\.txt$|\.cmake$/i, cmake],
+  [/makefile$|\.(mk|pro)$/i, makefile],
+];
+// Debian has an old version. What it makes is trusted no more than a student's own markup.
+highlighter.configure({hideUpgradeWarningAcceptNoSupportOrSecurityUpdates: true});
+languages.forEach(([, language], index) => highlighter.registerLanguage(String(index), language));
+
+// Past these, highlighting could keep the page busy for seconds.
+const longestText = 200000;
+const tooLongLine = /^.{2000}/m;
+
+// Gives the lines, each with its number and then its text.
+export function drawCode(parent: Element, name: string, source: string): HTMLElement[] {
+  const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n').replace(/\n$/, '');
+  const code = add(parent, 'div', 'code');
+  const lines: HTMLElement[] = [];
+  const startLine = () => {
+    const line = add(code, 'div', 'line');
+    add(line, 'span', 'number', String(lines.push(line)));
+    return add(line, 'span', 'text');
+  };
+  let current = startLine();
+  const put = (node: Node, className: string): void => {
+    if (node instanceof Element)
+      return node.childNodes.forEach(child => put(child, node.className || className));
+    (node.textContent ?? '').split('\n').forEach((part, index) => {
+      if (index > 0) current = startLine();
+      if (className && part) add(current, 'span', className, part);
+      if (!className) current.append(part);
+    });
+  };
+  const language = languages.findIndex(([pattern]) => pattern.test(name));
+  const isPlain = language < 0 || text.length > longestText || tooLongLine.test(text);
+  put(isPlain ? new Text(text) :
+                inertBody(highlighter.highlight(String(language), text, true).value),
+      '');
+  return lines;
+}

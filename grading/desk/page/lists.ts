@@ -1,0 +1,151 @@
+// The checks and the students, each with how it stands.
+import {run} from './actions';
+import {Row} from './api';
+import {add, button, byId, leaveField, redraw} from './dom';
+import {goOn, goTo, goToStudent, place} from './place';
+import {choice, chosenRows, chosenRules, filters, hasShare, isChosen, isDue, placeOfRule, progress} from './queue';
+import {announceChange, rowOf, store} from './store';
+import {nameOf, pointsText} from './words';
+
+const rowHeight = 28;
+const stateNames: Record<string, string> = {
+  w: 'waiting',
+  v: 'waiting',
+  p: 'passed',
+  f: 'failed',
+  s: 'skipped',
+  P: 'marked passed',
+  F: 'marked failed',
+  H: 'marked part',
+};
+
+const lists = byId('lists');
+const tools = add(lists, 'div', 'tools');
+const filter = add(tools, 'select');
+filter.setAttribute('aria-label', 'Which items');
+for (const name of Object.keys(filters)) add(filter, 'option', '', name);
+const mineBox = add(tools, 'label', 'mine');
+const mine = Object.assign(add(mineBox, 'input'), {type: 'checkbox', checked: true});
+mineBox.append('Mine');
+const checksHead = add(lists, 'div', 'list-head');
+const checks = add(lists, 'div', 'list checks');
+const findBox = add(lists, 'label', 'search');
+export const findField = add(findBox, 'input');
+findField.placeholder = 'Find a student';
+findField.setAttribute('aria-label', findField.placeholder);
+add(findBox, 'kbd', '', '@');
+const students = add(lists, 'div', 'list students');
+const strip = add(students, 'div');
+
+let listed: Row[] = [];
+let visit = 0;
+
+function takeChoices(): void {
+  Object.assign(choice, {filter: filter.value, onlyMine: mine.checked, search: findField.value});
+  announceChange();
+  if (!place.open) run(goOn);
+}
+
+export function nextFilter(): void {
+  filter.selectedIndex = (filter.selectedIndex + 1) % filter.length;
+  takeChoices();
+}
+
+function openStudent(key: string): Promise<void> {
+  choice.search = findField.value = '';
+  leaveField();
+  return goToStudent(key);
+}
+
+for (const control of [filter, mine])
+  control.addEventListener('change', () => (takeChoices(), leaveField()));
+findField.addEventListener('input', () => (choice.search = findField.value, announceChange()));
+findField.addEventListener('keydown', event => {
+  if (event.key === 'Escape') (choice.search = findField.value = '', announceChange());
+  if (event.key !== 'Enter') return;
+  event.stopPropagation();
+  const found = listed.find(row => row.key === findField.value.trim()) ?? listed[0];
+  if (found) run(() => openStudent(found.key));
+});
+
+function entry(
+    parent: Element, label: string, state: string|undefined, aside: string, isCurrent: boolean,
+    act: () => unknown) {
+  const element = button(parent, label, '', act);
+  const name = stateNames[state ?? ''] ?? '';
+  element.prepend(Object.assign(add(element, 'i', `dot ${name}`), {title: name}));
+  add(element, 'small', '', aside);
+  element.tabIndex = -1;
+  element.setAttribute('aria-current', String(isCurrent));
+  return element;
+}
+
+// Only those in sight, as a class may have thousands.
+function drawStudents(): void {
+  const first = Math.max(Math.floor(students.scrollTop / rowHeight) - 5, 0);
+  const [rule, rules] = [placeOfRule(place.open?.check), chosenRules()];
+  strip.replaceChildren();
+  Object.assign(
+      strip.style,
+      {height: `${listed.length * rowHeight}px`, paddingTop: `${first * rowHeight}px`});
+  for (const row of listed.slice(first, first + Math.ceil(innerHeight / rowHeight) + 10)) {
+    const whole = progress([row], rules).left > 0 ? 'w' : row.is_final ? 'P' : 's';
+    const state = choice.byStudent || rule < 0 ? whole : row.states[rule];
+    const others = store.visitors.filter(one => one.key === row.key && one.name !== store.me);
+    const aside = others.map(one => one.name).join(', ') || pointsText(row.score);
+    entry(strip, nameOf(row), state, aside, row.key === place.open?.key, () => openStudent(row.key))
+        .classList.toggle('visited', others.length > 0);
+  }
+}
+students.addEventListener('scroll', drawStudents);
+
+function drawChecks(rows: Row[]): void {
+  const {open} = place;
+  const own = open && rowOf(open.key);
+  for (const index of chosenRules()) {
+    const check = store.rules[index]?.id ?? '';
+    const forOne = choice.byStudent && own;
+    const takers = rows.filter(row => isChosen(row.states[index]));
+    if (check !== open?.check && (forOne ? own.states[index] === '-' : takers.length === 0))
+      continue;
+    const {done, left} = progress(rows, [index]);
+    const key = (forOne ? own : takers.find(row => isDue(row.states[index])) ?? takers[0])?.key ??
+        open?.key ?? '';
+    const [state, aside] = forOne ?
+        [own.states[index], pointsText(open.details.findings[check]?.earned ?? 0)] :
+        [left     ? 'w' :
+             done ? 'P' :
+                    'p',
+         done + left ? `${done} / ${done + left}` : ''];
+    entry(
+        checks, check, state, forOne && !'pPH'.includes(state ?? '-') ? '' : aside,
+        check === open?.check, () => goTo({key, check}));
+  }
+}
+
+export function drawLists(): void {
+  const rows = chosenRows();
+  const rule = placeOfRule(place.open?.check);
+  const rules = choice.byStudent || rule < 0 ? chosenRules() : [rule];
+  listed = rows.filter(
+      row => choice.search || row.key === place.open?.key ||
+          rules.some(index => isChosen(row.states[index])));
+  filter.value = choice.filter;
+  mineBox.hidden = !hasShare();
+  redraw(checksHead, () => {
+    add(checksHead, 'span', '', 'Checks');
+    if (choice.checks.length === 0) return;
+    button(checksHead, 'Show all', '', () => (choice.checks = [], takeChoices()), 'link');
+  });
+  redraw(checks, () => drawChecks(rows));
+  drawStudents();
+  if (visit === place.visit) return;
+  visit = place.visit;
+  checks.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest'});
+  const top = listed.findIndex(row => row.key === place.open?.key) * rowHeight;
+  if (top < students.scrollTop ||
+      top + 2 * rowHeight > students.scrollTop + students.clientHeight) {
+    students.scrollTop = top - students.clientHeight / 3;
+    drawStudents();
+  }
+}
