@@ -11,7 +11,7 @@ add_library(cli_report STATIC html_report.cpp submission_game.cpp)
 target_link_libraries(cli_report PUBLIC cli_frame grading_html)
 
 playgrade_library(cli_commands EXCLUDE hil.cpp html_report.cpp submission_game.cpp main.cpp viewer_main.cpp ${frame}
-  PUBLIC cli_report grading_desk)
+  PUBLIC cli_report grading_desk grading_similar)
 playgrade_optimise_lightly(cli_frame cli_report cli_commands)
 set(commands cli_commands)
 if(PLAYGRADE_RIG)

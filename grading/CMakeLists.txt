@@ -51,6 +51,7 @@ playgrade_tests(grading_checks_tests FOLDER checks/tests LINK grading_harness)
 playgrade_benchmarks(programs_bench FOLDER checks/bench LINK grading_html)
 
 include(reports/html/html.cmake)
+add_subdirectory(similar)
 include(desk/desk.cmake)
 include(fuzz/fuzzers.cmake)
 

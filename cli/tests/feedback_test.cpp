@@ -163,6 +163,35 @@ TEST_F(MarkedClass, InChromiumAReplayPlaysByKeyboardWithNothingBesideItsPage) {
   EXPECT_THAT(browser.requests, testing::ElementsAre("file://" + page));
 }
 
+TEST_F(MarkedClass, SimilarRanksACopyFirstAndChangesNoResultOrPage) {
+  for (const auto& [student, duel] :
+       {std::pair{"ann", "original"}, {"bo", "independent"}, {"cy", "reworked"}}) {
+    folder.write(fmt::format("in/{}/duel.cpp", student),
+                 io::read_file(fmt::format("{}/grading/similar/tests/duels/{}.txt",
+                                           PLAYGRADE_SOURCE_DIR, duel),
+                               1 << 16));
+  }
+  grade({"di.txt"});
+  const auto state = [&] {
+    return playgrade
+        .shell(
+            "playgrade export results --to json --allow-pending; cat "
+            "results/report/students/*/index.html")
+        .out;
+  };
+  const std::string before = state();
+  const Outcome outcome = playgrade({"similar", "results"});
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("in b\n +[0-9]+% +ann +cy +duel.cpp:[0-9]+-"))
+      << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("di: no source code"));
+  EXPECT_THAT(playgrade({"similar", "results", "--json"}).out,
+              testing::ContainsRegex(R"(^\[\s*\{\s*"a": "ann",\s*"b": "cy",\s*"percent": [0-9])"));
+  EXPECT_THAT(playgrade({"similar", "results", "--starter", "in/ann"}).out, Not(HasSubstr("ann")));
+  EXPECT_EQ(state(), before);
+  playgrade.shell("rm -r in");
+  EXPECT_THAT(playgrade({"similar", "results"}).err, HasSubstr("no longer there"));
+}
+
 // Canvas reads the first two numbers between underscores as the user and one of their uploads.
 TEST_F(MarkedClass, ForCanvasEachPageHasItsStudentsAndTheirUploadsNumbers) {
   folder.write("roster.csv",

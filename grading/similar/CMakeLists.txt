@@ -1,0 +1,3 @@
+playgrade_library(grading_similar PUBLIC grading PRIVATE Threads::Threads)
+playgrade_tests(grading_similar_tests LINK grading_similar)
+playgrade_benchmarks(similar_bench LINK grading_similar)
