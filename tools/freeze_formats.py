@@ -75,7 +75,8 @@ def write_replays(scratch: Path) -> None:
             write_observed(game, example, scratch / game)
     # These are kept otherwise than a kit's: as collages, and as pages of a terminal.
     write_observed("mario", ROOT / "grading/assignments/mario/tests/qt_game", scratch / "mario-qt")
-    write_observed("rpg", ROOT / "grading/assignments/rpg/tests/console_game", scratch / "rpg-console")
+    write_observed("rpg", ROOT / "grading/assignments/rpg/tests/console_game",
+                   scratch / "rpg-console")
     playgrade("run", "nano", "-", "--firmware", str(ROOT / "build/firmware/sokoban.elf"),
               "-o", "observed/nano.replay", typed="wait 500ms\ntap boot x2\nmark play\nmoves rd\n")
 

@@ -21,7 +21,7 @@ namespace {
 
 using grading::Toml;
 
-const std::map<std::string_view, std::string_view> ready{
+const std::map<std::string_view, std::string_view> ready_made{
     {"pi4-2023-v0", embedded::pi4_2023_v0}, {"pi4-2023-v1", embedded::pi4_2023_v1},
     {"pi4-2024", embedded::pi4_2024},       {"pi5-2023-v0", embedded::pi5_2023_v0},
     {"pi5-2023-v1", embedded::pi5_2023_v1}, {"pi5-2024", embedded::pi5_2024}};
@@ -160,7 +160,7 @@ PinFile parse_pin_file(std::string_view bytes, const std::string& name) {
 }
 
 PinFile load_pin_file(const std::string& name) {
-  if (const auto found = ready.find(name); found != ready.end())
+  if (const auto found = ready_made.find(name); found != ready_made.end())
     return parse_pin_file(found->second, name);
   if (!io::file_exists(name) && name.find_first_of("./") == std::string::npos) {
     std::vector<std::string_view> choices = ready_pin_files();
@@ -172,8 +172,8 @@ PinFile load_pin_file(const std::string& name) {
 
 std::vector<std::string_view> ready_pin_files() {
   std::vector<std::string_view> names;
-  names.reserve(ready.size());
-  for (const auto& [name, text] : ready) names.push_back(name);
+  names.reserve(ready_made.size());
+  for (const auto& [name, text] : ready_made) names.push_back(name);
   return names;
 }
 

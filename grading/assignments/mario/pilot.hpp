@@ -76,7 +76,7 @@ class Pilot {
   bool jumps_fully_on_a_tap();
   void measure_jump_anew();
   bool has_fallen() const;
-  bool has_come_to_grief(const Pilot& before) const;
+  bool was_hurt_or_lost(const Pilot& before) const;
   bool has_wasted_a_meal(const Pilot& before) const;
   void go_back_to(const Pilot& before);
   bool break_a_brick();

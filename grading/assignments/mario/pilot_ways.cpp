@@ -23,8 +23,8 @@ constexpr int ticks_between_refuges = 80;
 
 }  // namespace
 
-// Whether he has since been lost, hurt or put back.
-bool Pilot::has_come_to_grief(const Pilot& before) const {
+// Being put back counts as being lost.
+bool Pilot::was_hurt_or_lost(const Pilot& before) const {
   const int range = gait_.speed * static_cast<int>(std::min<sim::Tick>(
                                       now().tick - before.now().tick + 20, 2'000));
   return (now().status != sim::Status::playing && !may_touch_pole_) || has_fallen() ||
@@ -60,7 +60,7 @@ void Pilot::measure_jump_anew() {
   const Pilot before = *this;
   gait_.jump_height = 0;
   const sim::mario::Gait gait = measure_jump() ? gait_ : before.gait_;
-  if (has_come_to_grief(before)) go_back_to(before);
+  if (was_hurt_or_lost(before)) go_back_to(before);
   gait_ = gait;
   measured_height_ = box_.height;
 }
@@ -99,7 +99,7 @@ bool Pilot::reach(Goals goals, const std::function<bool()>& stop) {
       make(move);
       const bool is_only_hurt = is_playing() && !has_fallen() && field("hp") > 1;
       if (safe && retreats_ < most_retreats &&
-          (has_come_to_grief(*safe) || has_wasted_a_meal(*safe)) &&
+          (was_hurt_or_lost(*safe) || has_wasted_a_meal(*safe)) &&
           !(is_only_hurt && plans > most_plans / 2)) {
         for (int times = 0; times < 3; ++times) planner_.distrust(from, move);
         go_back_to(*safe);

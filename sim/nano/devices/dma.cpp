@@ -7,7 +7,12 @@ constexpr Word clear_register = 4;
 constexpr Word first_channel = 8;
 constexpr Word channel_stride = 20;
 
-enum ChannelRegister { control = 0, count = 4, peripheral_address = 8, memory_address = 12 };
+enum ChannelRegister {
+  control_register = 0,
+  count_register = 4,
+  peripheral_address = 8,
+  memory_address = 12
+};
 
 }  // namespace
 
@@ -39,11 +44,11 @@ void Dma::write(Word offset, Word value) {
   if (index >= channels.size()) return;
   DmaChannel& channel = channels[index];
   const Word field = (offset - first_channel) % channel_stride;
-  if (field == control) {
+  if (field == control_register) {
     if (!channel.enabled()) channel.total_ = channel.left_;
     channel.control_ = value & 0x7FFF;
   } else if (!channel.enabled()) {
-    if (field == count) channel.left_ = channel.total_ = value & 0xFFFF;
+    if (field == count_register) channel.left_ = channel.total_ = value & 0xFFFF;
     if (field == peripheral_address) channel.peripheral_ = value;
     if (field == memory_address) channel.memory_ = value;
   }

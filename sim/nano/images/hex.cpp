@@ -13,10 +13,17 @@ namespace {
 constexpr std::size_t largest_hex_file = std::size_t{4} << 20;
 constexpr std::size_t record_overhead = 5;
 
-enum RecordType { data, end_of_file, segment_base, segment_start, linear_base, linear_start };
+enum RecordType {
+  data_record,
+  end_of_file,
+  segment_base,
+  segment_start,
+  linear_base,
+  linear_start
+};
 
 struct Record {
-  Word type = data;
+  Word type = data_record;
   Word address = 0;
   std::string bytes;
 };
@@ -85,7 +92,7 @@ Image read_hex(std::string_view file) {
     const Record record = read_record(trimmed(written), line);
     if (record.type == end_of_file) return read_raw(builder.finish());
     if (record.type > linear_start) refuse(line, "is of an unknown kind");
-    if (record.type == data) builder.place(base + record.address, record.bytes);
+    if (record.type == data_record) builder.place(base + record.address, record.bytes);
     if (record.type == segment_base || record.type == linear_base) {
       if (record.bytes.size() != 2) refuse(line, "has an address that is not two bytes long");
       base = big_endian(record.bytes) << (record.type == linear_base ? 16 : 4);
