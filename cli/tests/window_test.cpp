@@ -66,6 +66,16 @@ TEST_F(Window, SokobanLosesNoTapAndItsTableLastsBetweenLaunches) {
   EXPECT_THAT(playgrade({"scores", "sokoban", "--db", "scores.db"}).out, HasSubstr("ada"));
 }
 
+TEST_F(Window, FirmwareIsPlayedAndItsRouteKept) {
+  desktop.launch("play sokoban --submission '" PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf'");
+  desktop.wait_for_new_title();
+  desktop.wait_for_new_title();
+  EXPECT_EQ(desktop.quit(), 0) << playgrade.folder.read("log");
+  const replays::Replay route = replays::read_replay(playgrade.folder / "route.replay");
+  EXPECT_EQ(route.game, "nano");
+  EXPECT_GT(route.inputs.length(), 0);
+}
+
 TEST_F(Window, ASubmissionIsPlayedAndItsRouteKept) {
   playgrade.folder.write("ann/main.py", R"(
 import json, sys
