@@ -108,8 +108,8 @@ Overlaps overlaps_of(std::vector<std::vector<std::uint64_t>> sets, double least_
   // Both of a pair add up the same weights in the same order, so their shares are equal.
   const auto rank = [](const Overlap& one) { return std::tuple(-one.share, one.a, one.b); };
   std::ranges::sort(overlaps.nearest, {}, rank);
-  const auto repeated = std::ranges::unique(overlaps.nearest, {}, rank);
-  overlaps.nearest.erase(repeated.begin(), repeated.end());
+  overlaps.nearest.erase(std::unique(overlaps.nearest.begin(), overlaps.nearest.end()),
+                         overlaps.nearest.end());
   return overlaps;
 }
 

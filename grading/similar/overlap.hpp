@@ -17,6 +17,8 @@ struct Overlap {
   std::size_t a = 0;  // The lower.
   std::size_t b = 0;
   double share = 0;
+
+  bool operator==(const Overlap&) const = default;
 };
 
 struct Overlaps {

@@ -40,7 +40,7 @@ void for_each_index(std::size_t count, int jobs, const std::function<void(std::s
 
 void sort_as_set(std::vector<std::uint64_t>& hashes) {
   std::ranges::sort(hashes);
-  hashes.erase(std::ranges::unique(hashes).begin(), hashes.end());
+  hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
 }
 
 void add_prints(std::vector<std::uint64_t>& hashes, std::string_view name, std::string_view bytes) {

@@ -102,7 +102,7 @@ Reel::Reel(std::string name, replays::Replay replay)
 
 std::optional<Reel::LastInput> Reel::last_input(sim::Tick moment) {
   std::optional<LastInput> last = input_before(replay(), moment);
-  const std::optional<LastInput> next = input_before(replay(), moment + 1);
+  std::optional<LastInput> next = input_before(replay(), moment + 1);
   if (!next || next->tick != moment) return last;
   // A verdict is placed either on an input, or on a change that an earlier one brought about.
   sim::Observation before = frame(moment - 1).seen;

@@ -25,9 +25,10 @@ bool is_loss(const CheckResult& check) {
 
 // An LMS limits its uploads, so a page's replays share its room. What lost points gets the most.
 replays::FilmQuality quality_for(const CheckResult& check, const SubmissionResult& result) {
-  const auto alike = static_cast<int>(std::ranges::count_if(result.checks, [&](const auto& other) {
-    return other.replay && is_loss(other) == is_loss(check);
-  }));
+  const int alike =
+      1 + static_cast<int>(std::ranges::count_if(result.checks, [&](const auto& other) {
+        return &other != &check && other.replay && is_loss(other) == is_loss(check);
+      }));
   if (is_loss(check)) return {.most_frames = std::clamp(500 / alike, 30, 120), .width = 480};
   return {.most_frames = std::clamp(400 / alike, 16, 60), .width = 320};
 }

@@ -19,7 +19,7 @@ constexpr double most_memory_mb = 1000;
 
 std::string random_expression(sim::Rng& rng, int depth) {
   constexpr std::array signs{"+", "-", "*", "/", "%", "<", "==", "&&", "||"};
-  const std::string name = fmt::format("name{}", rng.below(8));
+  std::string name = fmt::format("name{}", rng.below(8));
   switch (rng.below(depth == 0 ? 3 : 7)) {
     case 0:
       return std::to_string(rng.below(100));
