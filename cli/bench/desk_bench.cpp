@@ -18,20 +18,20 @@ constexpr double most_ms_to_next = 100;
 // Notes when each key comes, and when the next student's source has been drawn after it.
 constexpr const char* watch = R"(window.waits = [];
   addEventListener('keydown', ({timeStamp}) => {
-    const before = document.querySelector('.code').firstChild.textContent;
+    const before = document.querySelector('.line').textContent;
     const look = () => {
-      const now = document.querySelector('.code')?.firstChild.textContent ?? before;
+      const now = document.querySelector('.line')?.textContent ?? before;
       now === before ? requestAnimationFrame(look) : setTimeout(() => waits.push(performance.now() - timeStamp));
     };
     look();
   }, true); '')";
 
-// With as many checks as the RPG has, and 300 lines of source each.
+// With as many checks as the RPG has, nearly all of them waiting, and 300 lines of source each.
 void grade_large_class(const cli::Playgrade& playgrade) {
-  std::string goals;
+  std::string parts;
   for (int i = 1; i <= 28; ++i)
-    goals += fmt::format("goal-{0} = {{ within_moves = {0}, points = 1 }}\n", i);
-  cli::write_puzzle_rubric(playgrade.folder, goals);
+    parts += fmt::format("part-{0} = {{ manual = 'Part {0} works.', points = 1 }}\n", i);
+  cli::write_puzzle_rubric(playgrade.folder, parts);
   std::string source;
   for (int line = 0; line < 300; ++line)
     source += fmt::format("int step{0}(int x) {{ return x + {0}; }}\n", line);

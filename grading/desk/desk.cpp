@@ -27,7 +27,8 @@ Routes all_routes() {
                    shared.options.on_close();
                    return json_reply({});
                  }}};
-  for (Routes more : {marking_routes(), work_routes(), regrading_routes()}) routes.merge(more);
+  for (Routes more : {marking_routes(), work_routes(), regrading_routes(), similar_routes()})
+    routes.merge(more);
   return routes;
 }
 

@@ -93,7 +93,7 @@ std::string text_of_file(const std::string& path) {
   const std::string bytes = io::file_start(
       path, std::min<std::size_t>(std::filesystem::file_size(path), most_text_bytes + 1));
   if (bytes.size() > most_text_bytes) throw sim::InputError("This file is too long to show here.");
-  const std::string text = io::decoded(bytes, io::charset_of(bytes, "CP1252"));
+  std::string text = io::decoded(bytes, io::charset_of(bytes, "CP1252"));
   if (text.find('\0') != std::string::npos) throw sim::InputError("This file is not text.");
   return text;
 }

@@ -31,6 +31,7 @@ std::string with_hint(const std::string& text, const std::string& table, const s
   const std::string key = is_plain ? name : toml_string(name);
   const std::string dotted = table.empty() ? key : table + '.' + key;
   const std::string whole = bare(dotted, '\n') + '.';
+  const std::string assigned = " = " + value;
   std::vector<std::string> kept;
   std::string section;
   bool is_placed = false;
@@ -47,11 +48,11 @@ std::string with_hint(const std::string& text, const std::string& table, const s
     }
     kept.emplace_back(line.substr(0, line.find('\r')));
     if (is_header && section == table + '.') {
-      kept.push_back(key + " = " + value);
+      kept.push_back(key + assigned);
       is_placed = true;
     }
   }
-  if (!is_placed) kept.insert(kept.begin(), dotted + " = " + value);
+  if (!is_placed) kept.insert(kept.begin(), dotted + assigned);
   return sim::joined({kept.begin(), kept.end()}, "\n") + '\n';
 }
 

@@ -10,6 +10,10 @@
 #include "grading/desk/http.hpp"
 #include "grading/desk/work.hpp"
 
+namespace grading::similar {
+class Comparison;
+}
+
 // What the page can ask for, and all that the answers share.
 namespace grading::desk {
 
@@ -42,6 +46,9 @@ struct Shared {
   Memo films;
   std::map<std::string, Visit> visits;  // By marker. Only for use inside with_class().
   std::mutex hints_mutex;
+  std::mutex comparison_mutex;
+  std::shared_ptr<const similar::Comparison> comparison;
+  std::string compared_works;
 
  private:
   std::mutex mutex_;
@@ -59,6 +66,7 @@ using Routes = std::map<std::string, Route>;  // By "GET api/class".
 Routes marking_routes();
 Routes work_routes();
 Routes regrading_routes();
+Routes similar_routes();
 
 Reply json_reply(const json& value);
 

@@ -29,7 +29,7 @@ std::shared_ptr<const Work> work_in(Submission submission, std::string warning =
 
 std::string Work::safe_path(const HandedInFile& file) const {
   std::error_code gone;
-  const std::string real = fs::canonical(file.path, gone);
+  std::string real = fs::canonical(file.path, gone);
   const auto holds_it = [&](const std::string& top) {
     const std::string real_top = fs::canonical(top, gone);
     return !gone && (real + '/').starts_with(real_top + '/');

@@ -122,7 +122,7 @@ std::string insert_comment(SQLite::Database& sql, const Comment& comment, bool i
                            const std::string& by) {
   const std::int64_t at =
       time_after(Query(sql, "SELECT max(at_microseconds) FROM comments").with());
-  const std::string id =
+  std::string id =
       comment.id.empty() ? fmt::format("{:014x}{:08x}", at, std::random_device()()) : comment.id;
   Query(sql, "INSERT OR REPLACE INTO comments VALUES (?, ?, ?, ?, ?, ?, ?)")
       .run(id, comment.check, comment.text, comment.points, is_removed, or_login(by), at);

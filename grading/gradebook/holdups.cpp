@@ -144,7 +144,7 @@ std::vector<HoldupGroup> holdups_by_cause(const Results& results) {
   std::vector<HoldupGroup> groups;
   groups.reserve(cases.size());
   for (auto& [cause, alike] : cases) groups.push_back({cause, std::move(alike)});
-  std::ranges::stable_partition(groups, [](const HoldupGroup& group) {
+  std::stable_partition(groups.begin(), groups.end(), [](const HoldupGroup& group) {
     return info_of(group.cause).remedy == Remedy::grade;
   });
   return groups;

@@ -103,6 +103,22 @@ TEST_F(Desk, AGameThatIsPlayedLiveIsKeptAsARoute) {
   EXPECT_THAT(result("ann").holdups(), Not(testing::Contains(HasSubstr("hint"))));
 }
 
+TEST_F(Desk, APairThatSharesCodeIsShownSideBySide) {
+  playgrade.shell("cp " PLAYGRADE_SOURCE_DIR
+                  "/grading/desk/disguise.cpp in/ann/own.cpp && "
+                  "(echo; echo; sed s/term/word/g in/ann/own.cpp) > in/cy/copy.cpp && "
+                  "cp " PLAYGRADE_SOURCE_DIR "/grading/desk/errands.cpp in/bo/other.cpp");
+  grade();
+  const ServedDesk desk(playgrade);
+  DeskPage page(desk.address);
+  page.press("e");
+  page.wait_for(".side:last-child .matched", "word.size()");
+  page.wait_for(".side:first-child .matched", "term.size()");
+  EXPECT_EQ(page.text(".pairs [aria-current=true] span"), "ann and cy");
+  page.press("Escape");
+  EXPECT_EQ(page.title(), "style: ann, 6 left");
+}
+
 TEST(HintText, OneHintIsSetAndAllElseIsKept) {
   using grading::desk::with_hint;
   EXPECT_EQ(with_hint("route = [\n  'a', # first\n]\nboard = 1", "", "route", "2"),

@@ -3,6 +3,7 @@
 let queue = Promise.resolve();
 let unfinished = 0;
 let toastTimer = 0;
+let finish = () => Promise.resolve();
 
 export function say(text: string, kind: 'news'|'trouble' = 'news'): void {
   const toast = document.getElementById('toast');
@@ -21,6 +22,8 @@ export function reason(error: unknown): string {
 
 export function isBusy(): boolean { return unfinished > 0; }
 
+export function afterEach(act: () => Promise<void>): void { finish = act; }
+
 export function run(act: () => unknown): void {
   ++unfinished;
   document.body.setAttribute('aria-busy', 'true');
@@ -30,6 +33,7 @@ export function run(act: () => unknown): void {
     } catch (error) {
       say(reason(error), 'trouble');
     }
+    await finish().catch(error => say(reason(error), 'trouble'));
     document.body.setAttribute('aria-busy', String(--unfinished > 0));
   });
 }

@@ -27,8 +27,9 @@ export interface Row {
   score: number;
   pending: number;
   most: number;
-  // A letter for each rule. w waits for a person, and so does v, which holds nothing up. Playgrade
-  // passed p, failed f and skipped s. A person passed P, failed F and gave part to H. - is nothing.
+  // A letter for each rule. w waits for a person, as does v, which holds nothing up, and r waits
+  // for a regrade. Playgrade passed p, failed f and skipped s. A person passed P, failed F and gave
+  // part to H. There is nothing to decide at a -.
   states: string;
   is_final: boolean;
   revision: number;
@@ -127,6 +128,18 @@ export interface HoldupGroup {
 export interface Holdups {
   groups: HoldupGroup[];
   findings: Array<{check: string; message: string; key: string; count: number}>;
+}
+
+export interface Pair {
+  keys: string[];
+  percent: number;
+}
+
+// A match is two of these, one in each submission.
+export interface Passage {
+  file: string;
+  first: number;
+  last: number;
 }
 
 export class Refused extends Error {

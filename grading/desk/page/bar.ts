@@ -90,6 +90,7 @@ export function drawBar(): void {
         'By student', choice.byStudent ? '' : 'T', !place.sheet && choice.byStudent,
         () => goBy(true));
     view('Holdups', 'W', place.sheet === 'holdups', () => showSheet('holdups'));
+    view('Similar', 'E', place.sheet === 'similar', () => showSheet('similar'));
     add(bar, 'span', 'gap');
     drawErrands();
     const {done, left} = progress();

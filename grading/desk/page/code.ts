@@ -27,6 +27,8 @@ const languages: Array<[RegExp, unknown]> = [
 highlighter.configure({hideUpgradeWarningAcceptNoSupportOrSecurityUpdates: true});
 languages.forEach(([, language], index) => highlighter.registerLanguage(String(index), language));
 
+const linesInBlock = 40;
+
 // Past these, highlighting could keep the page busy for seconds.
 const longestText = 200000;
 const tooLongLine = /^.{2000}/m;
@@ -36,8 +38,11 @@ export function drawCode(parent: Element, name: string, source: string): HTMLEle
   const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n').replace(/\n$/, '');
   const code = add(parent, 'div', 'code');
   const lines: HTMLElement[] = [];
+  let block = code;
   const startLine = () => {
-    const line = add(code, 'div', 'line');
+    // The browser lays out only the blocks that are in sight.
+    if (lines.length % linesInBlock === 0) block = add(code, 'div', 'block');
+    const line = add(block, 'div', 'line');
     add(line, 'span', 'number', String(lines.push(line)));
     return add(line, 'span', 'text');
   };

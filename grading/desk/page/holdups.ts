@@ -6,7 +6,7 @@ import {add, button, notice, redraw} from './dom';
 import {regrade} from './hints';
 import {refresh, remember} from './marks';
 import {goOn, goTo, goToStudent, place} from './place';
-import {rowOf, store} from './store';
+import {hasChecksToRun, rowOf, store} from './store';
 import {counted, nameOf} from './words';
 
 const fewCases = 8;
@@ -81,7 +81,8 @@ function drawGroup(
       group.cases.length > 1 ? ` all ${group.cases.length}` :
           group.cause === 'missing' ? ' them' :
                                       ' it');
-  if (group.remedy === 'grade') button(head, 'Grade again', '', () => regrade(), 'primary');
+  if (group.remedy === 'grade' || (group.remedy === 'mark' && hasChecksToRun()))
+    button(head, 'Grade again', '', () => regrade(), 'primary');
   if (group.remedy === 'mark')
     button(head, 'Mark them', '', () => goTo(null).then(() => goOn()), 'primary');
   const byFinding = group.remedy === 'mark' && holdups.findings.length > 0;

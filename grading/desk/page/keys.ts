@@ -3,7 +3,7 @@ import {isBusy, run} from './actions';
 import {askToClose, askWhoMarks, goBy} from './bar';
 import * as decide from './decide';
 import {openDialog} from './dialog';
-import {add, leaveField} from './dom';
+import {add, byId, leaveField} from './dom';
 import * as evidence from './evidence';
 import {askForHint, playLive} from './hints';
 import {findField, nextFilter} from './lists';
@@ -13,6 +13,7 @@ import {goBack, goBeside, goOn, Open, place, showSheet} from './place';
 import {choice} from './queue';
 import {replay} from './replay';
 import {searchField} from './search';
+import {similar} from './similar';
 import {source} from './source';
 import {commentsOn} from './store';
 
@@ -69,7 +70,7 @@ const groups: Record<string, Array<[string, string, Act?]>> = {
     ['J K', 'Next and last, decided or not', onItem((_, {key}) => goBeside(key.toUpperCase() === 'J' ? 1 : -1))],
     ['T', 'Go by check, or by student', () => goBy(!choice.byStudent)],
     ['Y', 'Change which items are listed', nextFilter],
-    ['@', 'Find a student', () => (showSheet(''), typeIn(findField))],
+    ['@', 'Find a student', () => (showSheet(''), byId('marking').hidden = false, typeIn(findField))],
     ['W', 'What holds up the export', () => showSheet(place.sheet === 'holdups' ? '' : 'holdups')],
     ['I', 'Your name, and the split', askWhoMarks],
     ['Escape Q', 'Close', leave],
@@ -85,7 +86,8 @@ const groups: Record<string, Array<[string, string, Act?]>> = {
     ['← →', 'Step through a replay or a video'],
     ['H', 'Give a hint, and regrade', onItem(askForHint)],
     ['L', 'Play the game live', onItem(playLive)],
-    ['? F1', 'This list', () => showKeys()],
+    ['E', 'Pairs that share code', () => showSheet(place.sheet === 'similar' ? '' : 'similar')],
+ ['? F1', 'This list', () => showKeys()],
   ],
 };
 
@@ -111,6 +113,8 @@ function actFor(event: KeyboardEvent): Act|undefined {
   const {key, ctrlKey, metaKey, altKey} = event;
   if ((ctrlKey || metaKey || altKey) && !event.getModifierState('AltGraph'))
     return key === 'z' && !altKey ? undo : undefined;
+  const own = place.sheet === 'similar' && similar.actFor(key);
+  if (own) return own;
   const name = digitOf(event) ? '1…9' : key.length === 1 ? key.toUpperCase() : key;
   return Object.values(groups).flat().find(([names]) => names.split(' ').includes(name))?.[2];
 }

@@ -14,6 +14,7 @@ const stateNames: Record<string, string> = {
   p: 'passed',
   f: 'failed',
   s: 'skipped',
+  r: 'skipped',
   P: 'marked passed',
   F: 'marked failed',
   H: 'marked part',

@@ -1,19 +1,21 @@
 import './desk.css';
 
-import {run} from './actions';
+import {afterEach, isBusy, run} from './actions';
 import {get, Start} from './api';
 import {askToClose, askWhoMarks, drawBar} from './bar';
 import {add, button, byId, notice, redraw} from './dom';
 import {drawEvidence} from './evidence';
+import {regrade} from './hints';
 import {drawHoldups} from './holdups';
 import {onKey} from './keys';
 import {drawLists} from './lists';
 import {canUndo, refresh, undo} from './marks';
 import {drawPanel} from './panel';
-import {followLink, goBack, goOn, goToStudent, place, showSheet} from './place';
+import {followLink, goBack, goOn, goToStudent, place, reload, showSheet} from './place';
 import {choice, progress} from './queue';
 import {replay} from './replay';
-import {catchUp, onChange, rowOf, store} from './store';
+import {similar} from './similar';
+import {catchUp, hasChecksToRun, onChange, rowOf, store} from './store';
 import {counted, nameOf} from './words';
 
 const pollMs = 700;
@@ -27,7 +29,10 @@ function drawEnd(end: HTMLElement, {done, left}: {done: number; left: number}): 
       notice(end, title, `${done} marked, ${left} skipped. Every mark is in the gradebook.`);
   if (held && !left)
     add(card, 'p', '', `${counted(held, 'score')} in the class cannot be exported yet.`);
+  if (hasChecksToRun())
+    add(card, 'p', '', 'Your marks have cleared the way for checks that were skipped.');
   const row = add(card, 'div', 'choices');
+  if (hasChecksToRun()) button(row, 'Run those checks', '', () => regrade());
   if (left) button(row, 'Go through the skipped', 'Enter', () => goOn(), 'primary');
   button(row, 'Holdups and export', 'W', () => showSheet('holdups'), left ? '' : 'primary');
   if (canUndo()) button(row, 'Undo', 'U', undo);
@@ -46,6 +51,11 @@ function draw(): void {
       counts.left} left - Playgrade`;
   drawBar();
   if (sheet === 'holdups') drawHoldups(byId('sheet'));
+  if (sheet === 'similar') {
+    similar.draw(byId('sheet'));
+  } else {
+    similar.close();
+  }
   if (sheet) return;
   drawLists();
   if (!open) {
@@ -70,7 +80,9 @@ async function begin(): Promise<void> {
       choice,
       {checks: start.checks, isReversed: start.is_reversed, byStudent: start.student !== ''});
   if (start.shows_all) choice.filter = 'All verdicts';
-  onChange(draw);
+  // An action changes much, and is drawn once, at its end.
+  onChange(() => isBusy() || draw());
+  afterEach(() => reload().then(draw));
   setTimeout(poll, pollMs);
   // Whoever joins a desk that is in use must not mark under the first marker's name.
   const isTaken = store.visitors.some(one => one.name === start.by);

@@ -52,7 +52,7 @@ export async function storeMarks(what: string, changes: Change[]): Promise<void>
   const reversed =
       changes.map((change, index) => ({...change, seen: seen[index] ?? '', mark: change.before}));
   remember(what, () => send(reversed));
-  await refresh();
+  await catchUp();
 }
 
 export function canUndo(): boolean { return done.length > 0; }

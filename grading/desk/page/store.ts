@@ -52,6 +52,11 @@ export function detailsOf(key: string): Promise<Details> {
   return recall(String(rowOf(key)?.revision), 'student', {student: key});
 }
 
+// Whether a mark has cleared the way for a check that was skipped.
+export function hasChecksToRun(): boolean {
+  return store.rows.some(row => row.states.includes('r'));
+}
+
 export function commentsOn(check: string): Comment[] {
   return store.comments.filter(comment => comment.check === check);
 }
