@@ -98,6 +98,14 @@ std::vector<Holdup> holdups_of_grounds(const SubmissionResult& result) {
   if (!resting_on(result, Grounds::shipped_image, [](const auto&) { return true; }).empty()) {
     found.push_back({Cause::shipped_image, "the image may not be what the source builds"});
   }
+  const CheckResult* start = result.find("starts");
+  const auto failed_in_play = [](const CheckResult& check) {
+    return check.verdict == Verdict::fail && check.replay && !check.mark;
+  };
+  if (start && !start->measured.flag("repeats", true) &&
+      std::ranges::any_of(result.checks, failed_in_play)) {
+    found.push_back({Cause::unrepeatable, "another grading might find otherwise"});
+  }
   if (result.is_self_reported()) {
     found.push_back({Cause::self_reported, "checks passed on the student's own trace"});
   }

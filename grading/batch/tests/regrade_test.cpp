@@ -202,6 +202,17 @@ TEST_F(Regrade, OnlyWhatCanChangeAScoreHoldsItUp) {
   EXPECT_EQ(after_marking("talk", failed), "pass pass review fail 0+0");
 }
 
+TEST_F(Regrade, AFailOfAProgramThatDoesNotRepeatIsHeld) {
+  SubmissionResult result{.checks = {{.id = "starts", .verdict = Verdict::pass},
+                                     {.id = "win", .verdict = Verdict::fail, .replay = "win"}}};
+  EXPECT_THAT(holdups_of_grounds(result), IsEmpty());
+  result.checks[0].measured.set("repeats", false);
+  EXPECT_THAT(holdups_of_grounds(result),
+              ElementsAre(testing::Field(&Holdup::cause, Cause::unrepeatable)));
+  result.checks[1].mark = failed;
+  EXPECT_THAT(holdups_of_grounds(result), IsEmpty());
+}
+
 TEST_F(Regrade, AnExtensionLeavesNoStalePenalty) {
   const std::string policy = std::string(toy::every_check) +
                              "\n[late]\ndue = 2025-03-01\nzone = 'UTC'\neach_further_day = "
