@@ -219,7 +219,6 @@ class RigProgress final : public grading::Listener {
  public:
   explicit RigProgress(std::string folder) : folder_(std::move(folder)) {}
 
-  void warn(std::string_view warning) override { cli::warn(warning); }
   void started(std::size_t total) override { total_ = total; }
   void playing(const std::string& id, std::string_view check) const {
     report(fmt::format("[{}/{}] {}: {}", done_ + 1, total_, id, check));

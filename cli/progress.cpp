@@ -30,11 +30,6 @@ bool stderr_takes_a_bar() {
 
 Progress::Progress() : has_bar_(stderr_takes_a_bar()) {}
 
-void Progress::warn(std::string_view warning) {
-  erase_bar();
-  cli::warn(warning);
-}
-
 void Progress::started(std::size_t total) {
   total_ = total;
   if (has_bar_ && total > 0) draw_bar();

@@ -14,7 +14,6 @@ class Progress final : public grading::Listener {
   Progress();
   ~Progress() override { erase_bar(); }
 
-  void warn(std::string_view warning) override;
   void started(std::size_t total) override;
   void graded(const grading::SubmissionResult& result) override;
   void finished(const grading::BatchCounts& tally) override;

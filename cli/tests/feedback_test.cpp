@@ -208,8 +208,8 @@ TEST_F(MarkedClass, ForCanvasEachPageHasItsStudentsAndTheirUploadsNumbers) {
 // Moodle reads what follows the first underscore as a participant, never as a group.
 TEST_F(MarkedClass, ForMoodleEachMemberHasAPageAndAGroupsNumberIsNeverUsed) {
   grade({"Team A_7_assignsubmission_file/r.txt", "Zoë Ng_9_assignsubmission_file/r.txt"});
-  EXPECT_EQ(export_pages(),
-            "by-hand/Team A-7.html\nZoë Ng_9_assignsubmission_file_feedback.html\n");
+  EXPECT_EQ(export_pages(), "");
+  EXPECT_THAT(exported.err, HasSubstr("first grade with --roster"));
   folder.write(
       "sheet.csv",
       "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 5,Ann_L,Team A,,100\n"

@@ -184,7 +184,7 @@ const std::vector<Case> classes{
                "lines 200000 ' - {name: *x}') >$f",
                "take more than 128 MiB"),
     {"HintsPipe", "mkdir -p results/hints; mkfifo results/hints/ann.toml",
-     "playgrade grade goal.toml class", 2, "ann.toml: not a plain file"},
+     "playgrade grade goal.toml class", 0, "hints/ann.toml is not a plain file"},
     {"Download", "truncate -s 257G x; tar cSf in.tar x", "playgrade grade goal.toml in.tar", 2,
      "in.tar: passes the limit of 256 GiB"}};
 INSTANTIATE_TEST_SUITE_P(Class, Limits, testing::ValuesIn(classes), name_of);

@@ -146,7 +146,6 @@ class OpenBatch {
 
     folder_ = std::make_unique<ResultsFolder>(batch.output, rubric.assignment, rubric.game);
     folder_->claim();
-    for (const std::string& warning : intake.warnings) listener.warn(warning);
     folder_->expect(class_ids_);
     Gradebook& gradebook = folder_->gradebook();
     gradebook.follow_students(records);

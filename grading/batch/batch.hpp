@@ -25,7 +25,6 @@ class Listener {
  public:
   virtual ~Listener() = default;
 
-  virtual void warn(std::string_view warning) = 0;
   // `total` leaves out those whose results stand as they are.
   virtual void started(std::size_t total) = 0;
   virtual void graded(const SubmissionResult& result) = 0;

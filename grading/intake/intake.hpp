@@ -11,7 +11,6 @@ namespace grading {
 struct Intake {
   std::vector<Submission> submissions;  // In order of id. Ids are UTF-8, and paths absolute.
   std::vector<Holdup> holdups;          // Those that are no one submission's.
-  std::vector<std::string> warnings;    // Only of what cannot change a grade.
 };
 
 // Each file or folder directly inside `folder`, but for junk and for the paths in `not_handed_in`.

@@ -46,14 +46,7 @@ bool could_be_moodle_group(const SubmissionResult& result) {
   const auto is_a_stranger = [](const std::vector<Holdup>& holdups) {
     return std::ranges::count(holdups, Cause::not_on_roster, &Holdup::cause) > 0;
   };
-  const std::string name = sim::lower_case(result.origin.name);
-  const auto is_in_name = [&](std::string_view word) {
-    return name.find(word) != std::string::npos;
-  };
-  return is_a_stranger(result.settled) || is_a_stranger(result.unsettled) ||
-         std::ranges::any_of(
-             std::array{"team", "group", "grupo", "grupp", "equip", "quipe", "组", "組"},
-             is_in_name);
+  return is_a_stranger(result.settled) || is_a_stranger(result.unsettled);
 }
 
 class FeedbackNamer {
@@ -106,9 +99,7 @@ class FeedbackNamer {
 
   std::string moodle_stem(const Member& student, const SubmissionResult& result) {
     if (could_be_moodle_group(result)) {
-      return by_hand(student,
-                     "its number may be a group's, unless grade --roster with Moodle's worksheet "
-                     "says who is in it");
+      return by_hand(student, "the worksheet does not have it, so its number may be another's");
     }
     return fmt::format("{}_{}_assignsubmission_file_feedback", without_underscores(student.name),
                        without_underscores(student.id));

@@ -50,7 +50,7 @@ inline std::vector<std::string> holdups_of(const Results& results) {
 
 class Grading : public testing::Test, public Listener {
  protected:
-  void warn(std::string_view warning) override { warnings.emplace_back(warning); }
+  void warn(std::string_view warning) { warnings.emplace_back(warning); }
   void started(std::size_t /*total*/) override {}
   void graded(const SubmissionResult& /*result*/) override { ++count_graded; }
   void finished(const BatchCounts& last) override { tally = last; }

@@ -23,7 +23,6 @@ fs::path example_of(const std::string& assignment) {
 }
 
 struct Deaf final : Listener {
-  void warn(std::string_view /*warning*/) override {}
   void started(std::size_t /*total*/) override {}
   void graded(const SubmissionResult& /*result*/) override {}
 };

@@ -27,7 +27,6 @@ std::string source_of(const Misdeed& misdeed) {
 }
 
 struct Deaf final : Listener {
-  void warn(std::string_view /*warning*/) override {}
   void started(std::size_t /*total*/) override {}
   void graded(const SubmissionResult& /*result*/) override {}
 };

@@ -57,7 +57,6 @@ class Unpacking : public TakingIn {
     EXPECT_THAT(files("b"), ElementsAre("run.txt=b"));
     EXPECT_THAT(of("a").paths, IsEmpty());
     EXPECT_FALSE(folder.has("out/unpacked/a"));
-    EXPECT_THAT(intake.warnings, IsEmpty());
     return of("a").refusal;
   }
 

@@ -23,7 +23,6 @@ TEST_F(Downloads, Canvas) {
   EXPECT_THAT(all_holdups(),
               ElementsAre(holds(Cause::unclaimed_file, "notes.txt belongs to nobody"),
                           holds(Cause::duplicate_file, "named x.c")));
-  EXPECT_THAT(intake.warnings, IsEmpty());
 }
 
 TEST_F(Downloads, Blackboard) {

@@ -137,14 +137,14 @@ std::size_t write_feedback_zip(const Results& results, const std::string& folder
     return std::ranges::any_of(results.submissions,
                                [&](const auto& result) { return result.origin.lms == lms; });
   };
+  if (is_from("moodle") && remembered_options(folder).roster.empty()) {
+    throw sim::InputError(
+        "Moodle numbers groups and students alike, so a page could reach the wrong person; first "
+        "grade with --roster and the grading worksheet, which says who is who");
+  }
   const FeedbackNames names = name_feedback(
       results, is_from("canvas") ? names_in_download(folder) : std::vector<std::string>());
   std::ranges::for_each(names.warnings, options.warn);
-  if (is_from("moodle") && remembered_options(folder).roster.empty()) {
-    options.warn(
-        "if students handed in as groups, first grade with --roster and Moodle's worksheet, or "
-        "Moodle gives these pages to the wrong people");
-  }
   if (!options.viewer) options.warn("playgrade-view is not installed, so no replay plays");
 
   FeedbackPages pages(results, folder, options);
