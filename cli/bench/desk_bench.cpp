@@ -80,10 +80,11 @@ void desk_of_3000(benchmark::State& state) {
   state.counters["worst_open_ms"] = std::ranges::max(openings);
   state.counters["mark_to_next_ms"] = median(nexts);
   state.counters["worst_mark_to_next_ms"] = std::ranges::max(nexts);
-  if (median(openings) > most_ms_to_open)
-    state.SkipWithError(fmt::format("the page took {:.0f} ms to open", median(openings)).c_str());
-  if (median(nexts) > most_ms_to_next)
-    state.SkipWithError(fmt::format("the next item took {:.0f} ms", median(nexts)).c_str());
+  if (median(openings) > most_ms_to_open || median(nexts) > most_ms_to_next) {
+    state.SkipWithError(fmt::format("the page took {:.0f} ms to open, and the next item {:.0f} ms",
+                                    median(openings), median(nexts))
+                            .c_str());
+  }
 }
 BENCHMARK(desk_of_3000)->Unit(benchmark::kSecond)->Iterations(1);
 

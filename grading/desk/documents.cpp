@@ -39,8 +39,8 @@ std::string convert(const Tool& tool, const std::string& script, std::string_vie
   const auto program = io::find_program(tool.program, {"/usr/local/bin", "/usr/bin"});
   if (!program) {
     throw sim::InputError(
-        fmt::format("To show this file here, install {} (it has {}) where playgrade review runs.",
-                    tool.package, tool.program));
+        fmt::format("It takes {}. Install Debian's package {} where playgrade review runs.",
+                    tool.program, tool.package));
   }
   Job job{.command = {"/bin/sh", "-c", script, *program, readable},
           .limits = {.cpu_ms = readable.empty() ? 60'000 : 1'200'000,

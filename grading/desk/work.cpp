@@ -60,8 +60,10 @@ std::shared_ptr<const Work> WorkFinder::work_of(const SubmissionResult& result) 
       if (listed != listing_.end()) submission = *listed;
     }
     if (!is_as_graded(submission, result)) {
-      const std::optional<Submission> found = in_download(result.id);
-      if (!found) return work_in({}, "The files are no longer where they were when graded.");
+      const std::optional<Submission> found = in_download(result);
+      if (!found)
+        return work_in(
+            {}, "The files were not found. Grade again, so that the desk knows where they are.");
       submission = *found;
       if (!is_as_graded(submission, result)) {
         return work_in(submission, "These files have changed since they were graded. Grade again.");
@@ -73,7 +75,8 @@ std::shared_ptr<const Work> WorkFinder::work_of(const SubmissionResult& result) 
   return known_[key] = std::move(work);
 }
 
-std::optional<Submission> WorkFinder::in_download(const std::string& id) {
+std::optional<Submission> WorkFinder::in_download(const SubmissionResult& result) {
+  const std::string& id = result.id;
   const std::lock_guard lock(download_mutex_);
   const Order order = last_order(folder_);
   const std::optional<std::string> download =
@@ -90,7 +93,8 @@ std::optional<Submission> WorkFinder::in_download(const std::string& id) {
   // Only this student's archives are unpacked, so their place in the class must be known first.
   const auto guess = std::ranges::find(listing_, id, &Submission::id) - listing_.begin();
   auto place = take_in(guess);
-  if (place != guess && place < std::ssize(listing_)) place = take_in(place);
+  if (place != guess && place < std::ssize(listing_) && !is_as_graded(listing_[place], result))
+    place = take_in(place);
   if (place == std::ssize(listing_) || listing_[place].paths.empty()) return std::nullopt;
   return listing_[place];
 }

@@ -30,7 +30,7 @@ class WorkFinder {
   std::shared_ptr<const Work> work_of(const SubmissionResult& result);
 
  private:
-  std::optional<Submission> in_download(const std::string& id);
+  std::optional<Submission> in_download(const SubmissionResult& result);
 
   std::string folder_;
   std::mutex known_mutex_;

@@ -28,38 +28,52 @@ highlighter.configure({hideUpgradeWarningAcceptNoSupportOrSecurityUpdates: true}
 languages.forEach(([, language], index) => highlighter.registerLanguage(String(index), language));
 
 const linesInBlock = 40;
+const firstLines = 50;
+const restAfterMs = 80;
 
 // Past these, highlighting could keep the page busy for seconds.
 const longestText = 200000;
 const tooLongLine = /^.{2000}/m;
 
-// Gives the lines, each with its number and then its text.
-export function drawCode(parent: Element, name: string, source: string): HTMLElement[] {
-  const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n').replace(/\n$/, '');
-  const code = add(parent, 'div', 'code');
-  const lines: HTMLElement[] = [];
-  let block = code;
-  const startLine = () => {
-    // The browser lays out only the blocks that are in sight.
-    if (lines.length % linesInBlock === 0) block = add(code, 'div', 'block');
-    const line = add(block, 'div', 'line');
-    add(line, 'span', 'number', String(lines.push(line)));
-    return add(line, 'span', 'text');
+// Highlights the first of the lines, as many as there are `texts`.
+function colour(lines: HTMLElement[], texts: string[], language: number): void {
+  let count = 0;
+  const takeLine = () => {
+    const text = lines[count++]?.lastElementChild;
+    text?.replaceChildren();
+    return text;
   };
-  let current = startLine();
+  let current = takeLine();
   const put = (node: Node, className: string): void => {
     if (node instanceof Element)
       return node.childNodes.forEach(child => put(child, node.className || className));
     (node.textContent ?? '').split('\n').forEach((part, index) => {
-      if (index > 0) current = startLine();
-      if (className && part) add(current, 'span', className, part);
-      if (!className) current.append(part);
+      if (index > 0) current = takeLine();
+      if (current && className && part) add(current, 'span', className, part);
+      if (!className) current?.append(part);
     });
   };
+  put(inertBody(highlighter.highlight(String(language), texts.join('\n'), true).value), '');
+}
+
+// Gives the lines, each with its number and then its text.
+export function drawCode(parent: Element, name: string, source: string): HTMLElement[] {
+  const texts = source.replace(/^\ufeff|\r?\n$/g, '').split(/\r\n?|\n/);
+  const code = add(parent, 'div', 'code');
+  let block = code;
+  const lines = texts.map((text, index) => {
+    // The browser lays out only the blocks that are in sight.
+    if (index % linesInBlock === 0) block = add(code, 'div', 'block');
+    const line = add(block, 'div', 'line');
+    add(line, 'span', 'number', String(index + 1));
+    add(line, 'span', 'text', text);
+    return line;
+  });
   const language = languages.findIndex(([pattern]) => pattern.test(name));
-  const isPlain = language < 0 || text.length > longestText || tooLongLine.test(text);
-  put(isPlain ? new Text(text) :
-                inertBody(highlighter.highlight(String(language), text, true).value),
-      '');
+  if (language < 0 || source.length > longestText || tooLongLine.test(source)) return lines;
+  // The first screenful does not wait for the rest.
+  colour(lines, texts.slice(0, firstLines), language);
+  if (texts.length > firstLines)
+    setTimeout(() => code.isConnected && colour(lines, texts, language), restAfterMs);
   return lines;
 }

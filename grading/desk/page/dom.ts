@@ -27,11 +27,11 @@ export function button(
 export function redraw(element: HTMLElement, fill: () => void): void {
   const stops = () => [...element.querySelectorAll<HTMLElement>('button, a')];
   const place = stops().findIndex(stop => stop === document.activeElement);
-  const {scrollTop} = element;
+
   element.replaceChildren();
   fill();
-  element.scrollTop = scrollTop;
-  stops()[place]?.focus({preventScroll: true});
+
+  if (place >= 0) stops()[place]?.focus({preventScroll: true});
 }
 
 export function notice(parent: Element, title: string, text = ''): HTMLElement {

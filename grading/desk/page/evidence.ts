@@ -45,6 +45,7 @@ function firstSubject(open: Open, files: WorkFile[]): Subject {
 function drawFiles(open: Open): void {
   // Where room is short, an item with a replay of its own does without the list of the others.
   fileList.classList.toggle('spare', shown.tab === 'replay' && open.finding.has_replay);
+  fileList.classList.toggle('strip', shown.tab === 'documents');
   if (shown.tab === 'replay') return replay.drawList(fileList, open);
   let folder = '';
   for (const file of filesIn(shown.tab)) {
@@ -77,10 +78,11 @@ export function drawFrame(): void {
   });
   banner.textContent = open.details.refusal || work.warning ||
       (shown.lack && shown.file ?
-           `No ${shown.lack} was handed in. This is the nearest thing to one.` :
+           `No ${shown.lack} was handed in as a file. This one may link to it.` :
            '');
   redraw(fileList, () => drawSearch(fileList) || drawFiles(open));
-  fileList.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest'});
+  requestAnimationFrame(
+      () => fileList.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest'}));
 }
 
 // Nothing waits for it, so that marking goes on while a film is drawn or a document converted.

@@ -3,7 +3,7 @@ import {run} from './actions';
 import {Row} from './api';
 import {add, button, byId, leaveField, redraw} from './dom';
 import {goOn, goTo, goToStudent, place} from './place';
-import {choice, chosenRows, chosenRules, filters, hasShare, isChosen, isDue, placeOfRule, progress} from './queue';
+import {choice, chosenRows, chosenRules, filters, hasShare, isChosen, isDue, placeOfRule, progress, tallyOf, waits} from './queue';
 import {announceChange, rowOf, store} from './store';
 import {nameOf, pointsText} from './words';
 
@@ -40,6 +40,12 @@ const strip = add(students, 'div');
 
 let listed: Row[] = [];
 let visit = 0;
+let shownCheck: string|undefined;
+// Kept here, as to ask for either in the middle of drawing makes the browser lay out the page.
+const view = {
+  top: 0,
+  height: 0
+};
 
 function takeChoices(): void {
   Object.assign(choice, {filter: filter.value, onlyMine: mine.checked, search: findField.value});
@@ -83,14 +89,14 @@ function entry(
 
 // Only those in sight, as a class may have thousands.
 function drawStudents(): void {
-  const first = Math.max(Math.floor(students.scrollTop / rowHeight) - 5, 0);
+  const first = Math.max(Math.floor(view.top / rowHeight) - 5, 0);
   const [rule, rules] = [placeOfRule(place.open?.check), chosenRules()];
   strip.replaceChildren();
   Object.assign(
       strip.style,
       {height: `${listed.length * rowHeight}px`, paddingTop: `${first * rowHeight}px`});
   for (const row of listed.slice(first, first + Math.ceil(innerHeight / rowHeight) + 10)) {
-    const whole = progress([row], rules).left > 0 ? 'w' : row.is_final ? 'P' : 's';
+    const whole = rules.some(index => waits(row.states[index])) ? 'w' : row.is_final ? 'P' : 's';
     const state = choice.byStudent || rule < 0 ? whole : row.states[rule];
     const others = store.visitors.filter(one => one.key === row.key && one.name !== store.me);
     const aside = others.map(one => one.name).join(', ') || pointsText(row.score);
@@ -98,20 +104,27 @@ function drawStudents(): void {
         .classList.toggle('visited', others.length > 0);
   }
 }
-students.addEventListener('scroll', drawStudents);
+students.addEventListener('scroll', () => {
+  view.top = students.scrollTop;
+  drawStudents();
+});
+new ResizeObserver(() => {
+  Object.assign(view, {top: students.scrollTop, height: students.clientHeight});
+  drawStudents();
+}).observe(students);
 
 function drawChecks(rows: Row[]): void {
   const {open} = place;
   const own = open && rowOf(open.key);
+  const tally = tallyOf(rows);
   for (const index of chosenRules()) {
     const check = store.rules[index]?.id ?? '';
     const forOne = choice.byStudent && own;
-    const takers = rows.filter(row => isChosen(row.states[index]));
-    if (check !== open?.check && (forOne ? own.states[index] === '-' : takers.length === 0))
-      continue;
-    const {done, left} = progress(rows, [index]);
-    const key = (forOne ? own : takers.find(row => isDue(row.states[index])) ?? takers[0])?.key ??
-        open?.key ?? '';
+
+    if (check !== open?.check && !forOne && tally(filters[choice.filter], [index]) === 0) continue;
+    const {done, left} = progress(tally, [index]);
+    const first = (test: typeof isDue) => rows.find(row => test(row.states[index]));
+    const taker = () => (forOne ? own : first(isDue) ?? first(isChosen))?.key ?? open?.key ?? '';
     const [state, aside] = forOne ?
         [own.states[index], pointsText(open.details.findings[check]?.earned ?? 0)] :
         [left     ? 'w' :
@@ -120,7 +133,7 @@ function drawChecks(rows: Row[]): void {
          done + left ? `${done} / ${done + left}` : ''];
     entry(
         checks, check, state, forOne && !'pPH'.includes(state ?? '-') ? '' : aside,
-        check === open?.check, () => goTo({key, check}));
+        check === open?.check, () => goTo({key: taker(), check}));
   }
 }
 
@@ -128,9 +141,13 @@ export function drawLists(): void {
   const rows = chosenRows();
   const rule = placeOfRule(place.open?.check);
   const rules = choice.byStudent || rule < 0 ? chosenRules() : [rule];
+  // An item that the filter leaves out can still be opened, and then all of its kind are listed.
+  const own = rowOf(place.open?.key ?? '')?.states[rule];
+  const isListed =
+      choice.byStudent || !own || isChosen(own) ? isChosen : (state?: string) => state !== '-';
   listed = rows.filter(
       row => choice.search || row.key === place.open?.key ||
-          rules.some(index => isChosen(row.states[index])));
+          rules.some(index => isListed(row.states[index])));
   filter.value = choice.filter;
   mineBox.hidden = !hasShare();
   redraw(checksHead, () => {
@@ -142,11 +159,13 @@ export function drawLists(): void {
   drawStudents();
   if (visit === place.visit) return;
   visit = place.visit;
-  checks.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest'});
+  if (shownCheck !== place.open?.check)
+    checks.querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest'});
+  shownCheck = place.open?.check;
   const top = listed.findIndex(row => row.key === place.open?.key) * rowHeight;
-  if (top < students.scrollTop ||
-      top + 2 * rowHeight > students.scrollTop + students.clientHeight) {
-    students.scrollTop = top - students.clientHeight / 3;
+  if (top < view.top || top + 2 * rowHeight > view.top + view.height) {
+    students.scrollTop = top - students.clientHeight / 4;
+    view.top = students.scrollTop;
     drawStudents();
   }
 }

@@ -80,6 +80,9 @@ function drawFinding(open: Open): void {
     skipped: 'Skipped',
     error: 'Playgrade had an error'
   }[finding.verdict]);
+  if (rule.is_penalty && !finding.mark && finding.verdict !== 'review') {
+    card.firstElementChild?.replaceChildren(`Playgrade took ${pointsText(finding.earned)}% off`);
+  }
   const text = add(card, 'p');
   let rest = 0;
   for (const {file, line, start, end} of mentions(message)) {
@@ -154,7 +157,7 @@ function drawFooter(open: Open): void {
 
 export function drawPanel(open: Open): void {
   note.follow(open.finding.mark?.note ?? '', visit !== place.visit);
-  if (visit !== place.visit) body.scrollTop = 0;
+  if (visit !== place.visit) requestAnimationFrame(() => body.scrollTop = 0);
   visit = place.visit;
   redraw(body, () => {
     drawStudent(open);

@@ -91,15 +91,27 @@ export function step(
   return null;
 }
 
-export function progress(rows = chosenRows(), rules = chosenRules()): {done: number; left: number} {
-  let done = 0;
-  let left = 0;
+// How many of some rows are in any of the states, on any of the rules.
+export type Tally = (states: string, rules: number[]) => number;
+
+// In one pass, as a large class has a hundred thousand states and is counted at every key.
+export function tallyOf(rows: Row[]): Tally {
+  const letters = 128;
+  const counts = new Int32Array(store.rules.length * letters);
   for (const {states} of rows) {
-    for (const place of rules) {
-      const state = states[place] ?? '-';
-      if (waits(state)) ++left;
-      if (filters.Marked.includes(state)) ++done;
+    for (let rule = 0; rule < states.length; ++rule) {
+      const at = rule * letters + states.charCodeAt(rule);
+      counts[at] = (counts[at] ?? 0) + 1;
     }
   }
-  return {done, left};
+  return (states, rules) => rules
+                                .flatMap(
+                                    rule => [...states].map(
+                                        state => counts[rule * letters + state.charCodeAt(0)] ?? 0))
+                                .reduce((sum, count) => sum + count, 0);
+}
+
+export function progress(
+    tally = tallyOf(chosenRows()), rules = chosenRules()): {done: number; left: number} {
+  return {done: tally(filters.Marked, rules), left: tally('wv', rules)};
 }

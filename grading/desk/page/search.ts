@@ -52,7 +52,7 @@ searchField.addEventListener('keydown', event => {
 // Gives whether there is a search to show.
 export function drawSearch(list: HTMLElement): boolean {
   if (found.visit !== place.visit || !found.text) return false;
-  list.classList.remove('spare');
+  list.classList.remove('spare', 'strip');
   add(list, 'small', '', `${counted(found.hits.length, 'line')} found`);
   found.hits.forEach(({file, line, text}, at) => {
     const element =

@@ -43,7 +43,8 @@ export async function catchUp(): Promise<void> {
     for (const row of rows) store.rows[store.places.get(row.key) ?? -1] = row;
   }
   Object.assign(store, {revision, comments, visitors, errands});
-  const rest = JSON.stringify([revision, comments, visitors, errands]);
+  const others = visitors.filter(visitor => visitor.name !== store.me);
+  const rest = JSON.stringify([revision, comments, others, errands]);
   if (rest !== lastRest) announceChange();
   lastRest = rest;
 }
