@@ -8,6 +8,7 @@
 #include "grading/batch/inputs.hpp"
 #include "grading/desk/hint_text.hpp"
 #include "grading/desk/routes.hpp"
+#include "grading/formats/toml.hpp"
 #include "grading/intake/results_files.hpp"
 #include "io/charset.hpp"
 #include "io/files.hpp"
@@ -70,7 +71,7 @@ std::string hints_file(Shared& shared, const Student& student) {
 }
 
 std::string hints_text(const std::string& file) {
-  return io::file_exists(file) ? text_of_file(file) : "";
+  return io::file_exists(file) ? io::read_text(file, most_toml_bytes) : "";
 }
 
 // Stores them only if the assignment takes them. With no text there is no file.

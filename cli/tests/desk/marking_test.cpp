@@ -61,6 +61,8 @@ TEST_F(Desk, AStockCommentTakesTwoKeysAndAnEditReachesAllWhoHaveIt) {
 
   page.press("1 1");
   EXPECT_EQ(mark("cy", "style"), "none");
+  page.press("f b 1 1");
+  EXPECT_EQ(mark("cy", "style"), "0 by kim: ");
   page.press("1 g 5 Enter");
   EXPECT_EQ(mark("cy", "style"), "5 by kim: Long functions");
 }

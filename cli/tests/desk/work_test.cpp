@@ -59,7 +59,7 @@ TEST_F(Desk, WorkThatHasChangedSinceItWasGradedSaysSo) {
 TEST_F(Desk, AClickOnThePictureGivesAHintAndRegradesThatStudent) {
   std::filesystem::remove_all(folder / "in");
   folder.write("r.toml", "assignment = 'sokoban'\n[checks]\nboots.points = 1\n");
-  folder.write("results/hints/ann.toml", "# Seen on the bench\n");
+  folder.write("results/hints/ann.toml", "\xEF\xBB\xBF# Seen on the bench\r\n");
   playgrade.shell("mkdir in && for id in ann bo; do cp " PLAYGRADE_BUILD_DIR
                   "/firmware/sokoban.elf in/$id.elf; done");
   grade();

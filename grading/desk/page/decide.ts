@@ -77,8 +77,9 @@ export function toggleComment(open: Open, comment: Comment): Promise<void> {
     return mark(open, 'Commented on', {...made, comments: [...made.comments, comment.id]});
   }
   made.comments = made.comments.filter(id => id !== comment.id);
-  // Full marks that nobody chose must not be left behind.
-  const isEmpty = made.comments.length === 0 && (made.points ?? 0) % (open.rule.points || 1) === 0;
+  // What only the comment began must not be left behind, but a verdict that was overruled stays so.
+  const isEmpty = made.comments.length === 0 && made.passes === passes &&
+      (made.points ?? 0) % (open.rule.points || 1) === 0;
   return mark(open, 'Took a comment off', isEmpty ? null : made);
 }
 
