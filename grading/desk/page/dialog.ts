@@ -26,7 +26,8 @@ export function openDialog(title: string, className = ''): HTMLDialogElement {
   const dialog = add(document.body, 'dialog', className);
   dialog.setAttribute('aria-label', title);
   add(dialog, 'h2', '', title);
-  dialog.addEventListener('close', () => dialog.remove());
+  // `close` comes a frame later, and until then its field would swallow the next key.
+  for (const event of ['cancel', 'close']) dialog.addEventListener(event, () => dialog.remove());
   leaveField();
   return dialog;
 }
