@@ -18,6 +18,6 @@ playgrade_glob_sources(intake_sources intake)
 playgrade_fuzzer(receipts RUNS 2000 LINK replays PkgConfig::intake ${libcsv} pugixml::pugixml
   SOURCES ${intake_sources})
 
-playgrade_fuzzer(rubrics RUNS 3000 LINK date::date-tz PkgConfig::toml
+playgrade_fuzzer(rubrics RUNS 3000 LINK io date::date-tz PkgConfig::intake PkgConfig::toml
   SOURCES rubric/clock.cpp rubric/late.cpp rubric/scheme.cpp rubric/scheme_reader.cpp
-    formats/toml.cpp)
+    formats/toml.cpp intake/identity.cpp)

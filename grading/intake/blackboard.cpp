@@ -6,6 +6,7 @@
 #include "grading/intake/name_words.hpp"
 #include "grading/intake/written_time.hpp"
 #include "io/descriptor.hpp"
+#include "sim/core/encoding.hpp"
 
 namespace grading {
 namespace {
