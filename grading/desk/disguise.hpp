@@ -20,14 +20,29 @@ class Disguise {
   Disguise() = default;  // Hides nothing.
   Disguise(const std::string& id, const Origin& origin);
 
-  std::string text(std::string_view text) const;  // A short name only where it is a whole word.
+  // A short name is blanked only where it is a word, so Ann Lee's `channel` and `sleep` stay.
+  std::string text(std::string_view text) const;
+  // Each part of the path that loses a name gains a code, so that no two files look the same.
   std::string file_name(std::string_view name) const;
 
- private:
-  // A term of that many bytes is blanked even inside a word.
-  std::string blanked(std::string_view text, std::size_t shortest_inside) const;
+  // One way to write a name or an id.
+  struct Term {
+    enum class Kind : char {
+      given,     // Its words are known.
+      joined,    // It may be several words run together, as Canvas's leeann is.
+      fragment,  // The start or the end of a joined one, which may be a word of the name.
+    };
+    std::u32string letters;  // Plain, with a space between words.
+    Kind kind = Kind::given;
 
-  std::vector<std::string> terms_;  // In lower case, longest first.
+    auto operator<=>(const Term&) const = default;
+  };
+
+ private:
+  std::string blanked(std::string_view text, bool is_file_name) const;
+
+  std::string id_;
+  std::vector<Term> terms_;  // In order.
 };
 
 }  // namespace grading::desk

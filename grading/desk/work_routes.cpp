@@ -1,6 +1,7 @@
 // A student's files, and the replays of their checks.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "grading/desk/routes.hpp"
@@ -43,9 +44,37 @@ Reply get_text(Shared& shared, const Request& request) {
   return json_reply(student.disguise.text(text_of_file(path)));
 }
 
+std::string replaced(std::string text, std::string_view old, std::string_view with) {
+  for (std::size_t at = text.find(old); at != std::string::npos;
+       at = text.find(old, at + with.size())) {
+    text.replace(at, old.size(), with);
+  }
+  return text;
+}
+
+// The page finds a report's pictures by name, so the report must call them what the list does.
+std::string with_pictures_renamed(std::string text, const Work& work, const Disguise& disguise) {
+  std::vector<std::string> paths;
+  for (const HandedInFile& file : work.files) {
+    if (way_to_show(file.name) != "picture" || disguise.file_name(file.name) == file.name) continue;
+    for (std::string path = file.name;; path.erase(0, path.find('/') + 1)) {
+      paths.push_back(path);
+      if (path.find('/') == std::string::npos) break;
+    }
+  }
+  std::ranges::sort(paths, std::greater(), &std::string::size);
+  for (const std::string& path : paths) {
+    const std::string shown = replaced(disguise.file_name(path), " ", "%20");
+    text = replaced(replaced(std::move(text), path, shown), replaced(path, " ", "%20"), shown);
+  }
+  return text;
+}
+
 Reply get_markdown(Shared& shared, const Request& request) {
   const auto [student, name, path] = file_asked_for(shared, request);
-  return json_reply(shared.converter.markdown_html(student.disguise.text(text_of_file(path))));
+  const std::string text = with_pictures_renamed(
+      text_of_file(path), *shared.work.work_of(student.result), student.disguise);
+  return json_reply(shared.converter.markdown_html(student.disguise.text(text)));
 }
 
 Reply get_pages(Shared& shared, const Request& request) {
