@@ -141,8 +141,7 @@ Disguise::Disguise(const std::string& id, const Origin& origin) : id_(id) {
     add_name_or_id(name, terms_);
   }
   for (const std::string& alias : origin.aliases) add_name_or_id(alias, terms_);
-  std::ranges::sort(terms_);
-  terms_.erase(std::unique(terms_.begin(), terms_.end()), terms_.end());
+  std::ranges::sort(terms_, {}, &Term::letters);
 }
 
 std::string Disguise::text(std::string_view text) const {
@@ -154,7 +153,7 @@ std::string Disguise::file_name(std::string_view name) const {
     return file_name(name.substr(0, slash)) + '/' + file_name(name.substr(slash + 1));
   }
   // A known extension stays, even for a student called Md: the page goes by it.
-  const std::string whole = sim::printable(name);
+  std::string whole = sim::printable(name);
   const std::size_t dot = way_to_show(whole) == "other" ? whole.size() : whole.rfind('.');
   const std::string stem = whole.substr(0, dot);
   std::string shown = blanked(stem, true);

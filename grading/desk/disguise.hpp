@@ -34,15 +34,13 @@ class Disguise {
     };
     std::u32string letters;  // Plain, with a space between words.
     Kind kind = Kind::given;
-
-    auto operator<=>(const Term&) const = default;
   };
 
  private:
   std::string blanked(std::string_view text, bool is_file_name) const;
 
   std::string id_;
-  std::vector<Term> terms_;  // In order.
+  std::vector<Term> terms_;  // Sorted by their letters.
 };
 
 }  // namespace grading::desk

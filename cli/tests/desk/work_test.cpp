@@ -105,15 +105,16 @@ TEST_F(Desk, AGameThatIsPlayedLiveIsKeptAsARoute) {
 
 TEST_F(Desk, APairThatSharesCodeIsShownSideBySide) {
   playgrade.shell("cp " PLAYGRADE_SOURCE_DIR
-                  "/grading/desk/disguise.cpp in/ann/own.cpp && "
-                  "(echo; echo; sed s/term/word/g in/ann/own.cpp) > in/cy/copy.cpp && "
-                  "cp " PLAYGRADE_SOURCE_DIR "/grading/desk/errands.cpp in/bo/other.cpp");
+                  "/grading/similar/tests/duels/original.txt in/ann/own.cpp && "
+                  "(echo; echo; sed s/hero/other/g in/ann/own.cpp) > in/cy/copy.cpp && "
+                  "cp " PLAYGRADE_SOURCE_DIR
+                  "/grading/similar/tests/duels/independent.txt in/bo/other.cpp");
   grade();
   const ServedDesk desk(playgrade);
   DeskPage page(desk.address);
   page.press("e");
-  page.wait_for(".side:last-child .matched", "word.size()");
-  page.wait_for(".side:first-child .matched", "term.size()");
+  page.wait_for(".side:last-child .matched", "other.alive");
+  page.wait_for(".side:first-child .matched", "hero.alive");
   EXPECT_EQ(page.text(".pairs [aria-current=true] span"), "ann and cy");
   page.press("Escape");
   EXPECT_EQ(page.title(), "style: ann, 6 left");
