@@ -46,6 +46,7 @@ json given(const std::optional<Mark>& mark, const Disguise& disguise) {
           {"points", points ? json(*points) : json()},
           {"note", disguise.text(mark->note)},
           {"comments", ids},
+          {"start", start_names.at(static_cast<std::size_t>(mark->start))},
           {"by", mark->by}};
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "grading/desk/disguise.hpp"
+#include "grading/desk/hidden_notes.hpp"
 #include "grading/gradebook/gradebook.hpp"
 
 // The class as the page sees it. page/api.ts has the shape of all this JSON.
@@ -20,6 +22,9 @@ struct Student {
   std::int64_t revision = 0;  // That of its last change.
 };
 
+// The page's names for each Mark::Start.
+constexpr std::array<std::string_view, 3> start_names{"person", "verdict", "comments"};
+
 bool waits_for_a_person(const SubmissionResult& result, const CheckResult& check);
 
 // Changes with all that a person saw when they decided an item: the work, the verdict and the mark.
@@ -31,6 +36,7 @@ class ClassView {
   ClassView(const std::string& folder, bool is_anonymous);
 
   Gradebook& gradebook() { return gradebook_; }
+  HiddenNotes& hidden_notes() { return hidden_notes_; }
   const Outline& outline() const { return outline_; }
   const std::vector<Student>& students() const { return students_; }
   const Student& student(const std::string& key) const;  // Throws Refusal if there is none.
@@ -54,6 +60,7 @@ class ClassView {
 
   Gradebook gradebook_;
   bool is_anonymous_;
+  HiddenNotes hidden_notes_;
   std::optional<std::int64_t> revision_;
   std::int64_t whole_revision_ = 0;  // When all was last read.
   Outline outline_;

@@ -100,7 +100,7 @@ std::string stored_item(Shared& shared, const Student& student, const std::strin
   return line_item(file_named(place->file, *work, student).name, place->line);
 }
 
-std::optional<Mark> typed_mark(const json& given, const Student& student, const std::string& item) {
+std::optional<Mark> typed_mark(const json& given) {
   if (given.is_null()) return std::nullopt;
   Mark mark{.passes = given.at("passes"),
             .note = typed_text(given, "note"),
@@ -109,10 +109,23 @@ std::optional<Mark> typed_mark(const json& given, const Student& student, const 
     mark.points = typed_points(points);
   }
   for (const json& id : given.value("comments", json::array())) mark.comments.push_back({id});
-  // A note that was only shown in disguise keeps its own words.
-  const std::optional<Mark> before = mark_on(student.result, item);
-  if (before && student.disguise.text(before->note) == mark.note) mark.note = before->note;
+  const auto* const start = std::ranges::find(start_names, given.value("start", "person"));
+  if (start == start_names.end()) throw sim::InputError("A mark cannot start from that.");
+  mark.start = static_cast<Mark::Start>(start - start_names.begin());
   return mark;
+}
+
+// A note that was only shown in disguise keeps its own words, even after its mark has gone.
+void restore_note(HiddenNotes& notes, const Student& student, Marking& marking,
+                  const std::string& restored_state) {
+  const std::string& id = marking.student;
+  const std::string& item = marking.item;
+  if (const std::optional<Mark> before = mark_on(student.result, item)) {
+    notes.keep({id, item, state_of_item(student.result, item)}, before->note, student.disguise);
+  }
+  if (marking.mark)
+    marking.mark->note =
+        notes.restored({id, item, restored_state}, marking.mark->note, student.disguise);
 }
 
 // The answer is sent only once the gradebook has them all.
@@ -123,8 +136,11 @@ Reply post_marks(Shared& shared, const Request& request) {
   for (const json& change : body.at("changes")) {
     const Student student = shared.student(change.at("key"));
     const std::string item = stored_item(shared, student, change.at("item"));
-    markings.push_back({student.result.id, item, typed_mark(change.at("mark"), student, item),
-                        typed_text(body, "by")});
+    markings.push_back(
+        {student.result.id, item, typed_mark(change.at("mark")), typed_text(body, "by")});
+    shared.with_class([&](ClassView& view) {
+      restore_note(view.hidden_notes(), student, markings.back(), change.value("restores", ""));
+    });
     seen.push_back(change.at("seen"));
   }
   const auto refuse_if_unseen = [&](const Marking& marking, const SubmissionResult& result) {
@@ -149,12 +165,24 @@ Reply post_comment(Shared& shared, const Request& request) {
   const json body = json::parse(request.body);
   const Comment comment{body.value("id", ""), body.at("check"), typed_text(body, "text"),
                         typed_points(body.at("points"))};
-  return json_reply(shared.with_class([&](ClassView& view) {
+  const auto refuse_if_unseen = [&](const std::optional<Comment>& now) {
+    const json state = now ? json{{"text", now->text}, {"points", now->points}} : json();
+    if (state == body.value("seen", json())) return;
+    throw Refusal(
+        conflict,
+        now ? fmt::format("Another marker has just changed this comment to \"{}\", with {} points.",
+                          now->text, points_text(now->points))
+            : "Another marker has just deleted this comment.");
+  };
+  const std::string id = shared.with_class([&](ClassView& view) {
     const std::string by = typed_text(body, "by");
-    if (!body.value("is_removed", false)) return view.gradebook().set_comment(comment, by);
-    view.gradebook().remove_comment(comment.id, by);
+    Gradebook& gradebook = view.gradebook();
+    if (!body.value("is_removed", false))
+      return gradebook.set_comment(comment, by, refuse_if_unseen);
+    gradebook.remove_comment(comment.id, by, refuse_if_unseen);
     return comment.id;
-  }));
+  });
+  return json_reply({{"id", id}, {"text", comment.text}});
 }
 
 // With a connection of its own, as it reads the whole class and looks at the download.

@@ -29,7 +29,7 @@ struct DecisionTable {
 constexpr DecisionTable marks_table{
     "marks",
     "check_id, at_microseconds, marker, passes, points, note, fingerprint, out_of, terms, "
-    "of_missing, replaced, comments",
+    "of_missing, replaced, comments, start",
     "UPDATE SET replaced = max(replaced, excluded.replaced)"};
 constexpr DecisionTable settlements_table{
     "settlements", "subject, cause, detail, accepted, marker, at_microseconds",
@@ -112,9 +112,10 @@ void insert_mark(SQLite::Database& sql, const std::string& id, std::string_view 
   }
   std::string comment_ids;
   for (const Comment& comment : row.comments) comment_ids += comment.id + ' ';
-  Query(sql, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)")
+  Query(sql, "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)")
       .run(id, item, at, or_login(by), mark ? std::optional(row.passes) : std::nullopt, row.points,
-           row.note, basis.work, basis.out_of, basis.terms, basis.is_missing, comment_ids);
+           row.note, basis.work, basis.out_of, basis.terms, basis.is_missing, comment_ids,
+           static_cast<int>(row.start));
   note_revision(sql, id);
 }
 

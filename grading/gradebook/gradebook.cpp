@@ -200,18 +200,23 @@ std::vector<Comment> Gradebook::comments() {
   return found;
 }
 
-std::string Gradebook::set_comment(const Comment& comment, const std::string& by) {
+std::string Gradebook::set_comment(const Comment& comment, const std::string& by,
+                                   const CommentGuard& guard) {
   std::string id;
   database_->write([&](Sql& sql) {
     require_sound(sql, comment, load_outline(sql, latest_rubric(sql)));
+    if (guard) guard(RecordLoader(sql).comment(comment.id));
     id = insert_comment(sql, comment, false, by);
   });
   return id;
 }
 
-void Gradebook::remove_comment(const std::string& id, const std::string& by) {
+void Gradebook::remove_comment(const std::string& id, const std::string& by,
+                               const CommentGuard& guard) {
   database_->write([&](Sql& sql) {
-    if (const auto comment = RecordLoader(sql).comment(id)) insert_comment(sql, *comment, true, by);
+    const std::optional<Comment> comment = RecordLoader(sql).comment(id);
+    if (guard) guard(comment);
+    if (comment) insert_comment(sql, *comment, true, by);
   });
 }
 

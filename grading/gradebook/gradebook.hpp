@@ -100,10 +100,14 @@ class Gradebook {
                                              const Guard& guard = {});
 
   std::vector<Comment> comments();  // Oldest first.
+  // Is shown the comment as it stands, or none if it does not, and throws to refuse the change.
+  using CommentGuard = std::function<void(const std::optional<Comment>&)>;
   // Makes it, if it has no id, or else edits it or brings it back. Gives its id.
-  std::string set_comment(const Comment& comment, const std::string& by = {});
+  std::string set_comment(const Comment& comment, const std::string& by = {},
+                          const CommentGuard& guard = {});
   // Marks that have it lose its words and its points.
-  void remove_comment(const std::string& id, const std::string& by = {});
+  void remove_comment(const std::string& id, const std::string& by = {},
+                      const CommentGuard& guard = {});
 
   Shares shares();
   void share_out(const Shares& shares);  // An empty name takes a submission back.

@@ -73,6 +73,11 @@ std::optional<Mark> mark_on(const SubmissionResult& result, std::string_view ite
 }
 
 void count_comments(Mark& mark, Points out_of) {
+  if (mark.start == Mark::Start::comments) {
+    mark.points.reset();
+    mark.passes = std::ranges::none_of(mark.comments,
+                                       [](const Comment& comment) { return comment.points > 0; });
+  }
   const auto has_points = [](const Comment& comment) { return comment.points != 0; };
   if (out_of == 0 || std::ranges::none_of(mark.comments, has_points)) return;
   Points points = mark.points.value_or(mark.passes ? out_of : 0);
@@ -80,6 +85,11 @@ void count_comments(Mark& mark, Points out_of) {
   for (const Comment& comment : mark.comments) points += comment.points;
   mark.points = std::clamp<Points>(points, 0, out_of);
   mark.passes = mark.points > 0;
+}
+
+bool is_left_empty(const Mark& mark) {
+  if (mark.start == Mark::Start::person || !mark.comments.empty()) return false;
+  return mark.start == Mark::Start::comments || mark.note.empty();
 }
 
 MarkBasis basis_of_work(const SubmissionResult& result) {

@@ -38,6 +38,9 @@ struct Comment {
 
 // A person's decision on one check. It stands above what Playgrade found.
 struct Mark {
+  // What set the value that comments count from. The gradebook stores these numbers.
+  enum class Start { person = 0, verdict = 1, comments = 2 };
+
   bool passes = false;
   std::optional<Points> points;  // In place of the check's own. Any but 0 passes.
   std::string note;
@@ -48,6 +51,7 @@ struct Mark {
   std::vector<Comment> comments;
   // What was given before the comments' points, where any has some. `points` then counts them.
   std::optional<Points> before_comments;
+  Start start = Start::person;
 
   std::string words() const;     // The comments and the note, one on each line.
   std::string decision() const;  // "pass", "fail", "2.5"

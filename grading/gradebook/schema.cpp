@@ -148,6 +148,8 @@ UPDATE marks SET
 
 -- The ids of a mark's comments, with a space after each. `points` is what it has before theirs.
 ALTER TABLE marks ADD COLUMN comments TEXT NOT NULL DEFAULT '';
+-- A Mark::Start.
+ALTER TABLE marks ADD COLUMN start INTEGER NOT NULL DEFAULT 0;
 -- Ids are random, so that copies can be merged, and sort in the order of their making.
 CREATE TABLE comments (
   id TEXT PRIMARY KEY NOT NULL,

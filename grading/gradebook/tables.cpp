@@ -209,7 +209,7 @@ RecordLoader::RecordLoader(SQLite::Database& sql)
              "SELECT judgement, text FROM notes WHERE submission = ? ORDER BY judgement, position"),
       marks_(sql,
              "SELECT check_id, at_microseconds / 1000000, marker, passes, points, note, "
-             "fingerprint, of_missing, out_of, terms, comments FROM marks "
+             "fingerprint, of_missing, out_of, terms, comments, start FROM marks "
              "WHERE submission = ? AND NOT replaced ORDER BY check_id, at_microseconds"),
       comments_(sql, "SELECT check_id, text, points FROM comments WHERE id = ? AND NOT removed"),
       settlements_(sql, "SELECT subject FROM settlements WHERE submission = ? AND accepted") {}
@@ -290,15 +290,19 @@ Marks RecordLoader::marks(const std::string& id) {
   Mark row;
   MarkBasis basis;
   std::string comment_ids;
-  for (marks_.with(id); marks_.next(check, row.at, row.by, passes, row.points, row.note, basis.work,
-                                    basis.is_missing, basis.out_of, basis.terms, comment_ids);) {
+  int start = 0;
+  for (marks_.with(id);
+       marks_.next(check, row.at, row.by, passes, row.points, row.note, basis.work,
+                   basis.is_missing, basis.out_of, basis.terms, comment_ids, start);) {
     Mark mark = row;
     mark.passes = passes.value_or(false);
+    mark.start = static_cast<Mark::Start>(start);
     for (const std::string& comment_id : unspaced<std::string>(comment_ids)) {
       if (std::optional<Comment> found = comment(comment_id)) mark.comments.push_back(*found);
     }
     count_comments(mark, basis.out_of);
-    marks[check].push_back({passes ? std::optional(std::move(mark)) : std::nullopt, basis});
+    const bool stands = passes && !is_left_empty(mark);
+    marks[check].push_back({stands ? std::optional(std::move(mark)) : std::nullopt, basis});
   }
   return marks;
 }

@@ -64,6 +64,8 @@ export interface Mark {
   points: number|null;  // Before those of its comments.
   note: string;
   comments: string[];
+  // What set the value that its comments count from.
+  start: 'person'|'verdict'|'comments';
   by: string;
 }
 

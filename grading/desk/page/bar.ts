@@ -4,6 +4,7 @@ import {post} from './api';
 import {ask} from './dialog';
 import {add, button, byId, redraw} from './dom';
 import {showKeys} from './keys';
+import {unstoredNotes} from './note';
 import {goOn, goTo, place, showSheet} from './place';
 import {choice, progress} from './queue';
 import {catchUp, rowOf, store} from './store';
@@ -50,7 +51,7 @@ export function askToClose(): void {
   const others = store.visitors.filter(one => one.name !== store.me).map(one => one.name);
   ask({
     title: 'Close the desk?',
-    text: `Every mark is stored already.${
+    text: `Every mark is stored already. ${unstoredNotes()}${
         others.length ? ` It closes for ${others.join(' and ')} too.` : ''}`,
     choices: [{
       label: 'Close it',

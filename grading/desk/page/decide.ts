@@ -5,7 +5,7 @@ import {ask} from './dialog';
 import {leaveField} from './dom';
 import {newMark, refresh, remember, storeMarks} from './marks';
 import {note} from './note';
-import {goOn, Open, place} from './place';
+import {goOn, Open, place, stillOpen} from './place';
 import {Item} from './queue';
 import {commentsOn, rowOf, store} from './store';
 import {counted, nameOf, pointsText, readPoints, signed} from './words';
@@ -26,7 +26,7 @@ async function mark(open: Open, what: string, made: Mark|null): Promise<void> {
     place.seen = place.open?.finding.seen ?? '';
     throw new Error(`${error.message} Decide again to overrule that, or skip it.`);
   }
-  note.settle();
+  note.setDraft(open);
 }
 
 // Comments with points would contradict it, so only the others stay.
@@ -47,8 +47,7 @@ async function givePoints(open: Open, typed: string): Promise<void> {
   if (before < 0 || before > most)
     [before, comments] = [points, comments.filter(one => !one.points)];
   const made = newMark({points: before, comments: comments.map(one => one.id), note: note.text()});
-  await mark(
-      place.open ?? open, `Gave ${pointsText(points)}${open.rule.is_penalty ? '%' : ''} for`, made);
+  await mark(open, `Gave ${pointsText(points)}${open.rule.is_penalty ? '%' : ''} for`, made);
   await goOn();
 }
 
@@ -61,26 +60,28 @@ export function askForPoints(open: Open): void {
       label: rule.is_penalty ? 'Per cent to take off' : `Points, out of ${pointsText(rule.points)}`,
       value: finding.mark ? pointsText(finding.earned) : '',
     }],
-    choices: [{label: 'Store and go on', act: ([typed = '']) => givePoints(open, typed)}],
+    choices:
+        [{label: 'Store and go on', act: ([typed = '']) => givePoints(stillOpen(open), typed)}],
   });
 }
 
 export function clearMark(open: Open): Promise<void> { return mark(open, 'Cleared', null); }
 
-// A first comment starts from Playgrade's verdict. With none, one that gives points starts from 0,
-// and any other from full marks.
-export function toggleComment(open: Open, comment: Comment): Promise<void> {
+// Comments count from a person's mark, or else from Playgrade's verdict. With neither, the
+// gradebook works out the points from the comments alone.
+export async function toggleComment(open: Open, comment: Comment): Promise<void> {
   const {mark: old, verdict} = open.finding;
-  const passes = verdict === 'pass' || (verdict !== 'fail' && comment.points <= 0);
-  const made = newMark({...old ?? {passes}, note: note.text()});
+  const start = verdict === 'pass' || verdict === 'fail' ? 'verdict' : 'comments';
+  const made = newMark({...old ?? {passes: verdict !== 'fail', start}, note: note.text()});
   if (!made.comments.includes(comment.id)) {
     return mark(open, 'Commented on', {...made, comments: [...made.comments, comment.id]});
   }
   made.comments = made.comments.filter(id => id !== comment.id);
-  // What only the comment began must not be left behind, but a verdict that was overruled stays so.
-  const isEmpty = made.comments.length === 0 && made.passes === passes &&
-      (made.points ?? 0) % (open.rule.points || 1) === 0;
-  return mark(open, 'Took a comment off', isEmpty ? null : made);
+  // Points that nobody chose must not be left behind as a mark.
+  const stands = made.comments.length > 0 || made.start === 'person' ||
+      (made.start === 'verdict' && made.note !== '');
+  await mark(open, 'Took a comment off', stands ? made : null);
+  if (!stands && made.note) note.setDraft(open, made.note);
 }
 
 // With no mark yet, it waits for one.
@@ -97,10 +98,15 @@ export async function next(open: Open): Promise<void> {
   await goOn();
 }
 
-async function storeComment(comment: Comment, isRemoved = false): Promise<string> {
-  const id = await post<string>('comment', {...comment, is_removed: isRemoved, by: store.me});
-  await refresh();
-  return id;
+// It is refused unless the comment still stands as `seen`. Gives it as it was stored.
+async function storeComment(comment: Comment, seen?: Comment, isRemoved = false): Promise<Comment> {
+  const body = {
+    ...comment,
+    seen: seen && {text: seen.text, points: seen.points},
+    is_removed: isRemoved,
+    by: store.me
+  };
+  return {...comment, ...await post<Pick<Comment, 'id'|'text'>>('comment', body).finally(refresh)};
 }
 
 // With no comment, a new one, which this student gets.
@@ -112,21 +118,27 @@ export function editComment(open: Open, old?: Comment): void {
     value: off,
     help: '2 takes two points off, and +2 gives two.'
   };
+  let seen = old;
+  const change = async (comment: Comment, isRemoved: boolean) => {
+    const before = seen;
+    const stored = await storeComment(comment, before, isRemoved).catch(error => {
+      if (!(error instanceof Refused) || error.status !== conflict) throw error;
+      seen = store.comments.find(one => one.id === comment.id);
+      throw new Error(`${error.message} Choose again to overrule that, or cancel.`);
+    });
+    const students = counted(comment.uses, 'student');
+    remember(
+        isRemoved ? `Deleted a comment from ${students}` : `Changed a comment for ${students}`,
+        () => storeComment(before ?? stored, isRemoved ? undefined : stored, !before));
+  };
   const save = async ([text = '', typed = '']: string[]) => {
     const size = typed.trim() ? Math.abs(readPoints(typed)) : 0;
     const points = typed.normalize('NFKC').includes('+') ? size : -size;
     const comment = {id: '', check: open.check, uses: 0, ...old, text, points};
-    comment.id = await storeComment(comment);
-    if (old)
-      return remember(
-          `Changed a comment for ${counted(old.uses, 'student')}`, () => storeComment(old));
+    if (old) return change(comment, false);
+    const made = await storeComment(comment);
     // The comment is made, so a refusal now must not bring the form back.
-    return run(() => toggleComment(place.open ?? open, comment));
-  };
-  const remove = async (comment: Comment) => {
-    await storeComment(comment, true);
-    remember(
-        `Deleted a comment from ${counted(comment.uses, 'student')}`, () => storeComment(comment));
+    return run(() => toggleComment(stillOpen(open), made));
   };
   ask({
     title: old ? `Edit a comment on ${open.check}` : `New comment on ${open.check}`,
@@ -137,7 +149,7 @@ export function editComment(open: Open, old?: Comment): void {
     ],
     choices: [
       {label: 'Store', act: save},
-      ...old ? [{label: 'Delete', isDanger: true, act: () => remove(old)}] : []
+      ...old ? [{label: 'Delete', isDanger: true, act: () => change(old, true)}] : []
     ],
   });
 }
@@ -151,7 +163,10 @@ export function adjustTotal({key, row, details}: Open): void {
     return storeMarks(
                `Adjusted the total by ${signed(points)}: ${nameOf(row)}`,
                [{key, item: '=total', seen, mark: made, before}])
-        .finally(() => ({mark: before, seen} = (place.open?.details ?? details).adjustment));
+        .finally(
+            () =>
+                ({mark: before, seen} =
+                     (place.open?.key === key ? place.open.details : details).adjustment));
   };
   ask({
     title: `Adjust the total: ${nameOf(row)}`,
@@ -174,10 +189,17 @@ export async function decideAlike({key, check}: Item): Promise<void> {
   const names = alike.slice(0, 12).map(one => rowOf(one.key)).map(row => row ? nameOf(row) : '');
   const all = counted(alike.length, 'student');
   const decide = (passes: boolean) => async ([why = '']: string[]) => {
-    const made = newMark({passes, note: why});
+    const noteFor =
+        (key: string) => [note.draftOf({key, check}), why].filter(part => part).join('\n');
     await storeMarks(
         `${passes ? 'Passed' : 'Failed'} ${check}: ${all}`,
-        alike.map(one => ({...one, item: check, mark: made, before: null})));
+        alike.map(one => ({
+                    ...one,
+                    item: check,
+                    mark: newMark({passes, note: noteFor(one.key)}),
+                    before: null
+                  })));
+    for (const one of alike) note.setDraft({key: one.key, check});
     if (!place.sheet) await goOn();
   };
   ask({

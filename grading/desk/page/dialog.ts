@@ -32,6 +32,10 @@ export function openDialog(title: string, className = ''): HTMLDialogElement {
   return dialog;
 }
 
+export function closeDialogs(): void {
+  for (const dialog of [...document.querySelectorAll('dialog')]) dialog.remove();
+}
+
 function addField(form: HTMLElement, {label, value = '', help, rows}: Field) {
   const box = add(form, 'label', 'field');
   add(box, 'span', '', label);

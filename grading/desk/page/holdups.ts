@@ -54,6 +54,8 @@ function drawFindings(card: HTMLElement, {findings}: Holdups): number {
   for (const finding of sorted.slice(0, unfolded.has('pending') ? undefined : fewCases)) {
     const line = add(card, 'div', 'case');
     button(line, finding.check, '', () => goTo(finding), 'link');
+    const row = rowOf(finding.key);
+    if (row && finding.count === 1) button(line, nameOf(row), '', () => goTo(finding), 'link');
     add(line, 'span', '', finding.message).title = finding.message;
     button(
         line, finding.count > 1 ? `Decide all ${finding.count}` : 'Decide', '',

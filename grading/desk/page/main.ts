@@ -3,6 +3,7 @@ import './desk.css';
 import {afterEach, isBusy, run} from './actions';
 import {get, Start} from './api';
 import {askToClose, askWhoMarks, drawBar} from './bar';
+import {closeDialogs} from './dialog';
 import {add, button, byId, notice, redraw} from './dom';
 import {drawEvidence} from './evidence';
 import {regrade} from './hints';
@@ -10,6 +11,7 @@ import {drawHoldups} from './holdups';
 import {onKey} from './keys';
 import {drawLists} from './lists';
 import {canUndo, refresh, undo} from './marks';
+import {unstoredNotes} from './note';
 import {drawPanel} from './panel';
 import {followLink, goBack, goOn, goToStudent, place, reload, showSheet} from './place';
 import {choice, progress} from './queue';
@@ -27,6 +29,7 @@ function drawEnd(end: HTMLElement, {done, left}: {done: number; left: number}): 
                        'Nothing is waiting for review';
   const card =
       notice(end, title, `${done} marked, ${left} skipped. Every mark is in the gradebook.`);
+  if (unstoredNotes()) add(card, 'p', 'trouble', unstoredNotes());
   if (held && !left)
     add(card, 'p', '', `${counted(held, 'score')} in the class cannot be exported yet.`);
   if (hasChecksToRun())
@@ -97,5 +100,5 @@ async function begin(): Promise<void> {
 }
 
 addEventListener('keydown', onKey);
-addEventListener('hashchange', () => run(followLink));
+addEventListener('hashchange', () => run(() => (closeDialogs(), followLink())));
 run(begin);

@@ -11,12 +11,21 @@ export interface Change {
   seen: string;
   mark: Mark|null;
   before: Mark|null;
+  restores?: string;  // For an undo, the `seen` of the mark that it puts back.
 }
 
 const done: Array<{what: string; at: Item | null; undo: () => Promise<unknown>}> = [];
 
 export function newMark(parts: Partial<Mark>): Mark {
-  return {passes: true, points: null, note: '', comments: [], ...parts, by: store.me};
+  return {
+    passes: true,
+    points: null,
+    note: '',
+    comments: [],
+    start: 'person',
+    ...parts,
+    by: store.me
+  };
 }
 
 export async function refresh(): Promise<void> {
@@ -49,8 +58,9 @@ export function remember(what: string, undoIt: () => Promise<unknown>): void {
 // Returns once the gradebook has them.
 export async function storeMarks(what: string, changes: Change[]): Promise<void> {
   const seen = await send(changes);
-  const reversed =
-      changes.map((change, index) => ({...change, seen: seen[index] ?? '', mark: change.before}));
+  const reversed = changes.map(
+      (change, index) =>
+          ({...change, seen: seen[index] ?? '', mark: change.before, restores: change.seen}));
   remember(what, () => send(reversed));
   await catchUp();
 }

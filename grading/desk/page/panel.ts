@@ -18,6 +18,7 @@ const noteBox = add(byId('panel'), 'label', 'note');
 const footer = add(byId('panel'), 'div', 'panel-footer');
 noteBox.append(note.field);
 add(noteBox, 'kbd', '', 'N');
+const noteState = add(noteBox, 'small', '', 'Not stored yet. It is stored with the mark.');
 let visit = 0;
 
 note.field.addEventListener('keydown', event => {
@@ -25,7 +26,6 @@ note.field.addEventListener('keydown', event => {
     return;
   event.preventDefault();
   event.stopPropagation();
-  if (event.key === 'Escape') note.drop();
   note.field.blur();
   run(() => place.open && decide.storeNote(place.open));
 });
@@ -123,8 +123,19 @@ function drawMark(open: Open): void {
     button(row, rule.is_penalty ? 'Penalty' : 'Points', 'G', () => decide.askForPoints(open));
 }
 
+function countingRule({rule, finding: {mark, verdict}}: Open): string {
+  const full = pointsText(rule.points);
+  if (mark ? mark.start === 'comments' : verdict !== 'pass' && verdict !== 'fail')
+    return `Comments count from ${full}, or from 0 if one of this student's gives points.`;
+  const start = mark?.points ?? ((mark ? mark.passes : verdict === 'pass') ? rule.points : 0);
+  const whose = mark?.start === 'person' ? `the mark that was given` : `Playgrade's verdict`;
+  return `Comments count from ${pointsText(start)}, which is ${whose}.`;
+}
+
 function drawComments(open: Open): void {
   const list = add(body, 'section', 'comments');
+  if (open.rule.points && commentsOn(open.check).length)
+    add(list, 'small', 'counting', countingRule(open));
   commentsOn(open.check).forEach((comment, index) => {
     const row = add(list, 'div', 'comment');
     const toggle = button(row, comment.text, '', () => decide.toggleComment(open, comment));
@@ -156,7 +167,8 @@ function drawFooter(open: Open): void {
 }
 
 export function drawPanel(open: Open): void {
-  note.follow(open.finding.mark?.note ?? '', visit !== place.visit);
+  note.follow(open, open.finding.mark?.note ?? '');
+  noteState.hidden = !note.isEdited();
   if (visit !== place.visit) requestAnimationFrame(() => body.scrollTop = 0);
   visit = place.visit;
   redraw(body, () => {

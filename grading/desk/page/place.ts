@@ -52,6 +52,12 @@ export async function goTo(item: Item|null, leavesTrail = true): Promise<void> {
   showSheet('');
 }
 
+// The item as it is now, for a dialog that was opened on it and must never reach another.
+export function stillOpen({key, check}: Item): Open {
+  if (place.open?.key === key && place.open.check === check) return place.open;
+  throw new Error('The page has moved to another item, so nothing was marked.');
+}
+
 // Takes in what has changed about the item that is open.
 export async function reload(): Promise<void> {
   const {open, visit} = place;
