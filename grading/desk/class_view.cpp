@@ -53,6 +53,7 @@ json given(const std::optional<Mark>& mark, const Disguise& disguise) {
 json markable(const Student& student, std::string_view item) {
   const SubmissionResult& result = student.result;
   return {{"mark", given(mark_on(result, item), student.disguise)},
+          {"note", student.disguise.text(note_on(result, item))},
           {"seen", state_of_item(result, item)},
           {"in_doubt", is_in_doubt(result, item)}};
 }
@@ -123,6 +124,12 @@ bool is_undecided(const CheckResult& check) {
 
 bool waits_for_a_person(const SubmissionResult& result, const CheckResult& check) {
   return is_undecided(check) || is_in_doubt(result, check.id);
+}
+
+std::string note_on(const SubmissionResult& result, std::string_view item) {
+  if (const std::optional<Mark> mark = mark_on(result, item)) return mark->note;
+  const CheckResult* check = result.find(item);
+  return check ? check->left_note : "";
 }
 
 std::string state_of_item(const SubmissionResult& result, std::string_view item) {
@@ -341,7 +348,9 @@ json ClassView::alike(const Student& student, const std::string& check) const {
     const CheckResult* theirs = other.result.find(check);
     if (!model || !theirs || is_absent(other.result)) continue;
     if (!is_undecided(*theirs) || theirs->message != model->message) continue;
-    found.push_back({{"key", other.key}, {"seen", state_of_item(other.result, check)}});
+    found.push_back({{"key", other.key},
+                     {"note", other.disguise.text(theirs->left_note)},
+                     {"seen", state_of_item(other.result, check)}});
   }
   return found;
 }

@@ -27,6 +27,9 @@ constexpr std::array<std::string_view, 3> start_names{"person", "verdict", "comm
 
 bool waits_for_a_person(const SubmissionResult& result, const CheckResult& check);
 
+// That of the mark on it, or the one that a mark has left behind.
+std::string note_on(const SubmissionResult& result, std::string_view item);
+
 // Changes with all that a person saw when they decided an item: the work, the verdict and the mark.
 std::string state_of_item(const SubmissionResult& result, std::string_view item);
 

@@ -120,9 +120,8 @@ void restore_note(HiddenNotes& notes, const Student& student, Marking& marking,
                   const std::string& restored_state) {
   const std::string& id = marking.student;
   const std::string& item = marking.item;
-  if (const std::optional<Mark> before = mark_on(student.result, item)) {
-    notes.keep({id, item, state_of_item(student.result, item)}, before->note, student.disguise);
-  }
+  notes.keep({id, item, state_of_item(student.result, item)}, note_on(student.result, item),
+             student.disguise);
   if (marking.mark)
     marking.mark->note =
         notes.restored({id, item, restored_state}, marking.mark->note, student.disguise);

@@ -104,7 +104,8 @@ void insert_mark(SQLite::Database& sql, const std::string& id, std::string_view 
       Query(sql, "SELECT max(at_microseconds) FROM marks WHERE submission = ? AND check_id = ?")
           .with(id, item));
   Query(sql, "UPDATE marks SET replaced = 1 WHERE submission = ? AND check_id = ?").run(id, item);
-  const auto& [mark, basis] = stored;
+  const std::optional<Mark>& mark = stored.mark;
+  const MarkBasis& basis = stored.basis;
   Mark row = mark.value_or(Mark{});
   if (row.before_comments) {
     row.points = row.before_comments;

@@ -114,7 +114,7 @@ MarkStanding standing_of(const Marks& marks, std::string_view item, const MarkBa
   if (!std::ranges::all_of(rivals, is_of_other_work)) std::erase_if(rivals, is_of_other_work);
 
   const StoredMark& latest = rivals.back();
-  MarkStanding standing{latest.mark};
+  MarkStanding standing{.mark = latest.mark, .left_note = latest.left_note};
   const std::string_view changed = what_changed(latest, item, now);
   const auto effect = effect_of(latest.mark, item, now.out_of);
   if (latest.mark) {

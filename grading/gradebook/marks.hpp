@@ -41,6 +41,7 @@ struct MarkBasis {
 struct StoredMark {
   std::optional<Mark> mark;  // None if it clears the item.
   MarkBasis basis;
+  std::string left_note;  // That of a mark that is_left_empty().
 };
 
 // For each item of one submission, the marks that nobody has replaced, oldest first. There are
@@ -54,6 +55,7 @@ MarkBasis basis_of_late(const SubmissionResult& result, const LateRuling& ruling
 struct MarkStanding {
   std::optional<Mark> mark;     // The one that counts.
   std::optional<Holdup> doubt;  // Why a person must look at it again.
+  std::string left_note;
 };
 
 // `own` is what Playgrade itself finds, as a mark. A stale mark that agrees with it is in no doubt.

@@ -66,8 +66,9 @@ void apply_lateness(SubmissionResult& result, const Marks& marks) {
   Lateness& lateness = result.lateness;
   if (!result.find(late_item)) {
     const Mark own{.passes = lateness.penalty == 0, .points = lateness.penalty};
-    const auto [mark, doubt] = standing_of(marks, late_item, basis_of_late(result, lateness),
-                                           lateness.undecided ? std::nullopt : std::optional(own));
+    const auto [mark, doubt, left_note] =
+        standing_of(marks, late_item, basis_of_late(result, lateness),
+                    lateness.undecided ? std::nullopt : std::optional(own));
     lateness.mark = mark;
     doubt_mark(result, late_item, doubt);
   }
@@ -82,7 +83,8 @@ void apply_lateness(SubmissionResult& result, const Marks& marks) {
 }
 
 void apply_adjustment(SubmissionResult& result, const Marks& marks) {
-  const auto [mark, doubt] = standing_of(marks, adjustment_item, basis_of_work(result), {});
+  const auto [mark, doubt, left_note] =
+      standing_of(marks, adjustment_item, basis_of_work(result), {});
   result.adjustment = mark;
   doubt_mark(result, adjustment_item, doubt);
   if (!mark) return;
@@ -100,12 +102,12 @@ void add_line_comments(SubmissionResult& result, const Marks& marks) {
   for (const auto& [item, rivals] : marks) {
     std::optional<LineComment> comment = line_of_item(item);
     if (!comment) continue;
-    const auto [mark, doubt] = standing_of(marks, item, basis_of_work(result), {});
+    const auto [mark, doubt, left_note] = standing_of(marks, item, basis_of_work(result), {});
     doubt_mark(result, item, doubt);
     if (!mark) continue;
     comment->mark = *mark;
     // What two people wrote in copies that were merged does not disagree, so both are kept.
-    for (const auto& [other, basis] : rivals) {
+    for (const auto& [other, basis, unused] : rivals) {
       const bool is_new = other && comment->mark.note.find(other->note) == std::string::npos;
       if (is_new && basis.work == result.fingerprint) comment->mark.note += '\n' + other->note;
     }
@@ -140,8 +142,10 @@ void add_check(SubmissionResult& result, const Outline::Check& check, const Judg
   added.message = with_rule(std::move(added.message), check.rule);
   added.veto = check.veto;
   added.unmarked = added.verdict;
-  const auto [mark, doubt] = standing_of(marks, check.id, basis_of(result, check), as_mark(added));
+  const auto [mark, doubt, left_note] =
+      standing_of(marks, check.id, basis_of(result, check), as_mark(added));
   added.mark = mark;
+  added.left_note = left_note;
   doubt_mark(result, check.id, doubt);
   Points worth = check.points;
   if (added.mark) {

@@ -82,6 +82,8 @@ struct CheckResult {
   std::optional<Mark> mark;
   Verdict unmarked = Verdict::error;  // The verdict without the mark.
   Points earned = 0;                  // Of the check's own points.
+  // With no mark: the note of one that went with its last comment, kept for the next marker.
+  std::string left_note;
 
   Standing standing() const {
     if (verdict == Verdict::pass) return Standing::earned;

@@ -302,7 +302,8 @@ Marks RecordLoader::marks(const std::string& id) {
     }
     count_comments(mark, basis.out_of);
     const bool stands = passes && !is_left_empty(mark);
-    marks[check].push_back({stands ? std::optional(std::move(mark)) : std::nullopt, basis});
+    marks[check].push_back(stands ? StoredMark{std::move(mark), basis}
+                                  : StoredMark{std::nullopt, basis, row.note});
   }
   return marks;
 }

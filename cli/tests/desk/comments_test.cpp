@@ -53,8 +53,16 @@ TEST_F(Desk, TheLastCommentTakesNoNoteAndNoChosenMarkWithIt) {
   EXPECT_EQ(mark("ann", "style"), "10 by kim: A");
   page.press("j 2 n B Enter 2");
   EXPECT_EQ(mark("bo", "style"), "none");
-  page.press("j k p");
+  EXPECT_EQ(result("bo").find("style")->left_note, "B");
+  page.press("f u p 2 n C Enter");
   EXPECT_EQ(mark("bo", "style"), "pass by kim: B");
+
+  auto gradebook = grading::Gradebook::open(folder / "results");
+  gradebook.remove_comment(gradebook.comments().at(1).id);
+  EXPECT_EQ(mark("cy", "style"), "none");
+  page.visit(desk.address);
+  page.press("x f");
+  EXPECT_EQ(mark("cy", "style"), "fail by kim: C");
 }
 
 TEST_F(Desk, CommentsCountFromPlaygradesVerdictAndLeaveItAsItWas) {
@@ -151,7 +159,7 @@ TEST_F(Desk, HoldupsNameTheOneStudentWhomARowDecides) {
   DeskPage page(desk.address);
   page.press("p p w");
   page.wait_for("#sheet", "Decide all 3");
-  EXPECT_EQ(page.text(".case .link"), "report\nstyle\ncy");
+  EXPECT_EQ(page.text(".case .link"), "report\n3 students\nstyle\ncy");
 }
 
 }  // namespace

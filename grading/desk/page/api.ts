@@ -71,6 +71,7 @@ export interface Mark {
 
 export interface Markable {
   mark: Mark|null;
+  note: string;  // The mark's, or one that outlasted its mark.
   seen: string;  // Sent with a new mark, which is refused if the item has changed since.
   in_doubt: boolean;
 }

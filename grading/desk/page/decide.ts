@@ -14,13 +14,22 @@ function commentsGiven({check, finding}: Open): Comment[] {
   return commentsOn(check).filter(comment => finding.mark?.comments.includes(comment.id));
 }
 
+// The gradebook keeps its note, and the item waits.
+function noteAlone(text: string): Mark|null {
+  return text ? newMark({start: 'comments', note: text}) : null;
+}
+
 async function mark(open: Open, what: string, made: Mark|null): Promise<void> {
   const {key, check, finding, row} = open;
   leaveField();
   try {
-    await storeMarks(
-        `${what} ${check}: ${nameOf(row)}`,
-        [{key, item: check, seen: place.seen, mark: made, before: finding.mark}]);
+    await storeMarks(`${what} ${check}: ${nameOf(row)}`, [{
+                       key,
+                       item: check,
+                       seen: place.seen,
+                       mark: made,
+                       before: finding.mark ?? noteAlone(finding.note)
+                     }]);
   } catch (error) {
     if (!(error instanceof Refused) || error.status !== conflict) throw error;
     place.seen = place.open?.finding.seen ?? '';
@@ -69,7 +78,7 @@ export function clearMark(open: Open): Promise<void> { return mark(open, 'Cleare
 
 // Comments count from a person's mark, or else from Playgrade's verdict. With neither, the
 // gradebook works out the points from the comments alone.
-export async function toggleComment(open: Open, comment: Comment): Promise<void> {
+export function toggleComment(open: Open, comment: Comment): Promise<void> {
   const {mark: old, verdict} = open.finding;
   const start = verdict === 'pass' || verdict === 'fail' ? 'verdict' : 'comments';
   const made = newMark({...old ?? {passes: verdict !== 'fail', start}, note: note.text()});
@@ -77,11 +86,8 @@ export async function toggleComment(open: Open, comment: Comment): Promise<void>
     return mark(open, 'Commented on', {...made, comments: [...made.comments, comment.id]});
   }
   made.comments = made.comments.filter(id => id !== comment.id);
-  // Points that nobody chose must not be left behind as a mark.
-  const stands = made.comments.length > 0 || made.start === 'person' ||
-      (made.start === 'verdict' && made.note !== '');
-  await mark(open, 'Took a comment off', stands ? made : null);
-  if (!stands && made.note) note.setDraft(open, made.note);
+  const isEmpty = made.comments.length === 0 && made.start !== 'person' && !made.note;
+  return mark(open, 'Took a comment off', isEmpty ? null : made);
 }
 
 // With no mark yet, it waits for one.
@@ -184,21 +190,23 @@ export function adjustTotal({key, row, details}: Open): void {
 }
 
 export async function decideAlike({key, check}: Item): Promise<void> {
-  const alike = await get<Array<{key: string; seen: string}>>('alike', {student: key, check});
+  const alike =
+      await get<Array<{key: string; note: string; seen: string}>>('alike', {student: key, check});
   if (alike.length === 0) throw new Error('Nobody waits with this finding.');
   const names = alike.slice(0, 12).map(one => rowOf(one.key)).map(row => row ? nameOf(row) : '');
   const all = counted(alike.length, 'student');
   const decide = (passes: boolean) => async ([why = '']: string[]) => {
-    const noteFor =
-        (key: string) => [note.draftOf({key, check}), why].filter(part => part).join('\n');
-    await storeMarks(
-        `${passes ? 'Passed' : 'Failed'} ${check}: ${all}`,
-        alike.map(one => ({
-                    ...one,
-                    item: check,
-                    mark: newMark({passes, note: noteFor(one.key)}),
-                    before: null
-                  })));
+    const changes = alike.map(({key, note: left, seen}) => {
+      const words = [note.draftOf({key, check}) ?? left, why].filter(part => part).join('\n');
+      return {
+        key,
+        item: check,
+        seen,
+        mark: newMark({passes, note: words}),
+        before: noteAlone(left)
+      };
+    });
+    await storeMarks(`${passes ? 'Passed' : 'Failed'} ${check}: ${all}`, changes);
     for (const one of alike) note.setDraft({key: one.key, check});
     if (!place.sheet) await goOn();
   };

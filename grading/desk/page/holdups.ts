@@ -55,7 +55,8 @@ function drawFindings(card: HTMLElement, {findings}: Holdups): number {
     const line = add(card, 'div', 'case');
     button(line, finding.check, '', () => goTo(finding), 'link');
     const row = rowOf(finding.key);
-    if (row && finding.count === 1) button(line, nameOf(row), '', () => goTo(finding), 'link');
+    const who = row && finding.count === 1 ? nameOf(row) : counted(finding.count, 'student');
+    button(line, who, '', () => goTo(finding), 'link');
     add(line, 'span', '', finding.message).title = finding.message;
     button(
         line, finding.count > 1 ? `Decide all ${finding.count}` : 'Decide', '',

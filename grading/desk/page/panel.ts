@@ -167,7 +167,7 @@ function drawFooter(open: Open): void {
 }
 
 export function drawPanel(open: Open): void {
-  note.follow(open, open.finding.mark?.note ?? '');
+  note.follow(open, open.finding.note);
   noteState.hidden = !note.isEdited();
   if (visit !== place.visit) requestAnimationFrame(() => body.scrollTop = 0);
   visit = place.visit;
