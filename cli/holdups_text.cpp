@@ -49,7 +49,8 @@ std::vector<std::string> holdup_lines(const grading::Results& results, const std
   for (const HoldupGroup& group : groups) {
     const std::size_t count = group.cases.size();
     lines.push_back(fmt::format("{} ({})", info_of(group.cause).meaning, count));
-    const std::size_t shown = count - 1 <= most_examples ? count : most_examples;
+    const std::size_t shown =
+        most_examples > 0 && count - 1 <= most_examples ? count : most_examples;
     for (std::size_t i = 0; i < shown; ++i) {
       const auto& [id, detail] = group.cases[i];
       lines.push_back(fmt::format("    {}{}{}", id, id.empty() ? "" : ": ", detail));

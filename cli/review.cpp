@@ -11,6 +11,8 @@
 #include "cli/window_commands.hpp"
 #include "grading/batch/inputs.hpp"
 #include "grading/desk/desk.hpp"
+#include "grading/sandbox/scratch.hpp"
+#include "io/files.hpp"
 #include "io/program.hpp"
 #include "replays/scoreboard.hpp"
 #include "sim/core/text.hpp"
@@ -18,14 +20,30 @@
 namespace cli {
 namespace {
 
-void open_in_browser(const std::string& address) {
+// Every user of the machine can read a command line, so the secret goes in a page that they cannot.
+std::string write_forwarding_page(const std::string& address, const grading::Scratch& scratch) {
+  namespace fs = std::filesystem;
+  const fs::path folder = fs::path(scratch.path()) / "private";
+  fs::create_directory(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+  io::write_file_atomically(
+      folder / "desk.html",
+      fmt::format("<!DOCTYPE html><meta http-equiv=\"refresh\" content=\"0;url={0}\">"
+                  "<a href=\"{0}\">Open the marking desk</a>\n",
+                  address));
+  return folder / "desk.html";
+}
+
+void open_in_browser(const std::string& address, const grading::Scratch& scratch) {
   const auto is_set = [](const char* name) { return std::getenv(name) && *std::getenv(name); };
   const bool has_screen = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
   const auto browser = io::find_program(is_set("BROWSER") ? std::getenv("BROWSER") : "xdg-open");
   if (!browser || !(has_screen || is_set("BROWSER")))
     return report("open that address in a browser");
-  const pid_t started = io::start_program(
-      {.words = {*browser, address}, .signal_if_orphaned = 0, .has_own_group = true});
+  const pid_t started =
+      io::start_program({.words = {*browser, write_forwarding_page(address, scratch)},
+                         .signal_if_orphaned = 0,
+                         .has_own_group = true});
   std::thread(io::wait_for_program, started).detach();
 }
 
@@ -51,7 +69,8 @@ void serve_desk(const Arguments& arguments) {
        .on_close = [] { kill(getpid(), SIGTERM); }});
   print(desk.address() + '\n');
   flush_output();
-  if (!arguments.has("--no-browser")) open_in_browser(desk.address());
+  std::optional<grading::Scratch> scratch;
+  if (!arguments.has("--no-browser")) open_in_browser(desk.address(), scratch.emplace());
   report("anyone who has that address can mark; Ctrl-C closes the desk");
   int heard = 0;
   sigwait(&endings, &heard);

@@ -27,10 +27,10 @@ struct Cost {
 
 // Of the folder `class`.
 Cost cost_of_grading(const io::TemporaryFolder& folder, const char* rubric, int jobs) {
+  constexpr const char* program = PLAYGRADE_BUILD_DIR "/bin/playgrade";
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = io::start_program(
-      {{PLAYGRADE_BUILD_DIR "/bin/playgrade", "grade", rubric, "class", "-j", std::to_string(jobs)},
-       folder.path()});
+      {{program, "grade", rubric, "class", "-j", std::to_string(jobs)}, folder.path()});
   int status = 0;
   rusage usage{};
   if (wait4(child, &status, 0, &usage) != child || status != 0) {
