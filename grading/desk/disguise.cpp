@@ -14,7 +14,6 @@ namespace {
 using Term = Disguise::Term;
 using Letters = std::span<const Letter>;
 
-constexpr std::string_view blank = "▒▒▒";
 constexpr std::size_t shortest_part = 3;    // Of a longer word, as Lee is of LeeGame.
 constexpr std::size_t shortest_joined = 4;  // Two words of two letters.
 constexpr std::size_t shortest_number = 5;
@@ -158,7 +157,7 @@ std::string Disguise::file_name(std::string_view name) const {
   const std::string stem = whole.substr(0, dot);
   std::string shown = blanked(stem, true);
   if (shown == stem) return whole;
-  shown.insert(shown.rfind(blank) + blank.size(), pseudonym(id_, whole, {}));
+  shown.insert(shown.rfind(blanked_name) + blanked_name.size(), pseudonym(id_, whole, {}));
   return shown + whole.substr(stem.size());
 }
 
@@ -177,7 +176,7 @@ std::string Disguise::blanked(std::string_view text, bool is_file_name) const {
       if (length == 0 || !reads_as_name(term, letters, at, length, is_file_name)) continue;
       // Names that overlap share one blank.
       if (letters[at].begin >= copied) {
-        result.append(text.substr(copied, letters[at].begin - copied)).append(blank);
+        result.append(text.substr(copied, letters[at].begin - copied)).append(blanked_name);
       }
       copied = std::max(copied, letters[at + length - 1].end);
     }

@@ -10,6 +10,8 @@
 // For marking without knowing who is who.
 namespace grading::desk {
 
+constexpr std::string_view blanked_name = "▒▒▒";
+
 // Five letters that stand for a submission, the same each time, and not among `taken`.
 std::string pseudonym(const std::string& assignment, const std::string& id,
                       const std::set<std::string>& taken);

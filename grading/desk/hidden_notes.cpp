@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "grading/desk/disguise.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading::desk {
 namespace {
 
 std::vector<std::string_view> between_blanks(std::string_view text) {
-  constexpr std::string_view blanked_name = "▒▒▒";
   std::vector<std::string_view> parts;
   for (std::size_t at = 0; (at = text.find(blanked_name)) != std::string_view::npos;) {
     parts.push_back(text.substr(0, at));

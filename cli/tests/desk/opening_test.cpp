@@ -21,5 +21,11 @@ kill $PPID
   EXPECT_THAT(folder.read("page"), HasSubstr("content=\"0;url=" + address + '"'));
 }
 
+TEST_F(Desk, AStudentOpensAtTheCheckThatWasAskedFor) {
+  grade();
+  const ServedDesk desk(playgrade, {"--student", "bo", "--check", "report"});
+  EXPECT_THAT(DeskPage(desk.address).title(), testing::StartsWith("report: bo,"));
+}
+
 }  // namespace
 }  // namespace cli

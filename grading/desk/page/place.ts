@@ -1,6 +1,6 @@
 // Where the marker is, and the link to it.
 import {Details, Finding, Row, Rule} from './api';
-import {choice, isChosen, isDue, Item, placeOfRule, rankChecks, step} from './queue';
+import {choice, chosenRules, isChosen, isDue, Item, placeOfRule, rankChecks, step} from './queue';
 import {announceChange, detailsOf, rowOf, store} from './store';
 
 export interface Open extends Item {
@@ -88,7 +88,9 @@ export function goBack(): Promise<void> {
 export function goToStudent(
     key: string, check = choice.byStudent ? '' : place.open?.check): Promise<void> {
   const states = [...rowOf(key)?.states ?? ''];
-  const first = [isDue, isChosen].map(test => states.findIndex(test)).find(index => index >= 0);
+  const rules = chosenRules();
+  const first = rules.find(rule => isDue(states[rule])) ??
+      rules.find(rule => isChosen(states[rule])) ?? rules[0];
   return goTo({key, check: check || (store.rules[first ?? 0]?.id ?? '')});
 }
 
