@@ -101,7 +101,9 @@ export function show(subject: Subject): void {
     if (tab === 'replay') return replay.show(own, open);
     if (!file)
       return void notice(
-          own, `No ${lack || (tab === 'source' ? 'source' : 'document')} was handed in`);
+          own,
+          `No ${lack || (tab === 'source' ? 'source' : 'document')} was ${
+              work.warning ? 'found' : 'handed in'}`);
     return tab === 'source' || line ? source.show(own, open, file, line) :
                                       showDocument(own, open, file);
   };
