@@ -109,6 +109,10 @@ TEST_F(Holdups, AMarkersOlderCopyGivesItsMarksAndNotItsResults) {
 
   run("playgrade grade r.toml first -o copy && playgrade merge copy -o results");
   held_by("ann had another result before");
+  run("playgrade merge copy -o results");
+  held_by("ann had another result before");
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"ann", 100}, {"bo", 70}, {"cy", 70}}));
 }
 
 TEST_F(Holdups, AnEarlierAttemptCanCountForOneStudentAlone) {

@@ -64,7 +64,11 @@ class Survey {
           [&](const Record& record, const Outline&) { hold_if_replaced(record); });
     }
     const auto is_replaced = [&](const std::string& id) { return holdings_.contains(id); };
-    if (std::ranges::all_of(gradebook.recorded_ids(), is_replaced)) its = {its.ids};
+    if (std::ranges::all_of(gradebook.recorded_ids(), is_replaced)) {
+      its.order = {};
+      // The result that an earlier merge replaced is gone, so this holdup cannot be found again.
+      std::erase_if(its.holdups, [](const Holdup& one) { return one.cause != Cause::merged_work; });
+    }
     add_roll(its, output_);
   }
 
