@@ -43,7 +43,7 @@ void open_in_browser(const std::string& address, const grading::Scratch& scratch
   const pid_t started =
       io::start_program({.words = {*browser, write_forwarding_page(address, scratch)},
                          .signal_if_orphaned = 0,
-                         .has_own_group = true});
+                         .has_own_session = true});
   std::thread(io::wait_for_program, started).detach();
 }
 

@@ -5,8 +5,10 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include <array>
 #include <cstdlib>
 #include <filesystem>
+#include <mutex>
 #include <sstream>
 
 #include "io/descriptor.hpp"
@@ -31,20 +33,55 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   return pointers;
 }
 
-// This runs between fork and exec, where another thread may hold malloc's lock.
-bool prepare_child(const Launch& launch) {
+// All that the child needs is made beforehand, as it may not allocate.
+struct Child {
+  const Launch& launch;
+  std::string path;
+  std::vector<char*> arguments;
+  std::vector<int> descriptors;  // The streams, and last the pipe that a failure's errno goes to.
+};
+
+void reset_signals(bool even_if_ignored) {
+  for (int number = 1; number < NSIG; ++number) {
+    const bool was_ignored = std::signal(number, SIG_DFL) == SIG_IGN;
+    if (was_ignored && !even_if_ignored && number != SIGPIPE) std::signal(number, SIG_IGN);
+  }
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  std::signal(SIGPIPE, SIG_DFL);
+}
+
+[[noreturn]] void become(Child& child) {
+  const Launch& launch = child.launch;
+  reset_signals(launch.has_own_session);
   prctl(PR_SET_PDEATHSIG, launch.signal_if_orphaned);
-  if (launch.has_own_group) setpgid(0, 0);
+  if (launch.has_own_session) setsid();
   // All are copied first, as one may have the number that another is to get.
-  std::array<int, 3> streams = launch.streams;
-  const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-  for (int& stream : streams) stream = fcntl(stream < 0 ? nothing : stream, F_DUPFD_CLOEXEC, 3);
-  for (int number = 0; number < 3; ++number) dup2(streams[number], number);
-  return chdir(launch.folder.c_str()) == 0;
+  const int count = static_cast<int>(child.descriptors.size());
+  const int nothing = open("/dev/null", O_RDWR);
+  for (int& from : child.descriptors) from = fcntl(from < 0 ? nothing : from, F_DUPFD, count);
+  for (int number = 0; number < count; ++number) dup2(child.descriptors[number], number);
+  fcntl(count - 1, F_SETFD, FD_CLOEXEC);
+  closefrom(count);
+  if (chdir(launch.folder.c_str()) == 0) {
+    execve(child.path.c_str(), child.arguments.data(),
+           launch.has_environment ? environ : &child.arguments.back());
+  }
+  std::ignore = write(count - 1, &errno, sizeof errno);
+  _exit(status_if_not_started);
+}
+
+// A fork would copy the page tables of a whole batch's evidence, and posix_spawn cannot set a
+// signal for an orphan. No handler may run while the child shares our memory.
+pid_t start(Child& child) {
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  const pid_t started = vfork();    // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+  if (started == 0) become(child);  // NOLINT(clang-analyzer-unix.Vfork)
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  return started;
 }
 
 // False if the time ran out first.
@@ -88,15 +125,16 @@ pid_t start_program(const Launch& launch) {
   const std::string& name = launch.words.at(0);
   const std::string path = name.find('/') == std::string::npos ? find_program(name).value_or("")
                                                                : fs::absolute(name).string();
-  const std::vector<char*> arguments = pointers_to(launch.words);
+  // A new child holds all our open files for a moment, and Linux will not run a file that anyone
+  // has open for writing. With one start at a time, no earlier child still holds this program's
+  // file.
+  static std::mutex one_at_a_time;
+  const std::lock_guard lock(one_at_a_time);
   // A successful exec closes this pipe, and a failed one writes its errno there.
   auto [from_child, to_parent] = open_pipe();
-  const pid_t child = checked(fork(), "run " + name);
-  if (child == 0) {
-    if (prepare_child(launch)) execv(path.c_str(), arguments.data());
-    std::ignore = write(to_parent.get(), &errno, sizeof errno);
-    _exit(status_if_not_started);
-  }
+  Child prepared{launch, path, pointers_to(launch.words), launch.streams};
+  prepared.descriptors.push_back(to_parent.get());
+  const pid_t child = checked(start(prepared), "run " + name);
   to_parent = {};
   int error = 0;
   if (TEMP_FAILURE_RETRY(read(from_child.get(), &error, sizeof error)) <= 0) return child;

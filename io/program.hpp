@@ -2,14 +2,14 @@
 
 #include <sys/types.h>
 
-#include <array>
 #include <chrono>
 #include <csignal>
 #include <optional>
 #include <string>
 #include <vector>
 
-// Starts programs that Playgrade trusts, with no shell. A student's goes through the sandbox.
+// Starts programs that Playgrade trusts, with no shell. A student's is started by the
+// sandbox's warden, which is one of them.
 namespace io {
 
 // Those on PATH, less any relative one, which could be a student's folder.
@@ -22,9 +22,11 @@ std::optional<std::string> find_program(const std::string& name,
 struct Launch {
   std::vector<std::string> words;  // The program, as for find_program, and then its arguments.
   std::string folder = ".";
-  std::array<int, 3> streams{-1, -1, -1};  // Its input, output and errors; -1 is /dev/null.
-  int signal_if_orphaned = SIGKILL;        // Sent when the thread that started it ends; 0 for none.
-  bool has_own_group = false;              // So that Ctrl-C does not reach it.
+  // Its input, output and errors, and any more from 3 on. It inherits no other. -1 is /dev/null.
+  std::vector<int> streams{-1, -1, -1};
+  int signal_if_orphaned = SIGKILL;  // Sent when the thread that started it ends; 0 for none.
+  bool has_own_session = false;      // So that Ctrl-C does not reach it. It ignores no signal.
+  bool has_environment = true;
 };
 
 // Throws std::system_error if it cannot be started.

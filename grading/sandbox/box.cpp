@@ -1,18 +1,16 @@
 #include "grading/sandbox/box.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
-#include <sys/wait.h>
 
-#include <csignal>
 #include <filesystem>
 
 #include "grading/sandbox/orders.hpp"
 #include "grading/sandbox/tiers.hpp"
+#include "io/program.hpp"
 
 extern "C" const char playgrade_warden_start[], playgrade_warden_end[];
 
@@ -75,35 +73,6 @@ const Descriptor& warden_image() {
   return image;
 }
 
-// The descriptors become the new process's 0, 1, 2 and so on.
-pid_t spawn(Words words, const std::vector<int>& descriptors) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  std::vector<Descriptor> out_of_the_way;
-  for (const int descriptor : descriptors) {
-    const int place = static_cast<int>(out_of_the_way.size());
-    out_of_the_way.emplace_back(fcntl(descriptor, F_DUPFD_CLOEXEC, descriptors.size()));
-    posix_spawn_file_actions_adddup2(&actions, out_of_the_way.back().get(), place);
-  }
-  // In its own session the warden outlives a Ctrl-C, to clear up after it.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-  std::vector<char*> arguments;
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  pid_t child = 0;
-  const int error =
-      posix_spawn(&child, arguments[0], &actions, &attributes, arguments.data(), &arguments.back());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + words[0]);
-  return child;
-}
-
 void fill_folder(const fs::path& from, const fs::path& to) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
     const fs::path copy = to / entry.path().lexically_relative(from);
@@ -155,14 +124,7 @@ Words environment_of(const Job& job, const std::string& temporary) {
 std::string find_program(const std::string& name, const Words& folders) {
   Words places = folders;
   append(places, {"/usr/local/bin", "/usr/bin", "/bin"});
-  for (const fs::path place : places) {
-    const fs::path path = place / name;
-    if (std::error_code missing;
-        fs::is_regular_file(path, missing) && access(path.c_str(), X_OK) == 0) {
-      return path;
-    }
-  }
-  return {};
+  return io::find_program(name, places).value_or("");
 }
 
 Box::Box(const Job& job, const std::array<int, 3>& streams)
@@ -182,14 +144,18 @@ Box::Box(const Job& job, const std::array<int, 3>& streams)
 
   Words words = tier_ == Tier::bubblewrap ? bubblewrap_arguments(job) : Words{};
   append(words, warden_arguments(job));
-  warden_ = spawn(std::move(words),
-                  {streams[0], streams[1], streams[2], far_end.get(), warden_image().get()});
+  // In its own session the warden outlives a Ctrl-C, to clear up after it.
+  warden_ = io::start_program(
+      {.words = std::move(words),
+       .streams = {streams[0], streams[1], streams[2], far_end.get(), warden_image().get()},
+       .signal_if_orphaned = 0,
+       .has_own_session = true,
+       .has_environment = false});
 }
 
 Box::~Box() {
   shutdown(control(), SHUT_RDWR);
-  while (waitpid(warden_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  io::wait_for_program(warden_);
 }
 
 // A uid that no other box has, so that it can neither signal them nor use up their processes.

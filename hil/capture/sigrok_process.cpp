@@ -40,7 +40,7 @@ SigrokProcess::SigrokProcess(const std::string& program, std::vector<std::string
     pid_ = io::start_program({.words = std::move(arguments),
                               .streams = {its_input.get(), its_output.get(), errors_.get()},
                               .signal_if_orphaned = 0,
-                              .has_own_group = true});
+                              .has_own_session = true});
   } catch (const std::system_error& error) {
     throw CaptureError(fmt::format(
         "cannot run {}: {}; install the packages sigrok-cli and sigrok-firmware-fx2lafw",

@@ -1,7 +1,12 @@
 #include "io/program.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
 
+#include <filesystem>
+#include <thread>
+
+#include "io/descriptor.hpp"
 #include "io/shell.hpp"
 #include "io/tests/temporary_folder.hpp"
 
@@ -30,6 +35,26 @@ TEST(Program, SaysWhyItCannotBeStarted) {
   EXPECT_EQ(missing.status, status_if_not_started);
   EXPECT_EQ(missing.output, "cannot run no-such-program: No such file or directory");
   EXPECT_THAT(run_program({folder.write("a", "")}).output, testing::EndsWith("Permission denied"));
+}
+
+TEST(Program, InheritsOnlyItsStreams) {
+  const Descriptor open_across_exec(fcntl(STDERR_FILENO, F_DUPFD, 50));
+  const std::string path = "/proc/self/fd/" + std::to_string(open_across_exec.get());
+  EXPECT_EQ(run_program({"test", "-e", "/proc/self/fd/2"}).status, 0);
+  EXPECT_EQ(run_program({"test", "-e", path}).status, 1);
+}
+
+TEST(Program, OneThatWasJustWrittenStartsWhileOtherThreadsStartTheirs) {
+  const TemporaryFolder folder;
+  const auto copy_and_run = [&](const std::string& name) {
+    for (int i = 0; i < 100; ++i) {
+      std::filesystem::remove(folder / name);
+      std::filesystem::copy_file("/bin/true", folder / name);
+      ASSERT_EQ(run_program({folder / name}).output, "");
+    }
+  };
+  std::vector<std::jthread> threads;
+  for (const char* name : {"a", "b", "c", "d"}) threads.emplace_back(copy_and_run, name);
 }
 
 TEST(Program, IsNotLookedForInARelativeFolder) {
