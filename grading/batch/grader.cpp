@@ -17,11 +17,6 @@
 namespace grading {
 namespace {
 
-void add_sentence(std::string& message, const std::string& sentence) {
-  if (message.find(sentence) != std::string::npos) return;
-  message += message.empty() ? sentence : ' ' + sentence;
-}
-
 Verdict verdict_of(Finding::Outcome outcome) {
   if (outcome == Finding::Outcome::pass) return Verdict::pass;
   return outcome == Finding::Outcome::fail ? Verdict::fail : Verdict::review;

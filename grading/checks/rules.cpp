@@ -40,11 +40,6 @@ Finding judge_some(const Check& check, const Evidence& all, std::size_t first, s
   return finding;
 }
 
-void add_sentence(std::string& message, const std::string& sentence) {
-  if (message.find(sentence) == std::string::npos)
-    message += (message.empty() ? "" : " ") + sentence;
-}
-
 // A violation counts wherever it was seen, and otherwise either may show that the rule is kept.
 Finding with_routes(Finding by_bot, Finding by_route) {
   const auto weight = [](const Finding& finding) {

@@ -18,4 +18,9 @@ std::string with_rule(std::string message, std::string_view rule) {
   return message.append(rule);
 }
 
+void add_sentence(std::string& message, const std::string& sentence) {
+  if (message.find(sentence) == std::string::npos)
+    message += (message.empty() ? "" : " ") + sentence;
+}
+
 }  // namespace grading

@@ -16,4 +16,7 @@ std::string with_parameters(std::string rule, const sim::Settings& parameters);
 constexpr std::string_view rule_placeholder = "{rule}";
 std::string with_rule(std::string message, std::string_view rule);
 
+// Unless the message has it already.
+void add_sentence(std::string& message, const std::string& sentence);
+
 }  // namespace grading

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "grading/checks/doubts.hpp"
+#include "grading/checks/runs.hpp"
+#include "grading/checks/wording.hpp"
 #include "hil/judging/lockouts.hpp"
 
 namespace hil {
@@ -30,9 +33,12 @@ BoardEvidence take_board_evidence(Evidence& evidence) {
   return board;
 }
 
-void leave_to_a_person(Finding& finding, std::string_view doubt) {
-  if (finding.outcome != not_exercised) finding.outcome = review;
-  finding.message = fmt::format("{} On the emulator: {}", doubt, finding.message);
+// Every finding of the emulator's rests on the board's doing the same.
+void doubt(Finding& finding, const std::string& why) {
+  constexpr std::string_view board = "board";
+  finding.message.insert(0, "On the emulator: ");
+  finding = grading::heeding(grading::resting_on(board, finding), {why, std::string(board)});
+  grading::add_sentence(finding.message, why);
 }
 
 void add_measurements(Finding& finding, const std::vector<Lockout>& lockouts,
@@ -64,7 +70,7 @@ void judge_lockouts(Finding& finding, const BoardEvidence& board, std::size_t fi
                     int least_ms) {
   const std::vector<Lockout> lockouts = lockouts_in(board.recordings);
   const Lockout* shortest = shortest_of(lockouts);
-  if (!shortest) return leave_to_a_person(finding, "No arrow key could be tried on the board.");
+  if (!shortest) return doubt(finding, "No arrow key could be tried on the board.");
   add_measurements(finding, lockouts, *shortest, least_ms);
   finding.moment = {first_recording + shortest->moment.recording, shortest->moment.tick};
   const std::string seen = fmt::format("On the board the shortest lockout is the {} key's, {}.",
@@ -89,7 +95,7 @@ void judge_lockouts(Finding& finding, const BoardEvidence& board, std::size_t fi
         "ms, whatever the keys do meanwhile.",
         seen, shortest->pattern, least_ms);
   } else {
-    leave_to_a_person(finding, seen);
+    doubt(finding, seen);
   }
 }
 
@@ -108,11 +114,8 @@ void judge_followed(Finding& finding, const BoardEvidence& board, Evidence evide
   Finding seen = judge(evidence);
   if (seen.moment && seen.moment->recording == played) seen.moment->recording = first_recording;
   if (seen.outcome != finding.outcome) {
-    seen.outcome = review;
-    seen.message = fmt::format(
-        "The board and the emulator are judged differently. On the board: "
-        "{} On the emulator: {}",
-        seen.message, finding.message);
+    finding.moment = seen.moment;
+    return doubt(finding, "The board is judged differently: " + seen.message);
   }
   finding = std::move(seen);
 }
@@ -145,11 +148,11 @@ grading::Check minding_the_board(grading::Check check) {
         judge_lockouts(finding, board, emulated.recordings.size(), parameters["lockout_ms"]);
         break;
       case Result::differs:
-        leave_to_a_person(finding, fmt::format("The board differs: {}.", board.reason));
+        doubt(finding, fmt::format("The board differs: {}.", board.reason));
         finding.moment = {both.recordings.size() - 1, both.recordings.back().length()};
         break;
       case Result::unseen:
-        leave_to_a_person(finding, fmt::format("The rig cannot see this: {}.", board.reason));
+        doubt(finding, fmt::format("The rig cannot see this: {}.", board.reason));
         break;
     }
     if (board.repeated_presses > 0) {
