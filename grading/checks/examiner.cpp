@@ -166,6 +166,7 @@ const Program& program_of(Examiner& examiner) {
 }
 
 Assignment assemble(std::string name, Check builds, Definition definition, MakeLoader make_loader) {
+  add_build_hints(definition.hints);
   Assignment assignment{std::move(name), {std::move(builds)}, definition.rubric, definition.hints};
   for (const Rule& rule : definition.rules) assignment.checks.push_back(check_of(rule));
   assignment.examine = [shared = std::make_shared<const Definition>(std::move(definition)),

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "sim/core/error.hpp"
@@ -10,6 +11,10 @@
 
 namespace grading {
 namespace {
+
+constexpr std::array build_hints{std::pair{"build.command", &BuildSettings::command},
+                                 std::pair{"build.run", &BuildSettings::run},
+                                 std::pair{"build.folder", &BuildSettings::folder}};
 
 bool is_named_by(const HintSpec& spec, std::string_view name) {
   const std::string_view stem = spec.name.substr(0, spec.name.rfind('.') + 1);
@@ -30,6 +35,27 @@ HintCheck whole_number(int lowest, int highest) {
     throw sim::InputError(
         fmt::format("{} must be a whole number from {} to {}", hint.name, lowest, highest));
   };
+}
+
+void require_passable(const std::string& name, const std::string& text) {
+  if (text.size() > (32 << 10) || text.find('\0') != std::string::npos) {
+    throw sim::InputError(name + " must be at most 32 KiB, with no zero byte");
+  }
+}
+
+void add_build_hints(HintSchema& schema) {
+  const auto check = [](const sim::Field& hint, const Hints& /*all*/) {
+    require_passable(std::string(hint.name), sim::to_text(hint.value));
+  };
+  for (const auto& [name, member] : build_hints) schema.push_back({name, check});
+}
+
+Hints with_build_settings(Hints hints, BuildSettings settings) {
+  for (const auto& [name, member] : build_hints) {
+    if (const sim::Value* value = hints.values.find(name)) settings.*member = sim::to_text(*value);
+  }
+  hints.build = std::move(settings);
+  return hints;
 }
 
 void check_hints(const Hints& hints, const HintSchema& schema) {

@@ -35,6 +35,13 @@ using HintSchema = std::vector<HintSpec>;
 
 HintCheck whole_number(int lowest, int highest);
 
+// Throws InputError unless the text can be given to a program.
+void require_passable(const std::string& name, const std::string& text);
+
+void add_build_hints(HintSchema& schema);
+// The hints with the rubric's settings in `build`, but where their own `build.*` say otherwise.
+Hints with_build_settings(Hints hints, BuildSettings settings);
+
 // Throws InputError, naming the hint and the cause.
 void check_hints(const Hints& hints, const HintSchema& schema);
 

@@ -11,14 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t longest_text = 32 << 10;
-
-void require_passable(const std::string& name, const std::string& text) {
-  if (text.size() > longest_text || text.find('\0') != std::string::npos) {
-    throw sim::InputError(name + " must be at most 32 KiB, with no zero byte");
-  }
-}
-
 std::string passable_text(const Toml& value) {
   const std::string& text = value.text();
   value.located([&] { require_passable(value.key, text); });
@@ -82,27 +74,6 @@ BuildSettings read_build_settings(const Toml& rubric) {
     settings.environment.push_back(name + '=' + passable_text(variable));
   }
   return settings;
-}
-
-Hints with_build_settings(const Hints& hints, const BuildSettings& settings) {
-  Hints result{.file = hints.file, .build = settings};
-  const std::vector<std::string_view> names{"build.command", "build.run", "build.folder"};
-  const std::vector places{&result.build.command, &result.build.run, &result.build.folder};
-  try {
-    for (const auto& [name, value] : hints.values) {
-      if (!name.starts_with("build.")) {
-        result.values.set(name, value);
-        continue;
-      }
-      const auto index = sim::index_of(names, name);
-      if (!index) throw sim::InputError(sim::unknown_name("hint", name, names));
-      *places[*index] = sim::to_text(value);
-      require_passable(name, *places[*index]);
-    }
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(fmt::format("{}: {}", hints.file, error.what()));
-  }
-  return result;
 }
 
 }  // namespace grading

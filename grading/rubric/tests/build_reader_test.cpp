@@ -45,13 +45,14 @@ TEST(BuildReader, NamesTheLineAndTheCauseOfAMistake) {
 TEST(BuildReader, AStudentsHintsComeBeforeTheRubric) {
   Hints hints{.file = "ann.toml"};
   hints.values.set("build.run", std::string("./b"));
-  hints.values.set("other", true);
   const Hints merged = with_build_settings(hints, {.command = "make", .run = "./a"});
   EXPECT_EQ(merged.build.command, "make");
   EXPECT_EQ(merged.build.run, "./b");
-  EXPECT_EQ(merged.values.size(), 1);
+  HintSchema schema;
+  add_build_hints(schema);
+  EXPECT_NO_THROW(check_hints(hints, schema));
   hints.values.set("build.rnu", true);
-  EXPECT_THROW(with_build_settings(hints, {}), sim::InputError);
+  EXPECT_THROW(check_hints(hints, schema), sim::InputError);
 }
 
 }  // namespace
