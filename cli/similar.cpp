@@ -5,6 +5,7 @@
 #include "cli/grading_options.hpp"
 #include "cli/output.hpp"
 #include "cli/table.hpp"
+#include "grading/intake/first_few.hpp"
 #include "grading/reports/words.hpp"
 #include "io/json.hpp"
 
@@ -41,7 +42,7 @@ Exit find_similar(const Arguments& arguments) {
   const Comparison comparison =
       grading::similar::compare_class(arguments["DIR"], arguments.all("--starter"), cores());
   if (!comparison.without_code().empty()) {
-    warn(grading::first_few(comparison.without_code()) +
+    warn(grading::first_few(comparison.without_code(), 10) +
          ": no source code but the starter's and what most of the class has, so not compared");
   }
   if (arguments.has("--json")) {

@@ -28,6 +28,31 @@ TEST_F(Identity, SectionsDoNotShareAGrade) {
   EXPECT_EQ(grades(), (Grades{{"s0", 100}, {"s1", 60}}));
 }
 
+TEST_F(Identity, TwoColumnsOfIdsThatMeanDifferentStudentsAreRefused) {
+  put("in/1.txt", shortest);
+  put("in/2.txt", roundabout);
+  put("roster.csv", "id,student number,name\n1,2,Ann\n2,1,Bo\n");
+  const Outcome outcome = playgrade.shell("playgrade grade r.toml in --roster roster.csv");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("the column 'id' and another in 'student number'"));
+  put("roster.csv", "id,student number,name\n1,1,Ann\n2,2,Bo\n");
+  grade("--roster roster.csv");
+  EXPECT_EQ(grades(), (Grades{{"1", 100}, {"2", 60}}));
+}
+
+TEST_F(Identity, AFileInPlaceOfAnEarlierOneIsHeldOnlyIfItIsNoRun) {
+  put("in/Lab_ann_attempt_2025-03-01-10-00-00_run.txt", roundabout);
+  put("in/Lab_ann_attempt_2025-03-02-10-00-00_better.txt", shortest);
+  grade();
+  EXPECT_EQ(grades(), (Grades{{"ann", 100}}));
+  put("in/Lab_bo_attempt_2025-03-01-10-00-00_run.txt", shortest);
+  put("in/Lab_bo_attempt_2025-03-02-10-00-00_partner.txt", "I worked with Ann\n");
+  grade();
+  held_by("attempt 2 has something else in place of run.txt");
+  grade("--attempt bo=1");
+  EXPECT_EQ(grades(), (Grades{{"ann", 100}, {"bo", 100}}));
+}
+
 TEST_F(Identity, GroupsShareAGradeOnceTheTaSaysThatTheyAreTeams) {
   put("roster.csv", "id,group\nann,Red\nbo,Red\n");
   put("in/ann.txt", shortest);

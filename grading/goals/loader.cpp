@@ -6,6 +6,7 @@
 
 #include "grading/goals/entry.hpp"
 #include "grading/goals/unclear.hpp"
+#include "grading/intake/first_few.hpp"
 #include "grading/intake/intake.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
@@ -18,12 +19,6 @@ constexpr std::size_t most_bytes = 16 << 20;
 constexpr std::size_t most_files = 100;
 constexpr std::size_t most_quoted = 3;
 constexpr int most_rounds = 10'000;
-
-std::string first_few(const std::vector<std::string>& texts) {
-  const std::size_t count = std::min(texts.size(), most_quoted);
-  const std::string list = sim::joined({texts.data(), texts.data() + count}, "; ");
-  return count == texts.size() ? list : fmt::format("{}; and {} more", list, texts.size() - count);
-}
 
 // Goals read fields alone, and the replay is simulated, so nothing else need be kept.
 void add_reading(Recording& recording, std::string_view label, const sim::Game& game) {
@@ -91,10 +86,10 @@ Evidence evidence_from(const std::vector<HandedInFile>& files, const Course& cou
   }
   errors.insert(errors.begin(), doubts.begin(), doubts.end());
   if (!chosen) {
-    if (doubts.empty()) throw sim::InputError(first_few(errors));
+    if (doubts.empty()) throw sim::InputError(first_few(errors, most_quoted, "; "));
     evidence.obstacle = fmt::format(
         "{}. Save the run alone as plain text in its place and grade again, or mark it by hand.",
-        first_few(errors));
+        first_few(errors, most_quoted, "; "));
     if (const auto archive = std::ranges::find_if(files, is_archive, &HandedInFile::name);
         archive != files.end()) {
       evidence.obstacle =
@@ -109,7 +104,8 @@ Evidence evidence_from(const std::vector<HandedInFile>& files, const Course& cou
     evidence.facts.set(ignored_fact, fmt::format("It was played without {}.",
                                                  sim::joined({ignored.begin(), ignored.end()})));
   }
-  if (!errors.empty()) evidence.facts.set(passed_over_fact, "Passed over " + first_few(errors));
+  if (!errors.empty())
+    evidence.facts.set(passed_over_fact, "Passed over " + first_few(errors, most_quoted, "; "));
   return evidence;
 }
 

@@ -70,6 +70,11 @@ std::vector<Holdup> SubmissionResult::open_holdups() const {
   std::ranges::copy_if(unsettled, std::back_inserter(open), [&](const Holdup& holdup) {
     if (holdup.cause == Cause::no_time || holdup.cause == Cause::doubtful_time)
       return can_lose && !is_late_marked;
+    // Where the work builds, the file was only renamed.
+    if (holdup.cause == Cause::replaced_file) {
+      const CheckResult* builds = find("builds");
+      return builds && builds->verdict != Verdict::pass;
+    }
     if (holdup.cause == Cause::unread_deadline) return lateness.seconds > 0 && !is_late_marked;
     return can_lose || (holdup.cause != Cause::bare_image && holdup.cause != Cause::self_reported);
   });
@@ -85,8 +90,7 @@ std::vector<std::string> SubmissionResult::holdups() const {
 bool is_absent(const SubmissionResult& result) {
   const auto is_marked = [](const CheckResult& check) { return check.mark.has_value(); };
   return result.origin.missing && std::ranges::none_of(result.checks, is_marked) &&
-         !result.adjustment &&
-         std::ranges::count(result.settled, Cause::missing, &Holdup::cause) == 0;
+         !result.adjustment && !has_holdup(result.settled, Cause::missing);
 }
 
 const SubmissionResult* Results::find(std::string_view id) const {

@@ -9,6 +9,7 @@
 #include "grading/intake/archive.hpp"
 #include "grading/intake/causes.hpp"
 #include "grading/intake/contents.hpp"
+#include "grading/intake/first_few.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -60,9 +61,15 @@ void compare_with_earlier(const std::vector<AttemptClaims>& attempts, Submission
     if (lacked.empty()) continue;
     submission.holdups.push_back(
         {Cause::earlier_attempt, fmt::format("attempt {} lacks {}, which attempt {} had",
-                                             attempts.size(), first_names(lacked), earlier)});
+                                             attempts.size(), first_few(lacked, 3), earlier)});
     return;
   }
+  std::vector<std::string> replaced;
+  std::ranges::set_difference(work_in(attempts.end()[-2]), graded, std::back_inserter(replaced));
+  if (replaced.empty()) return;
+  submission.holdups.push_back(
+      {Cause::replaced_file, fmt::format("attempt {} has something else in place of {}",
+                                         attempts.size(), first_few(replaced, 3))});
 }
 
 // Autolab and Gradescope number the attempts themselves, and may leave some out of a download.

@@ -4,6 +4,10 @@
 
 namespace grading {
 
+bool has_holdup(const std::vector<Holdup>& holdups, Cause cause) {
+  return std::ranges::count(holdups, cause, &Holdup::cause) > 0;
+}
+
 std::string cause_name(Cause cause) {
   std::string name(info_of(cause).identifier);
   std::ranges::replace(name, '_', '-');

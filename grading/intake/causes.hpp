@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "grading/intake/submission.hpp"
 
@@ -34,6 +35,8 @@ inline constexpr std::array all_causes{
 constexpr const CauseInfo& info_of(Cause cause) {
   return all_causes.at(static_cast<std::size_t>(cause));
 }
+
+bool has_holdup(const std::vector<Holdup>& holdups, Cause cause);
 
 // "stale-mark"
 std::string cause_name(Cause cause);

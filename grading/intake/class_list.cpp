@@ -1,8 +1,11 @@
 #include "grading/intake/class_list.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grading/intake/identity.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -40,6 +43,22 @@ std::optional<std::size_t> worksheet_header(const std::vector<Sheet::Row>& rows)
   return rows.rend() - header - 1;
 }
 
+// A column that only numbers the rows may fit as many submissions as the real ids do.
+void require_same_students(const Sheet& sheet, const std::set<std::string>& keys,
+                           const IdColumn& one, const IdColumn& other) {
+  std::set<std::string> ids;
+  for (const Sheet::Row& row : sheet.rows()) ids.insert(id_key(one.id_in(row)));
+  for (const Sheet::Row& row : sheet.rows()) {
+    const std::string key = id_key(other.id_in(row));
+    if (!keys.contains(key) || !ids.contains(key) || key == id_key(one.id_in(row))) continue;
+    throw sim::InputError(fmt::format(
+        "{}: {} is one student in the column {} and another in {}; rename or delete the column "
+        "that the submissions are not named after",
+        sheet.path(), sim::excerpt(key), sim::excerpt(sheet.header()[one.index]),
+        sim::excerpt(sheet.header()[other.index])));
+  }
+}
+
 }  // namespace
 
 std::optional<std::size_t> class_list_header(const std::vector<Sheet::Row>& rows) {
@@ -73,7 +92,11 @@ std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::s
     });
   }
   if (columns.empty()) return std::nullopt;
-  return std::ranges::max(columns, {}, &IdColumn::matches);
+  const IdColumn best = std::ranges::max(columns, {}, &IdColumn::matches);
+  for (const IdColumn& rival : columns) {
+    if (rival.matches == best.matches) require_same_students(sheet, keys, best, rival);
+  }
+  return best;
 }
 
 std::optional<std::size_t> group_column(const Sheet& sheet) {

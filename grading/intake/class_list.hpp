@@ -25,7 +25,8 @@ struct IdColumn {
 
 // A sheet has several kinds of id.
 std::vector<IdColumn> id_columns(const Sheet& sheet, bool is_worksheet);
-// The first of those that hold the most of `keys`, which are from id_key().
+// The first of those that hold the most of `keys`, which are from id_key(). Throws InputError
+// if another holds as many, and gives one of them to a different student.
 std::optional<IdColumn> best_id_column(const Sheet& sheet, const std::set<std::string>& keys,
                                        bool is_worksheet);
 

@@ -10,6 +10,7 @@
 #include "grading/intake/causes.hpp"
 #include "grading/intake/contents.hpp"
 #include "grading/intake/downloads.hpp"
+#include "grading/intake/first_few.hpp"
 #include "grading/intake/written_time.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -192,7 +193,7 @@ void keep_groups_apart(std::vector<Claim>& claims,
     }
     if (!shared.empty()) {
       claim.holdups.push_back(
-          {Cause::unclear_owner, "another submission also names " + first_names(shared)});
+          {Cause::unclear_owner, "another submission also names " + first_few(shared, 3)});
     }
     claim.id = std::ranges::min(members, {}, &Member::id).id;
     while (owners.emplace(claim.id, people[i]).first->second != people[i]) claim.id += '~';

@@ -11,6 +11,7 @@
 #include "grading/intake/contents.hpp"
 #include "grading/intake/file_kinds.hpp"
 #include "grading/intake/file_names.hpp"
+#include "grading/intake/first_few.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -49,7 +50,7 @@ std::string file_names_in(const std::vector<fs::path>& paths) {
   std::vector<std::string> names;
   names.reserve(paths.size());
   for (const fs::path& path : paths) names.push_back(path.filename().string());
-  return first_names(names);
+  return first_few(names, 3);
 }
 
 std::vector<fs::path> entries_of(const std::string& folder) {

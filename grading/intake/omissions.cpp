@@ -6,6 +6,7 @@
 
 #include "grading/intake/causes.hpp"
 #include "grading/intake/file_kinds.hpp"
+#include "grading/intake/first_few.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -41,16 +42,9 @@ std::vector<Holdup> holdups_for(const std::vector<Omission>& omissions, bool is_
        {std::pair(Cause::duplicate_file, &duplicates), std::pair(Cause::file_left_out, &missed)}) {
     std::ranges::sort(*phrases);
     phrases->erase(std::unique(phrases->begin(), phrases->end()), phrases->end());
-    if (!phrases->empty()) holdups.push_back({cause, first_names(*phrases, "; ")});
+    if (!phrases->empty()) holdups.push_back({cause, first_few(*phrases, 3, "; ")});
   }
   return holdups;
-}
-
-std::string first_names(const std::vector<std::string>& names, std::string_view separator) {
-  const std::size_t shown = std::min<std::size_t>(names.size(), 3);
-  const std::string list =
-      sim::printable(sim::joined({names.begin(), names.begin() + shown}, separator));
-  return shown == names.size() ? list : fmt::format("{} and {} more", list, names.size() - shown);
 }
 
 }  // namespace grading

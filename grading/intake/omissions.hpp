@@ -28,7 +28,4 @@ std::string described(const Omission& omission);
 // left.
 std::vector<Holdup> holdups_for(const std::vector<Omission>& omissions, bool is_nothing_left);
 
-// "a, b, c and 4 more"
-std::string first_names(const std::vector<std::string>& names, std::string_view separator = ", ");
-
 }  // namespace grading

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grading/intake/causes.hpp"
+#include "grading/intake/first_few.hpp"
 #include "grading/intake/identity.hpp"
 #include "grading/intake/name_words.hpp"
 #include "grading/intake/results_files.hpp"
@@ -44,7 +45,7 @@ std::map<std::string, std::string> canvas_starts(const Results& results,
 bool could_be_moodle_group(const SubmissionResult& result) {
   if (!result.origin.members.empty()) return false;
   const auto is_a_stranger = [](const std::vector<Holdup>& holdups) {
-    return std::ranges::count(holdups, Cause::not_on_roster, &Holdup::cause) > 0;
+    return has_holdup(holdups, Cause::not_on_roster);
   };
   return is_a_stranger(result.settled) || is_a_stranger(result.unsettled);
 }
@@ -62,7 +63,7 @@ class FeedbackNamer {
       for (const Member& student : students_of(result)) files.push_back(file_of(student, result));
     }
     for (const auto& [remark, ids] : remarks_) {
-      names.warnings.push_back(fmt::format("{}: {}", first_few(ids), remark));
+      names.warnings.push_back(fmt::format("{}: {}", first_few(ids, 10), remark));
     }
     return names;
   }
@@ -70,7 +71,7 @@ class FeedbackNamer {
  private:
   // Until the TA says that a group is a team, the work is its maker's alone.
   static std::vector<Member> students_of(const SubmissionResult& result) {
-    const bool may_share = std::ranges::count(result.unsettled, Cause::teams, &Holdup::cause) == 0;
+    const bool may_share = !has_holdup(result.unsettled, Cause::teams);
     if (may_share && !result.origin.members.empty()) return result.origin.members;
     return {{result.id, result.origin.name}};
   }

@@ -8,6 +8,7 @@
 
 #include "grading/intake/causes.hpp"
 #include "grading/intake/class_list.hpp"
+#include "grading/intake/first_few.hpp"
 #include "grading/intake/identity.hpp"
 #include "grading/intake/roster.hpp"
 #include "grading/intake/timing.hpp"
@@ -43,7 +44,7 @@ class SheetFiller {
     for (std::size_t row = 0; row < owners_.size(); ++row) fill_row(row);
     refuse_another_assignment();
     for (const auto& [remark, ids] : remarks_) {
-      upload_.warnings.push_back(fmt::format("{}: {}", first_few(ids), remark));
+      upload_.warnings.push_back(fmt::format("{}: {}", first_few(ids, 10), remark));
     }
     warn_of_dialect();
     upload_.bytes = sheet_.bytes();
@@ -122,8 +123,7 @@ class SheetFiller {
         continue;
       }
       // Until the TA says that the group is a team, the grade is its maker's alone.
-      const bool may_share =
-          std::ranges::count(result.unsettled, Cause::teams, &Holdup::cause) == 0;
+      const bool may_share = !has_holdup(result.unsettled, Cause::teams);
       for (const std::string& id : student_ids(result.id, may_share ? origin : Origin())) {
         claim(by_id, id_key(id), id, result);
       }
@@ -142,8 +142,7 @@ class SheetFiller {
       remarks_["has no row in the sheet, so this grade is not in it"].push_back(shown);
       // A student whom the LMS itself numbered, and has no row for, has left the course.
       const bool has_left = result.origin.lms == request_.lms && request_.lms != "blackboard";
-      const bool is_accepted =
-          std::ranges::count(result.settled, Cause::not_on_roster, &Holdup::cause) > 0;
+      const bool is_accepted = has_holdup(result.settled, Cause::not_on_roster);
       if (!has_left && !is_accepted) rowless_.push_back(shown);
     }
     for (auto found = first; found != last; ++found) {
@@ -166,15 +165,12 @@ class SheetFiller {
       throw sim::InputError(fmt::format(
           "{}: has no row for {}, while others, such as {}, have no submission; grade again with "
           "--roster {} to see who is who",
-          sheet_.path(), first_few(rowless_), sim::excerpt(id), sheet_.path()));
+          sheet_.path(), first_few(rowless_, 10), sim::excerpt(id), sheet_.path()));
     }
   }
 
   // What a row says that its grade took no account of. Empty if there is nothing.
   static std::string_view news_in(const Timing& timing, const SubmissionResult& result) {
-    const auto has = [](const std::vector<Holdup>& holdups, Cause cause) {
-      return std::ranges::count(holdups, cause, &Holdup::cause) > 0;
-    };
     const std::optional<HandInTime>& graded = result.origin.handed_in;
     if (timing.handed_in &&
         (result.origin.missing || (graded && graded->is_utc == timing.handed_in->is_utc &&
@@ -182,10 +178,10 @@ class SheetFiller {
       return "work that came after what was graded";
     }
     if (result.origin.missing) return {};
-    if (has(timing.holdups, Cause::draft) && !has(result.settled, Cause::draft))
+    if (has_holdup(timing.holdups, Cause::draft) && !has_holdup(result.settled, Cause::draft))
       return "only a draft";
     const bool is_penalised = result.lateness.penalty > 0 && !result.lateness.mark;
-    return is_penalised && (timing.extension || has(timing.holdups, Cause::unread_deadline))
+    return is_penalised && (timing.extension || has_holdup(timing.holdups, Cause::unread_deadline))
                ? "an extension"
                : "";
   }

@@ -148,8 +148,7 @@ void hold_the_untimed(std::vector<Submission>& submissions) {
       submissions, [](const Submission& submission) { return submission.origin.flagged_late; });
   for (Submission& submission : submissions) {
     const Origin& origin = submission.origin;
-    const bool is_explained =
-        std::ranges::count(submission.holdups, Cause::no_time, &Holdup::cause) > 0;
+    const bool is_explained = has_holdup(submission.holdups, Cause::no_time);
     if (origin.handed_in || origin.missing || lms_has_deadline || is_explained) continue;
     submission.holdups.push_back(
         {Cause::no_time, origin.lms == "canvas"

@@ -49,7 +49,9 @@ TEST_F(Owners, AnAttemptThatOnlyRenamesRepacksOrTidiesIsNot) {
       {{{"main.c"}}, {game}},
       {{{"game.zip", "PK\3\4"}}, {{"run.txt"}}}};
   for (const auto& attempts : whole) {
-    EXPECT_THAT(holdups_after(attempts), IsEmpty()) << attempts.back()[0].name;
+    // That one holds nothing up unless the work fails to build.
+    EXPECT_THAT(holdups_after(attempts), testing::Each(holds(Cause::replaced_file)))
+        << attempts.back()[0].name;
   }
 }
 

@@ -130,7 +130,7 @@ class ClassPage {
   std::vector<const SubmissionResult*> with_points_pending() const {
     std::vector<const SubmissionResult*> found = handed_in();
     std::erase_if(found, [](const SubmissionResult* result) {
-      return std::ranges::count(result->open_holdups(), Cause::pending, &Holdup::cause) == 0;
+      return !has_holdup(result->open_holdups(), Cause::pending);
     });
     return found;
   }
