@@ -133,6 +133,9 @@ class Bus {
 
   Note warning;
   Note unemulated;
+  // Apart from `warning`, which it would hide, as it comes with the first byte. Nothing depends on
+  // it, so it is not hashed.
+  Note spi_warning;
 
  private:
   friend struct Layout;
@@ -186,6 +189,7 @@ class Bus {
   bool stream_burst(Cycle now);
   void send_to_lcd(Spi::Frame frame);
   void note_lcd_trouble();
+  void note_forbidden_spi();
   Word read_for_dma(DmaChannel::Place place);
 
   // The devices that are seldom touched, which a reset renews together.

@@ -59,7 +59,9 @@ void Board::observe(Observation& observation) const {
   fields.set("fault", std::string(machine_.fault.name));
   fields.set("fault_detail", sentence(image, machine_.fault.detail));
   fields.set("unemulated", sentence(image, bus.unemulated));
-  fields.set("warning", sentence(image, bus.warning));
+  const bool has_both = !bus.warning.empty() && !bus.spi_warning.empty();
+  fields.set("warning", sentence(image, bus.warning) + (has_both ? "; " : "") +
+                            sentence(image, bus.spi_warning));
   fields.set("screen", std::string(screen(bus)));
   fields.set("location", place(image, machine_.pc));
   fields.set("pixels_written", bus.lcd().pixels_written());

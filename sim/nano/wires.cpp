@@ -18,6 +18,8 @@ constexpr Word exti_10_to_15_interrupt = 59;
 constexpr std::array<Word, 7> timer_interrupts{44, 47, 48, 49, 69, 73, 74};
 
 constexpr Word longest_stream_burst = 1024;
+// The ST7735S takes a bit at each rising edge of its clock, at most once in 66 ns.
+constexpr Cycle fastest_lcd_khz = 1'000'000 / 66;
 
 }  // namespace
 
@@ -167,6 +169,7 @@ void Bus::finish_lcd_frames(Cycle now) {
   while (now >= spi.frame_end()) {
     const Cycle end = spi.frame_end();
     if (!spi.uses_dma() || !stream_burst(now)) send_to_lcd(spi.finish_frame());
+    note_forbidden_spi();
     note_lcd_trouble();
     if (spi.uses_dma()) feed_lcd(end);
   }
@@ -223,6 +226,7 @@ bool Bus::stream_burst(Cycle now) {
   spi.write(Spi::data_register, byte, 0, chip_.rcu.divider(spi0_gate.bus));
   send_to_lcd(spi.finish_frame());
   spi.after_read(Spi::data_register);
+  note_forbidden_spi();
   note_lcd_trouble();
 }
 
@@ -230,6 +234,23 @@ inline void Bus::send_to_lcd(Spi::Frame frame) {
   if (!lcd_is_wired()) return;
   if (frame.wide) return lcd_.receive_pair(frame.data);
   lcd_.receive(frame.data);
+}
+
+inline void Bus::note_forbidden_spi() {
+  const Spi& spi = spi_[0];
+  const bool is_wrong_edge = spi.mode() == 1 || spi.mode() == 2;
+  const bool is_too_fast = chip_.rcu.cycles_per_ms() > fastest_lcd_khz * spi.bit_cycles();
+  if (!is_wrong_edge && !is_too_fast) return;
+  if (!lcd_is_wired() || (gpio_[port_b].driven_high() & lcd_deselect_pin) != 0) return;
+  if (is_wrong_edge) {
+    spi_warning.keep_first(
+        {"sent to the LCD in SPI mode {number}, where its datasheet allows 0 and 3,", sender_pc_,
+         spi.mode()});
+  } else {
+    spi_warning.keep_first({"sent to the LCD at {number} kHz, where its datasheet allows 15 MHz,",
+                            sender_pc_,
+                            static_cast<Word>(chip_.rcu.cycles_per_ms() / spi.bit_cycles())});
+  }
 }
 
 void Bus::note_lcd_trouble() {

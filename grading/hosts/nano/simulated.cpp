@@ -20,6 +20,12 @@ class SimulatedSubject final : public Subject {
     if (const std::string_view name = fields.text("fault"); !name.empty()) {
       now.fault = {Fault::Kind::breakdown, std::string(name),
                    "The firmware crashed: " + std::string(fields.text("fault_detail"))};
+      if (name == "misaligned-access") {
+        now.doubts.push_back(
+            {"The core's two manuals disagree on whether a misaligned access "
+             "crashes it, so try it on a board.",
+             std::string(the_fault)});
+      }
     }
     return now;
   }

@@ -88,6 +88,9 @@ class Spi {
     return enabled() && !wide() && !has_interrupts() && !uses_dma();
   }
   bool clock_idles_high() const { return bits(control0_, 1, 1) != 0; }
+  // Modes 0 and 3 have the data ready at the clock's rising edge; in 1 and 2 it changes then.
+  Word mode() const { return bits(control0_, 0, 2); }
+  Cycle bit_cycles() const { return frame_cycles_ / (wide() ? 16 : 8); }
   bool uses_dma() const { return bits(control1_, 1, 1) != 0; }
   bool wants_dma() const { return uses_dma() && (status_ & buffer_empty) != 0; }
   // Whether the status stays as it is for as long as the buffer is kept full.

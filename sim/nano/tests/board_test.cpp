@@ -69,6 +69,11 @@ TEST(NanoBoard, NamesTheFirstWildAccessAndThePeripheralThatIsNotEmulated) {
               MatchesRegex("RTC at pc .* in real_time_clock"));
 }
 
+TEST(NanoBoard, WarnsOfAForbiddenSpiModeBesideAnyOtherWarning) {
+  EXPECT_THAT(field(after(50, "wrong_spi_mode.elf"), "warning"),
+              MatchesRegex("read from 0x20008000, .*; sent to the LCD in SPI mode 2, .* at pc .*"));
+}
+
 TEST(NanoBoard, RunsCodeInRamAsItIsRewritten) {
   EXPECT_EQ(after(5, "code_in_ram.elf").text, "abc");
 }

@@ -194,6 +194,38 @@ TEST_F(NanoDevices, TheLcdMissesAByteThatIsDeselectedInResetOrOffItsPins) {
   EXPECT_FALSE(bus.lcd().awake());
 }
 
+TEST_F(NanoDevices, TheLcdWarnsOfAModeThatChangesTheDataAtItsEdge) {
+  wire_lcd();
+  for (const Word mode : {0, 1, 2, 3}) {
+    bus.spi_warning = {};
+    set(spi0_base, 0x354 | mode);
+    command(0x11);
+    EXPECT_EQ(bus.spi_warning.empty(), mode == 0 || mode == 3) << mode;
+  }
+  set(spi0_base, 0x355);
+  set(port_b_base + 0x10, lcd_deselect_pin);
+  command(0x11);
+  EXPECT_TRUE(bus.spi_warning.empty()) << "that byte was for another device";
+}
+
+TEST_F(NanoDevices, TheLcdWarnsOfAClockAbove15Megahertz) {
+  wire_lcd();
+  set(spi0_base, 0x347);
+  command(0x11);
+  EXPECT_TRUE(bus.spi_warning.empty()) << "half of 8 MHz";
+  set(rcu + 4, 0x20280000);
+  set(rcu, get(rcu) | bit(24));
+  set(rcu + 4, 0x20280002);
+  ASSERT_EQ(bus.rcu().cycles_per_ms(), 108'000);
+  set(spi0_base, 0x357);
+  command(0x11);
+  EXPECT_TRUE(bus.spi_warning.empty()) << "13.5 MHz";
+  set(spi0_base, 0x34F);
+  command(0x11);
+  EXPECT_EQ(bus.spi_warning.value, 27'000U);
+  EXPECT_TRUE(bus.warning.empty());
+}
+
 TEST_F(NanoDevices, TheLcdCanBeDrivenBitByBit) {
   wire_lcd();
   set(port_a_base, 0x34344444);

@@ -76,7 +76,7 @@ TEST(SokobanGrading, GivesACheckTheSameEvidenceWhicheverOthersRan) {
 TEST(SokobanGrading, NamesTheFunctionOfACrash) {
   const Graded graded = grade(rubric_of("boots.points = 1"), variant("crash-at-start"));
   EXPECT_THAT(graded["boots"].message,
-              AllOf(HasSubstr("misaligned"), HasSubstr(" at pc 0x"), HasSubstr(" in ")));
+              AllOf(HasSubstr("illegal instruction"), HasSubstr(" at pc 0x"), HasSubstr(" in ")));
 }
 
 TEST(SokobanGrading, FailsBuildsForAFileThatIsNotFirmware) {

@@ -142,6 +142,13 @@ CALLED void start_lcd(void) {
   }
 }
 
+PROGRAM(wrong_spi_mode) {
+  start_lcd();
+  REG(SPI0) = 0x356;
+  for (int count = 0; count < 100; ++count) send(1, 0xFF);
+  (void)REG(0x20008000);
+}
+
 PROGRAM(draw_by_bytes) {
   start_lcd();
   for (uint32_t byte = 0;; ++byte) {
