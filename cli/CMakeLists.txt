@@ -37,7 +37,7 @@ endif()
 playgrade_program(playgrade-view viewer_main.cpp cli_report viewer_review viewer_window)
 
 playgrade_tests(cli_tests LINK ${commands} viewer nlohmann_json::nlohmann_json
-  NEEDS playgrade playgrade-view manual firmware sokoban_samples hil_variants)
+  NEEDS playgrade playgrade-view manual firmware sokoban_samples hil_variants sim_nano_programs)
 
 if(BUILD_TESTING)
   playgrade_library(cli_desk_driver FOLDERS tests/desk/driver

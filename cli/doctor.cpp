@@ -3,9 +3,11 @@
 #include "cli/command.hpp"
 #include "cli/table.hpp"
 #include "grading/builds/cache.hpp"
+#include "grading/builds/platformio/vendor_library.hpp"
 #include "grading/builds/toolchains.hpp"
 #include "grading/sandbox/tiers.hpp"
 #include "io/json.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -35,6 +37,15 @@ std::vector<Health> examine_tiers(std::optional<Tier> chosen) {
   return tiers;
 }
 
+Health examine_vendor_library() {
+  const std::string name = "GD32VF103 library";
+  try {
+    return {name, "found", sim::printable(grading::builds::find_vendor_library({}).folder)};
+  } catch (const sim::InputError& error) {
+    return {name, "missing", error.what()};
+  }
+}
+
 std::vector<Health> examine_toolchains(bool has_sandbox) {
   std::vector<Health> toolchains;
   for (const grading::builds::Toolchain& toolchain : grading::builds::all_toolchains()) {
@@ -49,13 +60,14 @@ std::vector<Health> examine_toolchains(bool has_sandbox) {
       toolchains.push_back({toolchain.name, works ? "works" : "broken", text});
     }
   }
+  toolchains.push_back(examine_vendor_library());
   return toolchains;
 }
 
 std::string as_table(const std::string& heading, const std::vector<Health>& rows) {
   Table table({{heading}, {"state"}, {"detail"}});
   for (const Health& row : rows) {
-    const bool is_well = row.state == "works" || row.state == "in use";
+    const bool is_well = row.state == "works" || row.state == "in use" || row.state == "found";
     table.add({row.name, {row.state, is_well ? Style::green : Style::yellow}, row.detail});
   }
   return table.text();

@@ -4,6 +4,7 @@
 
 #include "cli/output.hpp"
 #include "grading/assignments/assignments.hpp"
+#include "grading/builds/platformio/vendor_library.hpp"
 #include "grading/reports/autograders.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
@@ -42,8 +43,14 @@ void write_new_files(const fs::path& folder, const std::vector<grading::StarterF
 
 Exit write_bundle(const std::string& service, const Arguments& arguments) {
   const std::string& name = arguments["ASSIGNMENT"];
+  const grading::Rubric rubric = grading::load_rubric(name);
   const std::vector<grading::BundleFile> bundle =
-      grading::autograder_bundle(sim::lower_case(service), name, grading::load_rubric(name));
+      grading::autograder_bundle(sim::lower_case(service), name, rubric);
+  if (rubric.firmware_build && !grading::builds::has_vendor_library(*rubric.firmware_build)) {
+    warn(
+        "this bundle can grade images, but cannot build sources; for that, give the GD32VF103 "
+        "firmware library as `sdk` under [build] in the rubric, or in PLAYGRADE_GD32V_SDK");
+  }
   std::vector<grading::StarterFile> files;
   files.reserve(bundle.size());
   for (const grading::BundleFile& file : bundle) files.push_back({file.name, file.bytes});

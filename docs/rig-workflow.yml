@@ -13,33 +13,24 @@ permissions:
   contents: read
 
 jobs:
-  build:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: pipx run platformio run
-      - uses: actions/upload-artifact@v4
-        with:
-          name: firmware
-          path: .pio/build/sipeed-longan-nano/firmware.elf
-          if-no-files-found: error
-
   board:
-    needs: build
     runs-on: [self-hosted, linux, ARM64]
     timeout-minutes: 45
     env:
       PLAYGRADE_RIG: pi5-2023-v0
+      # Your copy of the GD32VF103 firmware library, on the Pi. docs/nano-builds.md has the rest.
+      PLAYGRADE_GD32V_SDK: /opt/gd32vf103-library
     steps:
-      - run: rm -rf firmware.elf results
-      - uses: actions/download-artifact@v4
+      - run: rm -rf results
+      # As the one submission of a class, which Playgrade builds from its platformio.ini.
+      - uses: actions/checkout@v4
         with:
-          name: firmware
+          path: handins/firmware
       - name: Check the rig
         run: playgrade hil doctor
       # It fails unless every check that it was to play has passed; results/junit.xml says which.
-      - name: Grade on the board
-        run: playgrade hil grade sokoban firmware.elf --bounce -o results
+      - name: Build, and grade on the board
+        run: playgrade hil grade sokoban handins --bounce -o results
       - uses: actions/upload-artifact@v4
         if: always()
         with:

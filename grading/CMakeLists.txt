@@ -8,12 +8,16 @@ add_subdirectory(sandbox)
 add_subdirectory(source)
 
 # What hosts and checks both build on.
-playgrade_library(grading_core FOLDERS builds formats intake scene subjects
+playgrade_library(grading_core FOLDERS builds builds/platformio formats intake scene subjects
   PUBLIC grading_sandbox grading_source replays sim
   PRIVATE PkgConfig::intake PkgConfig::toml ${libcsv} nlohmann_json::nlohmann_json pugixml::pugixml)
 playgrade_embed(grading_core conio_stand_in builds/standins/conio.h.in)
 playgrade_embed(grading_core other_libc_stand_in builds/standins/other_libc.h.in)
 playgrade_embed(grading_core windows_stand_in builds/standins/windows.h.in)
+playgrade_embed(grading_core nano_chip_header builds/platformio/runtime/gd32vf103.h.in)
+playgrade_embed(grading_core nano_last_resort builds/platformio/runtime/last_resort.c.in)
+playgrade_embed(grading_core nano_newlib builds/platformio/runtime/newlib.c.in)
+playgrade_embed(grading_core nano_stdio_header builds/platformio/runtime/stdio.h.in)
 playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_core)
 
 add_subdirectory(hosts)

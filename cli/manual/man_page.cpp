@@ -50,6 +50,7 @@ std::string section(const Command& command, const std::string& title) {
 std::string environment() {
   return item("PLAYGRADE_DB", "", "The scoreboard, where there is no --db") +
          item("PLAYGRADE_CACHE", "", "The folder in which students' builds are kept") +
+         item("PLAYGRADE_GD32V_SDK", "", "The folder of the GD32VF103 firmware library") +
          item("PLAYGRADE_SANDBOX", "", "bubblewrap, landlock or limits, in place of the best") +
          item("PLAYGRADE_RIG", "", "The rig, where there is no --rig") +
          item("NO_COLOR", "", "Turns colour off");

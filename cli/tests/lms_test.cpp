@@ -312,6 +312,7 @@ unzip -p bundle/autograder.zip setup.sh | PATH=$PWD/bin /bin/sh)",
   };
   EXPECT_THAT(installed("course/goals.toml"), EndsWith("recommends tzdata\n"));
   EXPECT_THAT(installed("pairs"), HasSubstr(" mono-mcs "));
+  EXPECT_THAT(installed("sokoban"), HasSubstr(" picolibc-riscv64-unknown-elf"));
 }
 
 TEST_F(Lms, TheAutolabBundleRunsFromThatServicesFolder) {

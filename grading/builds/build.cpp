@@ -9,6 +9,7 @@
 
 #include "grading/builds/blame.hpp"
 #include "grading/builds/cache.hpp"
+#include "grading/builds/platformio/nano_build.hpp"
 #include "grading/builds/rescues.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/sandbox/process.hpp"
@@ -30,7 +31,6 @@ using Product = BuildTarget::Product;
 // Raise it when the same sources would be built differently.
 constexpr int recipes_version = 6;
 constexpr int most_attempts = 8;
-constexpr std::uintmax_t least_free_bytes = std::uintmax_t{16} << 20;
 
 void append(Names& names, const Names& more) {
   names.insert(names.end(), more.begin(), more.end());
@@ -45,6 +45,7 @@ std::string cache_key(const std::vector<HandedInFile>& files, const BuildSetting
   key.add(limits.cpu_ms, limits.idle_ms, limits.memory_bytes, limits.processes, limits.disk_bytes,
           limits.output_bytes);
   key.add_each(settings.environment);
+  if (target.product == Product::firmware) key.add(nano_build_stamp(settings));
   for (const std::string& path : settings.read_only) key.add(folder_stamp(path));
   for (const auto& file : target.supplied) key.add(file.name, file.text, file.used_as);
   for (const HandedInFile& file : files)
@@ -73,6 +74,7 @@ class Builder {
     for (const BuildTarget::SuppliedFile& file : target_.supplied) supply(file);
     Recipes recipes = find_recipes(sources_, settings_, target_.product);
     if (recipes.ways.empty()) return std::move(recipes.otherwise);
+    if (recipes.ways[0].system == "PlatformIO") return build_platformio(recipes.ways[0]);
 
     // The first way's failure is the one to report, unless a later way found real errors.
     std::optional<Build> outcome;
@@ -100,6 +102,20 @@ class Builder {
   }
 
  private:
+  // An installed PlatformIO has the last word on a project that does not build without it.
+  Build build_platformio(const Recipe& recipe) {
+    Build build = build_nano_project(sources_, recipe.project_file, settings_);
+    build.system = "RISC-V GCC";
+    if (build.result != built && !find_toolchain(Tool::platformio).program.empty()) {
+      if (Build second = follow(recipe); second.result == built || second.result == failed) {
+        build = std::move(second);
+        build.system = recipe.system;
+      }
+    }
+    build.rescues = sources_.rescues();
+    return build;
+  }
+
   bool stopped_outside() const {
     return !log_.errors.empty() && is_outside_the_hand_in(log_.errors.front(), sources_);
   }
@@ -131,9 +147,7 @@ class Builder {
     for (int attempt = 1;; ++attempt) {
       const Ending ending = run(recipe, tools);
       if (ending.succeeded()) return collect(recipe, std::move(tools));
-      if (fs::space(sources_.folder()).available < least_free_bytes) {
-        throw std::runtime_error("the disk that holds $TMPDIR is full");
-      }
+      require_free_disk(sources_);
       if (ending.kind == Ending::Kind::exited && attempt < most_attempts &&
           rescue_after_failure(log_, sources_, flags_)) {
         continue;

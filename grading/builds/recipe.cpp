@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/builds/platformio/project.hpp"
 #include "grading/source/tokens.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
@@ -25,19 +26,21 @@ std::string file_name(const std::string& path) {
 
 Recipe platformio_recipe(const std::string& file) {
   // PlatformIO writes locks and state beside its packages, so it gets a home of links to them.
-  return {"PlatformIO",
-          folder_of(file),
-          fmt::format("export PLATFORMIO_CORE_DIR=\"$HOME/core\"\n"
-                      "for part in boards lib packages platforms; do\n"
-                      "  mkdir -p \"$HOME/core/$part\"\n"
-                      "  for item in {}/$part/*; do\n"
-                      "    [ ! -e \"$item\" ] || ln -s \"$item\" \"$HOME/core/$part/\"\n"
-                      "  done\n"
-                      "done\n"
-                      "[ -n \"$(ls \"$HOME/core/platforms\")\" ] && {} run -j 1",
-                      io::shell_word(platformio_home()),
-                      io::shell_word(find_toolchain(Tool::platformio).program)),
-          {Tool::platformio}};
+  Recipe recipe{"PlatformIO",
+                folder_of(file),
+                fmt::format("export PLATFORMIO_CORE_DIR=\"$HOME/core\"\n"
+                            "for part in boards lib packages platforms; do\n"
+                            "  mkdir -p \"$HOME/core/$part\"\n"
+                            "  for item in {}/$part/*; do\n"
+                            "    [ ! -e \"$item\" ] || ln -s \"$item\" \"$HOME/core/$part/\"\n"
+                            "  done\n"
+                            "done\n"
+                            "[ -n \"$(ls \"$HOME/core/platforms\")\" ] && {} run -j 1",
+                            io::shell_word(platformio_home()),
+                            io::shell_word(find_toolchain(Tool::platformio).program)),
+                {Tool::platformio}};
+  recipe.project_file = file;
+  return recipe;
 }
 
 Recipe cmake_recipe(const std::string& file) {
@@ -74,20 +77,6 @@ void add_qmake_recipes(const std::string& file, const Sources& sources, std::vec
     }
     ways.push_back(std::move(recipe));
   }
-}
-
-bool defines_main(const std::string& text) {
-  const std::string code = source::without_comments(text);
-  for (std::size_t at = 0; (at = code.find("main", at)) != std::string::npos; at += 4) {
-    const std::size_t before = at == 0 ? 0 : code.find_last_not_of(" \t\r\n", at - 1) + 1;
-    const std::string_view type = std::string_view(code).substr(0, before);
-    const std::size_t after = code.find_first_not_of(" \t\r\n", at + 4);
-    if (after != std::string::npos && code[after] == '(' && before < at &&
-        (type.ends_with("int") || type.ends_with("void") || type.ends_with("auto"))) {
-      return true;
-    }
-  }
-  return false;
 }
 
 bool is_included(const std::string& name, const Sources& sources) {
@@ -188,7 +177,7 @@ void add_script_recipe(const Sources& sources, Recipes& recipes) {
 // The submission's own build files, the nearest to its top first.
 Recipes own_recipes(const Sources& sources, BuildTarget::Product product) {
   const auto rank = [&](const std::string& name) {
-    if (file_name(name) == "platformio.ini")
+    if (is_named(name, {"platformio.ini"}))
       return product == BuildTarget::Product::firmware ? 0 : -1;
     if (name.ends_with(".pro")) return 1;
     if (file_name(name) == "CMakeLists.txt") return 2;
@@ -198,10 +187,13 @@ Recipes own_recipes(const Sources& sources, BuildTarget::Product product) {
   prefer(files, [&](const std::string& name) { return rank(name) == 0; });
   prefer(files, [](const std::string& name) { return !looks_like_test(name); });
   if (files.empty()) return {};
+  const bool is_platformio = rank(files[0]) == 0;
+  if (is_platformio) files = nano_projects(sources, files);
   const std::string folder = folder_of(files[0]);
   const auto depth = std::ranges::count(files[0], '/');
   const auto rival = std::ranges::find_if(files, [&](const std::string& name) {
-    return std::ranges::count(name, '/') == depth && folder_of(name) != folder;
+    // A course's repository keeps its labs and its projects at any depth.
+    return (is_platformio || std::ranges::count(name, '/') == depth) && folder_of(name) != folder;
   });
   if (rival != files.end()) {
     return {{},
@@ -295,6 +287,20 @@ Build lacking(const Toolchain& toolchain) {
 std::string shell_path(const std::string& name, const std::string& directory) {
   const std::string path = fs::path(name).lexically_relative(directory);
   return io::shell_word(path.starts_with('-') || path.starts_with('@') ? "./" + path : path);
+}
+
+bool defines_main(const std::string& text) {
+  const std::string code = source::without_comments(text);
+  for (std::size_t at = 0; (at = code.find("main", at)) != std::string::npos; at += 4) {
+    const std::size_t before = at == 0 ? 0 : code.find_last_not_of(" \t\r\n", at - 1) + 1;
+    const std::string_view type = std::string_view(code).substr(0, before);
+    const std::size_t after = code.find_first_not_of(" \t\r\n", at + 4);
+    if (after != std::string::npos && code[after] == '(' && before < at &&
+        (type.ends_with("int") || type.ends_with("void") || type.ends_with("auto"))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool looks_like_test(const std::string& path) {

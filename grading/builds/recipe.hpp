@@ -15,10 +15,11 @@ struct Recipe {
   std::string directory;  // Where the script runs, and later the program.
   std::string script;     // For the shell.
   std::vector<Tool> tools;
-  Names run;            // If empty, the build makes one native program, and that is run.
-  std::string product;  // What `run` runs, from `directory`.
-  std::string rescue;   // To log if this way is taken.
-  std::string needs;    // If not empty, a failure shows only that it needs this.
+  Names run;                 // If empty, the build makes one native program, and that is run.
+  std::string product;       // What `run` runs, from `directory`.
+  std::string rescue;        // To log if this way is taken.
+  std::string needs;         // If not empty, a failure shows only that it needs this.
+  std::string project_file;  // The platformio.ini, for a way that has one.
 };
 
 // The ways to try, best first; or, if there are none, what to say instead.
@@ -38,6 +39,7 @@ Build lacking(const Toolchain& toolchain);
 // A file as one word for the shell, as seen from `directory`, and never taken for an option.
 std::string shell_path(const std::string& name, const std::string& directory);
 
+bool defines_main(const std::string& text);
 bool looks_like_test(const std::string& path);
 // The deepest folder that holds them all.
 std::string common_folder(const Names& names);

@@ -12,6 +12,7 @@ struct BuildSettings {
   std::string command;  // For the shell, in place of the submission's own build.
   std::string run;      // For the shell, in place of the program that the build made.
   std::string folder;   // The only part of the submission to build, from its top.
+  std::string sdk;      // The folder of the vendor's library for the Longan Nano.
   std::vector<std::string> read_only;
   std::vector<std::string> environment;
   Limits build_limits{.cpu_ms = 600'000,

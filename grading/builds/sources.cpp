@@ -18,10 +18,12 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t largest_text = std::size_t{16} << 20;
 constexpr std::size_t most_rescues = 40;
+constexpr std::uintmax_t least_free_bytes = std::uintmax_t{16} << 20;
 
 bool is_text(const std::string& name) {
   return is_c_source(name) || is_c_header(name) || is_makefile(name) ||
-         is_named(name, {"CMakeLists.txt", "platformio.ini"}) ||
+         is_named(name, {"CMakeLists.txt", "library.json"}) ||
+         has_extension(name, {".asm", ".ini", ".s", ".sx"}) ||
          has_extension(name, {".cs", ".csproj", ".mk", ".pri", ".pro", ".qrc", ".sh", ".user"});
 }
 
@@ -157,6 +159,12 @@ void Sources::log_rescue(const std::string& sentence) {
   const std::string line =
       rescues_.size() < most_rescues ? sim::printable(sentence) : "More slips were put right.";
   if (std::ranges::find(rescues_, line) == rescues_.end()) rescues_.push_back(line);
+}
+
+void require_free_disk(const Sources& sources) {
+  if (fs::space(sources.folder()).available < least_free_bytes) {
+    throw std::runtime_error("the disk that holds $TMPDIR is full");
+  }
 }
 
 }  // namespace grading::builds

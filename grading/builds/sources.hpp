@@ -68,4 +68,7 @@ class Sources {
   Names rescues_;
 };
 
+// Throws if the disk is full, so that a build that failed for that is not blamed on the student.
+void require_free_disk(const Sources& sources);
+
 }  // namespace grading::builds

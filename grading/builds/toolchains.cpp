@@ -11,6 +11,7 @@
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
 #include "io/descriptor.hpp"
+#include "io/files.hpp"
 #include "io/program.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
@@ -21,6 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* dotnet_name = ".NET SDK";
+constexpr const char* picolibc_name = "picolibc";
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -54,7 +56,7 @@ void show_python_prefix(Toolchain& toolchain, const fs::path& program) {
 
 Toolchain find_platformio() {
   const fs::path home = platformio_home();
-  Toolchain found{"PlatformIO", "Sokoban sources",
+  Toolchain found{"PlatformIO", "other frameworks than gd32vf103-sdk",
                   "PlatformIO Core, and build one project with it while online"};
   found.program = find_users_program("pio", home / "penv/bin");
   if (found.program.empty()) found.program = find_users_program("platformio", "");
@@ -119,8 +121,13 @@ Toolchain find_toolchain(Tool tool) {
     case Tool::python:
       return {"Python", "scripts", "python3", find_program("python3")};
     case Tool::riscv:
-      return {"RISC-V GCC", "firmware without PlatformIO", "gcc-riscv64-unknown-elf",
+      return {"RISC-V GCC", "Longan Nano sources", "gcc-riscv64-unknown-elf",
               find_program("riscv64-unknown-elf-gcc")};
+    case Tool::picolibc: {
+      const std::string specs = std::string(picolibc_folder) + "/picolibc.specs";
+      return {picolibc_name, "Longan Nano sources", "picolibc-riscv64-unknown-elf",
+              io::file_exists(specs) ? specs : ""};
+    }
     case Tool::platformio:
       break;
   }
@@ -136,6 +143,7 @@ std::vector<Toolchain> all_toolchains() {
 }
 
 ToolchainTrial try_in_sandbox(const Toolchain& toolchain) {
+  if (toolchain.name == picolibc_name) return {true, picolibc_folder};  // It is no program.
   try {
     const char* question = toolchain.name == dotnet_name ? "--list-sdks" : "--version";
     const Completed trial = run_sandboxed({.command = {toolchain.program, question},

@@ -52,6 +52,7 @@ struct Assignment {
       examine;
 
   std::vector<StarterFile> starter;
+  bool is_firmware = false;  // For the Longan Nano.
 
   // If a TA may add checks as scripts: the game that they are written for, and their judge.
   const sim::GameInfo* scripted_game = nullptr;

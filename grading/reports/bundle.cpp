@@ -9,6 +9,7 @@
 #include "embedded/bundled_check.hpp"
 #include "embedded/gradescope_run.hpp"
 #include "embedded/gradescope_setup.hpp"
+#include "grading/builds/platformio/vendor_library.hpp"
 #include "grading/reports/autograders.hpp"
 #include "grading/reports/packer.hpp"
 #include "io/files.hpp"
@@ -67,6 +68,15 @@ void add_rubric(Files& files, const std::string& name, const Rubric& rubric) {
       {"playgrade/rubric-name", ("rubric" / whole(name).lexically_relative(root)).string()});
 }
 
+// With no library to carry, the bundle still grades images.
+void add_vendor_library(Files& files, const BuildSettings& settings) {
+  if (!builds::has_vendor_library(settings)) return;
+  const builds::VendorLibrary library = builds::find_vendor_library(settings);
+  for (const std::string& name : library.files()) {
+    add_file(files, fs::path("playgrade/sdk") / name, fs::path(library.folder) / name);
+  }
+}
+
 std::string setup_script(const Rubric& rubric) {
   std::string packages = rubric.late && rubric.late->due ? " tzdata" : "";
   // A run that is judged by goals is only read, so nothing is built.
@@ -75,6 +85,7 @@ std::string setup_script(const Rubric& rubric) {
         " bubblewrap cmake g++ make python3 gcc-riscv64-unknown-elf mono-mcs qtbase5-dev "
         "qtmultimedia5-dev qttools5-dev-tools";
   }
+  if (rubric.firmware_build) packages += " picolibc-riscv64-unknown-elf";
   return std::string(embedded::gradescope_setup) +
          (packages.empty() ? "" : "install" + packages + '\n');
 }
@@ -96,6 +107,7 @@ Files autograder_bundle(std::string_view service, const std::string& rubric_name
   }
   Files files{{"playgrade/check", std::string(embedded::bundled_check)}};
   add_rubric(files, rubric_name, rubric);
+  if (rubric.firmware_build) add_vendor_library(files, *rubric.firmware_build);
   add_this_program(files);
   if (service == "autolab") {
     files.push_back({"playgrade/run", std::string(embedded::autolab_run)});

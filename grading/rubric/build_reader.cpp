@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "sim/core/text.hpp"
@@ -38,14 +39,23 @@ void read_limits(const Toml* table, Limits& limits) {
   if (const Toml* value = table->find("processes")) limits.processes = value->integer(1, 4096);
 }
 
-std::string shown_path(const Toml& value) {
+fs::path rubric_path(const Toml& value) {
   std::error_code error;
-  const fs::path rubric = fs::weakly_canonical(fs::absolute(*value.file), error);
-  const fs::path path = fs::canonical(rubric.parent_path() / passable_text(value), error);
+  return fs::weakly_canonical(fs::absolute(*value.file), error);
+}
+
+fs::path existing_path(const Toml& value) {
+  std::error_code error;
+  fs::path path = fs::canonical(rubric_path(value).parent_path() / passable_text(value), error);
   if (error) {
     value.fail(fmt::format("{}: cannot read: {}", sim::excerpt(value.text()), error.message()));
   }
-  if ((rubric / "").string().starts_with((path / "").string())) {
+  return path;
+}
+
+std::string shown_path(const Toml& value) {
+  const fs::path path = existing_path(value);
+  if ((rubric_path(value) / "").string().starts_with((path / "").string())) {
     value.fail(sim::excerpt(value.text()) + " would show the rubric to students' programs");
   }
   return path;
@@ -56,13 +66,18 @@ std::string shown_path(const Toml& value) {
 BuildSettings read_build_settings(const Toml& rubric) {
   BuildSettings settings;
   read_limits(rubric.find("limits"), settings.run_limits);
+  // An autograder's bundle carries the library, as the rubric's path is of another machine.
+  if (const char* bundled = std::getenv("PLAYGRADE_BUNDLED_SDK")) settings.sdk = bundled;
   const Toml* build = rubric.find("build");
   if (!build) return settings;
-  build->allow_only({"command", "run", "folder", "read_only", "environment", "limits"});
+  build->allow_only({"command", "run", "folder", "sdk", "read_only", "environment", "limits"});
   read_limits(build->find("limits"), settings.build_limits);
   if (const Toml* value = build->find("command")) settings.command = passable_text(*value);
   if (const Toml* value = build->find("run")) settings.run = passable_text(*value);
   if (const Toml* value = build->find("folder")) settings.folder = passable_text(*value);
+  if (const Toml* value = build->find("sdk"); value && settings.sdk.empty()) {
+    settings.sdk = existing_path(*value);
+  }
   if (const Toml* paths = build->find("read_only")) {
     for (const Toml* path : paths->list()) settings.read_only.push_back(shown_path(*path));
   }

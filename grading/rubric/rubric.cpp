@@ -215,6 +215,7 @@ Rubric rubric_for(const Toml& root, const Assignment& assignment, const Goals* g
     for (const auto& [name, phrase] : words) all.values.set(name, phrase);
     return examine(submission, all);
   };
+  if (assignment.is_firmware) rubric.firmware_build = read_build_settings(root);
   rubric.scheme = read_scheme(root, check_ids(rubric.checks));
   return rubric;
 }

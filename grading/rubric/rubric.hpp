@@ -38,6 +38,7 @@ struct Rubric {
   std::string fingerprint;  // Changes when they do.
   std::string setup_key;    // Changes with all that every scenario depends on.
   std::optional<LatePolicy> late;
+  std::optional<BuildSettings> firmware_build;  // Only for an assignment on the Longan Nano.
 };
 
 // The assignments must outlive the rubric. Throws InputError with the file, the line and the cause.

@@ -38,9 +38,11 @@ Assignment make_firmware_assignment(std::string name, Definition definition) {
   const sim::GameInfo* board = definition.game;
   definition.hints.push_back({"image"});
   add_route_hints(definition.hints);
-  return assemble(
+  Assignment assignment = assemble(
       std::move(name), builds_check(), std::move(definition),
       [board](StudentWork& work) { return std::make_unique<FirmwareLoader>(*board, work); });
+  assignment.is_firmware = true;
+  return assignment;
 }
 
 }  // namespace grading

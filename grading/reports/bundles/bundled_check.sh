@@ -3,6 +3,7 @@
 set -eu
 cd "$(dirname "$0")"
 [ -x loader ] || chmod +x loader
+[ ! -d sdk ] || export PLAYGRADE_BUNDLED_SDK="$PWD/sdk"
 results=$(mktemp -d)
 trap 'rm -rf "$results"' EXIT
 

@@ -28,6 +28,7 @@ class SokobanSources : public testing::Test {
   SokobanSources() {
     setenv("PLAYGRADE_CACHE", (folder_ / "cache").c_str(), 1);
     setenv("PLATFORMIO_CORE_DIR", (tools_.path() + "/pio").c_str(), 1);
+    unsetenv("PLAYGRADE_GD32V_SDK");
     setenv("PATH", "/usr/bin:/bin", 1);
   }
 
@@ -46,7 +47,8 @@ class SokobanSources : public testing::Test {
   }
 
   void write_project(const std::string& code) const {
-    folder_.write("ann/platformio.ini", "[env:nano]\nplatform = gd32v\n");
+    folder_.write("ann/platformio.ini",
+                  "[env:nano]\nplatform = gd32v\nframework = gd32vf103-sdk\n");
     folder_.write("ann/src/main.c", code);
   }
 

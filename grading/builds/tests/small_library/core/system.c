@@ -1,0 +1,13 @@
+#include "gd32vf103.h"
+
+uint32_t crystal_hz;
+
+void _init(void) {
+  crystal_hz = HXTAL_VALUE;
+  usart_start();
+}
+
+int _write(int file, const char* letters, unsigned count) {
+  for (unsigned index = 0; index < count; ++index) usart_send(letters[index]);
+  return (int)count;
+}
