@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "replays/limits.hpp"
 
 // A layout is numbers. First come the picture's size, the window's size and the corner. Then each
 // sprite has its start in the sheet, its width and height there, whether a plane of alphas follows
-// it, its place, its size and its opacity.
+// it, its place, its size and its opacity. One that is turned has `@` and its angle after those.
 namespace replays {
 namespace {
 
@@ -29,13 +31,6 @@ bool read_numbers(std::string_view& text, std::array<int, Count>& numbers) {
     text.remove_prefix(std::min<std::size_t>(end - text.begin() + 1, text.size()));
   }
   return true;
-}
-
-sim::Colour blended(sim::Colour top, sim::Colour under, std::uint32_t share) {
-  const auto parts = [&](sim::Colour mask) {
-    return ((top & mask) * share + (under & mask) * (256 - share)) >> 8 & mask;
-  };
-  return parts(0xFF00FF) | parts(0x00FF00);
 }
 
 // Gives how many pixels it has covered.
@@ -69,7 +64,61 @@ std::int64_t draw(const std::array<int, 9>& sprite, const sim::Picture& sheet, s
   return std::int64_t{to.x - from.x} * (to.y - from.y);
 }
 
+std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle, const sim::Picture& sheet,
+                         sim::Point corner, sim::Point window, sim::Picture& picture) {
+  const auto [start, columns, rows, has_alpha, x, y, width, height, opacity] = sprite;
+  const std::int64_t count = std::int64_t{columns} * rows;
+  if (start < 0 || columns <= 0 || rows <= 0 || width <= 0 || height <= 0 ||
+      start + count * (has_alpha != 0 ? 2 : 1) > std::ssize(sheet.pixels)) {
+    return 0;
+  }
+  const sim::Point at = sim::Point{x, y} - corner;
+  const TurnedBox box(at, {width, height}, angle);
+  const sim::Point middle = at + sim::Point{width / 2, height / 2};
+  const int reach = static_cast<int>(std::hypot(width, height)) / 2 + 2;
+  const std::uint32_t strength = std::clamp(opacity, 0, 100) * 256 / 100;
+  std::int64_t covered = 0;
+  for (int row = std::max(middle.y - reach, 0); row < std::min(middle.y + reach, window.y); ++row) {
+    for (int column = std::max(middle.x - reach, 0); column < std::min(middle.x + reach, window.x);
+         ++column, ++covered) {
+      const auto index = box.index_of({column, row}, columns, rows);
+      if (!index) continue;
+      const sim::Colour* source = &sheet.pixels[start + *index];
+      const std::uint32_t alpha = has_alpha != 0 ? source[count] & 0xFF : 0xFF;
+      sim::Colour& target = picture.pixels[row * picture.width + column];
+      target = blended(*source, target, (alpha + (alpha >> 7)) * strength >> 8);
+    }
+  }
+  return covered;
+}
+
 }  // namespace
+
+sim::Colour blended(sim::Colour top, sim::Colour under, std::uint32_t share) {
+  const auto parts = [&](sim::Colour mask) {
+    return ((top & mask) * share + (under & mask) * (256 - share)) >> 8 & mask;
+  };
+  return parts(0xFF00FF) | parts(0x00FF00);
+}
+
+TurnedBox::TurnedBox(sim::Point place, sim::Point size, int angle)
+    : place_(place),
+      size_(size),
+      cosine_(std::cos(angle * std::numbers::pi / 18'000)),
+      sine_(std::sin(angle * std::numbers::pi / 18'000)) {}
+
+std::optional<std::int64_t> TurnedBox::index_of(sim::Point point, std::int64_t columns,
+                                                std::int64_t rows) const {
+  const double right = point.x + 0.5 - place_.x - size_.x / 2.0;
+  const double down = point.y + 0.5 - place_.y - size_.y / 2.0;
+  const double across = (right * cosine_ + down * sine_) / size_.x + 0.5;
+  const double along = (down * cosine_ - right * sine_) / size_.y + 0.5;
+  if (!(across >= 0 && across < 1 && along >= 0 && along < 1)) return std::nullopt;
+  const auto part = [](double share, std::int64_t count) {
+    return std::min(static_cast<std::int64_t>(share * static_cast<double>(count)), count - 1);
+  };
+  return part(along, rows) * columns + part(across, columns);
+}
 
 void Collage::begin(sim::Point size, sim::Point window, sim::Point corner) {
   window_ = window;
@@ -79,7 +128,7 @@ void Collage::begin(sim::Point size, sim::Point window, sim::Point corner) {
 }
 
 void Collage::paste(int key, std::span<const std::uint32_t> pixels, int width, sim::Point place,
-                    sim::Point size, int opacity_percent) {
+                    sim::Point size, int opacity_percent, int angle) {
   const sim::Point at = place - corner_;
   if (pixels.empty() || opacity_percent <= 0 || at.x >= window_.x || at.y >= window_.y ||
       at.x + size.x <= 0 || at.y + size.y <= 0) {
@@ -103,6 +152,7 @@ void Collage::paste(int key, std::span<const std::uint32_t> pixels, int width, s
   layout_ += sprite->second;
   fmt::format_to(std::back_inserter(layout_), " {} {} {} {} {}", place.x, place.y, size.x, size.y,
                  opacity_percent);
+  if (angle != 0) fmt::format_to(std::back_inserter(layout_), " @{}", angle);
 }
 
 void Collage::finish(sim::Observation& observation) {
@@ -139,7 +189,15 @@ void develop(sim::Observation& observation) {
   }
   std::int64_t paint = most_coats * std::ssize(picture.pixels);
   for (std::array<int, 9> sprite{}; paint > 0 && read_numbers(layout, sprite);) {
-    paint -= draw(sprite, *observation.picture, {head[4], head[5]}, window, picture);
+    if (!layout.starts_with('@')) {
+      paint -= draw(sprite, *observation.picture, {head[4], head[5]}, window, picture);
+      continue;
+    }
+    layout.remove_prefix(1);
+    std::array<int, 1> angle{};
+    if (!read_numbers(layout, angle)) break;
+    paint -=
+        draw_turned(sprite, angle[0], *observation.picture, {head[4], head[5]}, window, picture);
   }
   sim::Fields rest;
   for (const sim::Field& field : observation.fields) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +15,25 @@ namespace replays {
 
 constexpr std::string_view collage_field = "collage";
 
+// `share` is out of 256.
+sim::Colour blended(sim::Colour top, sim::Colour under, std::uint32_t share);
+
+// Where a sprite lies. It is turned about its middle, clockwise, by hundredths of a degree.
+class TurnedBox {
+ public:
+  TurnedBox(sim::Point place, sim::Point size, int angle);
+
+  // Which of a sprite's pixels, counted row by row, is drawn at the point; nothing if none is.
+  std::optional<std::int64_t> index_of(sim::Point point, std::int64_t columns,
+                                       std::int64_t rows) const;
+
+ private:
+  sim::Point place_;
+  sim::Point size_;
+  double cosine_;
+  double sine_;
+};
+
 // Makes the collages of one run.
 class Collage {
  public:
@@ -21,7 +41,7 @@ class Collage {
   void begin(sim::Point size, sim::Point window, sim::Point corner);
   // From back to front. `key` names the pixels, which are 0xAARRGGBB; `place` is in the level.
   void paste(int key, std::span<const std::uint32_t> pixels, int width, sim::Point place,
-             sim::Point size, int opacity_percent);
+             sim::Point size, int opacity_percent, int angle = 0);
   void finish(sim::Observation& observation);
 
  private:

@@ -73,6 +73,17 @@ Purpose purpose_of(const scene::Look& look, const Words& words) {
   return meaning == "agree" ? Purpose::agree : Purpose::none;
 }
 
+const Node* answer_to_dialog(const scene::Scene& scene, const Words& words) {
+  for (std::size_t index = scene.nodes.size(); index-- > 0;) {
+    const Node& node = scene.nodes[index];
+    if (node.pane != scene.nodes.back().pane) break;
+    if (node.look->role != scene::Look::Role::button || !node.is_enabled) continue;
+    const Purpose purpose = purpose_of(*node.look, words);
+    if (purpose != Purpose::none && purpose != Purpose::leave) return &node;
+  }
+  return nullptr;
+}
+
 Outcome outcome_in(std::string_view text, const Words& words) {
   const auto has = [&, said = spaced(text)](std::string_view meaning) {
     return words.has(said, meaning);

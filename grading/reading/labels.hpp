@@ -34,6 +34,9 @@ std::vector<Counter> counters_in(std::string_view text, const Words& words);
 enum class Purpose { none, start, restart, agree, leave };
 Purpose purpose_of(const scene::Look& look, const Words& words);
 
+// The button in the front pane that agrees, goes on or plays again; null if none says so.
+const scene::Node* answer_to_dialog(const scene::Scene& scene, const Words& words);
+
 // `over` says that the game has ended, and not how.
 enum class Outcome { none, over, lost, won };
 Outcome outcome_in(std::string_view text, const Words& words);

@@ -26,33 +26,63 @@ std::set<std::string> outline_of(const Scene& screen) {
   return names;
 }
 
+// One of many alike, as cards and tiles are, is hardly the way in.
+bool is_one_of_many(const Scene& screen, const Node& node) {
+  return std::ranges::count_if(screen.nodes, [&](const Node& other) {
+           return other.look->role == node.look->role &&
+                  std::abs(other.width - node.width) + std::abs(other.height - node.height) <= 4;
+         }) > 8;
+}
+
+// Writes a name into each empty box, and picks from each list, which shows as a blank button.
+// Empty if there is no such box.
+Way filling_in(const Scene& screen) {
+  Way names;
+  Way choices;
+  for (const Node& node : screen.nodes) {
+    if (!screen.has_in_sight(node) || !node.is_enabled || !node.look->text.empty()) continue;
+    if (node.look->role == scene::Look::Role::box) {
+      names.push_back({node.middle(), {}, trial_step_ms, names.empty() ? "Ann" : "Bob"});
+    } else if (node.look->role == scene::Look::Role::button && choices.size() < 6 &&
+               !is_one_of_many(screen, node)) {
+      choices.insert(choices.end(), {{node.middle()}, {.key = "down"}, {.key = "enter"}});
+    }
+  }
+  if (!names.empty()) names.insert(names.begin(), choices.begin(), choices.end());
+  return names;
+}
+
 // The likeliest first.
-Way openings_on(const Scene& screen, const Words& words) {
+std::vector<Way> moves_on(const Scene& screen, const Words& words) {
+  constexpr int unlikely = 1 << 20;
   std::multimap<int, Opening> ranked;
   for (const Node& node : screen.nodes) {
     const Purpose purpose = purpose_of(*node.look, words);
     const bool is_button = node.look->role == scene::Look::Role::button;
-    if (!screen.has_in_sight(node) || purpose == Purpose::leave) continue;
-    if (purpose == Purpose::start || is_button) {
-      ranked.emplace(purpose != Purpose::start ? 1 << 30
-                     : is_button               ? 0
-                                               : node.width,
+    if (!screen.has_in_sight(node) || !node.is_enabled || purpose == Purpose::leave) continue;
+    if (purpose == Purpose::start) {
+      ranked.emplace(is_button ? 0 : node.width, Opening{node.middle()});
+    } else if (is_button) {
+      ranked.emplace(is_one_of_many(screen, node) ? unlikely + 1 : unlikely,
                      Opening{node.middle()});
     }
   }
-  Way openings;
+  std::vector<Way> moves;
   for (const auto& [rank, opening] : ranked) {
-    if (openings.size() < 6) openings.push_back(opening);
+    if (moves.size() < 6) moves.push_back({opening});
   }
-  for (const char* name : {"enter", "space"}) openings.push_back({.key = name});
-  openings.push_back({sim::Point{screen.size.x / 2, screen.size.y / 2}});
-  openings.push_back({.wait_ms = 4'200});
+  if (Way form = filling_in(screen); !form.empty()) {
+    moves.insert(moves.begin() + (moves.empty() ? 0 : 1), std::move(form));
+  }
+  for (const char* name : {"enter", "space"}) moves.push_back({{.key = name}});
+  moves.push_back({{sim::Point{screen.size.x / 2, screen.size.y / 2}}});
+  moves.push_back({{.wait_ms = 4'200}});
   // On a title page, any small picture may be the button.
   for (const Node& node : screen.nodes) {
     if (screen.nodes.size() < 8 && node.width < screen.size.x / 2)
-      openings.push_back({node.middle()});
+      moves.push_back({{node.middle()}});
   }
-  return openings;
+  return moves;
 }
 
 bool has_start_button(const Scene& screen, const Words& words) {
@@ -67,21 +97,22 @@ class Search {
   Search(const Words& words, const std::function<bool(const Stage&)>& is_playable)
       : words_(words), is_playable_(is_playable) {}
 
-  std::optional<WayIn> from(const Stage& stage, const Way& way, bool is_new_screen) {
+  std::optional<WayIn> from(const Stage& stage, const Way& way, std::size_t depth,
+                            bool is_new_screen) {
     // A game may already run behind its title.
     const bool has_button = has_start_button(stage.scene(), words_);
     if (!has_button && can_play(stage, way)) return WayIn{way, stage};
-    if (is_new_screen && way.size() < longest_way) {
-      for (const Opening& opening : openings_on(stage.scene(), words_)) {
+    if (is_new_screen && depth < longest_way) {
+      for (const Way& move : moves_on(stage.scene(), words_)) {
         if (++tries_ > most_tries) break;
         Way further = way;
-        further.push_back(opening);
+        further.insert(further.end(), move.begin(), move.end());
         try {
           Stage next = stage;
-          opening.perform(next);
+          for (const Opening& opening : move) opening.perform(next);
           const bool is_new = seen_.insert(outline_of(next.scene())).second &&
                               outline_of(next.scene()) != outline_of(stage.scene());
-          if (auto found = from(next, further, is_new)) return found;
+          if (auto found = from(next, further, depth + 1, is_new)) return found;
         } catch (const Fault& fault) {
           note(fault, further);
         }
@@ -120,6 +151,7 @@ void Opening::perform(Stage& stage) const {
     if (click) stage.step({scene::Event::mouse(*click, is_down)}, trial_step_ms);
     if (!key.empty()) stage.step({scene::Event::key(key, is_down)}, trial_step_ms);
   }
+  if (!text.empty()) stage.step({scene::Event::typing(text)}, trial_step_ms);
   stage.step({}, wait_ms);
 }
 
@@ -135,7 +167,8 @@ WayIn find_way_in(const Stage& launched, const sim::Fields& hints, const Words& 
   try {
     Stage stage = launched;
     for (const Opening& opening : way) opening.perform(stage);
-    if (std::optional<WayIn> found = search.from(stage, way, true)) return std::move(*found);
+    if (std::optional<WayIn> found = search.from(stage, way, way.size(), true))
+      return std::move(*found);
   } catch (const Fault&) {
     // Each run meets it again, and reports it.
   }

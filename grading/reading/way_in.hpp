@@ -19,6 +19,7 @@ struct Opening {
   std::optional<sim::Point> click;
   std::string key;
   int wait_ms = 300;
+  std::string text;  // Typed after the click.
 
   void perform(scene::Stage& stage) const;
 };

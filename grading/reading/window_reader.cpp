@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "grading/reading/labels.hpp"
+
 namespace grading::reading {
 
 void WindowReader::enter(scene::Stage& stage) const {
@@ -19,7 +21,10 @@ scene::Events WindowReader::act(const sim::Input& input, bool begins_frame) {
   if (!held) mouse_ = own_click_;
   own_click_.reset();
   if (input.click) mouse_ = {to_window(input.click->x), to_window(input.click->y)};
+  given_click_ = input.click ? mouse_ : std::nullopt;
   if (mouse_) events.push_back(scene::Event::mouse(*mouse_, true));
+  if (std::exchange(closes_next_, false)) events.push_back({scene::Event::Kind::close});
+  if (!input.text.empty()) std::ranges::copy(type(input.text), std::back_inserter(events));
   return events;
 }
 
@@ -29,6 +34,7 @@ Reading WindowReader::read(const scene::Scene& scene, const scene::Step& cause) 
     for (sim::Entity& entity : last_.seen.entities) {
       shrink(entity.position, entity.size, entity.kind == "player");
     }
+    for (const std::string& why : scene.doubts) last_.doubts.push_back({why});
     draw(scene);
     return last_;
   }
@@ -41,6 +47,14 @@ Reading WindowReader::read(const scene::Scene& scene, const scene::Step& cause) 
     last_.fault = has_exited ? Fault::protocol(scene.end->detail) : *scene.end;
   }
   return last_;
+}
+
+void WindowReader::dismiss_next(const scene::Scene& scene, const Words& words) {
+  if (const scene::Node* button = answer_to_dialog(scene, words)) {
+    click_next(button->middle());
+  } else {
+    closes_next_ = true;
+  }
 }
 
 void WindowReader::fit(sim::Point window) {
@@ -71,7 +85,7 @@ void WindowReader::draw(const scene::Scene& scene) {
     sim::Vector3 size{node.width, node.height};
     shrink(position, size, false);
     collage_.paste(node.look->number, node.look->pixels, node.look->width, {position.x, position.y},
-                   {size.x, size.y}, node.opacity);
+                   {size.x, size.y}, node.opacity, node.angle);
   }
   collage_.finish(last_.seen);
 }

@@ -23,6 +23,7 @@ class WindowReader : public Reader {
   // `ms` have passed since the scene before.
   virtual Reading read_window(const scene::Scene& scene, int ms) = 0;
   virtual scene::Events press(sim::KeySet /*keys*/, bool /*begins_frame*/) { return {}; }
+  virtual scene::Events type(const std::string& /*text*/) { return {}; }
   // Where the window is in the level.
   virtual sim::Point corner() const { return {}; }
   // The program has ended after this reading. Says whether the game gave it cause.
@@ -31,8 +32,14 @@ class WindowReader : public Reader {
   // From now on a window of this size is shrunk to fit the view, if it is larger.
   void fit(sim::Point window);
   int to_view(int length) const;
-  // Has the next step click there, unless that step has a click of its own.
+  // Has the next step click there, unless the mouse is down or that step has a click of its own.
   void click_next(sim::Point at) { own_click_ = at; }
+  bool is_mouse_down() const { return mouse_.has_value(); }
+  // Has the next step do what a player does with a dialog or a further window: press a button that
+  // goes on, or else close it.
+  void dismiss_next(const scene::Scene& scene, const Words& words);
+  // Where the step before this scene was told to click; not one of those above.
+  const std::optional<sim::Point>& given_click() const { return given_click_; }
   const Way& way_in() const { return way_in_; }
 
  private:
@@ -46,6 +53,8 @@ class WindowReader : public Reader {
   int window_units_ = whole;         // To a `whole` of the view.
   std::optional<sim::Point> mouse_;  // Where it is held down.
   std::optional<sim::Point> own_click_;
+  std::optional<sim::Point> given_click_;
+  bool closes_next_ = false;
   replays::Collage collage_;
   Reading last_;
 };

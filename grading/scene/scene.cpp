@@ -82,7 +82,29 @@ void hide_covered(Scene& scene) {
   }
 }
 
-void track_nodes(const Scene& before, Scene& now, int& last_id) {
+void hide_all_covered(Scene& scene) {
+  struct Cover {
+    int left, top, right, bottom, button;
+  };
+  std::vector<Cover> covers;
+  for (std::size_t index = scene.nodes.size(); index-- > 0;) {
+    Node& node = scene.nodes[index];
+    if (index + 1 < scene.nodes.size() && scene.nodes[index + 1].pane != node.pane) covers.clear();
+    const int turned = node.angle == 0 ? 0 : std::max(node.width, node.height) / 2;
+    const Cover box{node.x - turned, node.y - turned, node.x + node.width + turned,
+                    node.y + node.height + turned, node.button};
+    const bool is_button = node.look->role == Look::Role::button;
+    const auto hides = [&](const Cover& cover) {
+      return cover.left <= box.left && cover.right >= box.right && cover.top <= box.top &&
+             cover.bottom >= box.bottom && !(is_button && cover.button != 0);
+    };
+    node.is_covered = node.opacity > 0 && std::ranges::any_of(covers, hides);
+    if (node.is_covered) node.opacity = 0;
+    if (node.look->is_opaque && node.opacity == 100 && node.angle == 0) covers.push_back(box);
+  }
+}
+
+void track_nodes(const Scene& before, Scene& now, int& last_id, bool may_change_look) {
   std::vector<const Node*> old;
   std::vector<Node*> nameless;
   for (const Node& node : before.nodes) {
@@ -96,7 +118,7 @@ void track_nodes(const Scene& before, Scene& now, int& last_id) {
   for (const auto& [reach, must_look_the_same] :
        {std::pair(1, true), {longest_stride / 2, true}, {longest_stride, false}}) {
     for (Node* node : nameless) {
-      if (node->id != 0) continue;
+      if (node->id != 0 || !(must_look_the_same || may_change_look)) continue;
       const auto distance = [&, same = must_look_the_same](const Node* one) {
         if (same ? one->look != node->look : one->look->role != node->look->role) return 1 << 30;
         const int across = node->x - one->x;

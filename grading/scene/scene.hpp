@@ -12,9 +12,10 @@
 namespace grading::scene {
 
 struct Look {
-  enum class Role : char { picture = 'p', shape = 's', text = 't', button = 'b' };
+  // A `box` is one to type in, and its text is what it holds.
+  enum class Role : char { picture = 'p', shape = 's', text = 't', button = 'b', box = 'i' };
 
-  int number = 0;  // From 0, in the order in which this run first showed them.
+  int number = 0;  // Its own among the looks of a run.
   Role role = Role::picture;
   std::string file;  // Where its picture was loaded from; a shape's colour, as #rrggbb.
   std::string type;  // The class of its item or widget.
@@ -38,11 +39,22 @@ struct Node {
   int height = 0;
   int opacity = 100;  // 0 if it is hidden.
 
+  // Not every host gives these.
+  int angle = 0;   // Hundredths of a degree, clockwise: the box above is turned about its middle.
+  int button = 0;  // The id of the button that it is a part of.
+  int pane = 0;    // 0 in the main window, and counting up for each window or dialog over that.
+  bool is_enabled = true;
+  bool has_focus = false;
+  bool is_covered = false;  // It is hidden only by what lies over it.
+  std::string name;         // What the source calls it, or the control that it is a part of.
+
   sim::Point middle() const { return {x + width / 2, y + height / 2}; }
   bool is_art() const {
     return look->role == Look::Role::picture || look->role == Look::Role::shape;
   }
 };
+
+struct World;
 
 struct Scene {
   sim::Point size;   // Nothing while no window is open.
@@ -50,6 +62,13 @@ struct Scene {
   bool has_dialog = false;
   std::vector<Node> nodes;   // From back to front, with those a little outside the window.
   std::optional<Fault> end;  // Once the program has ended.
+
+  // Not every host gives these.
+  std::string title;                   // Of the window in front.
+  std::vector<std::string> doubts;     // Sentences on what the host could not see or control.
+  int shortest_timer_ms = 0;           // That the run has set so far; 0 if none.
+  bool is_frozen = false;              // The window's own thread sleeps, so input has to wait.
+  std::shared_ptr<const World> world;  // What lies behind the nodes, if it is in 3D.
 
   // Only a terminal has these. Its nodes are its rows, from the top.
   std::size_t first_new = 0;  // The rows from here on were written since the last input.
@@ -69,8 +88,12 @@ bool look_alike(const Scene& one, const Scene& other);
 // Some games hide a thing by putting it behind the background.
 void hide_covered(Scene& scene);
 
+// Hides whatever lies wholly behind something opaque, of any size. A pane hides nothing of another,
+// as a player could move it aside.
+void hide_all_covered(Scene& scene);
+
 // What is painted afresh for each frame has no identity, so each such node gets the id of the one
 // that it most likely was. New ones count down from `last_id`.
-void track_nodes(const Scene& before, Scene& now, int& last_id);
+void track_nodes(const Scene& before, Scene& now, int& last_id, bool may_change_look = true);
 
 }  // namespace grading::scene

@@ -22,6 +22,9 @@ struct Event {
     key_repeat,
     mouse_down,
     mouse_up,
+    type,   // Presses whichever keys write the text.
+    close,  // Closes the dialog or window that lies over the main one, as its close box would.
+    edit,   // For a world: changes it as an editor would. See world.hpp.
     // For a terminal.
     line,
     end_of_input,
@@ -29,12 +32,13 @@ struct Event {
   };
 
   Kind kind = Kind::start;
-  std::string text;  // The key's name, or the line.
+  std::string text;  // The key's name, the line, or what to type.
   sim::Point at;     // In the window.
 
   static Event key(std::string name, bool is_down) {
     return {is_down ? Kind::key_down : Kind::key_up, std::move(name)};
   }
+  static Event typing(std::string text) { return {Kind::type, std::move(text)}; }
   static Event mouse(sim::Point at, bool is_down) {
     return {is_down ? Kind::mouse_down : Kind::mouse_up, {}, at};
   }
@@ -43,8 +47,9 @@ struct Event {
 using Events = std::vector<Event>;
 
 // A key's name is one of these, or else its one character in lower case.
-inline const std::vector<std::string_view> named_keys{"left",  "right", "up",    "down",
-                                                      "space", "enter", "shift", "control"};
+inline const std::vector<std::string_view> named_keys{"left",   "right",     "up",    "down",
+                                                      "space",  "enter",     "shift", "control",
+                                                      "escape", "backspace", "tab"};
 
 // The events reach the program in order, and then the time passes.
 struct Step {

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t most_looks = 50'000;
 constexpr std::size_t most_nodes = 4'000;
+constexpr std::size_t most_doubts = 16;
 // In a recording, this stands before a class that is the toolkit's own.
 constexpr std::string_view stock_sign = "::";
 
@@ -23,6 +24,9 @@ constexpr std::string_view stock_sign = "::";
 class Columns {
  public:
   explicit Columns(std::string_view line) : left_(line) {}
+
+  bool has_more() const { return !left_.empty(); }
+  std::string sentence() { return sim::printable(text().substr(0, 1'000)); }
 
   std::string_view text() {
     const std::string_view column = left_.substr(0, left_.find('\t'));
@@ -47,7 +51,7 @@ Look read_look(Columns& columns) {
   if (role.size() != 1) garbled();
   look.role = Look::Role(role[0]);
   for (std::string* text : {&look.file, &look.type, &look.text}) {
-    *text = sim::printable(columns.text().substr(0, 1'000));
+    *text = columns.sentence();
   }
   look.width = columns.number(0);
   const std::string_view hex = columns.text();
@@ -64,6 +68,24 @@ Look read_look(Columns& columns) {
   return look;
 }
 
+void read_details(Columns& columns, Node& node) {
+  node.angle = columns.number(0, 35'999);
+  node.button = columns.number(0, 1 << 30);
+  node.pane = columns.number(0);
+  node.is_enabled = columns.number() != 0;
+  node.has_focus = columns.number() != 0;
+  node.name = columns.sentence();
+  node.is_covered = columns.has_more() && columns.number() != 0;
+}
+
+// Empty if they are as a host leaves them that does not give them.
+std::string details_of(const Node& node) {
+  std::string details = fmt::format("\t{}\t{}\t{}\t{:d}\t{:d}\t{}", node.angle, node.button,
+                                    node.pane, node.is_enabled, node.has_focus, node.name);
+  if (node.is_covered) details += "\t1";
+  return details == "\t0\t0\t0\t1\t0\t" ? "" : details;
+}
+
 std::string line_of(const Look& look, bool with_pixels) {
   std::string line = fmt::format("l\t{}\t{}\t{}{}\t{}\t{}\t", static_cast<char>(look.role),
                                  look.file, look.has_stock_type ? stock_sign : "", look.type,
@@ -76,19 +98,23 @@ std::string line_of(const Look& look, bool with_pixels) {
 
 }  // namespace
 
-void WireReader::add(Look look) {
-  pixels_ += look.pixels.size();
-  if (looks_->size() == most_looks || pixels_ > most_pixels_in_a_run) garbled();
+bool is_marked_stock(std::string_view type) {
+  return type.starts_with(stock_sign);
+}
+
+void WireDecoder::add(Look look) {
+  if (looks_->size() == most_looks || look.pixels.size() > pixels_left_) garbled();
+  pixels_left_ -= look.pixels.size();
   if (looks_.use_count() > 1) looks_ = std::make_shared<Looks>(*looks_);
   look.number = static_cast<int>(looks_->size());
   look.has_stock_type = is_stock_(look.type);
-  if (look.type.starts_with(stock_sign)) look.type.erase(0, stock_sign.size());
-  looks_->push_back(std::make_shared<const Look>(std::move(look)));
+  if (is_marked_stock(look.type)) look.type.erase(0, stock_sign.size());
+  looks_->push_back(keep_ ? keep_(std::move(look)) : std::make_shared<const Look>(std::move(look)));
 }
 
-void WireReader::read(const std::function<std::string()>& next_line) {
+Scene WireDecoder::read(const Scene& before, const std::function<std::string()>& next_line) {
   Scene next;
-  next.nodes.reserve(scene_.nodes.size() + 8);
+  next.nodes.reserve(before.nodes.size() + 8);
   for (std::string line; (line = next_line()) != "end";) {
     Columns columns(line);
     const std::string_view kind = columns.text();
@@ -96,16 +122,35 @@ void WireReader::read(const std::function<std::string()>& next_line) {
       next.size = {columns.number(1), columns.number(1)};
       next.scroll_x = columns.number();
       next.has_dialog = columns.number() != 0;
+    } else if (kind == "t") {
+      next.title = columns.sentence();
+    } else if (kind == "d") {
+      if (next.doubts.size() < most_doubts) next.doubts.push_back(columns.sentence());
+    } else if (kind == "c") {
+      next.shortest_timer_ms = columns.number(0);
+      next.is_frozen = columns.number() != 0;
     } else if (kind == "l") {
       add(read_look(columns));
+    } else if (kind == "k") {
+      const int first = columns.number(0);
+      const int end = first + columns.number(0);
+      if (end > std::ssize(before.nodes)) garbled();
+      next.nodes.insert(next.nodes.end(), before.nodes.begin() + first, before.nodes.begin() + end);
     } else {
       const int id = columns.number(0, 1 << 30);
       const std::size_t look = columns.number(0);
-      if (look >= looks_->size() || next.nodes.size() == most_nodes) garbled();
+      if (look >= looks_->size()) garbled();
       next.nodes.push_back({id, (*looks_)[look], columns.number(), columns.number(),
                             columns.number(1), columns.number(1), columns.number(0, 100)});
+      if (columns.has_more()) read_details(columns, next.nodes.back());
     }
+    if (next.nodes.size() > most_nodes) garbled();
   }
+  return next;
+}
+
+void WireReader::read(const std::function<std::string()>& next_line) {
+  Scene next = decoder_.read(scene_, next_line);
   hide_covered(next);
   track_nodes(scene_, next, last_id_);
   scene_ = std::move(next);
@@ -119,11 +164,16 @@ std::string write_scenes(const std::vector<Scene>& scenes, bool with_pixels) {
       text += fmt::format("w\t{}\t{}\t{}\t{:d}\n", scene.size.x, scene.size.y, scene.scroll_x,
                           scene.has_dialog);
     }
+    if (!scene.title.empty()) text += fmt::format("t\t{}\n", scene.title);
+    for (const std::string& doubt : scene.doubts) text += fmt::format("d\t{}\n", doubt);
+    if (scene.shortest_timer_ms != 0 || scene.is_frozen) {
+      text += fmt::format("c\t{}\t{:d}\n", scene.shortest_timer_ms, scene.is_frozen);
+    }
     for (const Node& node : scene.nodes) {
       const auto [number, is_new] = numbers.emplace(node.look.get(), numbers.size());
       if (is_new) text += line_of(*node.look, with_pixels);
-      text += fmt::format("p\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", std::max(node.id, 0), number->second,
-                          node.x, node.y, node.width, node.height, node.opacity);
+      text += fmt::format("p\t{}\t{}\t{}\t{}\t{}\t{}\t{}{}\n", std::max(node.id, 0), number->second,
+                          node.x, node.y, node.width, node.height, node.opacity, details_of(node));
     }
     text += "end\n";
   }
@@ -132,7 +182,7 @@ std::string write_scenes(const std::vector<Scene>& scenes, bool with_pixels) {
 
 std::vector<Scene> read_scenes(std::string_view text) {
   const std::vector<std::string_view> lines = sim::split_lines(text);
-  WireReader reader([](std::string_view type) { return type.starts_with(stock_sign); });
+  WireReader reader(is_marked_stock);
   std::vector<Scene> scenes;
   for (auto line = lines.begin(); line != lines.end();) {
     reader.read([&] {

@@ -14,6 +14,10 @@ class Reader {
 
   virtual std::unique_ptr<Reader> fork() const = 0;
 
+  // Whether a start may change this setting.
+  virtual bool takes(std::string_view /*setting*/) const { return false; }
+  // Called before `enter`, with the settings that it takes.
+  virtual void stage(const sim::Settings& /*settings*/) {}
   // Takes a program that has just started to where play begins. Throws Fault.
   virtual void enter(scene::Stage& /*stage*/) const {}
   // What the program is sent for an input of the reference game.

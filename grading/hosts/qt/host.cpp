@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "grading/builds/libraries.hpp"
+#include "grading/hosts/request.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/scene/wire.hpp"
 #include "sim/core/text.hpp"
@@ -41,8 +42,9 @@ Job probed(Job job, std::uint64_t seed) {
 
 // As Qt numbers it.
 int key_code(const std::string& name) {
-  constexpr std::array<int, 8> codes{0x1000012, 0x1000014, 0x1000013, 0x1000015,
-                                     ' ',       0x1000004, 0x1000020, 0x1000021};
+  constexpr std::array<int, 11> codes{0x1000012, 0x1000014, 0x1000013, 0x1000015,
+                                      ' ',       0x1000004, 0x1000020, 0x1000021,
+                                      0x1000000, 0x1000003, 0x1000001};
   const std::optional<int> index = sim::index_of(scene::named_keys, name);
   return index ? codes.at(*index) : std::toupper(name[0]);
 }
@@ -53,6 +55,8 @@ std::string request_for(const scene::Step& step) {
   for (const auto& [kind, key, at] : step.events) {
     if (kind == mouse_down || kind == mouse_up) {
       words += fmt::format("{} {} {} ", kind == mouse_down ? "press" : "release", at.x, at.y);
+    } else if (kind == type) {
+      for (const char letter : key) words += fmt::format("down {0} up {0} ", key_code({letter}));
     } else if (kind == key_down || kind == key_up || kind == key_repeat) {
       words += fmt::format("{} {} ",
                            kind == key_down ? "down"
@@ -64,18 +68,8 @@ std::string request_for(const scene::Step& step) {
   return fmt::format("{}run {}", words, step.ms);
 }
 
-struct Request {
-  Request(std::shared_ptr<Request> before, std::string text)
-      : earlier(std::move(before)), line(std::move(text)) {}
-  Request(const Request&) = delete;
-  Request& operator=(const Request&) = delete;
-  // In a loop, as a long run would overflow the stack.
-  ~Request() {
-    while (earlier.use_count() == 1) earlier = std::move(earlier->earlier);
-  }
-
-  std::shared_ptr<Request> earlier;
-  std::string line;
+struct Request : ChainedRequest<Request> {
+  using ChainedRequest::ChainedRequest;
 };
 
 struct Moment;

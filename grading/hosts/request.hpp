@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace grading {
+
+// A line that a probe was sent, with all those before it, so that a fork can be played again.
+// `Self` derives from it.
+template <class Self>
+struct ChainedRequest {
+  ChainedRequest(std::shared_ptr<Self> before, std::string text)
+      : earlier(std::move(before)), line(std::move(text)) {}
+  ChainedRequest(const ChainedRequest&) = delete;
+  ChainedRequest& operator=(const ChainedRequest&) = delete;
+  // In a loop, as a long run would overflow the stack.
+  ~ChainedRequest() {
+    while (earlier.use_count() == 1) earlier = std::move(earlier->earlier);
+  }
+
+  std::shared_ptr<Self> earlier;
+  std::string line;
+};
+
+}  // namespace grading
