@@ -20,3 +20,19 @@ inline constexpr std::string_view @name@{\"@bytes@\", @size@};
 ")
   target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
+
+# playgrade_embed_folder(TARGET NAME FOLDER) compiles a folder into a target as a tar archive, between
+# the symbols playgrade_NAME_start and playgrade_NAME_end.
+function(playgrade_embed_folder target name folder)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
+  list(TRANSFORM files PREPEND "${folder}/" OUTPUT_VARIABLE paths)
+  set(image "${CMAKE_CURRENT_BINARY_DIR}/${name}_image")
+  set(contents ".incbin \"${image}.tar\"")
+  configure_file("${PROJECT_SOURCE_DIR}/grading/hosts/image.S.in" "${image}.S" @ONLY)
+  add_custom_command(OUTPUT "${image}.o"
+    COMMAND "${CMAKE_COMMAND}" -E tar cf "${image}.tar" --mtime=2000-01-01 --format=gnutar ${files}
+    COMMAND "${CMAKE_C_COMPILER}" -c "${image}.S" -o "${image}.o"
+    WORKING_DIRECTORY "${folder}" DEPENDS ${paths} "${image}.S")
+  target_sources(${target} PRIVATE "${image}.o")
+endfunction()

@@ -18,6 +18,9 @@ playgrade_embed(grading_core nano_chip_header builds/platformio/runtime/gd32vf10
 playgrade_embed(grading_core nano_last_resort builds/platformio/runtime/last_resort.c.in)
 playgrade_embed(grading_core nano_newlib builds/platformio/runtime/newlib.c.in)
 playgrade_embed(grading_core nano_stdio_header builds/platformio/runtime/stdio.h.in)
+playgrade_embed(grading_core wine_registry builds/wine.reg)
+playgrade_embed_folder(grading_core wpf_builder builds/wpf_builder)
+playgrade_embed_folder(grading_core wpf_probe hosts/wpf/probe)
 playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_core)
 
 add_subdirectory(hosts)

@@ -21,6 +21,7 @@ SUBMISSION_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Igrading/kits"]
 # paths that the analyser follows deep into it.
 QUICK_FLAGS = ["-fdelayed-template-parsing", "-Xclang", "-analyzer-config", "-Xclang",
                "max-nodes=10000"]
+CSHARP_COLUMNS = 120
 # Stands among the flags of a file that the build compiles in a batch.
 BATCHED = "-DPLAYGRADE_BATCHED"
 
@@ -149,6 +150,47 @@ def typescript_passes(files: list[Path]) -> bool:
             and passes(["eslint", "--format", "unix"], compiled))
 
 
+def tools_folder() -> Path:
+    """As grading/builds/tools_folder.cpp finds it."""
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    return Path(os.environ.get("PLAYGRADE_TOOLS") or data / "playgrade/tools")
+
+
+def program_passes(folder: Path) -> bool:
+    """Compiles one of Playgrade's C# programs with .NET's analysers, and warnings as errors."""
+    sdk = next(tools_folder().glob("dotnet-*/sdk/*"), None)
+    libraries: dict[str, Path] = {}
+    for pattern in (folder / "references.txt").read_text().split():
+        found = sorted(tools_folder().glob(pattern))
+        if sdk is None or not found:
+            print(f"{folder}: not linted; run `playgrade setup wpf`", file=sys.stderr)
+            return "CI" not in os.environ
+        libraries = {path.name: path for path in found} | libraries
+    assert sdk is not None
+    sources = sorted(folder.rglob("*.cs"))
+    long_lines = [f"{source}:{number}: longer than {CSHARP_COLUMNS} columns" for source in sources
+                  for number, line in enumerate(source.read_text().splitlines(), 1)
+                  if len(line) > CSHARP_COLUMNS]
+    sys.stderr.writelines(line + "\n" for line in long_lines)
+    os.environ["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"] = "1"
+    Path("build/lint").mkdir(parents=True, exist_ok=True)
+    analysers = sdk / "Sdks/Microsoft.NET.Sdk/analyzers"
+    rules = analysers / "build/config/analysislevel_10_recommended.globalconfig"
+    return passes([str(sdk.parent.parent / "dotnet"), str(sdk / "Roslyn/bincore/csc.dll"),
+                   "-nologo", "-noconfig", "-nostdlib", "-nullable:enable", "-unsafe", "-warn:9999",
+                   "-warnaserror", "-out:build/lint/program.dll", f"-analyzerconfig:{rules}",
+                   f"-analyzerconfig:{ROOT / 'tools/csharp.globalconfig'}",
+                   *(f"-analyzer:{path}" for path in analysers.glob("*NetAnalyzers.dll")),
+                   *(f"-r:{path}" for path in libraries.values())], sources) and not long_lines
+
+
+def csharp_passes(files: list[Path]) -> bool:
+    """A program is a folder with a references.txt. Other C# is built as a student's work is."""
+    programs = {folder for path in files for folder in path.parents
+                if (folder / "references.txt").exists()}
+    return all([program_passes(folder) for folder in sorted(programs)])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*")
@@ -172,6 +214,7 @@ def main() -> int:
         passes([sys.executable, "-m", "flake8"], python),
         passes([sys.executable, "-m", "mypy", "--strict", "--cache-dir", "build/mypy"],
                [path for path in python if not is_test(path)]),
+        csharp_passes([path for path in files if path.suffix == ".cs"]),
         all_tidy([path for path in native if path.suffix in (".c", ".cpp")], arguments.jobs),
     ]
     print(f"lint: {len(files)} files, {'clean' if all(results) else 'FAILED'}", file=sys.stderr)

@@ -11,6 +11,7 @@
 #include "grading/builds/cache.hpp"
 #include "grading/builds/platformio/nano_build.hpp"
 #include "grading/builds/rescues.hpp"
+#include "grading/builds/wpf.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/sandbox/tiers.hpp"
@@ -48,6 +49,9 @@ std::string cache_key(const std::vector<HandedInFile>& files, const BuildSetting
   if (target.product == Product::firmware) key.add(nano_build_stamp(settings));
   for (const std::string& path : settings.read_only) key.add(folder_stamp(path));
   for (const auto& file : target.supplied) key.add(file.name, file.text, file.used_as);
+  if (std::ranges::any_of(files, [](auto& file) { return has_extension(file.name, {".cs"}); })) {
+    key.add(wpf_stamp());
+  }
   for (const HandedInFile& file : files)
     key.add(file.name, is_folder(file) ? 0 : hash_of_file(file.path));
   return sim::hash_text(key.value());
@@ -76,10 +80,24 @@ class Builder {
     if (recipes.ways.empty()) return std::move(recipes.otherwise);
     if (recipes.ways[0].system == "PlatformIO") return build_platformio(recipes.ways[0]);
 
+    std::optional<Build> whole;
+    if (recipes.whole) {
+      whole = follow(*recipes.whole);
+      whole->system = recipes.whole->system;
+      whole->rescues = sources_.rescues();
+      if (whole->result == failed) return std::move(*whole);
+    }
+    Build outcome = follow_the_best_of(recipes.ways);
+    if (whole && whole->result == built && outcome.result != built) return std::move(*whole);
+    return outcome;
+  }
+
+ private:
+  Build follow_the_best_of(const std::vector<Recipe>& ways) {
     // The first way's failure is the one to report, unless a later way found real errors.
     std::optional<Build> outcome;
     bool found_errors = false;
-    for (const Recipe& recipe : recipes.ways) {
+    for (const Recipe& recipe : ways) {
       // Another way of building cannot mend the code, though another compiler may accept it.
       if (found_errors && recipe.system != "dotnet" && !contains(recipe.script, "qmake6")) continue;
       Build build = follow(recipe);
@@ -101,7 +119,6 @@ class Builder {
     return std::move(*outcome);
   }
 
- private:
   // An installed PlatformIO has the last word on a project that does not build without it.
   Build build_platformio(const Recipe& recipe) {
     Build build = build_nano_project(sources_, recipe.project_file, settings_);
@@ -146,6 +163,7 @@ class Builder {
     if (!recipe.rescue.empty()) sources_.log_rescue(recipe.rescue);
     for (int attempt = 1;; ++attempt) {
       const Ending ending = run(recipe, tools);
+      for (const std::string& rescue : log_.told("rescue")) sources_.log_rescue(rescue);
       if (ending.succeeded()) return collect(recipe, std::move(tools));
       require_free_disk(sources_);
       if (ending.kind == Ending::Kind::exited && attempt < most_attempts &&
@@ -175,6 +193,7 @@ class Builder {
                     io::shell_word("./" + recipe.directory), recipe.script)};
     job.folder = sources_.folder();
     job.limits = settings_.build_limits;
+    append(job.read_only, recipe.read_only);
     append(job.read_only, settings_.read_only);
     append(job.environment, settings_.environment);
     Process process(job);

@@ -38,7 +38,7 @@ struct Build {
 
   Result result = Result::failed;
   std::string message;  // Whole sentences. A failure's first errors are quoted in it.
-  std::string system;   // PlatformIO, CMake, qmake, Make, dotnet, Mono, sources, script or rubric.
+  std::string system;   // PlatformIO, CMake, qmake, Make, WPF, dotnet, Mono, sources and so on.
   std::string needs;    // WPF, Windows Forms, Unity, Win32, a newer compiler, or a library.
   std::vector<std::string> rescues;  // A sentence for each slip that was put right.
   bool is_shipped_image =

@@ -9,6 +9,7 @@
 
 #include "grading/builds/mono_swaps.hpp"
 #include "grading/builds/recipe.hpp"
+#include "grading/builds/wpf.hpp"
 #include "grading/source/tokens.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
@@ -170,6 +171,15 @@ Recipes find_csharp_recipes(Sources& sources) {
   }
   Names mains = units;
   std::erase_if(mains, [&](const std::string& name) { return !has_main(sources.text(name)); });
+  const bool may_serve = std::ranges::any_of(units, [&](const std::string& name) {
+    return contains(sim::lower_case(sources.text(name)), "playgrade");
+  });
+  const bool has_wpf = platform == "WPF" && !find_wpf().program.empty();
+  if (platform == "WPF" && (mains.empty() || !may_serve)) {
+    const auto is_trace = [](const std::string& name) { return has_extension(name, {".trace"}); };
+    if (has_wpf) return {{wpf_recipe(sources)}};
+    if (sources.where(is_trace).empty()) return {{}, lacking(find_wpf())};
+  }
   if (!platform.empty() && mains.empty()) return {{}, needing(platform, advice)};
   if (units.empty()) return {{}, {Build::Result::failed, "There are no C# sources but tests."}};
 
@@ -181,6 +191,7 @@ Recipes find_csharp_recipes(Sources& sources) {
   const bool implicit_usings = contains(projects, "<ImplicitUsings>enable");
 
   Recipes recipes;
+  if (has_wpf) recipes.whole = wpf_recipe(sources);
   if (!has_dotnet || (!is_modern && !find_toolchain(Tool::mono).program.empty())) {
     if (!has_dotnet) spell_out_for_mono(sources, units, implicit_usings);
     guard_swaps(sources, units);

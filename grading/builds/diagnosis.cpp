@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grading/builds/blame.hpp"
+#include "grading/builds/wpf.hpp"
 #include "grading/source/tokens.hpp"
 #include "sim/core/text.hpp"
 
@@ -58,9 +59,10 @@ std::optional<Diagnostic> read_error(std::string_view line, const std::string& d
       return Diagnostic{.text = message, .message = message};
     }
   }
-  for (const std::string_view mark : {": error: ", ": fatal error: ", ": Error: ", ": error CS"}) {
+  for (const std::string_view mark : {": error: ", ": fatal error: ", ": Error: ", ": error CS",
+                                      ": error MC", ": error MSB", ": error BG"}) {
     const std::size_t at = line.find(mark);
-    const std::size_t name_end = mark.ends_with("CS") ? line.rfind('(', at) : line.find(':');
+    const std::size_t name_end = !mark.ends_with(' ') ? line.rfind('(', at) : line.find(':');
     if (at == npos || name_end >= at) continue;
     const std::string_view place = line.substr(name_end + 1, at - name_end);
     const auto number = sim::parse_integer(place.substr(0, place.find_first_of(":,)")));
@@ -174,6 +176,15 @@ std::string lack_behind(const BuildLog& log) {
 
 }  // namespace
 
+Names BuildLog::told(std::string_view kind) const {
+  const std::string lead = fmt::format("playgrade-{}: ", kind);
+  Names found;
+  for (const std::string_view line : sim::split_lines(text)) {
+    if (line.starts_with(lead)) found.push_back(sim::printable(line.substr(lead.size())));
+  }
+  return found;
+}
+
 BuildLog read_log(std::string_view text, const std::string& directory, const Sources& sources) {
   BuildLog log{with_plain_quotes(text)};
   bool is_asked_for = false;  // Of the next error.
@@ -253,6 +264,12 @@ Build diagnose(const BuildLog& log, const Ending& ending, const Recipe& recipe,
   const bool was_cut_short = ending.kind != Ending::Kind::exited;
   const std::string quote = was_cut_short && log.errors.empty() ? "" : first_errors(log);
   const std::string errors = quote.empty() ? "" : "The first errors: " + quote;
+  if (const Names why = log.told("undecided"); !why.empty()) return {undecided, why.front()};
+  if (const Names needs = log.told("needs"); !needs.empty()) return needing(needs.front(), errors);
+  if (recipe.system == wpf_system && log.errors.empty()) {
+    return {undecided, fmt::format("Playgrade's builder {}, so a person must try it. {}",
+                                   ending.description, errors)};
+  }
   if (const std::string lack = was_cut_short ? "" : lack_behind(log); !lack.empty()) {
     return {missing_toolchain, "The build needs something that is not installed: " + lack};
   }

@@ -24,6 +24,9 @@ struct Diagnostic {
 struct BuildLog {
   std::string text;
   std::vector<Diagnostic> errors;
+
+  // What follows `playgrade-KIND: ` on each such line, which a builder of our own prints.
+  Names told(std::string_view kind) const;
 };
 
 BuildLog read_log(std::string_view text, const std::string& directory, const Sources& sources);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,12 +21,15 @@ struct Recipe {
   std::string rescue;        // To log if this way is taken.
   std::string needs;         // If not empty, a failure shows only that it needs this.
   std::string project_file;  // The platformio.ini, for a way that has one.
+  Names read_only;           // What the script needs to see besides its tools.
 };
 
 // The ways to try, best first; or, if there are none, what to say instead.
 struct Recipes {
   std::vector<Recipe> ways;
   Build otherwise;
+  // Where the ways build only a part, for the kit: this builds it all, and its errors count.
+  std::optional<Recipe> whole;
 };
 
 Recipes find_recipes(Sources& sources, const BuildSettings& settings, BuildTarget::Product product);

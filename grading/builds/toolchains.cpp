@@ -7,7 +7,9 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "grading/builds/dotnet_sdk.hpp"
 #include "grading/builds/sources.hpp"
+#include "grading/builds/wpf.hpp"
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
 #include "io/descriptor.hpp"
@@ -76,7 +78,9 @@ Toolchain find_platformio() {
 
 Toolchain find_dotnet() {
   Toolchain found{dotnet_name, "C# newer than version 7", "Microsoft's .NET SDK"};
-  const fs::path program = find_users_program("dotnet", variable("DOTNET_ROOT"));
+  const DotnetSdk own;
+  const fs::path program =
+      own.is_installed() ? own.program : find_users_program("dotnet", variable("DOTNET_ROOT"));
   const fs::path root = program.parent_path();
   if (std::error_code missing; program.empty() || !fs::exists(root / "sdk", missing)) return found;
   found.program = program;
@@ -118,6 +122,8 @@ Toolchain find_toolchain(Tool tool) {
       return {"Mono", "C#", "mono-mcs", find_program("mono").empty() ? "" : find_program("mcs")};
     case Tool::dotnet:
       return find_dotnet();
+    case Tool::wpf:
+      return find_wpf();
     case Tool::python:
       return {"Python", "scripts", "python3", find_program("python3")};
     case Tool::riscv:
@@ -145,6 +151,7 @@ std::vector<Toolchain> all_toolchains() {
 ToolchainTrial try_in_sandbox(const Toolchain& toolchain) {
   if (toolchain.name == picolibc_name) return {true, picolibc_folder};  // It is no program.
   try {
+    if (toolchain.name == wpf_system) return try_wpf();
     const char* question = toolchain.name == dotnet_name ? "--list-sdks" : "--version";
     const Completed trial = run_sandboxed({.command = {toolchain.program, question},
                                            .read_only = toolchain.read_only,

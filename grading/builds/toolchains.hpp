@@ -5,7 +5,20 @@
 
 namespace grading::builds {
 
-enum class Tool { cpp, make, cmake, qt5, qt6, mono, dotnet, python, riscv, picolibc, platformio };
+enum class Tool {
+  cpp,
+  make,
+  cmake,
+  qt5,
+  qt6,
+  mono,
+  dotnet,
+  wpf,
+  python,
+  riscv,
+  picolibc,
+  platformio
+};
 
 inline constexpr const char* picolibc_folder = "/usr/lib/picolibc/riscv64-unknown-elf";
 

@@ -1,7 +1,8 @@
-playgrade_library(grading_hosts FOLDERS . console nano protocol qt
+playgrade_library(grading_hosts FOLDERS . console nano protocol qt wpf
   PUBLIC grading_core PRIVATE nlohmann_json::nlohmann_json)
 playgrade_tests(grading_console_tests FOLDER console/tests LINK grading_hosts grading_checks)
 playgrade_tests(grading_protocol_tests FOLDER protocol/tests LINK grading_hosts grading_checks)
+playgrade_tests(grading_wpf_tests FOLDER wpf/tests LINK grading_hosts grading_checks)
 
 # preloaded_library(NAME [FOLDER lib...]) builds the folder and the clock into a library that is
 # loaded into students' programs, and embeds it as playgrade_NAME_start and playgrade_NAME_end.
@@ -48,3 +49,7 @@ foreach(version IN ITEMS 5 6)
     preloaded_library(qt${version}_probe)
   endif()
 endforeach()
+
+add_executable(show_scenes EXCLUDE_FROM_ALL tools/show_scenes.cpp)
+playgrade_see_own_layer(show_scenes PRIVATE)
+target_link_libraries(show_scenes PRIVATE grading_hosts)

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "grading/builds/toolchains.hpp"
+#include "grading/builds/tools_folder.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/sandbox/process.hpp"
 
@@ -34,7 +35,9 @@ class Builds : public testing::Test {
     setenv("PATH", "/usr/bin:/bin", 1);
     setenv("PLATFORMIO_CORE_DIR", (scratch_.path() + "/pio").c_str(), 1);
     unsetenv("DOTNET_ROOT");
+    setenv("PLAYGRADE_TOOLS", (scratch_.path() + "/tools").c_str(), 1);
   }
+  ~Builds() override { setenv("PLAYGRADE_TOOLS", tools_.c_str(), 1); }
 
   std::string write(const std::string& name, const Files& files) const {
     const fs::path folder = fs::path(scratch_.path()) / name;
@@ -59,6 +62,7 @@ class Builds : public testing::Test {
 
   static bool lacks(builds::Tool tool) { return find_toolchain(tool).program.empty(); }
 
+  std::string tools_ = builds::tools_folder();
   Scratch scratch_;
   BuildSettings settings_;
   BuildTarget target_;
@@ -203,7 +207,8 @@ TEST_F(Builds, NeverFailsWhatNeedsAnotherPlatform) {
       {"Win32", {{"main.c", "#include <windows.h>\nint main() { HWND window; }"}}},
       {"Win32", {{"main.cpp", "int main() { char a[2]; gets_s(a); }"}}},
       {"the library with odd/lib.h", {{"main.c", "#include <odd/lib.h>\n"}}},
-      {"WPF", {{"Main.xaml", "<Window/>"}, {"Main.xaml.cs", "using System.Windows;"}}},
+      {"WPF",
+       {{"Main.xaml", "<Window/>"}, {"Main.xaml.cs", "using System.Windows;"}, {"a.trace", ""}}},
       {"Windows Forms", {{"Program.cs", "using System.Windows.Forms;\n" + hello_csharp}}},
       {"Unity", {{"Assets/Player.cs", "using UnityEngine;\nclass Player : MonoBehaviour {}"}}}};
   for (const auto& [needs, files] : cases) {
@@ -365,7 +370,8 @@ TEST_F(Builds, CSharpWithMono) {
       build({{"Game.csproj", "<Project Sdk=\"Microsoft.NET.Sdk\"><ImplicitUsings>enable"},
              {"Window.cs", "using System.Windows;\nclass Main : Window {}"},
              {"Game.cs",
-              "namespace A;\nclass G { static void Main() { Console.WriteLine(Kit.Word); } }"}});
+              "namespace A;\nclass G { static void Main() { Console.WriteLine(Kit.Word); } }"
+              "// For Playgrade."}});
   EXPECT_EQ(output_of(made), "hello\n");
   EXPECT_THAT(made.rescues, Contains(HasSubstr("need WPF were left out")));
   const Build wrong = build({{"Game.cs", "class G {\n static void Main() { lives = 1; } }"}});
@@ -400,7 +406,7 @@ TEST_F(Builds, WpfIsNotBlamedForWhatMonoLacks) {
   if (lacks(builds::Tool::mono) || !lacks(builds::Tool::dotnet)) GTEST_SKIP() << "needs Mono alone";
   const auto needs = [&](const std::string& code) {
     return build({{"Window.cs", "using System.Windows;\nnamespace Own.Views { class Board {} }"},
-                  {"Game.cs", code + hello_csharp}})
+                  {"Game.cs", code + hello_csharp + "// For Playgrade."}})
         .needs;
   };
   EXPECT_EQ(needs("class A { System.Absent.Shape shape; }\n"), "the library System.Absent");
@@ -411,8 +417,14 @@ TEST_F(Builds, WpfIsNotBlamedForWhatMonoLacks) {
 
 TEST_F(Builds, AKitThatIsCalledFromTheWindowGetsAdvice) {
   EXPECT_THAT(
-      build({{"Logic.cs", "using System.Windows;\nclass A { void B() { Kit.Serve(); } }"}}).message,
+      build({{"Logic.cs", "using UnityEngine;\nclass A { void B() { Kit.Serve(); } }"}}).message,
       HasSubstr("Logic.cs calls Kit.Serve, but"));
+}
+
+TEST_F(Builds, WpfThatIsNotSetUpIsAnErrorThatNamesTheCommand) {
+  const Build made = build({{"Main.xaml", "<Window/>"}, {"Main.xaml.cs", "using System.Windows;"}});
+  EXPECT_EQ(made.result, missing_toolchain);
+  EXPECT_THAT(made.message, HasSubstr("`playgrade setup wpf`"));
 }
 
 TEST_F(Builds, TheRubricsCommandSeesItsPathsAndLimits) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/builds/wpf.hpp"
 #include "grading/checks/own_scripts.hpp"
 #include "grading/hosts/host.hpp"
 #include "grading/hosts/protocol/protocol_program.hpp"
@@ -116,13 +117,15 @@ class ProgramLoader final : public Loader {
     std::string why = built.needs.empty()
                           ? "The program was not built."
                           : fmt::format("The program needs {}, so it was not run.", built.needs);
-    const bool may_greet =
-        !reader_ || !work_.hints.build.run.empty() || mentions_playgrade(work_.hand_in());
+    const bool needs_host = built.system == builds::wpf_system;
+    const bool may_greet = !needs_host && (!reader_ || !work_.hints.build.run.empty() ||
+                                           mentions_playgrade(work_.hand_in()));
     if (launch && !may_greet) {
       if (auto program = read_in_a_host(built)) return {std::move(program)};
     }
     try {
-      if (launch) return speaking_the_protocol(launch);
+      if (launch && needs_host) why = "Playgrade cannot read this game from its window.";
+      if (launch && !needs_host) return speaking_the_protocol(launch);
     } catch (const Fault& fault) {
       why = "The program does not speak Playgrade's protocol.";
       work_.start_facts.set("fault", fault.name);

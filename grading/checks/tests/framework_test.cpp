@@ -55,7 +55,7 @@ TEST(HandIn, CodeIsSearchedWithoutItsCommentsItsTextOrTheKit) {
 class WindowsOnly : public testing::Test {
  protected:
   WindowsOnly() {
-    folder.write("ann/MainWindow.xaml.cs", "using System.Windows;\nclass MainWindow : Window {}\n");
+    folder.write("ann/Form1.cs", "using System.Windows.Forms;\nclass Form1 : Form {}\n");
     folder.write("ann/README.DOC", "Design");
   }
   SubmissionResult grade() const { return grade_folder(pairs::definition(), folder / "ann"); }
@@ -69,7 +69,7 @@ TEST_F(WindowsOnly, GetsAChecklistAndItsHandInChecks) {
   for (const Rule& rule : pairs::definition().rules) {
     if (!rule.scenario) continue;
     EXPECT_EQ(said(result, rule.check.id),
-              "review: The program needs WPF, so it was not run. Check by hand: " +
+              "review: The program needs Windows Forms, so it was not run. Check by hand: " +
                   with_parameters(rule.check.rule, sim::Settings(rule.check.parameters)));
   }
   EXPECT_THAT(said(result, "readme"), StartsWith("pass"));

@@ -1,0 +1,7 @@
+namespace Parts
+{
+    public static class Die
+    {
+        public static int Roll() { return new System.Random().Next(); }
+    }
+}
