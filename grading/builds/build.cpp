@@ -10,6 +10,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/cache.hpp"
 #include "grading/builds/platformio/nano_build.hpp"
+#include "grading/builds/qt.hpp"
 #include "grading/builds/rescues.hpp"
 #include "grading/builds/wpf.hpp"
 #include "grading/intake/fingerprint.hpp"
@@ -75,6 +76,7 @@ class Builder {
 
   Build build() && {
     rescue_before_building(sources_);
+    if (std::optional<Build> lack = settle_absent_resources(sources_)) return std::move(*lack);
     for (const BuildTarget::SuppliedFile& file : target_.supplied) supply(file);
     Recipes recipes = find_recipes(sources_, settings_, target_.product);
     if (recipes.ways.empty()) return std::move(recipes.otherwise);
@@ -160,6 +162,8 @@ class Builder {
       append(tools.read_only, toolchain.read_only);
       append(tools.environment, toolchain.environment);
     }
+    qt_header_ = precompiled_qt_header(recipe, sources_);
+    flags_.qt_header = qt_header_.flags;
     if (!recipe.rescue.empty()) sources_.log_rescue(recipe.rescue);
     for (int attempt = 1;; ++attempt) {
       const Ending ending = run(recipe, tools);
@@ -194,6 +198,7 @@ class Builder {
     job.folder = sources_.folder();
     job.limits = settings_.build_limits;
     append(job.read_only, recipe.read_only);
+    if (qt_header_.folder) job.read_only.push_back(qt_header_.folder->path());
     append(job.read_only, settings_.read_only);
     append(job.environment, settings_.environment);
     Process process(job);
@@ -310,6 +315,7 @@ class Builder {
   const BuildSettings& settings_;
   const BuildTarget& target_;
   CompilerFlags flags_;
+  QtHeader qt_header_;
   BuildLog log_;  // Of the last attempt.
 };
 

@@ -234,13 +234,6 @@ class Rescuer {
   bool changed_ = false;
 };
 
-// An unoptimised Qt game can be slower than real time. These flags keep the optimiser from building
-// on a student's slips, and a file with a slip that it might make worse is compiled without them.
-constexpr const char* forgiving_optimisation =
-    "-O1 -fwrapv -ffp-contract=off -fno-aggressive-loop-optimizations -fno-lifetime-dse "
-    "-fno-delete-null-pointer-checks -Werror=return-type -Werror=uninitialized "
-    "-Werror=return-local-addr";
-
 }  // namespace
 
 bool rescue_after_failure(const BuildLog& log, Sources& sources, CompilerFlags& flags) {
@@ -261,7 +254,8 @@ std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
     const std::string quick = fmt::format(
         "case \" $* {} \" in\n*' -w '*) ;;\n*' -DQT_WIDGETS_LIB '*) {} {} 2>/dev/null && exit "
         ";;\nesac\n",
-        flags.common.find(" -w") == std::string::npos ? "" : "-w", command, forgiving_optimisation);
+        flags.common.find(" -w") == std::string::npos ? "" : "-w", command,
+        fmt::format("{} {}", forgiving_optimisation, flags.qt_header));
     sources.write(".playgrade/bin/" + name,
                   fmt::format("#!/bin/sh\n{}exec {}\n", is_cpp ? quick : "", command));
   }

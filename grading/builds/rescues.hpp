@@ -11,9 +11,17 @@ namespace grading::builds {
 void rescue_before_building(Sources& sources);
 
 // What rescues have added to every call of the compiler, as words for the shell.
+// An unoptimised Qt game can be slower than real time. These flags keep the optimiser from building
+// on a student's slips, and a file with a slip that it might make worse is compiled without them.
+constexpr const char* forgiving_optimisation =
+    "-O1 -fwrapv -ffp-contract=off -fno-aggressive-loop-optimizations -fno-lifetime-dse "
+    "-fno-delete-null-pointer-checks -Werror=return-type -Werror=uninitialized "
+    "-Werror=return-local-addr";
+
 struct CompilerFlags {
   std::string common;
   std::string cpp;
+  std::string qt_header;  // A file that does not compile with these is compiled without them.
   // What a rescue has done without. If the build then fails all the same, that may be why.
   std::string goes_without;
 };

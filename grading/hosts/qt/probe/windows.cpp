@@ -213,8 +213,13 @@ void start() {
 Q_COREAPP_STARTUP_FUNCTION(start)
 
 void describe_screen(std::string& report) {
-  const std::vector<Placed> windows = desktop();
+  std::vector<Placed> windows = desktop();
   if (windows.empty()) return;
+  // A game may put its last words in one window as it opens another over it.
+  static QPointer<QWidget> last_main;
+  QWidget* const covered = std::exchange(last_main, windows.front().window);
+  if (covered && covered != last_main && covered->isVisible())
+    windows = {{covered, covered->rect()}};
   QWidget& main = *windows.front().window;
   auto* view = qobject_cast<QGraphicsView*>(&main);
   if (!view) view = main.findChild<QGraphicsView*>();

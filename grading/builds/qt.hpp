@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grading/builds/recipe.hpp"
+
+// What only Qt programs need of a build.
+namespace grading::builds {
+
+// Qt's headers are most of what a compiler reads, so a class shares one compiled copy of them.
+struct QtHeader {
+  std::shared_ptr<const Scratch> folder;  // For the build to read. Null if it is of no use.
+  std::string flags;
+};
+
+QtHeader precompiled_qt_header(const Recipe& recipe, const Sources& sources);
+
+// Takes out of each .qrc the absent files that the game can do without. Gives what to say instead
+// of building, if it needs one that is absent.
+std::optional<Build> settle_absent_resources(Sources& sources);
+
+}  // namespace grading::builds
