@@ -66,7 +66,7 @@ include(fuzz/fuzzers.cmake)
 # its reader/, with embedded::NAME_rubric and embedded::NAME_starter, and grading_NAME_tests from
 # its tests/.
 function(playgrade_program_assignment name starter)
-  playgrade_library(grading_${name} FOLDERS . checks reader PUBLIC grading_checks)
+  playgrade_library(grading_${name} FOLDERS . checks explorer reader PUBLIC grading_checks)
   playgrade_optimise_lightly(grading_${name})
   playgrade_embed(grading_${name} ${name}_rubric rubric.toml)
   playgrade_embed(grading_${name} ${name}_starter ${starter})

@@ -7,7 +7,7 @@ packages=(libarchive-dev libcapnp-dev libcli11-dev libcpp-httplib-dev libcsv-dev
   libfmt-dev libgpiod-dev
   libhowardhinnant-date-dev libkainjow-mustache-dev libpng-dev libpugixml-dev libseccomp-dev
   libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libxxhash-dev
-  libyaml-dev libzstd-dev nlohmann-json3-dev)
+  libvterm-dev libyaml-dev libzstd-dev nlohmann-json3-dev)
 root=$(realpath -m "$1")
 [[ $(cat "$root/unpacked" 2>/dev/null) == "${packages[*]}" ]] && exit
 

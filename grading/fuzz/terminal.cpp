@@ -55,8 +55,8 @@ void run(std::string_view input) {
   for (int page = 0; page < most_pages; ++page) {
     const std::size_t end = input.find(waits);
     terminal.print(input.substr(0, end));
-    grading::scene::Scene shown = terminal.page().scene();
-    shown.written_files = [] { return std::vector<std::string>{"Ann.txt"}; };
+    grading::scene::Scene shown = terminal.page();
+    shown.files = {{grading::scene::FileUse::Kind::written, "Ann.txt"}};
     if (end == input.npos && input.size() % 2 == 0) shown.end = grading::Fault::exited("It ended.");
     check(shown.first_new <= shown.nodes.size(), "what is new is on the page");
     for (const grading::scene::Node& row : shown.nodes) check_printable(row.look->text);

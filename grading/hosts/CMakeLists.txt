@@ -1,5 +1,6 @@
+pkg_check_modules(terminal REQUIRED IMPORTED_TARGET GLOBAL libutf8proc vterm)
 playgrade_library(grading_hosts FOLDERS . console nano protocol qt wpf
-  PUBLIC grading_core PRIVATE nlohmann_json::nlohmann_json)
+  PUBLIC grading_core PRIVATE nlohmann_json::nlohmann_json PkgConfig::terminal)
 playgrade_tests(grading_console_tests FOLDER console/tests LINK grading_hosts grading_checks)
 playgrade_tests(grading_protocol_tests FOLDER protocol/tests LINK grading_hosts grading_checks)
 playgrade_tests(grading_wpf_tests FOLDER wpf/tests LINK grading_hosts grading_checks)

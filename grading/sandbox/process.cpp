@@ -55,30 +55,6 @@ std::string crash_text(int signal) {
   }
 }
 
-std::string describe(const Ending& ending, const Limits& limits) {
-  switch (ending.kind) {
-    case Kind::exited:
-      return fmt::format("exited with status {}", ending.code);
-    case Kind::crashed:
-      return crash_text(ending.code);
-    case Kind::cpu_time:
-      return fmt::format("used more than {:g} s of CPU time", limits.cpu_ms / 1e3);
-    case Kind::idle:
-      return "slept or stayed blocked for too long";
-    case Kind::memory:
-      return fmt::format("used more than {} of memory", size_text(limits.memory_bytes));
-    case Kind::processes:
-      return fmt::format("ran more than {} processes and threads", limits.processes);
-    case Kind::disk:
-      return fmt::format("wrote more than {} to disk", size_text(limits.disk_bytes));
-    case Kind::output:
-      return fmt::format("printed more than {}", size_text(limits.output_bytes));
-    case Kind::stopped:
-      break;
-  }
-  return "was stopped";
-}
-
 // One way between us and the program. We keep its end open too, so that a write raises no SIGPIPE
 // and unread input can be seen; the warden says when it has ended.
 struct Channel {
@@ -120,6 +96,30 @@ bool has_data(const Descriptor& end) {
 }
 
 }  // namespace
+
+std::string describe(const Ending& ending, const Limits& limits) {
+  switch (ending.kind) {
+    case Kind::exited:
+      return fmt::format("exited with status {}", ending.code);
+    case Kind::crashed:
+      return crash_text(ending.code);
+    case Kind::cpu_time:
+      return fmt::format("used more than {:g} s of CPU time", limits.cpu_ms / 1e3);
+    case Kind::idle:
+      return "slept or stayed blocked for too long";
+    case Kind::memory:
+      return fmt::format("used more than {} of memory", size_text(limits.memory_bytes));
+    case Kind::processes:
+      return fmt::format("ran more than {} processes and threads", limits.processes);
+    case Kind::disk:
+      return fmt::format("wrote more than {} to disk", size_text(limits.disk_bytes));
+    case Kind::output:
+      return fmt::format("printed more than {}", size_text(limits.output_bytes));
+    case Kind::stopped:
+      break;
+  }
+  return "was stopped";
+}
 
 std::string Ending::name() const {
   constexpr std::array names{"exited",     "crashed",      "cpu-limit",
@@ -169,10 +169,16 @@ class Process::Running {
     return line;
   }
 
-  std::string read_until(bool waiting) {
+  std::string read_until(bool waiting, std::string_view sign = {}) {
     wants_input_ = false;
-    wait_until([&] { return waiting && wants_input_; },
-               waiting ? std::chrono::milliseconds(1) : longest_nap);
+    const auto has_signed = [&] { return !sign.empty() && unread_.ends_with(sign); };
+    wait_until([&] { return waiting && (wants_input_ || has_signed()); },
+               waiting && !signs_ ? std::chrono::milliseconds(1) : longest_nap);
+    signs_ = has_signed();
+    if (signs_) {
+      waited_ = {};
+      idle_ms_ = printed_bytes_ = 0;
+    }
     return std::exchange(unread_, {}).substr(std::exchange(taken_, 0));
   }
 
@@ -336,6 +342,7 @@ class Process::Running {
   std::int64_t idle_ms_ = 0;
   std::int64_t life_idle_ms_ = 0;
   bool wants_input_ = false;
+  bool signs_ = false;  // It did when it last waited.
   std::optional<Ending> ending_;
 };
 
@@ -353,8 +360,8 @@ void Process::close_input() {
 std::optional<std::string> Process::read_line() {
   return running_->read_line();
 }
-std::string Process::read_until_waiting() {
-  return running_->read_until(true);
+std::string Process::read_until_waiting(std::string_view sign) {
+  return running_->read_until(true, sign);
 }
 bool Process::reads_single_keys() const {
   return running_->reads_single_keys();

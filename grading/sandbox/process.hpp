@@ -28,7 +28,8 @@ class Process {
   std::optional<std::string> read_line();
 
   // All that it prints until it has used up its input and is blocked reading more, or has ended.
-  std::string read_until_waiting();
+  // One that says when it waits is quicker to follow: this also returns once it has printed `sign`.
+  std::string read_until_waiting(std::string_view sign = {});
 
   // Whether it has asked its terminal for each key as it is pressed, and not for lines.
   bool reads_single_keys() const;
@@ -52,6 +53,9 @@ class Process {
   class Running;
   std::unique_ptr<Running> running_;
 };
+
+// As Ending::description has it.
+std::string describe(const Ending& ending, const Limits& limits);
 
 struct Completed {
   Ending ending;

@@ -56,6 +56,16 @@ struct Node {
 
 struct World;
 
+// What a program in a terminal is going to make of its next input.
+enum class Wanted { unknown, number, character, word, line, any_key };
+
+struct FileUse {
+  enum class Kind { read, missing, written };
+
+  Kind kind = Kind::read;
+  std::string path;  // As the program gave it.
+};
+
 struct Scene {
   sim::Point size;   // Nothing while no window is open.
   int scroll_x = 0;  // Of the view onto a scene.
@@ -70,11 +80,14 @@ struct Scene {
   bool is_frozen = false;              // The window's own thread sleeps, so input has to wait.
   std::shared_ptr<const World> world;  // What lies behind the nodes, if it is in 3D.
 
-  // Only a terminal has these. Its nodes are its rows, from the top.
+  // Only a terminal has these. Its nodes are its rows, from the top; one whose `y` is negative has
+  // been cleared or has scrolled away. A row with colours has pixels: each cell's ink, and below
+  // that its paper.
   std::size_t first_new = 0;  // The rows from here on were written since the last input.
   std::string ending;         // The sandbox's own word for the end.
-  // Those that are new or changed in this run, from the program's folder. It reads the disk.
-  std::function<std::vector<std::string>()> written_files;
+  Wanted wanted = Wanted::unknown;
+  bool takes_keys = false;     // Each as it is pressed, and not in lines.
+  std::vector<FileUse> files;  // In the last step.
 
   const Node* find(int id) const;
   // Whether it is not hidden, and its middle is in the window.

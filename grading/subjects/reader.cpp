@@ -91,6 +91,7 @@ class ReadProgram final : public Program {
 
   const sim::GameInfo& game() const override { return game_; }
   bool takes(std::string_view name) const override { return !is_window_ && name == restart; }
+  const Reader* reader() const override { return reader_.get(); }
 
   std::unique_ptr<Subject> start(const sim::Setup& setup) const override {
     const auto afresh = [&] {

@@ -26,6 +26,8 @@ class Subject {
   virtual std::unique_ptr<Subject> fork() const = 0;
 };
 
+class Reader;
+
 // A submission that is ready to run, any number of times.
 class Program {
  public:
@@ -38,6 +40,8 @@ class Program {
   virtual bool takes(std::string_view /*name*/) const { return true; }
   // The image that it runs, if it is firmware.
   virtual std::string_view firmware() const { return {}; }
+  // The reader that its subjects fork, if it is read from its scenes.
+  virtual const Reader* reader() const { return nullptr; }
 };
 
 }  // namespace grading

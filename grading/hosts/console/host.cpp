@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
+#include <deque>
+#include <map>
 #include <utility>
 
 #include "grading/builds/libraries.hpp"
+#include "grading/hosts/console/runner.hpp"
 #include "grading/hosts/console/terminal.hpp"
-#include "grading/sandbox/process.hpp"
-#include "io/files.hpp"
-#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 extern "C" const char playgrade_console_preload_start[], playgrade_console_preload_end[];
@@ -19,115 +18,119 @@ extern "C" const char playgrade_console_preload_start[], playgrade_console_prelo
 namespace grading::console {
 namespace {
 
-namespace fs = std::filesystem;
-
 // A terminal is slow to flood, and no person could read this much between two inputs.
 constexpr std::int64_t most_output_bytes = 1 << 20;
 constexpr std::size_t kept_flood_bytes = 2048;
-constexpr std::size_t most_compared_bytes = 64 << 10;
+// Runs with these share all that they have in common. Any other seed is played afresh each time,
+// which is what shows whether a program repeats.
+constexpr std::uint64_t most_shared_seed = 16;
 
-bool differs(const fs::path& file, const fs::path& original) {
-  std::error_code missing;
-  const std::uintmax_t size = fs::file_size(file, missing);
-  if (size != fs::file_size(original, missing)) return true;
-  try {
-    return size <= most_compared_bytes &&
-           io::read_file(file, most_compared_bytes) != io::read_file(original, most_compared_bytes);
-  } catch (const sim::InputError&) {
-    return true;
-  }
+scene::Wanted wanted_by(Reads reads) {
+  using enum scene::Wanted;
+  static const std::map<Reads, scene::Wanted> all{{Reads::number, number},
+                                                  {Reads::character, character},
+                                                  {Reads::word, word},
+                                                  {Reads::line, line},
+                                                  {Reads::byte, any_key}};
+  const auto found = all.find(reads);
+  return found == all.end() ? unknown : found->second;
 }
 
-// A fork is played again from its start.
-class Session final : public scene::Stage::Driver {
+// Every run of one program so far, as a tree. Runs repeat, so no step need be taken twice.
+class RunTree {
  public:
-  Session(Job job, std::uint64_t seed) : job_(std::move(job)), seed_(seed) { launch(); }
+  struct Branch {
+    Waypoint point;
+    Terminal terminal;
+    scene::Scene scene;
+    std::map<std::string, Branch*> next;
+  };
 
-  void step(const scene::Step& step) override {
-    for (const scene::Event& event : step.events) {
-      history_.events.push_back(event);
-      if (event.kind == scene::Event::Kind::start) launch();
-      if (scene_.end) continue;
-      if (event.kind == scene::Event::Kind::line) enter(event.text);
-      if (event.kind == scene::Event::Kind::end_of_input) {
-        process_->close_input();
-        listen({});
-      }
-    }
+  explicit RunTree(Job job) : runner_(std::move(job)) {}
+
+  Branch* start(std::uint64_t seed) {
+    Branch*& root = roots_[seed];
+    if (root && seed <= most_shared_seed) return root;
+    root = &branches_.emplace_back(Branch{{.seed = seed}});
+    show(*root, runner_.play(root->point, false), {});
+    return root;
   }
 
-  const scene::Scene& scene() const override { return scene_; }
+  // The step has one event at most.
+  Branch* after(Branch* from, const scene::Step& step) {
+    using Kind = scene::Event::Kind;
+    const bool restarts = step.has(Kind::start);
+    if (from->scene.end && !restarts) return from;
+    std::string name = std::to_string(step.ms);
+    for (const scene::Event& event : step.events)
+      name += fmt::format(" {} {}", static_cast<int>(event.kind), event.text);
+    if (const auto found = from->next.find(name); found != from->next.end()) return found->second;
 
-  std::unique_ptr<Driver> fork() const override {
-    auto other = std::make_unique<Session>(job_, seed_);
-    other->step(history_);
-    return other;
+    Branch& to = branches_.emplace_back(
+        Branch{{&from->point, step, from->point.seed + (restarts ? 101 : 0), from->point.depth + 1},
+               restarts ? Terminal() : from->terminal});
+    const std::string typed = step.has(Kind::line) ? step.events[0].text : "";
+    if (step.has(Kind::line) && !from->scene.takes_keys) {
+      to.terminal.enter(typed);
+    } else {
+      to.terminal.turn_page();
+    }
+    show(to, runner_.play(to.point, !from->next.empty()), typed);
+    return from->next[name] = &to;
   }
 
  private:
-  std::string folder() const { return scratch_.path() + "/box"; }
-
-  void launch() {
-    process_.reset();
-    Job job = job_;
-    job.folder = folder();
-    job.environment.push_back(fmt::format("PLAYGRADE_SEED={}", seed_ + 101 * launches_));
-    if (launches_++ > 0 && !job.copy_of.empty()) {
-      job.read_only.push_back(std::exchange(job.copy_of, {}));  // Large files are links to it.
-    }
-    terminal_ = {};
-    process_.emplace(job);
-    listen({});
-  }
-
-  void enter(const std::string& line) {
-    const bool is_one_key = line.size() == 1 && process_->reads_single_keys();
-    process_->write(is_one_key ? line : line + '\n');
-    terminal_.enter(line);
-    listen(line);
-  }
-
-  void listen(std::string_view typed) {
-    std::string output = process_->without_folder(process_->read_until_waiting());
-    const std::optional<Ending>& ending = process_->ending();
-    if (ending && ending->kind == Ending::Kind::output) output.resize(kept_flood_bytes, ' ');
-    terminal_.print(output);
-    scene_ = terminal_.page().scene();
-    scene_.written_files = [this] { return written_files(); };
+  static void show(Branch& branch, Response response, std::string_view typed) {
+    const std::optional<Ending>& ending = response.ending;
+    if (ending && ending->kind == Ending::Kind::output)
+      response.output.resize(kept_flood_bytes, ' ');
+    branch.terminal.print(response.output);
+    scene::Scene& scene = branch.scene = branch.terminal.page();
+    scene.wanted = wanted_by(response.reads);
+    scene.takes_keys = response.takes_keys;
+    scene.files = std::move(response.files);
     if (!ending) return;
-    scene_.ending = ending->name();
+    scene.ending = ending->name();
     const std::string when =
         typed.empty() ? "" : fmt::format(" after {} was typed", sim::excerpt(typed));
     const std::string detail = fmt::format("The program {}{}.", ending->description, when);
     // Games return all sorts of statuses from `main`, so none of them is a breakdown.
-    scene_.end = ending->kind == Ending::Kind::exited
-                     ? Fault::exited(detail)
-                     : Fault{Fault::Kind::breakdown, ending->name(), detail};
+    scene.end = ending->kind == Ending::Kind::exited    ? Fault::exited(detail)
+                : ending->kind == Ending::Kind::stopped ? Fault::unrepeatable()
+                                                        : Fault{Fault::Kind::breakdown,
+                                                                ending->name(), detail};
   }
 
-  std::vector<std::string> written_files() const {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder(), error), last; entry != last;
-         entry.increment(error)) {
-      const fs::path name = entry->path().lexically_relative(folder());
-      if (fs::is_regular_file(entry->symlink_status(error)) &&
-          differs(entry->path(), job_.copy_of / name)) {
-        names.push_back(name.lexically_relative(job_.directory.empty() ? "." : job_.directory));
-      }
+  std::deque<Branch> branches_;
+  std::map<std::uint64_t, Branch*> roots_;
+  Runner runner_;
+};
+
+class Session final : public scene::Stage::Driver {
+ public:
+  Session(std::shared_ptr<RunTree> runs, std::uint64_t seed)
+      : runs_(std::move(runs)), at_(runs_->start(seed)) {}
+
+  void step(const scene::Step& step) override {
+    using Kind = scene::Event::Kind;
+    int ms = step.ms;
+    for (const scene::Event& event : step.events) {
+      // A terminal tells of neither a key's release nor the mouse.
+      const bool is_a_key = event.kind == Kind::key_down || event.kind == Kind::key_repeat;
+      if (!is_a_key && event.kind < Kind::line) continue;
+      const int share = is_a_key && ms > 0 ? 1 : 0;
+      at_ = runs_->after(at_, {{event}, share});
+      ms -= share;
     }
-    std::ranges::sort(names);
-    return names;
+    if (ms > 0) at_ = runs_->after(at_, {{}, ms});
   }
 
-  Job job_;
-  std::uint64_t seed_;
-  Scratch scratch_;
-  std::optional<Process> process_;
-  std::uint64_t launches_ = 0;
-  Terminal terminal_;
-  scene::Step history_;
-  scene::Scene scene_;
+  const scene::Scene& scene() const override { return at_->scene; }
+  std::unique_ptr<Driver> fork() const override { return std::make_unique<Session>(*this); }
+
+ private:
+  std::shared_ptr<RunTree> runs_;
+  RunTree::Branch* at_;
 };
 
 scene::Launch open(const Build& build) {
@@ -141,7 +144,9 @@ scene::Launch open(const Build& build) {
   job.environment.emplace_back("PYTHONHASHSEED=0");
   job.terminal = true;
   job.limits.output_bytes = std::min(job.limits.output_bytes, most_output_bytes);
-  return [job](std::uint64_t seed) { return scene::Stage(std::make_unique<Session>(job, seed)); };
+  return [runs = std::make_shared<RunTree>(std::move(job))](std::uint64_t seed) {
+    return scene::Stage(std::make_unique<Session>(runs, seed));
+  };
 }
 
 }  // namespace

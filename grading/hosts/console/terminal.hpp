@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,38 +10,50 @@
 
 namespace grading::console {
 
-// What a terminal shows when its program stops to wait.
-struct Page {
-  std::vector<std::string> rows;  // UTF-8, with no control characters.
-  std::size_t first_new = 0;      // The rows from here on were written since the last input.
-
-  scene::Scene scene() const;
-};
-
-// The part of an xterm that text games use. It keeps no colours, and does not wrap. What is cleared
-// before the program next waits stays on the page, as a person had time to read it.
+// A terminal's screen, which libvterm writes on. It is a value, and a copy shares its rows. It does
+// not wrap. What is cleared before the program next waits stays on the page, as a person had time
+// to read it.
 class Terminal {
  public:
   // In UTF-8, GBK, Big5 or the code page of an English Windows console.
   void print(std::string_view bytes);
   // Shows it as typed, and begins the next page.
   void enter(std::string_view line);
+  // Begins the next page, as after a key that is not shown.
+  void turn_page();
 
-  Page page() const;
+  // The rows that are in sight, and all that were written since the page began.
+  scene::Scene page();
 
  private:
-  // Gives how many bytes the sequence takes.
-  std::size_t obey_escape(std::string_view text);
-  void obey_control(char command, int first, int second);
-  void put(char32_t code);
-  void go_to_row(std::ptrdiff_t row);
-  void clear();
+  class Emulator;
 
-  std::vector<std::u32string> rows_{1};
-  std::ptrdiff_t top_ = 0;  // The first row since the screen was cleared.
+  struct Pen {
+    std::uint32_t ink = 0;  // 0xFFRRGGBB, or 0 for the terminal's own colour.
+    std::uint32_t paper = 0;
+    bool is_reversed = false;
+
+    bool operator==(const Pen&) const = default;
+  };
+
+  struct Cell {
+    char32_t code = ' ';  // 0 for the right half of a wide character.
+    Pen pen;
+  };
+
+  struct Row {
+    std::vector<Cell> cells;
+    std::shared_ptr<const scene::Look> look;  // Null once the cells have changed.
+  };
+
+  Row& row_to_change(std::ptrdiff_t index);
+  void forget_rows_before(std::ptrdiff_t index);
+
+  std::vector<std::shared_ptr<Row>> rows_;  // Null for an empty one.
+  std::ptrdiff_t top_ = 0;                  // The screen's first.
   std::ptrdiff_t first_new_ = 0;
-  std::ptrdiff_t row_ = 0;
-  std::ptrdiff_t column_ = 0;
+  sim::Point cursor_;  // On the screen.
+  Pen pen_;
   io::ConsoleDecoder decoder_;
 };
 

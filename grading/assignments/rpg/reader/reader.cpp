@@ -128,7 +128,7 @@ class GameReader final : public TerminalReader {
     }
     guesses_ += prompt_.is_a_guess ? 1 : 0;
     if (prompt_.scene != "question") arrive();
-    if (turn_.choice.name == "save" || page.end) note_file(page.written_files());
+    note_file(page.files);
     show(seen, lines);
     Reading now{std::move(seen), limits_of_text()};
     if (guesses_ > 0) now.doubts.push_back({"Not all of the game's questions were understood."});
@@ -388,8 +388,9 @@ class GameReader final : public TerminalReader {
     }
   }
 
-  void note_file(const std::vector<std::string>& files) {
-    for (const std::string& file : files) {
+  void note_file(const std::vector<scene::FileUse>& files) {
+    for (const auto& [kind, file] : files) {
+      if (kind != scene::FileUse::Kind::written) continue;
       if (file_.empty() || (!hero_.name.empty() && file.find(hero_.name) != std::string::npos))
         file_ = file;
     }

@@ -19,7 +19,6 @@ class Conversation {
     terminal_.print(printed);
     using Kind = scene::Event::Kind;
     scene::Scene page = terminal_.page().scene();
-    page.written_files = [] { return std::vector<std::string>(); };
     seen =
         reader_
             ->read(page, {{{std::exchange(has_started_, true) ? Kind::line : Kind::start, typed}}})

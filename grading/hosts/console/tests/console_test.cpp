@@ -15,13 +15,19 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+std::vector<std::string> rows_of(const scene::Scene& page) {
+  std::vector<std::string> rows;
+  for (const scene::Node& row : page.nodes) rows.push_back(row.look->text);
+  return rows;
+}
+
 std::vector<std::string> rows_after(std::string_view bytes) {
   Terminal terminal;
   terminal.print(bytes);
-  return terminal.page().rows;
+  return rows_of(terminal.page());
 }
 
-TEST(Terminal, ObeysTheCursorAndDropsColours) {
+TEST(Terminal, ObeysTheCursor) {
   EXPECT_THAT(rows_after("\033[1;31mred\033[0m\r\nab\bc\tx"), ElementsAre("red", "ac      x"));
   EXPECT_THAT(rows_after("loading\r\033[Kdone\033]0;title\a"), ElementsAre("done"));
   EXPECT_THAT(rows_after("\033[2;3Hb\033[Aa"), ElementsAre("   a", "  b"));
@@ -30,10 +36,10 @@ TEST(Terminal, ObeysTheCursorAndDropsColours) {
 TEST(Terminal, KeepsWhatWasClearedOnlyUntilTheNextInput) {
   Terminal terminal;
   terminal.print("a blow\n\033[H\033[2J> ");
-  EXPECT_THAT(terminal.page().rows, ElementsAre("a blow", "> "));
+  EXPECT_THAT(rows_of(terminal.page()), ElementsAre("a blow", "> "));
   terminal.enter("1");
   terminal.print("next");
-  EXPECT_THAT(terminal.page().rows, ElementsAre("> 1", "next"));
+  EXPECT_THAT(rows_of(terminal.page()), ElementsAre("> 1", "next"));
   EXPECT_EQ(terminal.page().first_new, 1);
 }
 
@@ -42,8 +48,15 @@ TEST(Terminal, HasNothingNewAfterErasingFromAboveTheLastInput) {
   terminal.print("a\nb\nc\n> ");
   terminal.enter("1");
   terminal.print("\033[3A\033[J");
-  EXPECT_THAT(terminal.page().rows, ElementsAre("a", ""));
+  EXPECT_THAT(rows_of(terminal.page()), ElementsAre("a", ""));
   EXPECT_EQ(terminal.page().first_new, 2);
+}
+
+TEST(Terminal, ShowsWhichRowIsHighlighted) {
+  Terminal terminal;
+  terminal.print("\033[7mFight\033[0m\nFlee");
+  EXPECT_FALSE(terminal.page().nodes.at(0).look->pixels.empty());
+  EXPECT_TRUE(terminal.page().nodes.at(1).look->pixels.empty());
 }
 
 TEST(Terminal, ReadsTheCodePagesOfWindows) {
@@ -57,6 +70,7 @@ constexpr std::string_view source = R"(
 #include <windows.h>
 int main() {
   char line[99];
+  int count = 0;
   system("cls");
   while (scanf("%98s", line) == 1) {
     unsigned bits = 0;
@@ -64,6 +78,8 @@ int main() {
     if (line[0] == 't') printf("%ld %u\n", (long)time(0), bits);
     if (line[0] == 's') Sleep(3600000), puts("awake");
     if (line[0] == 'w') fclose(fopen("save.txt", "w"));
+    if (line[0] == 'r') puts(fopen("save.txt", "r") ? "found" : "absent");
+    if (line[0] == 'n') printf("count %d\n", ++count);
     if (line[0] == 'k') { while (!kbhit()) Sleep(10); printf("key %c\n", getch()); }
     if (line[0] == 'c') abort();
   }
@@ -76,7 +92,7 @@ struct FileLister final : reading::TerminalReader {
   std::unique_ptr<Reader> fork() const override { return std::make_unique<FileLister>(*this); }
   Reading read_page(const scene::Scene& page, const scene::Event& /*cause*/) override {
     Reading now;
-    for (const std::string& file : page.written_files()) now.seen.fields.set(file, true);
+    for (const scene::FileUse& file : page.files) now.seen.fields.set(file.path, true);
     return now;
   }
   bool invites(std::string_view typed) const override { return typed != "crash"; }
@@ -109,13 +125,22 @@ TEST(ConsoleProgram, RunsOnItsOwnClockAndKeepsItsFiles) {
   EXPECT_EQ(after("crash\n")->observe().fields.text("fault"), "off-menu");
 
   const std::unique_ptr<Subject> saved = after("w\n");
+  EXPECT_TRUE(saved->observe().fields.flag("save.txt"));
   saved->advance({.data = std::string(end_of_input)}, 1);
   EXPECT_EQ(saved->observe().fields.text("fault"), "exited");
   saved->advance({.data = std::string(restart)}, 1);
   EXPECT_FALSE(saved->observe().fields.find("fault"));
-  EXPECT_TRUE(saved->observe().fields.flag("save.txt"));
-  EXPECT_FALSE(saved->observe().fields.flag("main.c"));
-  EXPECT_FALSE(after("")->observe().fields.flag("save.txt"));
+  saved->advance({.text = "r\n"}, 1);
+  EXPECT_THAT(saved->observe().text, HasSubstr("found"));
+  EXPECT_THAT(after("r\n")->observe().text, HasSubstr("absent"));
+
+  // What one fork does, to its variables or to its files, no other sees.
+  EXPECT_THAT(after("n\nn\nw\nn\n")->observe().text, HasSubstr("count 3"));
+  EXPECT_THAT(after("n\nr\nn\n")->observe().text, HasSubstr("absent\nn\ncount 2"));
+  EXPECT_THAT(after("n\nn\nw\nr\n")->observe().text, HasSubstr("found"));
+  EXPECT_THAT(after("n\nn\nr\n")->observe().text, HasSubstr("absent"));
+  EXPECT_EQ(after("n\nc\n")->observe().fields.text("fault"), "crashed");
+  EXPECT_THAT(after("n\ns\nn\n")->observe().text, HasSubstr("count 2"));
 }
 
 }  // namespace
