@@ -31,7 +31,7 @@ using enum Build::Result;
 using Product = BuildTarget::Product;
 
 // Raise it when the same sources would be built differently.
-constexpr int recipes_version = 6;
+constexpr int recipes_version = 7;
 constexpr int most_attempts = 8;
 
 void append(Names& names, const Names& more) {
@@ -202,9 +202,29 @@ class Builder {
     append(job.read_only, settings_.read_only);
     append(job.environment, settings_.environment);
     Process process(job);
-    process.close_input();
-    log_ = read_log(process.without_folder(process.read_to_end()), recipe.directory, sources_);
-    return process.stop();
+    // A Makefile may go on to run the game, which then waits for its player.
+    const bool may_play = recipe.system == "Make" && target_.product == Product::program;
+    std::string printed = may_play ? process.read_until_waiting() : "";
+    const bool is_playing = may_play && !process.ending() && has_made_a_program();
+    if (!is_playing) {
+      process.close_input();
+      printed += process.read_to_end();
+    }
+    log_ = read_log(process.without_folder(printed), recipe.directory, sources_);
+    const Ending ending = process.stop();
+    if (!is_playing) return ending;
+    if (!log_.errors.empty()) return {Ending::Kind::exited, 2};
+    sources_.log_rescue("The Makefile also runs the program, so it was stopped there.");
+    return {Ending::Kind::exited, 0};
+  }
+
+  bool has_made_a_program() const {
+    return std::ranges::any_of(
+        fs::recursive_directory_iterator(sources_.folder(),
+                                         fs::directory_options::skip_permission_denied),
+        [](const fs::directory_entry& entry) {
+          return fs::is_regular_file(entry.symlink_status()) && is_elf_program(entry.path());
+        });
   }
 
   bool is_remade_image(const std::string& name, const std::string& path) const {

@@ -130,15 +130,19 @@ class Rescuer {
   void supply(const std::string& header) {
     const Names found = sources_.where(
         [&](const std::string& name) { return ('/' + name).ends_with('/' + header); });
-    const bool is_windows = is_named(header, {"windows.h"});
     if (found.size() == 1) {
       const std::string folder = found[0].substr(0, found[0].size() - header.size());
       add_flag(flags_.common, "-idirafter \"$PLAYGRADE_TOP\"/" + io::shell_word(folder),
                fmt::format("The folder ./{} was added to the include path.", folder));
-    } else if ((is_windows || is_named(header, {"conio.h"})) && !contains(header, "/")) {
+    } else if (is_named(header, {"windows.h", "conio.h", "direct.h", "io.h"}) &&
+               !contains(header, "/")) {
       const std::string name = ".playgrade/include/" + header;
       if (!sources_.text(name).empty()) return;
-      edit(name, std::string(is_windows ? embedded::windows_stand_in : embedded::conio_stand_in),
+      // What the last two declare is supplied name by name, as a build asks for it.
+      const std::string_view text = is_named(header, {"windows.h"}) ? embedded::windows_stand_in
+                                    : is_named(header, {"conio.h"}) ? embedded::conio_stand_in
+                                                                    : "#pragma once\n";
+      edit(name, std::string(text),
            fmt::format("A small stand-in took the place of {}.", header));
       flags_.goes_without = "Win32";
     }

@@ -164,6 +164,47 @@ TEST_F(Builds, RescuesWhatWindowsForgives) {
   }
 }
 
+TEST_F(Builds, StandsInForWin32sFilesAndConsole) {
+  const std::string code = R"(#include <windows.h>
+      #include <conio.h>
+      #include <direct.h>
+      int main() {
+        char text[8] = "";
+        DWORD count = 0;
+        WIN32_FIND_DATAA found;
+        CONSOLE_SCREEN_BUFFER_INFO screen;
+        HANDLE file;
+        GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &screen);
+        SetConsoleTitle(TEXT("Duel"));
+        _mkdir("saves");
+        file = CreateFileA("saves\\ann.sav", GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL);
+        WriteFile(file, "level 2", 7, &count, NULL);
+        CloseHandle(file);
+        FindClose(FindFirstFileA("saves\\*.sav", &found));
+        file = CreateFileA("saves\\ann.sav", GENERIC_READ, 0, NULL, OPEN_EXISTING, 0, NULL);
+        ReadFile(file, text, GetFileSize(file, NULL), &count, NULL);
+        file = CreateFileA("absent", GENERIC_READ, 0, NULL, OPEN_EXISTING, 0, NULL);
+        printf("%s: %s %d %d", found.cFileName, text, file == INVALID_HANDLE_VALUE, _getch());
+        printf(" %c", _getch());
+      })";
+  for (const char* file : {"main.c", "main.cpp"})
+    EXPECT_EQ(output_of(build({{file, code}}), "\033[A"), "ann.sav: level 2 1 224 H") << file;
+}
+
+TEST_F(Builds, TakesTheProgramOfAMakefileThatAlsoRunsIt) {
+  const std::string endless =
+      "#include <stdio.h>\nint main() { while (getchar() != 'q') puts(\"again\"); }";
+  const Build made =
+      build({{"Makefile", "all:\n\tcc main.c -o game\n\t./game\n\trm game\n"}, {"main.c", endless}});
+  EXPECT_EQ(made.system, "Make");
+  EXPECT_EQ(output_of(made, "xq"), "again\n");
+  EXPECT_THAT(made.rescues, ElementsAre(HasSubstr("also runs the program")));
+  // A question that comes before the program is made gets the end of input.
+  EXPECT_EQ(build({{"Makefile", "all:\n\t-read name\n\tcc main.c -o game\n"}, {"main.c", hello}})
+                .system,
+            "Make");
+}
+
 TEST_F(Builds, TriesAnotherStandard) {
   const Build made = build({{"main.cpp",
                              "#include <cstddef>\nusing namespace std;\n"
@@ -204,7 +245,7 @@ TEST_F(Builds, FailsWhatIsTheStudentsFault) {
 
 TEST_F(Builds, NeverFailsWhatNeedsAnotherPlatform) {
   const std::vector<std::pair<std::string, Files>> cases{
-      {"Win32", {{"main.c", "#include <windows.h>\nint main() { HWND window; }"}}},
+      {"Win32", {{"main.c", "#include <windows.h>\nint main() { HDC canvas; }"}}},
       {"Win32", {{"main.cpp", "int main() { char a[2]; gets_s(a); }"}}},
       {"the library with odd/lib.h", {{"main.c", "#include <odd/lib.h>\n"}}},
       {"WPF",
