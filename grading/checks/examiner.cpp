@@ -17,10 +17,8 @@ namespace {
 constexpr std::size_t most_lent_bytes = 32 << 20;
 
 Evidence inspect(const Rule& rule, const HandIn& hand_in) {
-  Finding finding = rule.inspection(hand_in);
-  Evidence evidence{.obstacle = hand_in.unread};
-  evidence.facts.set("outcome", static_cast<int>(finding.outcome));
-  evidence.facts.set("message", std::move(finding.message));
+  Evidence evidence = evidence_of(rule.inspection(hand_in));
+  evidence.obstacle = hand_in.unread;
   return evidence;
 }
 
@@ -54,6 +52,8 @@ class RuleExaminer final : public Examiner {
     if (!rule->scenario) return {};
     if (check == "starts") return gather_start(rule->scenario);
     if (!loaded().program) return loaded().stand_in;
+    if (const Survey survey = loaded().survey)
+      return lab().gather([&](Lab& in) { return in.hand_over(survey(in, check)); });
 
     Evidence evidence = played(rule->scenario);
     const bool is_wanted_again =

@@ -23,6 +23,7 @@ struct Loaded {
   std::string why_not;
   Evidence stand_in;          // Then the evidence for every scenario, such as a student's traces.
   std::vector<Doubt> doubts;  // About all that the program does.
+  Survey survey = nullptr;    // See ReaderSpec.
 };
 
 // Makes something to play from one kind of hand-in: a program's sources, firmware, or a run.

@@ -51,7 +51,27 @@ Finding with_routes(Finding by_bot, Finding by_route) {
   return by_route;
 }
 
+// The finding that `evidence_of` was given.
+Finding finding_in(const Evidence& evidence) {
+  Finding finding{static_cast<Finding::Outcome>(evidence.facts.number("outcome")),
+                  std::string(evidence.facts.text("message"))};
+  if (!evidence.recordings.empty()) finding.moment = {0, evidence.recordings.front().length()};
+  for (const auto& [name, value] : evidence.facts) {
+    if (name.starts_with("note ")) finding.notes.push_back(sim::to_text(value));
+    if (name.starts_with("measured ")) finding.measured.set(name.substr(name.find(' ') + 1), value);
+  }
+  return finding;
+}
+
+Finding judge_surveyed(const Evidence& evidence) {
+  Finding finding = finding_in(evidence);
+  if (finding.outcome != pass && finding.outcome != fail)
+    add_sentence(finding.message, "Check by hand: " + std::string(rule_placeholder));
+  return finding;
+}
+
 Finding judge_play(const Check& check, const Evidence& evidence, const sim::Settings& parameters) {
+  if (evidence.facts.find("outcome")) return judge_surveyed(evidence);
   const std::size_t end = evidence.recordings.size();
   const std::size_t routes = end - evidence.facts.number(routes_fact);
   const std::size_t borrowed = routes - evidence.facts.number(borrowed_fact);
@@ -86,8 +106,7 @@ Finding judge_play(const Check& check, const Evidence& evidence, const sim::Sett
 }
 
 Finding judge_inspection(const Evidence& evidence, const sim::Settings& /*parameters*/) {
-  Finding finding{static_cast<Finding::Outcome>(evidence.facts.number("outcome")),
-                  std::string(evidence.facts.text("message"))};
+  const Finding finding = finding_in(evidence);
   return evidence.obstacle.empty() ? finding : heeding(finding, {evidence.obstacle});
 }
 
@@ -121,6 +140,15 @@ Finding look_for_file(const HandIn& hand_in, const std::vector<std::string>& pat
 }
 
 }  // namespace
+
+Evidence evidence_of(const Finding& finding, Recordings shown) {
+  Evidence evidence{std::move(shown)};
+  evidence.facts.set("outcome", static_cast<int>(finding.outcome));
+  evidence.facts.set("message", finding.message);
+  for (const std::string& note : finding.notes) evidence.facts.set("note " + note, note);
+  for (const auto& [name, value] : finding.measured) evidence.facts.set("measured " + name, value);
+  return evidence;
+}
 
 Check check_of(const Rule& rule) {
   Check check = rule.check;

@@ -20,6 +20,11 @@ using Scenario = Recordings (*)(Lab& lab);
 // Pure. It is given at least one run, and none that ends in a crash. It may take `const Runs&`.
 using Judge = std::function<Finding(const Evidence& evidence, const sim::Settings& parameters)>;
 using Inspection = std::function<Finding(const HandIn& hand_in)>;
+// What exploring a whole program has shown of one rule, as `evidence_of` gives it.
+using Survey = Evidence (*)(Lab& lab, std::string_view check);
+
+// A finding that rests on many forks, with the one run that shows it best, if there is one.
+Evidence evidence_of(const Finding& finding, Recordings shown = {});
 
 // Most are made by the functions below.
 struct Rule {
@@ -80,6 +85,9 @@ struct ReaderSpec {
   Scenario sample = nullptr;
   // Sentences for the notes of `starts`. They cost no points, so the program has a second of CPU.
   std::vector<std::string> (*notes)(const Program& program) = nullptr;
+  // For a game whose form is too free for a scenario to follow. It takes the place of each
+  // behaviour's scenario and judge, and of the routes, which it is to learn from by itself.
+  Survey survey = nullptr;
 };
 
 struct Definition {

@@ -121,7 +121,8 @@ class ProgramLoader final : public Loader {
     const bool may_greet = !needs_host && (!reader_ || !work_.hints.build.run.empty() ||
                                            mentions_playgrade(work_.hand_in()));
     if (launch && !may_greet) {
-      if (auto program = read_in_a_host(built)) return {std::move(program)};
+      if (auto program = read_in_a_host(built))
+        return {.program = std::move(program), .survey = reader_->survey};
     }
     try {
       if (launch && needs_host) why = "Playgrade cannot read this game from its window.";
@@ -135,7 +136,7 @@ class ProgramLoader final : public Loader {
     if (launch && may_greet && traces.recordings.empty()) {
       if (auto program = read_in_a_host(built)) {
         work_.start_facts = {};
-        return {std::move(program)};
+        return {.program = std::move(program), .survey = reader_->survey};
       }
     }
     if (traces.recordings.empty()) traces.obstacle = why;

@@ -18,7 +18,7 @@ class Conversation {
     if (has_started_) terminal_.enter(typed);
     terminal_.print(printed);
     using Kind = scene::Event::Kind;
-    scene::Scene page = terminal_.page().scene();
+    scene::Scene page = terminal_.page();
     seen =
         reader_
             ->read(page, {{{std::exchange(has_started_, true) ? Kind::line : Kind::start, typed}}})

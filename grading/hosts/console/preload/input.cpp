@@ -96,7 +96,9 @@ int ioctl(int descriptor, unsigned long request, ...) noexcept {
   return static_cast<int>(syscall(SYS_ioctl, descriptor, request, argument));
 }
 
-int poll(pollfd* events, nfds_t count, int ms) {
+// Under another name, as the C library's header says that `events` is only written.
+int poll_for_input(pollfd* events, nfds_t count, int ms) asm("poll");
+int poll_for_input(pollfd* events, nfds_t count, int ms) {
   if (count == 1 && events->fd == STDIN_FILENO && takes_orders()) {
     wait_for_input(ms * millisecond);
     ms = 0;
