@@ -142,8 +142,7 @@ class Rescuer {
       const std::string_view text = is_named(header, {"windows.h"}) ? embedded::windows_stand_in
                                     : is_named(header, {"conio.h"}) ? embedded::conio_stand_in
                                                                     : "#pragma once\n";
-      edit(name, std::string(text),
-           fmt::format("A small stand-in took the place of {}.", header));
+      edit(name, std::string(text), fmt::format("A small stand-in took the place of {}.", header));
       flags_.goes_without = "Win32";
     }
   }

@@ -194,15 +194,15 @@ TEST_F(Builds, StandsInForWin32sFilesAndConsole) {
 TEST_F(Builds, TakesTheProgramOfAMakefileThatAlsoRunsIt) {
   const std::string endless =
       "#include <stdio.h>\nint main() { while (getchar() != 'q') puts(\"again\"); }";
-  const Build made =
-      build({{"Makefile", "all:\n\tcc main.c -o game\n\t./game\n\trm game\n"}, {"main.c", endless}});
+  const Build made = build(
+      {{"Makefile", "all:\n\tcc main.c -o game\n\t./game\n\trm game\n"}, {"main.c", endless}});
   EXPECT_EQ(made.system, "Make");
   EXPECT_EQ(output_of(made, "xq"), "again\n");
   EXPECT_THAT(made.rescues, ElementsAre(HasSubstr("also runs the program")));
   // A question that comes before the program is made gets the end of input.
-  EXPECT_EQ(build({{"Makefile", "all:\n\t-read name\n\tcc main.c -o game\n"}, {"main.c", hello}})
-                .system,
-            "Make");
+  EXPECT_EQ(
+      build({{"Makefile", "all:\n\t-read name\n\tcc main.c -o game\n"}, {"main.c", hello}}).system,
+      "Make");
 }
 
 TEST_F(Builds, TriesAnotherStandard) {

@@ -95,10 +95,10 @@ class RunTree {
         typed.empty() ? "" : fmt::format(" after {} was typed", sim::excerpt(typed));
     const std::string detail = fmt::format("The program {}{}.", ending->description, when);
     // Games return all sorts of statuses from `main`, so none of them is a breakdown.
-    scene.end = ending->kind == Ending::Kind::exited    ? Fault::exited(detail)
-                : ending->kind == Ending::Kind::stopped ? Fault::unrepeatable()
-                                                        : Fault{Fault::Kind::breakdown,
-                                                                ending->name(), detail};
+    scene.end = ending->kind == Ending::Kind::exited ? Fault::exited(detail)
+                : ending->kind == Ending::Kind::stopped
+                    ? Fault::unrepeatable()
+                    : Fault{Fault::Kind::breakdown, ending->name(), detail};
   }
 
   std::deque<Branch> branches_;

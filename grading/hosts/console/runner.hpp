@@ -15,8 +15,8 @@ namespace grading::console {
 // A point in a run: the step that led there, from the point before.
 struct Waypoint {
   const Waypoint* before = nullptr;  // Null at the start.
-  scene::Step step;               // With one event at most.
-  std::uint64_t seed = 0;         // Of the last start.
+  scene::Step step;                  // With one event at most.
+  std::uint64_t seed = 0;            // Of the last start.
   int depth = 0;
   mutable std::optional<std::size_t> output_hash;  // When the step was first taken.
 };
@@ -62,7 +62,7 @@ class Runner {
   State state_ = State::no_process;
   bool can_keep_ = false;
   bool has_old_files_ = false;
-  bool has_other_runs_ = false;      // They count towards the sandbox's limits too.
+  bool has_other_runs_ = false;        // They count towards the sandbox's limits too.
   std::vector<const Waypoint*> kept_;  // Besides the first keeper.
   const Waypoint* at_ = nullptr;
 };

@@ -72,10 +72,8 @@ std::string vetted(std::string_view text) {
 class Terminal::Emulator {
  public:
   Emulator() : vterm_(vterm_new(screen_rows, screen_columns), vterm_free) {
-    static const VTermStateCallbacks callbacks{.putglyph = put,
-                                               .scrollrect = scroll,
-                                               .erase = erase,
-                                               .setpenattr = set_pen};
+    static const VTermStateCallbacks callbacks{
+        .putglyph = put, .scrollrect = scroll, .erase = erase, .setpenattr = set_pen};
     vterm_set_utf8(vterm_.get(), 1);
     state_ = vterm_obtain_state(vterm_.get());
     vterm_state_set_callbacks(state_, &callbacks, this);
@@ -140,8 +138,8 @@ class Terminal::Emulator {
     Terminal* terminal = terminal_of(self);
     if (!terminal) return 1;
     auto& rows = terminal->rows_;
-    const bool is_to_the_end = area.end_row == screen_rows && area.start_col == 0 &&
-                               area.end_col == screen_columns;
+    const bool is_to_the_end =
+        area.end_row == screen_rows && area.start_col == 0 && area.end_col == screen_columns;
     if (is_to_the_end && area.start_row == 0) {
       while (std::ssize(rows) > terminal->top_ && !rows.back()) rows.pop_back();
       terminal->top_ = std::max(terminal->top_, std::ssize(rows));
@@ -213,36 +211,47 @@ void Terminal::forget_rows_before(std::ptrdiff_t index) {
   first_new_ = std::max<std::ptrdiff_t>(first_new_ - index, 0);
 }
 
+scene::Look Terminal::look_of(const std::vector<Cell>& cells) {
+  scene::Look look{.role = scene::Look::Role::text, .width = static_cast<int>(cells.size())};
+  for (const Cell& cell : cells) {
+    if (cell.code != 0) sim::append_utf8(look.text, cell.code);
+  }
+  if (std::ranges::count(cells, Pen{}, &Cell::pen) == look.width) return look;
+  look.pixels.resize(2 * cells.size());
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    const Pen& pen = cells[column].pen;
+    look.pixels[column] = pen.ink != 0 ? pen.ink : usual_ink;
+    look.pixels[cells.size() + column] = pen.paper != 0 ? pen.paper : usual_paper;
+    if (pen.is_reversed) std::swap(look.pixels[column], look.pixels[cells.size() + column]);
+  }
+  return look;
+}
+
+void Terminal::finish(std::shared_ptr<Row>& row) {
+  std::size_t hash = 0;
+  for (const Cell& cell : row->cells) hash = hash * 1'000'003 + cell.code + cell.pen.ink;
+  std::shared_ptr<Row>& known = (*known_rows_)[hash];
+  if (!known || known->cells != row->cells) {
+    row->look = std::make_shared<const scene::Look>(look_of(row->cells));
+    known = row;
+  }
+  row = known;
+}
+
 scene::Scene Terminal::page() {
-  static const auto blank =
-      std::make_shared<const scene::Look>(scene::Look{.role = scene::Look::Role::text});
-  const auto look_of = [](const std::vector<Cell>& cells) {
-    scene::Look look = *blank;
-    look.width = static_cast<int>(cells.size());
-    for (const Cell& cell : cells) {
-      if (cell.code != 0) sim::append_utf8(look.text, cell.code);
-    }
-    if (std::ranges::count(cells, Pen{}, &Cell::pen) == look.width) return look;
-    look.pixels.resize(2 * cells.size());
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-      const Pen& pen = cells[column].pen;
-      look.pixels[column] = pen.ink != 0 ? pen.ink : usual_ink;
-      look.pixels[cells.size() + column] = pen.paper != 0 ? pen.paper : usual_paper;
-      if (pen.is_reversed) std::swap(look.pixels[column], look.pixels[cells.size() + column]);
-    }
-    return look;
-  };
+  static const auto blank = std::make_shared<const scene::Look>(look_of({}));
   std::ptrdiff_t end = std::ssize(rows_);
   while (end > 0 && !rows_[end - 1]) --end;
   end = std::max(end, top_ + cursor_.y + 1);
   const std::ptrdiff_t start =
       std::max(std::min(first_new_, std::max(top_, end - usual_rows)), end - most_rows);
-  scene::Scene shown{.size = {screen_columns, screen_rows},
-                     .first_new = static_cast<std::size_t>(std::clamp(first_new_, start, end) - start)};
+  scene::Scene shown{
+      .size = {screen_columns, screen_rows},
+      .first_new = static_cast<std::size_t>(std::clamp(first_new_, start, end) - start)};
   for (std::ptrdiff_t index = start; index < end; ++index) {
-    Row* row = index < std::ssize(rows_) ? rows_[index].get() : nullptr;
-    if (row && !row->look) row->look = std::make_shared<const scene::Look>(look_of(row->cells));
-    const auto& look = row ? row->look : blank;
+    const bool has_row = index < std::ssize(rows_) && rows_[index];
+    if (has_row && !rows_[index]->look) finish(rows_[index]);
+    const auto& look = has_row ? rows_[index]->look : blank;
     shown.nodes.push_back(
         {.look = look, .y = static_cast<int>(index - top_), .width = look->width, .height = 1});
   }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "grading/scene/scene.hpp"
@@ -39,6 +40,8 @@ class Terminal {
   struct Cell {
     char32_t code = ' ';  // 0 for the right half of a wide character.
     Pen pen;
+
+    bool operator==(const Cell&) const = default;
   };
 
   struct Row {
@@ -46,6 +49,12 @@ class Terminal {
     std::shared_ptr<const scene::Look> look;  // Null once the cells have changed.
   };
 
+  // By the hash of their cells. A game prints the same few rows in thousands of forks.
+  using KnownRows = std::unordered_map<std::size_t, std::shared_ptr<Row>>;
+
+  static scene::Look look_of(const std::vector<Cell>& cells);
+  // Gives the row its look, or puts an equal one in its place.
+  void finish(std::shared_ptr<Row>& row);
   Row& row_to_change(std::ptrdiff_t index);
   void forget_rows_before(std::ptrdiff_t index);
 
@@ -55,6 +64,7 @@ class Terminal {
   sim::Point cursor_;  // On the screen.
   Pen pen_;
   io::ConsoleDecoder decoder_;
+  std::shared_ptr<KnownRows> known_rows_ = std::make_shared<KnownRows>();
 };
 
 }  // namespace grading::console

@@ -153,7 +153,7 @@ FILE* fopen(const char* given, const char* mode) {
   const Respelt path(given);
   const bool does_both = std::strchr(mode, '+') != nullptr;
   return opening(path, mode[0] != 'r' || does_both, mode[0] == 'r' || (does_both && mode[0] == 'a'),
-                 [&] { return HIDDEN(FILE*(const char*, const char*), "fopen")(path, mode); });
+                 [&] { return HIDDEN(FILE * (const char*, const char*), "fopen")(path, mode); });
 }
 
 FILE* fopen64(const char* path, const char* mode) {

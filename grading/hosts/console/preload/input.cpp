@@ -141,27 +141,28 @@ char* fgets(char* text, int size, FILE* stream) {
 }
 
 // The C library has a name for each edition of the standard.
-#define SCANS(name, symbol)                                                                \
-  int name(const char* format, ...) asm(symbol);                                           \
-  int name(const char* format, ...) {                                                      \
-    va_list rest;                                                                          \
-    va_start(rest, format);                                                                \
+#define SCANS(name, symbol)                                                                   \
+  int name(const char* format, ...) asm(symbol);                                              \
+  int name(const char* format, ...) {                                                         \
+    va_list rest;                                                                             \
+    va_start(rest, format);                                                                   \
     const int count = reading(read_by(format), [&] { return vfscanf(stdin, format, rest); }); \
-    va_end(rest);                                                                          \
-    return count;                                                                          \
+    va_end(rest);                                                                             \
+    return count;                                                                             \
   }
 SCANS(scan_as_in_c99, "__isoc99_scanf")
 SCANS(scan_as_in_c23, "__isoc23_scanf")
 
 // A function whose arguments and result are all pointers or integers, by its symbol.
-#define READS(what, name, symbol)                                                           \
-  void* name(void* first, void* second, void* third, void* fourth) asm(symbol);             \
-  void* name(void* first, void* second, void* third, void* fourth) {                        \
-    return reading(Reads::what, [&] {                                                       \
+#define READS(what, name, symbol)                                                             \
+  void* name(void* first, void* second, void* third, void* fourth) asm(symbol);               \
+  void* name(void* first, void* second, void* third, void* fourth) {                          \
+    return reading(Reads::what, [&] {                                                         \
       return HIDDEN(void*(void*, void*, void*, void*), symbol)(first, second, third, fourth); \
-    });                                                                                     \
+    });                                                                                       \
   }
-#define OF_STRINGS "IcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_string"
+#define OF_STRINGS \
+  "IcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_string"
 READS(byte, get_character, "getchar")
 READS(byte, get_from_stream, "_ZNSi3getEv")
 READS(byte, ignore_one, "_ZNSi6ignoreEv")

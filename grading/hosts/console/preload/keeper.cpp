@@ -160,8 +160,9 @@ void report(Report kind, const char* text, bool wants_an_order) {
   using namespace grading::console;
   constexpr char end[] = {report_end, 0};
   char whole[400];
-  const int size = std::snprintf(whole, sizeof whole, "%s%c%.300s%s", report_start,
-                                 static_cast<char>(kind), text, wants_an_order ? order_is_due : end);
+  const int size =
+      std::snprintf(whole, sizeof whole, "%s%c%.300s%s", report_start, static_cast<char>(kind),
+                    text, wants_an_order ? order_is_due : end);
   for (long sent = 0; sent < size;) {
     const long more = syscall(SYS_write, STDIN_FILENO, whole + sent, size - sent);
     if (more < 0 && errno != EAGAIN && errno != EINTR) return;

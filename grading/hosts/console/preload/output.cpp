@@ -80,7 +80,8 @@ int system(const char* command) {
     std::fputs("\033[2J\033[H", stdout);
     return 0;
   }
-  for (const char* program : {"chcp", "color", "mode", "pause", "read", "sleep", "timeout", "title"}) {
+  for (const char* program :
+       {"chcp", "color", "mode", "pause", "read", "sleep", "timeout", "title"}) {
     if (runs(command, program)) return 0;
   }
   flush_output();

@@ -15,10 +15,11 @@ using grading::console::Reads;
 using grading::console::Report;
 
 // The function that the named one hides.
-#define HIDDEN(type, name)                                                      \
-  ([] {                                                                         \
-    static void* found;                                                         \
-    return reinterpret_cast<std::add_pointer_t<type>>(found ? found : found = dlsym(RTLD_NEXT, name)); \
+#define HIDDEN(type, name)                                                                     \
+  ([] {                                                                                        \
+    static void* found;                                                                        \
+    return reinterpret_cast<std::add_pointer_t<type>>(found ? found                            \
+                                                            : found = dlsym(RTLD_NEXT, name)); \
   }())
 
 // keeper.cpp
