@@ -80,7 +80,8 @@ void restart_and_load(Player& player, const std::string& name) {
 }  // namespace
 
 Recordings take_a_few_turns(Lab& lab) {
-  Player player(lab, 0, 1);
+  constexpr std::uint64_t unshared_seed = 17;  // The host plays those up to 16 only once.
+  Player player(lab, 0, unshared_seed);
   for (int turns = 0; turns < 12 && player.get_to_a_duel(); ++turns) player.attack();
   return {player};
 }
