@@ -84,7 +84,7 @@ sim::Script read_script(const std::string& path, const sim::GameInfo& game) {
 }
 
 Exit report_unmet(const sim::Script& script, const std::vector<sim::UnmetExpectation>& unmet) {
-  for (const auto& [line, tick, message, lacks_field] : unmet) {
+  for (const auto& [line, tick, message, is_unknown] : unmet) {
     report(fmt::format("{}:{}: {} (tick {})", script.file, line, message, tick));
   }
   return unmet.empty() ? Exit::done : Exit::failed;

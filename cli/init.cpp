@@ -6,6 +6,7 @@
 #include "grading/assignments/assignments.hpp"
 #include "grading/builds/platformio/vendor_library.hpp"
 #include "grading/reports/autograders.hpp"
+#include "grading/rubric/first_draft.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -21,7 +22,7 @@ bool holds(const fs::path& path, std::string_view text) {
 }
 
 // Nothing is written unless all of it can be, as a file in the way may be someone's work.
-void write_new_files(const fs::path& folder, const std::vector<grading::StarterFile>& files) {
+void write_new_files(const fs::path& folder, const std::vector<grading::DraftFile>& files) {
   for (const auto& [name, text] : files) {
     const fs::path path = folder / name;
     std::error_code error;
@@ -51,7 +52,7 @@ Exit write_bundle(const std::string& service, const Arguments& arguments) {
         "this bundle can grade images, but cannot build sources; for that, give the GD32VF103 "
         "firmware library as `sdk` under [build] in the rubric, or in PLAYGRADE_GD32V_SDK");
   }
-  std::vector<grading::StarterFile> files;
+  std::vector<grading::DraftFile> files;
   files.reserve(bundle.size());
   for (const grading::BundleFile& file : bundle) files.push_back({file.name, file.bytes});
   write_new_files(arguments.find("DIR").value_or("."), files);
@@ -59,11 +60,17 @@ Exit write_bundle(const std::string& service, const Arguments& arguments) {
 }
 
 Exit init(const Arguments& arguments) {
-  if (const auto service = arguments.find("--for")) return write_bundle(*service, arguments);
-  const grading::Assignment& assignment = grading::find_assignment(arguments["ASSIGNMENT"]);
-  std::vector<grading::StarterFile> files{{"rubric.toml", assignment.rubric}};
-  files.insert(files.end(), assignment.starter.begin(), assignment.starter.end());
-  write_new_files(arguments.find("DIR").value_or("."), files);
+  arguments.refuse_without("--new", {"--runs-on"});
+  arguments.refuse_without("--runs-on", {"--new"});
+  if (const auto service = arguments.find("--for")) {
+    if (arguments.has("--new")) throw sim::InputError("--for takes a rubric that is there already");
+    return write_bundle(*service, arguments);
+  }
+  const std::string& name = arguments["ASSIGNMENT"];
+  write_new_files(arguments.find("DIR").value_or("."),
+                  arguments.has("--new")
+                      ? grading::draft_of_new_assignment(name, arguments["--runs-on"])
+                      : grading::draft_of(grading::find_assignment(name)));
   return Exit::done;
 }
 
@@ -72,10 +79,13 @@ Exit init(const Arguments& arguments) {
 Command init_command() {
   return {.name = "init",
           .help = "Write out an assignment's rubric, with its kit and a starter for students",
-          .arguments = {{"ASSIGNMENT", "Such as pairs; with --for, also the path of a RUBRIC.toml"},
-                        {"DIR", "Where to write them (default: this folder)",
-                         Argument::Count::optional}},
-          .options = {{"--for", "SERVICE",
+          .arguments =
+              {{"ASSIGNMENT",
+                "Such as pairs; with --new, any name; with --for, also the path of a RUBRIC.toml"},
+               {"DIR", "Where to write them (default: this folder)", Argument::Count::optional}},
+          .options = {{"--new", "", "Start a rubric for a game of your own"},
+                      {"--runs-on", "HOST", "With --new: console, qt, wpf, unity or nano"},
+                      {"--for", "SERVICE",
                        "Write an autograder bundle instead: autolab or gradescope"}},
           .run = init};
 }

@@ -13,6 +13,10 @@
 namespace cli {
 namespace {
 
+bool is_played_in_lines(const grading::Rubric& rubric) {
+  return rubric.host.empty() ? rubric.assignment == "rpg" : rubric.host == "console";
+}
+
 Exit play_submission(const Arguments& arguments) {
   SubmissionGame played(arguments);
   const Exit exit = attempt([&] { play_in_terminal(played.route()); });
@@ -21,8 +25,8 @@ Exit play_submission(const Arguments& arguments) {
 }
 
 Exit play_game(const Arguments& arguments) {
-  arguments.refuse_without("--submission", {"--hints"});
-  if (arguments.has("--submission") && rubric_to_play_by(arguments).assignment == "rpg") {
+  arguments.refuse_without("--submission", {"--hints", "--script"});
+  if (arguments.has("--submission") && is_played_in_lines(rubric_to_play_by(arguments))) {
     return play_submission(arguments);
   }
   if (!arguments.has("--terminal")) hand_over_to_viewer("play", arguments);

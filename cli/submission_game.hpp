@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "grading/checks/routes.hpp"
+#include "grading/own/script_writer.hpp"
 #include "grading/rubric/rubric.hpp"
 #include "grading/sandbox/scratch.hpp"
 
@@ -20,16 +21,20 @@ class SubmissionGame {
   explicit SubmissionGame(const Arguments& arguments);
 
   grading::RouteRecorder& route() { return *route_; }
+  grading::ScriptWriter& writer() { return *writer_; }
+  bool is_for_a_script() const { return !script_file_.empty(); }
 
-  // Writes the route, unless nothing was played, and says what to do with it.
-  void keep() const;
+  // Writes the route or the script, unless nothing was played, and says what to do with it.
+  void keep();
 
  private:
   grading::Rubric rubric_;
-  std::string output_;
+  std::string route_file_;  // Each is empty if it is not wanted.
+  std::string script_file_;
   grading::Scratch unpacked_;
   std::unique_ptr<grading::Examiner> examiner_;
   std::unique_ptr<grading::RouteRecorder> route_;
+  std::unique_ptr<grading::ScriptWriter> writer_;
 };
 
 }  // namespace cli

@@ -153,7 +153,7 @@ Exit play_submission(const Arguments& arguments) {
   SubmissionGame played(arguments);
   const Exit exit = attempt([&] {
     viewer::App app({});
-    app.open<viewer::RouteScreen>(played.route());
+    app.open<viewer::RouteScreen>(played.route(), played.writer(), played.is_for_a_script());
     viewer::run_in_window(app);
   });
   played.keep();
@@ -163,7 +163,7 @@ Exit play_submission(const Arguments& arguments) {
 Exit play_games(const Arguments& arguments) {
   if (arguments.has("--terminal")) throw sim::InputError("--terminal is for 'playgrade play'");
   arguments.refuse_without("GAME", {"--set", "--level", "--firmware"});
-  arguments.refuse_without("--submission", {"--hints"});
+  arguments.refuse_without("--submission", {"--hints", "--script"});
   if (arguments.has("--submission")) return play_submission(arguments);
   Exit exit = Exit::done;
   viewer::App app(host_for(arguments, exit));

@@ -44,6 +44,7 @@ Command play_syntax(Exit (*run)(const Arguments&)) {
           .options = {{"--terminal", "", "For rpg: play in this terminal, by keyboard or pipe"},
                       {"--submission", "PATH", "Play a student's program, and record a route"},
                       {"--hints", "FILE", "That submission's hints"},
+                      {"--script", "FILE", "Save what you play as a script, to make a check of"},
                       seed_option,
                       set_option,
                       level_option,

@@ -1,6 +1,8 @@
 # The documents, and the .deb. Rubrics, kits and probes are compiled into the programs.
 install(FILES CHANGELOG.md README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/playgrade
+  PATTERN tests EXCLUDE PATTERN __pycache__ EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Playgrade project")

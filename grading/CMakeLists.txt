@@ -32,12 +32,22 @@ playgrade_embed(grading_checks csharp_kit kits/Playgrade.cs)
 playgrade_embed(grading_checks cpp_kit kits/playgrade.hpp)
 playgrade_embed(grading_checks window_words reading/words.toml)
 
+# What a rubric's own checks see of a screen, and how they are played.
+playgrade_library(grading_screen FOLDERS screen PUBLIC grading_checks)
+playgrade_embed(grading_screen reference_font ../firmware/screen/plain_font.c)
+playgrade_library(grading_own FOLDERS own PUBLIC grading_screen PRIVATE grading_hosts)
+playgrade_optimise_lightly(grading_own)
+playgrade_embed(grading_own python_module own/python/playgrade.py)
+playgrade_embed(grading_own python_runner own/python/runner.py)
+
 playgrade_library(grading FOLDERS assignments batch goals gradebook reports rubric
-  PUBLIC grading_checks grading_hosts
+  PUBLIC grading_checks grading_hosts grading_own
   PRIVATE date::date-tz pugixml::pugixml Threads::Threads
     PkgConfig::intake)
 playgrade_see(grading PUBLIC grading/assignments)
 playgrade_optimise_lightly(grading)
+playgrade_embed(grading draft_checks rubric/draft/checks.py)
+playgrade_embed(grading draft_rubric rubric/draft/rubric.toml)
 playgrade_embed(grading autolab_makefile reports/bundles/autolab.mk)
 foreach(script IN ITEMS autolab_run bundled_check gradescope_run gradescope_setup)
   playgrade_embed(grading ${script} reports/bundles/${script}.sh)
@@ -55,6 +65,8 @@ if(BUILD_TESTING)
   target_compile_definitions(grading_harness PRIVATE PLAYGRADE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 playgrade_tests(grading_checks_tests FOLDER checks/tests LINK grading_harness)
+playgrade_tests(grading_own_tests FOLDER own/tests LINK grading_harness NEEDS firmware)
+playgrade_benchmarks(python_bench FOLDER own/bench LINK grading)
 playgrade_benchmarks(programs_bench FOLDER checks/bench LINK grading_html)
 
 include(reports/html/html.cmake)

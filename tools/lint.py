@@ -22,6 +22,7 @@ SUBMISSION_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Igrading/kits"]
 QUICK_FLAGS = ["-fdelayed-template-parsing", "-Xclang", "-analyzer-config", "-Xclang",
                "max-nodes=10000"]
 CSHARP_COLUMNS = 120
+CHECKS_MODULE = Path("grading/own/python/playgrade.py")
 # Stands among the flags of a file that the build compiles in a batch.
 BATCHED = "-DPLAYGRADE_BATCHED"
 
@@ -114,6 +115,17 @@ def tidy(sources: list[Path], flags: list[str]) -> bool:
     return True
 
 
+def solution_flags(source: Path) -> list[str]:
+    """For the solution of a rubric in examples/, which is firmware, plain C, or C++ with Qt."""
+    if any((folder / "platformio.ini").exists() for folder in source.parents):
+        return FIRMWARE_FLAGS
+    if source.suffix == ".c":
+        return ["-std=c11", "-Wall", "-Wextra"]
+    qt = subprocess.run(["pkg-config", "--cflags", "Qt5Widgets"],
+                        check=True, capture_output=True, text=True).stdout
+    return [*SUBMISSION_FLAGS, "-fPIC", *qt.replace("-I/", "-isystem/").split()]
+
+
 def all_tidy(sources: list[Path], jobs: int) -> bool:
     """Files that the build may compile together are linted together, a whole folder at a time."""
     CACHE.mkdir(parents=True, exist_ok=True)
@@ -123,6 +135,8 @@ def all_tidy(sources: list[Path], jobs: int) -> bool:
     for source in sources:
         if source.parent.name in ("example", "starter"):
             flags = SUBMISSION_FLAGS
+        elif source.parts[0] == "examples":
+            flags = solution_flags(source)
         elif source.resolve() in built:
             flags = built[source.resolve()]
         elif source.suffix == ".c":
@@ -137,6 +151,14 @@ def all_tidy(sources: list[Path], jobs: int) -> bool:
     with ThreadPoolExecutor(jobs) as pool:
         results = list(pool.map(lambda batch: tidy(batches[batch], list(batch[1])), largest_first))
     return all_are_built and all(results)
+
+
+def types_pass(files: list[Path]) -> bool:
+    """Every rubric has a module named `checks`, so each of those is read by itself."""
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", "build/mypy"]
+    rubrics = [path for path in files if path.name == "checks.py"]
+    return all([passes(mypy, [path for path in files if path not in rubrics]),
+                *(passes(mypy, [path, CHECKS_MODULE]) for path in rubrics)])
 
 
 def typescript_passes(files: list[Path]) -> bool:
@@ -212,8 +234,7 @@ def main() -> int:
         typescript_passes(typescript),
         passes(["shellcheck"], [path for path in files if is_shell(path)]),
         passes([sys.executable, "-m", "flake8"], python),
-        passes([sys.executable, "-m", "mypy", "--strict", "--cache-dir", "build/mypy"],
-               [path for path in python if not is_test(path)]),
+        types_pass([path for path in python if not is_test(path)]),
         csharp_passes([path for path in files if path.suffix == ".cs"]),
         all_tidy([path for path in native if path.suffix in (".c", ".cpp")], arguments.jobs),
     ]

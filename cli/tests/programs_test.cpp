@@ -34,7 +34,7 @@ TEST(Serve, NamesTheLineOfAWrongRequest) {
 TEST(Init, WritesARubricAKitAndAStarter) {
   const Playgrade playgrade;
   EXPECT_EQ(playgrade({"init", "Pairs", "a/b"}).out,
-            "a/b/rubric.toml\na/b/Playgrade.cs\na/b/Game.cs\n");
+            "a/b/rubric.toml\na/b/playgrade.py\na/b/Playgrade.cs\na/b/Game.cs\n");
   EXPECT_THAT(playgrade.folder.read("a/b/Playgrade.cs"), HasSubstr("class VirtualTimer"));
   EXPECT_EQ(playgrade({"init", "pairs", "a/b"}).status, 0);
   EXPECT_EQ(playgrade({"init", "sokoban"}).status, 0);

@@ -113,8 +113,7 @@ class Grader {
     if (entry.keeps_evidence && kept().by_check.contains(id)) return kept().by_check.at(id);
     ran_ = true;
     gathered_ |= entry.keeps_evidence;
-    Evidence evidence =
-        entry.script ? examiner().gather_script(*entry.script) : examiner().gather(id);
+    Evidence evidence = entry.own ? examiner().gather_own(*entry.own) : examiner().gather(id);
     if (entry.keeps_evidence) kept().by_check.emplace(id, evidence);
     return evidence;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -10,15 +11,21 @@
 #include "grading/checks/check.hpp"
 #include "grading/checks/hints.hpp"
 #include "grading/intake/submission.hpp"
-#include "sim/core/script.hpp"
 
 namespace grading {
 
-// A TA's own check: an input script with `expect` lines.
-struct OwnScript {
-  sim::Script script;
-  sim::Setup setup;
-  std::uint64_t fingerprint = 0;  // Of the files that they were read from.
+class Lab;
+struct HandIn;
+struct PictureReader;
+
+// By check: parameters that it has only if a rubric gives them, such as a wheel's other colours.
+using FurtherParameters = std::map<std::string, std::vector<sim::SettingSpec>>;
+
+// How a check that a rubric adds gets its evidence: by one of these two.
+struct OwnCheck {
+  std::function<std::vector<Recording>(Lab& lab)> scenario;
+  std::function<Finding(const HandIn& hand_in)> inspection;
+  std::uint64_t fingerprint = 0;  // Of the files that it was read from.
 };
 
 // Runs the scenarios on one submission, and keeps what they share, such as the way into the game.
@@ -29,9 +36,8 @@ class Examiner {
 
   // Nothing that a student does makes this throw: an exception is the verdict `error`.
   virtual Evidence gather(std::string_view check) = 0;
-  // Only for an assignment with a `scripted_game`.
-  virtual Evidence gather_script(const OwnScript& /*own*/) {
-    throw std::logic_error("this assignment takes no scripts");
+  virtual Evidence gather_own(const OwnCheck& /*own*/) {
+    throw std::logic_error("this assignment takes no checks from a rubric");
   }
 };
 
@@ -54,9 +60,11 @@ struct Assignment {
   std::vector<StarterFile> starter;
   bool is_firmware = false;  // For the Longan Nano.
 
-  // If a TA may add checks as scripts: the game that they are written for, and their judge.
-  const sim::GameInfo* scripted_game = nullptr;
-  Check (*script_check)(std::string id, std::string rule) = nullptr;
+  // What a TA's own checks are played as; null if it takes none.
+  const sim::GameInfo* game = nullptr;
+  // For those checks, where the game's subjects show only a picture; see own/picture_reader.hpp.
+  PictureReader (*picture_reader)(Lab& lab) = nullptr;
+  FurtherParameters further_parameters;
 };
 
 }  // namespace grading

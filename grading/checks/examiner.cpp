@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 
-#include "grading/checks/own_scripts.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -16,8 +15,8 @@ namespace {
 // The runs of a scenario up to this size stay in memory, for other rules to borrow.
 constexpr std::size_t most_lent_bytes = 32 << 20;
 
-Evidence inspect(const Rule& rule, const HandIn& hand_in) {
-  Evidence evidence = evidence_of(rule.inspection(hand_in));
+Evidence inspect(const Inspection& inspection, const HandIn& hand_in) {
+  Evidence evidence = evidence_of(inspection(hand_in));
   evidence.obstacle = hand_in.unread;
   return evidence;
 }
@@ -47,7 +46,7 @@ class RuleExaminer final : public Examiner {
         rules, check, [](const Rule& one) -> std::string_view { return one.check.id; });
     // A rubric's own goals are not among the rules.
     if (rule == rules.end()) return loaded().stand_in;
-    if (rule->inspection) return inspect(*rule, work_.hand_in());
+    if (rule->inspection) return inspect(rule->inspection, work_.hand_in());
     if (rule->read_files) return rule->read_files(work_.submission);
     if (!rule->scenario) return {};
     if (check == "starts") return gather_start(rule->scenario);
@@ -69,10 +68,11 @@ class RuleExaminer final : public Examiner {
     return evidence;
   }
 
-  Evidence gather_script(const OwnScript& own) override {
+  Evidence gather_own(const OwnCheck& own) override {
+    if (own.inspection) return inspect(own.inspection, work_.hand_in());
     if (!loaded().program) return {.obstacle = loaded().why_not};
-    Evidence evidence = lab().gather([&](Lab& in) { return play_own_script(in, own); });
-    evidence.doubts = loaded().doubts;
+    Evidence evidence = lab().gather(own.scenario);
+    for (const Doubt& doubt : loaded().doubts) evidence.doubts.push_back(doubt);
     return evidence;
   }
 
@@ -168,6 +168,9 @@ const Program& program_of(Examiner& examiner) {
 Assignment assemble(std::string name, Check builds, Definition definition, MakeLoader make_loader) {
   add_build_hints(definition.hints);
   Assignment assignment{std::move(name), {std::move(builds)}, definition.rubric, definition.hints};
+  assignment.game = definition.game;
+  assignment.picture_reader = definition.picture_reader;
+  assignment.further_parameters = definition.further_parameters;
   for (const Rule& rule : definition.rules) assignment.checks.push_back(check_of(rule));
   assignment.examine = [shared = std::make_shared<const Definition>(std::move(definition)),
                         make_loader = std::move(make_loader)](const Submission& submission,

@@ -68,6 +68,7 @@ class Play final : public sim::Playable {
   std::int64_t elapsed_ms() const { return take_.elapsed_ms(); }
   const sim::GameInfo& game() const { return take_.game(); }
   const Recording& recording() const { return take_.recording(); }
+  const Subject& subject() const { return take_.subject(); }
   operator Recording() const { return recording(); }
 
  private:
@@ -107,6 +108,7 @@ class Lab {
     return *static_cast<Exploration*>(exploration_.get());
   }
 
+  const Program& program() const { return program_; }
   const sim::GameInfo& game() const { return program_.game(); }
   // Whether this setting, or a `level`, can be staged. If not, steer there by bot.
   bool takes(std::string_view name) const { return program_.takes(name); }

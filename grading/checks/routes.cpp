@@ -48,10 +48,11 @@ void add_route_hints(HintSchema& schema) {
   schema.insert(schema.end(), {{"route"}, {"route.N"}});
 }
 
-RouteRecorder::RouteRecorder(const Program& program, std::uint64_t seed)
+RouteRecorder::RouteRecorder(const Program& program, const sim::Setup& setup)
     : game_(program.game()),
-      subject_(program.start(game_.setup(seed))),
-      replay_(replays::blank_replay(game_, game_.setup(seed))) {
+      setup_(setup),
+      subject_(program.start(setup)),
+      replay_(replays::blank_replay(game_, setup)) {
   look();
 }
 
@@ -60,6 +61,7 @@ void RouteRecorder::advance(const sim::Input& input, sim::Tick ticks) {
     throw sim::InputError(
         fmt::format("a route may last {} minutes at the most", longest_route_minutes));
   }
+  if (before_input) before_input(input);
   subject_->advance(input, ticks);
   replay_.inputs.append(input, ticks);
   look();

@@ -28,7 +28,9 @@ void add_route_hints(HintSchema& schema);
 // Records a person playing. The replay has no pictures, which would be most of its size.
 class RouteRecorder {
  public:
-  RouteRecorder(const Program& program, std::uint64_t seed);
+  RouteRecorder(const Program& program, std::uint64_t seed)
+      : RouteRecorder(program, program.game().setup(seed)) {}
+  RouteRecorder(const Program& program, const sim::Setup& setup);
 
   // Throws InputError once the route is as long as one may be.
   void advance(const sim::Input& input, sim::Tick ticks);
@@ -38,11 +40,17 @@ class RouteRecorder {
   const sim::Observation& now() const { return now_; }
   const std::optional<Fault>& fault() const { return fault_; }
   const replays::Replay& replay() const { return replay_; }
+  const sim::Setup& setup() const { return setup_; }
+  const Subject& subject() const { return *subject_; }
+
+  // If set, it hears of each input before the program has it.
+  std::function<void(const sim::Input& input)> before_input;
 
  private:
   void look();
 
   const sim::GameInfo& game_;
+  sim::Setup setup_;
   std::unique_ptr<Subject> subject_;
   sim::Observation now_;
   std::optional<Fault> fault_;

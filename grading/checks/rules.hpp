@@ -88,6 +88,8 @@ struct ReaderSpec {
   // For a game whose form is too free for a scenario to follow. It takes the place of each
   // behaviour's scenario and judge, and of the routes, which it is to learn from by itself.
   Survey survey = nullptr;
+  // If it names a host, a program is run in that one or not at all.
+  std::string_view host;
 };
 
 struct Definition {
@@ -99,6 +101,9 @@ struct Definition {
   std::vector<Rule> rules;
   HintSchema hints;  // Besides `build` and `route`.
   std::optional<ReaderSpec> reader;
+  // As in Assignment.
+  PictureReader (*picture_reader)(Lab& lab) = nullptr;
+  FurtherParameters further_parameters;
 };
 
 // For a program, with the game's name. Its rules follow `builds` and `starts`. The definition must

@@ -46,6 +46,7 @@ class Take final : public sim::Playable {
   std::int64_t still_ms() const { return (now().tick - picture_since_) * game().tick_ms; }
   bool crashed() const { return now_.fault.has_value(); }
   const Recording& recording() const { return recording_; }
+  const Subject& subject() const { return *subject_; }
 
  private:
   std::unique_ptr<Subject> subject_;

@@ -96,12 +96,8 @@ void store_hints(Shared& shared, const Student& student, const std::string& file
 Reply get_hints(Shared& shared, const Request& request) {
   const Student student = shared.student(request["student"]);
   const Rubric rubric = load_rubric(rubric_of_last_grade(shared));
-  json names = json::array();
-  for (const Assignment* assignment : all_assignments()) {
-    if (assignment->name != rubric.assignment || !rubric.game.empty()) continue;
-    for (const HintSpec& hint : assignment->hints) names.push_back(hint.name);
-  }
-  return json_reply({{"text", hints_text(hints_file(shared, student))}, {"names", names}});
+  return json_reply(
+      {{"text", hints_text(hints_file(shared, student))}, {"names", rubric.hint_names}});
 }
 
 // The whole text, or one hint.

@@ -44,7 +44,8 @@ std::vector<std::string> shortfalls(const Goal& goal, const sim::Observation& se
                                 seconds(*goal.within_ms)));
   }
   for (const sim::Script::Expect& expect : goal.expectations) {
-    if (auto unmet = sim::check_expectation(expect, seen)) found.push_back(std::move(*unmet));
+    sim::Answer answer = sim::test_field(expect, seen);
+    if (!answer.holds()) found.push_back(std::move(answer.message));
   }
   return found;
 }

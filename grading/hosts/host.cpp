@@ -16,13 +16,22 @@ namespace grading {
 #include "grading/hosts/hosts.def"
 #undef HOST
 
-scene::Launch open_in_a_host(const Build& build, scene::Medium medium) {
-  for (const Host& host : {
-#define HOST(name) name::host(),
+const std::vector<Host>& all_hosts() {
+  const auto named = [](Host host, std::string_view name) {
+    host.name = name;
+    return host;
+  };
+  static const std::vector<Host> hosts{
+#define HOST(name) named(name::host(), #name),
 #include "grading/hosts/hosts.def"
 #undef HOST
-       }) {
-    if (host.medium != medium) continue;
+  };
+  return hosts;
+}
+
+scene::Launch open_in_a_host(const Build& build, scene::Medium medium, std::string_view name) {
+  for (const Host& host : all_hosts()) {
+    if (host.medium != medium || (!name.empty() && host.name != name)) continue;
     if (scene::Launch launch = host.open(build)) return launch;
   }
   return {};

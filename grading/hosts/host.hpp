@@ -10,10 +10,15 @@ struct Host {
   scene::Medium medium;
   // Empty if the program is not of its toolkit. Throws if it is, and this Playgrade cannot run it.
   scene::Launch (*open)(const Build& build);
+  std::string_view name;  // As in hosts.def, which sets it.
 };
 
-// By the first host in hosts.def that has the medium and fits the build. Empty if there is none.
-scene::Launch open_in_a_host(const Build& build, scene::Medium medium);
+// In the order of hosts.def.
+const std::vector<Host>& all_hosts();
+
+// By the first host that has the medium and fits the build, or by the named one alone. Empty if
+// there is none.
+scene::Launch open_in_a_host(const Build& build, scene::Medium medium, std::string_view name = {});
 
 // Has the job's program load a library of ours, which is compiled into Playgrade.
 void preload(Job& job, std::string_view name, std::string_view library);

@@ -11,8 +11,8 @@ namespace grading::reading {
 // the key `enter`. A reading has the terminal's text, and the fields `first_new_row` and `ending`.
 class TerminalReader : public Reader {
  public:
-  scene::Events act(const sim::Input& input, bool begins_frame) final;
-  Reading read(const scene::Scene& scene, const scene::Step& cause) final;
+  scene::Events act(const sim::Input& input, bool begins_frame) override;
+  Reading read(const scene::Scene& scene, const scene::Step& cause) override;
 
  protected:
   explicit TerminalReader(sim::KeySet enter) : enter_(enter) {}

@@ -13,8 +13,9 @@ namespace grading::reading {
 class WindowReader : public Reader {
  public:
   void enter(scene::Stage& stage) const final;
-  scene::Events act(const sim::Input& input, bool begins_frame) final;
+  scene::Events act(const sim::Input& input, bool begins_frame) override;
   Reading read(const scene::Scene& scene, const scene::Step& cause) final;
+  sim::Point aim(sim::Point at) const final { return {to_view(at.x), to_view(at.y)}; }
 
  protected:
   // `view` is the reference game's size.

@@ -23,7 +23,7 @@ std::uint64_t hash_of(const Toml& value, const std::vector<std::string_view>& ex
 }  // namespace
 
 void set_keys(Rubric& rubric, const Toml& root, sim::Hasher files) {
-  files.add(hash_of(root, {"checks", "groups", "late"}));
+  files.add(hash_of(root, {"checks", "groups", "late", "samples"}));
   rubric.setup_key = sim::hash_text(files.value());
 
   const bool has_goals = !rubric.game.empty();
@@ -37,7 +37,7 @@ void set_keys(Rubric& rubric, const Toml& root, sim::Hasher files) {
     sim::Hasher scenario;
     sim::Hasher judge;
     scenario.add(entry.has_scenario);
-    if (entry.script) scenario.add(entry.script->fingerprint);
+    if (entry.own) scenario.add(entry.own->fingerprint);
     (has_goals ? judge : scenario).add(own);
     judge.add(entry.check.rule);
     for (const auto& [name, value] : entry.parameters.values())
@@ -49,7 +49,7 @@ void set_keys(Rubric& rubric, const Toml& root, sim::Hasher files) {
     sim::Hasher asked;
     asked.add(hash_of(table ? *table : unmentioned,
                       {"points", "veto", "extra_credit", "needs", "hidden"}),
-              entry.script ? entry.script->fingerprint : 0);
+              entry.own ? entry.own->fingerprint : 0);
     entry.terms = (follows_setup ? rubric.setup_key : "") + '/' + sim::hash_text(asked.value());
     entry.keeps_evidence = entry.has_scenario && (has_goals || !entry.check.parameters.empty());
   }

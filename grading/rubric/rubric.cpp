@@ -8,10 +8,12 @@
 
 #include "grading/checks/wording.hpp"
 #include "grading/goals/goals.hpp"
+#include "grading/own/declared.hpp"
 #include "grading/rubric/build_reader.hpp"
 #include "grading/rubric/keys.hpp"
+#include "grading/rubric/own_check_reader.hpp"
+#include "grading/rubric/sample_reader.hpp"
 #include "grading/rubric/scheme_reader.hpp"
-#include "grading/rubric/script_reader.hpp"
 #include "grading/rubric/settings_reader.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
@@ -54,30 +56,20 @@ const Assignment& find_assignment(const Toml& name, const std::vector<const Assi
   for (const Assignment* assignment : known) names.push_back(assignment->name);
   if (const auto index = sim::index_of(names, name.text())) return *known[*index];
   name.fail(sim::unknown_name("assignment", name.text(),
-                              plus(names, {"or name a game to set goals for"})));
+                              plus(names, {R"(or declare a new one with runs_on = "HOST")",
+                                           "or name a game to set goals for"})));
 }
 
 class CheckReader {
  public:
   CheckReader(const Toml& root, const Assignment& assignment, const Goals* goals,
-              std::vector<std::string>& files)
-      : root_(root), assignment_(assignment), goals_(goals), files_(files) {
+              OwnCheckReader& own)
+      : root_(root), assignment_(assignment), goals_(goals), own_(own) {
     const Toml* tables = root.find("checks");
     const Toml unmentioned;
     for (const Check& check : assignment.checks) {
       const Toml* found = tables ? tables->find(check.id) : nullptr;
-      const Toml& table = found ? *found : unmentioned;
-      if (const Toml* manual = table.find("manual")) {
-        manual->fail(check.id + " is one of the assignment's checks; a manual item takes a new id");
-      }
-      if (const Toml* script = table.find("script")) {
-        script->fail(check.id + " is one of the assignment's checks; a script takes a new id");
-      }
-      table.allow_only(plus(common_keys_, {"parameters"}));
-      RubricCheck entry{
-          check, read_settings(table.entries_of("parameters"), check.parameters, "parameter")};
-      entry.check.rule = with_parameters(check.rule, entry.parameters);
-      checks_.push_back(std::move(entry));
+      checks_.push_back(built_in_check(check, found ? *found : unmentioned));
     }
   }
 
@@ -106,6 +98,38 @@ class CheckReader {
   }
 
  private:
+  RubricCheck built_in_check(const Check& check, const Toml& table) {
+    // A check that stands on nothing that is built or played is about the files.
+    if (table.find("file") && check.judge && check.needs.empty() && check.id != "builds") {
+      table.allow_only(plus(common_keys_, {"file"}));
+      return own_.read(table);
+    }
+    const Toml* source = table.find("manual");
+    if (source || (source = OwnCheckReader::source_in(table))) {
+      source->fail(fmt::format("{} is one of the assignment's checks; {} takes a new id", check.id,
+                               source->key == "manual"   ? "a manual item"
+                               : source->key == "script" ? "a script"
+                                                         : "a check of your own"));
+    }
+    table.allow_only(plus(common_keys_, {"parameters"}));
+    RubricCheck entry{check};
+    const auto further = assignment_.further_parameters.find(check.id);
+    if (further != assignment_.further_parameters.end()) {
+      entry.parameter_specs = std::make_shared<const std::vector<sim::SettingSpec>>(
+          with_those_given(check.parameters, further->second, table.entries_of("parameters")));
+    }
+    entry.parameters = read_settings(
+        table.entries_of("parameters"),
+        entry.parameter_specs ? *entry.parameter_specs : check.parameters, "parameter");
+    entry.check.rule = with_parameters(check.rule, entry.parameters);
+    const sim::Fields values = entry.parameters.values();
+    for (auto value = values.begin() + std::ssize(check.parameters); value != values.end();
+         ++value) {
+      entry.check.rule += fmt::format(" Also {} {}.", value->name, sim::to_text(value->value));
+    }
+    return entry;
+  }
+
   Names group_ids() const {
     const Names checks = check_ids(checks_);
     Names ids;
@@ -143,22 +167,22 @@ class CheckReader {
       table.allow_only(plus(plus(keys, {"manual"}), Goals::check_keys()));
       return {goals_->check(table)};
     }
-    if (!table.find("script")) {
-      const std::string_view how = assignment_.scripted_game
-                                       ? R"(or add one with manual = "RULE" or script = "FILE")"
-                                       : R"(or add one with manual = "RULE")";
-      table.fail(sim::unknown_name("check", table.key, plus(check_ids(checks_), {how})));
+    const Toml* source = OwnCheckReader::source_in(table);
+    if (!source) {
+      table.fail(sim::unknown_name(
+          "check", table.key,
+          plus(check_ids(checks_), {R"(or add one with manual = "RULE", script = "FILE", )"
+                                    R"(python = "FILE:FUNCTION" or file = "NAME")"})));
     }
-    table.allow_only(plus(keys, {"script"}));
-    return read_script_check(table, assignment_, files_, script_bytes_);
+    table.allow_only(plus(keys, {source->key}));
+    return own_.read(table);
   }
 
   const Names common_keys_{"points", "veto", "extra_credit", "hidden", "rule"};
   const Toml& root_;
   const Assignment& assignment_;
   const Goals* goals_;
-  std::vector<std::string>& files_;
-  std::size_t script_bytes_ = 0;
+  OwnCheckReader& own_;
   std::vector<RubricCheck> checks_;
 };
 
@@ -172,9 +196,10 @@ void fold_mentions_of_ids(Toml& value) {
 }
 
 const Toml& checked_assignment_name(const Toml& root) {
-  const Names keys{"assignment", "checks", "groups", "game", "late"};
-  root.allow_only(root.find("game") ? plus(keys, Goals::rubric_keys())
-                                    : plus(keys, {"build", "limits", "words"}));
+  const Names keys{"assignment", "checks", "groups", "game", "late", "samples"};
+  root.allow_only(root.find("game")
+                      ? plus(keys, Goals::rubric_keys())
+                      : plus(keys, {"runs_on", "build", "limits", "words", "settings", "font"}));
   const Toml* name = root.find("assignment");
   if (!name || name->text().empty()) {
     root.fail("a rubric starts by naming its assignment: assignment = \"NAME\"");
@@ -207,7 +232,12 @@ sim::Fields read_words(const Toml& root, const Assignment& assignment) {
 
 Rubric rubric_for(const Toml& root, const Assignment& assignment, const Goals* goals) {
   Rubric rubric{.assignment = assignment.name, .files = {*root.file}};
-  rubric.checks = CheckReader(root, assignment, goals, rubric.files).read();
+  OwnCheckReader own(root, assignment, rubric.files);
+  rubric.own_context = own.context();
+  for (const HintSpec& hint : assignment.hints) rubric.hint_names.emplace_back(hint.name);
+  rubric.checks = CheckReader(root, assignment, goals, own).read();
+  for (const Toml& sample : root.entries_of("samples")) require_plain_id(sample);
+  rubric.samples = read_samples(root, check_ids(rubric.checks));
   rubric.examine = [examine = assignment.examine, settings = read_build_settings(root),
                     words = read_words(root, assignment)](const Submission& submission,
                                                           const Hints& hints) {
@@ -255,6 +285,11 @@ Rubric parse_rubric(std::string_view bytes, const std::string& file,
       content.add(level->text);
       rubric.files.push_back(goals.level_file());
     }
+  } else if (const Toml* host = root.find("runs_on")) {
+    const std::string& written = host->text();
+    rubric =
+        rubric_for(root, *host->located([&] { return &declared_assignment(written); }), nullptr);
+    rubric.host = std::exchange(rubric.assignment, name.text());
   } else {
     rubric = rubric_for(root, find_assignment(name, assignments), nullptr);
   }
@@ -266,7 +301,7 @@ Rubric parse_rubric(std::string_view bytes, const std::string& file,
   }
   content.add(bytes);
   for (const RubricCheck& entry : rubric.checks) {
-    if (entry.script) content.add(entry.script->fingerprint);
+    if (entry.own) content.add(entry.own->fingerprint);
   }
   rubric.fingerprint = sim::hash_text(content.value());
   return rubric;

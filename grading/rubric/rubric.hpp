@@ -7,9 +7,12 @@
 
 #include "grading/checks/assignment.hpp"
 #include "grading/rubric/late.hpp"
+#include "grading/rubric/sample.hpp"
 #include "grading/rubric/scheme.hpp"
 
 namespace grading {
+
+struct OwnContext;
 
 // A check as one rubric uses it.
 struct RubricCheck {
@@ -21,9 +24,11 @@ struct RubricCheck {
   std::string judge_key;
   // Changes with all that the rubric asks of the work, and so with what a mark on it means.
   std::string terms;
-  bool keeps_evidence = false;              // Only where a rubric can change the judge.
-  bool hidden = false;                      // From students.
-  std::shared_ptr<const OwnScript> script;  // The scenario of a TA's own check.
+  bool keeps_evidence = false;          // Only where a rubric can change the judge.
+  bool hidden = false;                  // From students.
+  std::shared_ptr<const OwnCheck> own;  // For a check that the rubric adds.
+  // What `parameters` points to, if the rubric gives any that the check does not always have.
+  std::shared_ptr<const std::vector<sim::SettingSpec>> parameter_specs;
 };
 
 // All that is needed to grade a submission. docs/rubrics.md describes the file.
@@ -39,6 +44,10 @@ struct Rubric {
   std::string setup_key;    // Changes with all that every scenario depends on.
   std::optional<LatePolicy> late;
   std::optional<BuildSettings> firmware_build;  // Only for an assignment on the Longan Nano.
+  std::string host;  // What `runs_on` names; empty for a built-in assignment, and for goals.
+  std::shared_ptr<const OwnContext> own_context;  // Null for goals.
+  std::vector<std::string> hint_names;
+  std::vector<Sample> samples;
 };
 
 // The assignments must outlive the rubric. Throws InputError with the file, the line and the cause.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -34,6 +36,18 @@ sim::Settings read_settings(const std::vector<Toml>& entries,
     entry.located([&] { settings.set(entry.key, value); });
   }
   return settings;
+}
+
+std::vector<sim::SettingSpec> with_those_given(std::vector<sim::SettingSpec> specs,
+                                               const std::vector<sim::SettingSpec>& further,
+                                               const std::vector<Toml>& entries) {
+  for (const sim::SettingSpec& spec : further) {
+    const auto names_it = [&](const Toml& entry) {
+      return sim::lower_case(entry.key) == spec.name;
+    };
+    if (std::ranges::any_of(entries, names_it)) specs.push_back(spec);
+  }
+  return specs;
 }
 
 }  // namespace grading

@@ -53,6 +53,8 @@ class ReadSubject final : public Subject {
   }
 
   std::unique_ptr<Subject> fork() const override { return std::make_unique<ReadSubject>(*this); }
+  const scene::Scene* scene() const override { return &stage_.scene(); }
+  sim::Point aim(sim::Point in_scene) const override { return reader_->aim(in_scene); }
 
  private:
   void take(const scene::Step& step) {

@@ -25,6 +25,8 @@ class Reader {
   // It is given every scene in turn, with the step that led there. At a scene that has an `end`,
   // the reading's fault says what that means for this game.
   virtual Reading read(const scene::Scene& scene, const scene::Step& cause) = 0;
+  // The `click` of an input that lands at this point of a scene.
+  virtual sim::Point aim(sim::Point in_scene) const { return in_scene; }
 };
 
 // Its subjects each join a stage to a fork of the reader, and look at least once a frame.

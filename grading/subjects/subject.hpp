@@ -7,6 +7,10 @@
 
 namespace grading {
 
+namespace scene {
+struct Scene;
+}
+
 // As Input::data, for a program that `takes` the first. That one starts the program again, with
 // the files that it has written.
 constexpr std::string_view restart = "restart";
@@ -24,6 +28,14 @@ class Subject {
 
   // Another subject at this same moment: by snapshot if possible, else by restart and replay.
   virtual std::unique_ptr<Subject> fork() const = 0;
+
+  // These are for a TA's own checks, which look at the screen itself.
+  // What its host shows; null if it has no host. It is good until time passes.
+  virtual const scene::Scene* scene() const { return nullptr; }
+  // The `click` of an input that lands at this point of that scene.
+  virtual sim::Point aim(sim::Point in_scene) const { return in_scene; }
+  // How far its picture is turned clockwise from the way that the program draws it.
+  virtual int quarter_turns() const { return 0; }
 };
 
 class Reader;

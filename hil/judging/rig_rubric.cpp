@@ -176,7 +176,7 @@ class RigExaminer final : public grading::Examiner {
 }  // namespace
 
 void require_firmware_rubric(const grading::Rubric& rubric) {
-  if (rubric.assignment != "sokoban" || !rubric.game.empty()) {
+  if (rubric.assignment != "sokoban" || !rubric.game.empty() || !rubric.host.empty()) {
     throw sim::InputError(fmt::format(
         "{} is not graded as firmware; the rig takes sokoban, or a rubric for that assignment",
         rubric.assignment));

@@ -5,6 +5,7 @@
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/lurd.hpp"
+#include "sim/core/script_conditions.hpp"
 #include "sim/core/script_keywords.hpp"
 #include "sim/core/script_values.hpp"
 #include "sim/core/script_words.hpp"
@@ -63,7 +64,9 @@ class Parser {
         {"click", false, &Parser::click},     {"type", false, &Parser::type},
         {"moves", false, &Parser::moves},     {"send", false, &Parser::send},
         {"repeat", false, &Parser::repeat},   {"end", false, &Parser::end},
-        {"mark", false, &Parser::mark},       {"expect", false, &Parser::expect}};
+        {"mark", false, &Parser::mark},       {"expect", false, &Parser::expect},
+        {"await", false, &Parser::await},     {"enter", false, &Parser::enter},
+        {"begin", false, &Parser::begin}};
     return all;
   }
 
@@ -148,8 +151,22 @@ class Parser {
 
   KeySet key(ScriptWords& words) const { return game_.key(words.word("a key")); }
 
+  // A whole keyboard has more keys than a KeySet has bits, so the rest are typed. Only a game of
+  // which nothing is known has one.
+  Input keystroke(ScriptWords& words) const {
+    const std::string_view name = words.word("a key");
+    if (game_.takes_text && !game_.make && !index_of(game_.keys, name)) {
+      if (name.size() == 1) return {.text = std::string(name)};
+      if (const auto index =
+              index_of({"escape", "esc", "tab", "backspace", "return", "space"}, name)) {
+        return {.text = std::string(1, "\x1b\x1b\t\b\n "[*index])};
+      }
+    }
+    return {.keys = game_.key(name)};
+  }
+
   void tap(ScriptWords& words) {
-    Script::Taps taps{{Input{.keys = key(words)}}};
+    Script::Taps taps{{keystroke(words)}};
     if (!words.done()) {
       const std::string_view written = words.peek();
       if (words.run_of("xX").size() != 1) {
@@ -168,23 +185,48 @@ class Parser {
   void press(ScriptWords& words) { add(Script::Send{{.keys = key(words)}}); }
   void release(ScriptWords& words) { add(Script::Release{key(words)}); }
   void wait(ScriptWords& words) { add(Script::Hold{0, read_time(words, game_)}); }
-  void click(ScriptWords& words) { add_taps({{Input{.click = read_point(words, game_)}}}); }
   void mark(ScriptWords& words) { add(Script::Mark{words.text("the marker's text")}); }
-  void expect(ScriptWords& words) { add(read_expectation(words, game_)); }
+  void expect(ScriptWords& words) { add(read_condition(words, game_, false)); }
+  void await(ScriptWords& words) { add(read_condition(words, game_, true)); }
+
+  void begin(ScriptWords& /*words*/) {
+    if (!script_.commands.empty() || !open_.empty()) {
+      throw InputError("begin must be the first command");
+    }
+    add(Script::Begin{});
+  }
+
+  void click(ScriptWords& words) {
+    const bool is_a_place = words.done() || words.peek().find_first_of("0123456789+-") == 0;
+    if (is_a_place || !game_.takes_clicks) {
+      return add_taps({{Input{.click = read_point(words, game_)}}});
+    }
+    std::string label = words.is_at_quote() ? words.quoted() : words.text("a label");
+    if (trimmed(label).empty()) throw InputError("the label is empty");
+    add(Script::Click{std::move(label)});
+  }
 
   std::string typed_text(ScriptWords& words) const {
     if (!game_.takes_text) throw InputError(fmt::format("{} takes no typed text", game_.name));
     return words.text("the text to type");
   }
 
-  void type(ScriptWords& words) {
-    const std::string text = typed_text(words);
+  static Script::Taps typing(std::string_view text) {
     Script::Taps taps;
-    for (std::string_view rest = text; !rest.empty() && taps.inputs.size() <= most_taps;) {
-      const std::size_t length = first_character(rest).length;
-      taps.inputs.push_back({.text = std::string(rest.substr(0, length))});
-      rest.remove_prefix(length);
+    while (!text.empty() && taps.inputs.size() <= most_taps) {
+      const std::size_t length = first_character(text).length;
+      taps.inputs.push_back({.text = std::string(text.substr(0, length))});
+      text.remove_prefix(length);
     }
+    return taps;
+  }
+
+  void type(ScriptWords& words) { add_taps(typing(typed_text(words))); }
+
+  void enter(ScriptWords& words) {
+    Script::Taps taps = typing(words.done() && game_.takes_text ? "" : typed_text(words));
+    taps.inputs.push_back(index_of(game_.keys, "enter") ? Input{.keys = game_.key("enter")}
+                                                        : Input{.text = "\n"});
     add_taps(std::move(taps));
   }
 
@@ -257,9 +299,27 @@ Script parse_script(std::string_view bytes, std::string_view file, const GameInf
 
 Script::Expect parse_expectation(std::string_view text, const GameInfo& game) {
   ScriptWords words(text);
-  Script::Expect expect = read_expectation(words, game);
+  Script::Expect expect = read_field_condition(words, game);
   words.finish();
   return expect;
+}
+
+Script::Description parse_description(std::string_view text) {
+  ScriptWords words(text);
+  Script::Description description = read_description(words);
+  words.finish();
+  return description;
+}
+
+std::vector<const Script::Command*> expectations_in(const std::vector<Script::Command>& commands) {
+  std::vector<const Script::Command*> found;
+  for (const Script::Command& command : commands) {
+    if (std::holds_alternative<Script::Expect>(command.action)) found.push_back(&command);
+    const auto* repeat = std::get_if<Script::Repeat>(&command.action);
+    if (!repeat || repeat->times == 0) continue;
+    for (const Script::Command* inner : expectations_in(repeat->body)) found.push_back(inner);
+  }
+  return found;
 }
 
 void apply_header(const Script::Header& header, Setup& setup) {

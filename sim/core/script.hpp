@@ -48,13 +48,37 @@ struct Script {
   struct Mark {
     std::string text;
   };
-  enum class Comparison { equal, unequal, less, at_most, greater, at_least };
-  static constexpr std::array<std::string_view, 6> comparison_signs{"==", "!=", "<",
-                                                                    "<=", ">",  ">="};
+  // `click "LABEL"`
+  struct Click {
+    std::string label;
+  };
+  // `begin`
+  struct Begin {};
+  enum class Comparison { equal, unequal, less, at_most, greater, at_least, contains, lacks };
+  static constexpr std::array<std::string_view, 8> comparison_signs{
+      "==", "!=", "<", "<=", ">", ">=", "contains", "lacks"};
+  // What to look for on the screen, as in `red shape` or `button "Start"`.
+  struct Description {
+    std::vector<std::string> words;  // In lower case.
+    std::string text;
+
+    std::string written() const;
+  };
+  // `expect` and `await`.
   struct Expect {
+    enum class Kind { field, number, count, moved, still, appeared, vanished };
+
     std::string field;
     Comparison comparison = Comparison::equal;
-    std::string value;
+    std::string value;  // For `moved`, a direction or nothing.
+    Kind kind = Kind::field;
+    Description things;  // For `number`, its text is the label.
+    Tick within = 0;     // It has this long to come true.
+    Tick lasting = 0;    // It has to stay true for this long.
+
+    bool is_about_change() const { return kind >= Kind::moved; }
+    // As on its line, without the time.
+    std::string written() const;
   };
   struct Command;
   struct Repeat {
@@ -63,7 +87,7 @@ struct Script {
   };
   struct Command {
     int line = 0;
-    std::variant<Taps, Hold, Send, Release, Mark, Expect, Repeat> action;
+    std::variant<Taps, Hold, Send, Release, Mark, Click, Begin, Expect, Repeat> action;
   };
 
   std::string file;
@@ -73,6 +97,12 @@ struct Script {
 
 // Reads a script, in UTF-8. Throws InputError with the file, the line and the cause.
 Script parse_script(std::string_view bytes, std::string_view file, const GameInfo& game);
+
+// Reads words and a quoted text, as in `button "Start"`. Throws InputError.
+Script::Description parse_description(std::string_view text);
+
+// Every `expect` and `await` line, but for those that are repeated no times.
+std::vector<const Script::Command*> expectations_in(const std::vector<Script::Command>& commands);
 
 // Reads "FIELD OP VALUE", as after `expect`. Throws InputError.
 Script::Expect parse_expectation(std::string_view text, const GameInfo& game);

@@ -19,19 +19,25 @@ constexpr std::int64_t most_changes = 1'000'000;
 constexpr std::int64_t most_marks = 100'000;
 constexpr std::int64_t most_text_bytes = 16 << 20;
 
-struct TapTiming {
+constexpr int look_ms = 50;
+// How long a `click` waits for its label to show.
+constexpr int label_wait_ms = 2'000;
+
+struct Timing {
   Tick held = 0;
   Tick period = 0;
+  Tick look = 0;
+  Tick label_wait = 0;
 };
 
-TapTiming tap_timing(const GameInfo& game, const Settings& settings) {
+Timing timing_of(const GameInfo& game, const Settings& settings) {
   const Tick held = game.ticks_in(settings["tap_ms"]);
   const Tick period = game.ticks_in(settings["tap_period_ms"]);
   if (held > period) {
     throw InputError(fmt::format("tap_ms ({}) must not be more than tap_period_ms ({})",
                                  settings["tap_ms"], settings["tap_period_ms"]));
   }
-  return {held, period};
+  return {held, period, game.ticks_in(look_ms), game.ticks_in(label_wait_ms)};
 }
 
 struct Cost {
@@ -53,7 +59,7 @@ struct Cost {
 // Finds what a script would take to play, without playing it. Throws InputError past a limit.
 class Estimator {
  public:
-  Estimator(const Script& script, const GameInfo& game, TapTiming timing)
+  Estimator(const Script& script, const GameInfo& game, Timing timing)
       : script_(script), longest_(game.ticks_in(longest_script_ms)), timing_(timing) {}
 
   Cost cost_of(const std::vector<Script::Command>& commands) const {
@@ -96,7 +102,15 @@ class Estimator {
   static void add(const Script::Mark& mark, Cost& total) {
     total.add({.marks = 1, .text_bytes = std::ssize(mark.text)}, 1);
   }
-  static void add(const Script::Expect& /*expect*/, Cost& /*total*/) {}
+  void add(const Script::Click& /*click*/, Cost& total) const {
+    total.add({.ticks = timing_.period, .changes = 2}, 1);
+  }
+  static void add(const Script::Begin& /*begin*/, Cost& /*total*/) {}
+  void add(const Script::Expect& expect, Cost& total) const {
+    constexpr int steps_in_a_look = 100;
+    const Tick ticks = expect.within + expect.lasting;
+    total.add({.ticks = ticks, .steps = ticks / timing_.look * steps_in_a_look}, 1);
+  }
   void add(const Script::Repeat& repeat, Cost& total) const {
     Cost body = cost_of(repeat.body);
     body.steps = std::max<std::int64_t>(body.steps, 1);
@@ -105,39 +119,28 @@ class Estimator {
 
   const Script& script_;
   Tick longest_;
-  TapTiming timing_;
+  Timing timing_;
 };
-
-bool holds(Script::Comparison comparison, std::int64_t seen, std::int64_t wanted) {
-  const std::array results{seen == wanted, seen != wanted,  (seen < wanted),
-                           seen <= wanted, (seen > wanted), seen >= wanted};
-  return results.at(static_cast<std::size_t>(comparison));
-}
-
-bool holds(const Script::Expect& expect, const Value& seen) {
-  if (const auto* number = std::get_if<std::int64_t>(&seen)) {
-    const auto wanted = parse_integer(expect.value);
-    return wanted && holds(expect.comparison, *number, *wanted);
-  }
-  bool same = to_text(seen) == expect.value;
-  if (const auto* flag = std::get_if<bool>(&seen)) {
-    const auto wanted = index_of({"false", "true", "0", "1"}, expect.value);
-    if (!wanted) return false;
-    same = *flag == (*wanted % 2 == 1);
-  } else if (expect.field == "status") {
-    same = to_text(seen) == lower_case(expect.value);
-  }
-  return expect.comparison == (same ? Script::Comparison::equal : Script::Comparison::unequal);
-}
 
 class Player {
  public:
-  Player(TapTiming timing, Playable& playable) : timing_(timing), playable_(playable) {}
+  Player(const Script& script, Timing timing, Playable& playable, Onlooker& onlooker)
+      : timing_(timing), playable_(playable), onlooker_(onlooker) {
+    for (const Script::Command* command : expectations_in(script.commands)) {
+      compares_moments_ |= std::get<Script::Expect>(command->action).is_about_change();
+    }
+  }
 
   void play(const std::vector<Script::Command>& commands) {
     for (const Script::Command& command : commands) {
+      if (is_lost_) return;
       line_ = command.line;
-      std::visit([this](const auto& action) { perform(action); }, command.action);
+      const auto& action = command.action;
+      if (std::holds_alternative<Script::Taps>(action) ||
+          std::holds_alternative<Script::Hold>(action)) {
+        remember();
+      }
+      std::visit([this](const auto& one) { perform(one); }, action);
     }
   }
 
@@ -171,19 +174,53 @@ class Player {
   void perform(const Script::Release& release) { held_ &= ~release.keys; }
   void perform(const Script::Mark& mark) { playable_.mark(mark.text); }
 
-  void perform(const Script::Expect& expect) {
-    if (failed_lines_.contains(line_)) return;
-    const Observation observation = playable_.observe();
-    if (auto message = check_expectation(expect, observation)) {
-      failed_lines_.insert(line_);
-      unmet.push_back({line_, observation.tick, std::move(*message),
-                       !observation.fields.find(expect.field) && expect.field != "status" &&
-                           expect.field != "ticks"});
+  void perform(const Script::Begin& /*begin*/) { onlooker_.begin_play(); }
+
+  void perform(const Script::Click& click) {
+    std::optional<Point> place;
+    look_until(timing_.label_wait, [&] { return (place = onlooker_.locate(click.label)); });
+    if (!place) {
+      is_lost_ = true;
+      return report({Answer::Kind::unknown, onlooker_.why_not_located(click.label)});
     }
+    remember();
+    perform(Script::Taps{{Input{.click = place}}});
+  }
+
+  void perform(const Script::Expect& expect) {
+    const bool takes_time = expect.within + expect.lasting > 0;
+    if (failed_lines_.contains(line_) && !takes_time) return;
+    if (expect.lasting > 0) remember();
+    Answer answer;
+    look_until(expect.within + expect.lasting, [&] {
+      answer = onlooker_.test(expect);
+      return answer.holds() == (expect.lasting == 0);
+    });
+    if (answer.holds()) return;
+    is_lost_ = expect.within > 0 && answer.kind == Answer::Kind::unknown;
+    report(std::move(answer));
   }
 
   void perform(const Script::Repeat& repeat) {
-    for (std::int64_t i = 0; i < repeat.times; ++i) play(repeat.body);
+    for (std::int64_t i = 0; i < repeat.times && !is_lost_; ++i) play(repeat.body);
+  }
+
+  template <class Done>
+  void look_until(Tick most, Done done) {
+    for (Tick left = most; !done() && left > 0; left -= timing_.look) {
+      pass(std::min(left, timing_.look));
+    }
+  }
+
+  void remember() {
+    if (compares_moments_) onlooker_.remember();
+  }
+
+  void report(Answer answer) {
+    if (!failed_lines_.insert(line_).second) return;
+    unmet.push_back({line_, playable_.observe().tick, std::move(answer.message),
+                     answer.kind == Answer::Kind::unknown});
+    onlooker_.keep_moment(fmt::format("line {}", line_));
   }
 
   void pass(Tick ticks) {
@@ -196,8 +233,11 @@ class Player {
     if (ticks > first) playable_.advance({.keys = held_}, ticks - first);
   }
 
-  TapTiming timing_;
+  Timing timing_;
   Playable& playable_;
+  Onlooker& onlooker_;
+  bool compares_moments_ = false;
+  bool is_lost_ = false;  // The rest of the script would be played on the wrong screen.
   KeySet held_ = 0;
   Input next_;  // What has been sent since time last passed.
   int line_ = 0;
@@ -206,32 +246,23 @@ class Player {
 
 }  // namespace
 
-std::optional<std::string> check_expectation(const Script::Expect& expect,
-                                             const Observation& observation) {
-  const Value status = std::string(to_text(observation.status));
-  const Value ticks = observation.tick;
-  const Value* seen = expect.field == "status"  ? &status
-                      : expect.field == "ticks" ? &ticks
-                                                : observation.fields.find(expect.field);
-  if (seen && holds(expect, *seen)) return std::nullopt;
-  const auto shown = [](const std::string& text) {
-    return text.empty() ? "\"\"" : printable(text);
-  };
-  return fmt::format("expected {} {} {}, but it is {}", expect.field,
-                     Script::comparison_signs.at(static_cast<std::size_t>(expect.comparison)),
-                     shown(expect.value), seen ? shown(to_text(*seen)) : "missing");
+Tick script_length(const Script& script, const GameInfo& game, const Settings& settings) {
+  return Estimator(script, game, timing_of(game, settings)).cost_of(script.commands).ticks;
 }
 
-Tick script_length(const Script& script, const GameInfo& game, const Settings& settings) {
-  return Estimator(script, game, tap_timing(game, settings)).cost_of(script.commands).ticks;
+std::vector<UnmetExpectation> play_script(const Script& script, const GameInfo& game,
+                                          const Settings& settings, Playable& playable,
+                                          Onlooker& onlooker) {
+  script_length(script, game, settings);
+  Player player(script, timing_of(game, settings), playable, onlooker);
+  player.play(script.commands);
+  return std::move(player.unmet);
 }
 
 std::vector<UnmetExpectation> play_script(const Script& script, const GameInfo& game,
                                           const Settings& settings, Playable& playable) {
-  script_length(script, game, settings);
-  Player player(tap_timing(game, settings), playable);
-  player.play(script.commands);
-  return std::move(player.unmet);
+  FieldOnlooker onlooker(playable);
+  return play_script(script, game, settings, playable, onlooker);
 }
 
 }  // namespace sim

@@ -19,26 +19,6 @@ std::optional<std::int64_t> parse_millionths(std::string_view number) {
   return parse_integer(std::string(number.substr(0, point)) + fraction);
 }
 
-// Other text is the player's or the game's own, and its case may be what is being tested.
-bool holds_keywords(std::string_view field) {
-  return index_of({"scene", "phase", "outcome", "ending", "death", "fault"}, field).has_value();
-}
-
-void check_expected_value(const Script::Expect& expect) {
-  using enum Script::Comparison;
-  if (expect.comparison != equal && expect.comparison != unequal && !parse_integer(expect.value)) {
-    throw InputError(fmt::format("{} is not a whole number, so only == and != apply to it",
-                                 excerpt(expect.value)));
-  }
-  std::vector<std::string_view> statuses;
-  for (const Status status : {Status::playing, Status::won, Status::lost, Status::quit}) {
-    statuses.push_back(to_text(status));
-  }
-  if (expect.field == "status" && !index_of(statuses, expect.value)) {
-    throw InputError(unknown_name("status", expect.value, statuses));
-  }
-}
-
 }  // namespace
 
 std::int64_t read_count(std::string_view word) {
@@ -85,30 +65,6 @@ Point read_point(ScriptWords& words, const GameInfo& game) {
   };
   const int x = coordinate("x", game.size.x);
   return {x, coordinate("y", game.size.y)};
-}
-
-Script::Expect read_expectation(ScriptWords& words, const GameInfo& game) {
-  std::vector<std::string_view> fields{"status", "ticks"};
-  fields.insert(fields.end(), game.fields.begin(), game.fields.end());
-  const std::string_view name =
-      words.run_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-  if (name.empty()) throw InputError("expected a field, a comparison and a value: moves == 12");
-  const auto field = index_of(fields, name);
-  if (!field) throw InputError(unknown_name("field", name, fields));
-
-  const std::vector<std::string_view> signs(Script::comparison_signs.begin(),
-                                            Script::comparison_signs.end());
-  const std::string_view written = words.peek();
-  const auto comparison = index_of(signs, words.run_of("=!<>"));
-  if (!comparison) {
-    throw InputError(fmt::format("expected one of {} after {}, not {}", joined(signs, " "), name,
-                                 excerpt(written)));
-  }
-  Script::Expect expect{std::string(fields[*field]), static_cast<Script::Comparison>(*comparison),
-                        words.text("a value to compare with")};
-  if (holds_keywords(expect.field)) expect.value = lower_case(expect.value);
-  check_expected_value(expect);
-  return expect;
 }
 
 }  // namespace sim

@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "sim/core/game_info.hpp"
-#include "sim/core/script.hpp"
 #include "sim/core/script_words.hpp"
 
 namespace sim {
@@ -21,8 +20,5 @@ Tick read_time(ScriptWords& words, const GameInfo& game);
 
 // "X Y", inside the game's size.
 Point read_point(ScriptWords& words, const GameInfo& game);
-
-// "FIELD OP VALUE"
-Script::Expect read_expectation(ScriptWords& words, const GameInfo& game);
 
 }  // namespace sim

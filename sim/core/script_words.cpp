@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "sim/core/error.hpp"
@@ -13,6 +14,9 @@ namespace {
 
 // Text that is pasted from a web page has it for a space.
 constexpr std::string_view no_break_space = "\u00A0";
+
+using QuoteMarks = std::pair<std::string_view, std::string_view>;
+constexpr std::array<QuoteMarks, 3> other_quotes{{{"'", "'"}, {"“", "”"}, {"‘", "’"}}};
 
 // Decodes the escape that follows a backslash at the start of `rest`, and steps over it.
 char take_escape(std::string_view& rest) {
@@ -76,6 +80,51 @@ std::string ScriptWords::quoted_text() {
   }
   take(1);
   return result;
+}
+
+bool ScriptWords::is_at_quote() const {
+  return rest_.starts_with('"') || std::ranges::any_of(other_quotes, [&](const QuoteMarks& marks) {
+           return rest_.starts_with(marks.first);
+         });
+}
+
+std::string ScriptWords::quoted() {
+  for (const auto& [open, close] : other_quotes) {
+    if (!rest_.starts_with(open)) continue;
+    const std::size_t end = rest_.find(close, open.size());
+    if (end == rest_.npos)
+      throw InputError(fmt::format("the quoted text has no closing {}", close));
+    return std::string(take(end + close.size()).substr(open.size(), end - open.size()));
+  }
+  return quoted_text();
+}
+
+bool ScriptWords::skip(std::string_view keyword) {
+  const std::size_t end = std::min(rest_.find_first_of(" \t#\"'"), peek().find(no_break_space));
+  if (lower_case(rest_.substr(0, end)) != keyword) return false;
+  take(end);
+  return true;
+}
+
+std::optional<ScriptWords> ScriptWords::split_off_time(std::string_view keyword) {
+  for (ScriptWords ahead = *this; !ahead.done();) {
+    const std::string_view before = rest_.substr(0, rest_.size() - ahead.rest_.size());
+    if (ahead.skip(keyword)) {
+      ScriptWords time = ahead;
+      const bool has_number = !time.run_of("0123456789.").empty();
+      if (has_number && !time.done()) time.word("a unit");
+      if (!has_number || !time.done()) continue;
+      rest_ = trimmed(before);
+      return ahead;
+    }
+    if (ahead.rest_.starts_with('"')) {
+      ahead.quoted_text();
+    } else {
+      // A # within a word starts no comment.
+      ahead.take(std::min(ahead.peek().size(), ahead.peek().find(no_break_space)));
+    }
+  }
+  return std::nullopt;
 }
 
 void ScriptWords::finish() const {

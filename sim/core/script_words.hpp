@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,15 @@ class ScriptWords {
 
   // A quoted string, or else all that stands before the comment.
   std::string text(std::string_view wanted);
+
+  // A label may also stand in single quotes, or in the curly ones of a word processor.
+  bool is_at_quote() const;
+  std::string quoted();
+
+  // Takes the next word if it is this one, in any case.
+  bool skip(std::string_view keyword);
+  // Where the line ends in the keyword and a time, takes those off it, and gives the time.
+  std::optional<ScriptWords> split_off_time(std::string_view keyword);
 
   void finish() const;
 

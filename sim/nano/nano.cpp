@@ -39,6 +39,11 @@ const GameInfo& info() {
   return game;
 }
 
+int quarter_turns(const Game& game) {
+  const auto* board = game.as<Board>();
+  return board ? board->machine().bus.lcd().quarter_turns() : 0;
+}
+
 std::string flash_contents(std::string_view file) {
   return load_image(file).flash;
 }

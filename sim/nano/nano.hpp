@@ -10,6 +10,9 @@ namespace sim::nano {
 
 const GameInfo& info();
 
+// How far the LCD's picture is turned clockwise from the way that the firmware draws it.
+int quarter_turns(const Game& game);
+
 // What an ELF, bin or HEX image puts in flash: the same for every form of one program. Throws
 // InputError for a file that `make` would refuse.
 std::string flash_contents(std::string_view file);

@@ -23,6 +23,8 @@ std::vector<KeyHelp> controls_of(const sim::GameInfo& game) {
       {"rpg", {{"↑ ↓", "Mark"}, {"Enter", "Choose"}, {"Click", "Choose"}, {"Esc", "Back"}}},
       {"geometry",
        {{"Arrows WASD", "Glide and turn"}, {"Space", "Jump"}, {"Click", "Shoot"}, {"Q", "Leave"}}},
+      {"window", {{"Keyboard", "Goes to the program"}, {"Click", "Goes to the program"}}},
+      {"terminal", {{"Letters", "Type a line"}, {"Enter", "Send it"}}},
       {"nano", {{"Arrows", "Joystick"}, {"Enter", "BOOT"}, {"Tab", "SW1"}}},
   };
   if (const auto found = known.find(game.name); found != known.end()) return found->second;

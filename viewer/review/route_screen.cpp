@@ -9,13 +9,36 @@
 
 namespace viewer {
 
-RouteScreen::RouteScreen(App& app, grading::RouteRecorder& route) : app_(app), route_(route) {}
+namespace {
+
+// A keystroke comes both as a key and as text, and a game with a whole keyboard must get just one.
+bool is_an_echo(const Event& event, const sim::GameInfo& game) {
+  if (!game.takes_text || bound_key(game, "a") == 0) return false;
+  if (event.is_keystroke()) return event.shift && event.text.size() == 1;
+  return event.kind == Event::Kind::text &&
+         (event.text == " " || std::ranges::count(game.keys, event.text) > 0);
+}
+
+}  // namespace
+
+RouteScreen::RouteScreen(App& app, grading::RouteRecorder& route, grading::ScriptWriter& writer,
+                         bool is_for_a_script)
+    : app_(app),
+      route_(route),
+      writer_(writer),
+      kept_(is_for_a_script ? "script" : "route"),
+      shows_inspector_(is_for_a_script) {}
 
 void RouteScreen::handle(const Event& event) {
+  if (is_an_echo(event, route_.game())) return;
+  if (shows_inspector_) inspector_.handle(event, nullptr);
   if (queue_event(queue_, route_.game(), in_game(event, place_, route_.game()))) {
     if (event.kind != Event::Kind::release) paused_ = false;
   } else if (event.kind == Event::Kind::press) {
     if (event.text == "f2" || event.text == "escape") paused_ = !paused_;
+    if (event.text == "f3") shows_inspector_ = !shows_inspector_;
+    if (event.text == "1") inspector_.show(Inspector::Page::fields);
+    if (event.text == "2") inspector_.show(Inspector::Page::entities);
     if (event.text == "f4") close();
   }
 }
@@ -45,24 +68,35 @@ void RouteScreen::cover() {
 
 void RouteScreen::draw(Ui& ui) {
   const sim::GameInfo& game = route_.game();
-  place_ = game_place(ui.area, game);
+  Rect stage = ui.area;
+  if (shows_inspector_) {
+    constexpr float inspector_width = 340;
+    Rect side = cut_right(stage, inspector_width);
+    cut_bottom(side, play_bar_height);
+    inspector_.draw(ui, side, nullptr, {{.seen = writer_.inspected()}});
+  }
+  place_ = game_place(stage, game);
   draw_frame(ui.canvas, place_,
              {.game = game.name,
               .is_students_program = true,
               .seen = route_.now(),
               .context = context_of(game, route_.now().tick, queue_.held())});
-  const Rect bar = draw_play_bar(ui, {{"Keep the route", "f4", "F4"}}, paused_);
+  const std::string keep = fmt::format("Keep the {}", kept_);
+  const Rect bar =
+      draw_play_bar(ui, {{keep, "f4", "F4"}, {"Inspector", "f3", "F3", shows_inspector_}}, paused_);
   ui.label(title(), bar, theme::aside);
 }
 
 std::string RouteScreen::title() const {
-  return fmt::format("Recording a route, {}{}", time_played(route_.game(), route_.now().tick),
+  return fmt::format("Recording a {}, {}{}", kept_, time_played(route_.game(), route_.now().tick),
                      paused_ ? ", paused" : "");
 }
 
 std::vector<KeyHelp> RouteScreen::keys() const {
   std::vector<KeyHelp> keys = controls_of(route_.game());
-  keys.insert(keys.end(), {{"F2", "Pause"}, {"F4", "End the game, and keep the route"}});
+  keys.insert(keys.end(), {{"F2", "Pause"},
+                           {"F3", "What a check can find on the screen"},
+                           {"F4", "End the game, and keep what was played"}});
   return keys;
 }
 

@@ -90,23 +90,23 @@ void Inspector::show_next_page() {
   show(static_cast<Page>((static_cast<int>(page_) + 1) % page_count));
 }
 
-void Inspector::handle(const Event& event, Viewing& viewing) {
+void Inspector::handle(const Event& event, Viewing* viewing) {
   constexpr int rows_a_notch = 3;
   if (!area_.contains(event.at)) return;
   if (event.kind == Event::Kind::wheel) scroll(-event.notches * rows_a_notch);
-  if (event.kind != Event::Kind::mouse_down) return;
+  if (!viewing || event.kind != Event::Kind::mouse_down) return;
   for (const auto& [box, tick] : links_) {
-    if (box.contains(event.at)) viewing.transport.seek(tick);
+    if (box.contains(event.at)) viewing->transport.seek(tick);
   }
 }
 
-Inspector::Rows Inspector::rows_of(const Viewing& viewing, const std::vector<Frame>& frames) const {
-  if (page_ == Page::markers) {
-    const std::vector<sim::Marker>& markers = viewing.reel().markers();
-    const std::span<const sim::Marker> latest = viewing.latest_markers();
-    const auto row_at = [&, latest](int index) -> Row {
+Inspector::Rows Inspector::rows_of(const Viewing* viewing, const std::vector<Frame>& frames) const {
+  if (viewing && page_ == Page::markers) {
+    const std::vector<sim::Marker>& markers = viewing->reel().markers();
+    const std::span<const sim::Marker> latest = viewing->latest_markers();
+    const auto row_at = [&markers, viewing, latest](int index) -> Row {
       const sim::Marker& marker = markers[index];
-      return {.name = timecode(marker.tick, viewing.tick_ms()),
+      return {.name = timecode(marker.tick, viewing->tick_ms()),
               .values = {marker.text},
               .stands_out = !latest.empty() && latest.front().tick == marker.tick,
               .link = marker.tick,
@@ -167,14 +167,14 @@ void Inspector::draw_row(const Ui& ui, Rect& rest, const Row& row) {
   }
 }
 
-void Inspector::draw(Ui& ui, Rect area, const Viewing& viewing, const std::vector<Frame>& frames) {
+void Inspector::draw(Ui& ui, Rect area, const Viewing* viewing, const std::vector<Frame>& frames) {
   constexpr int rows_before_current = 7;
   ui.canvas.rect(area, theme::panel);
   area = area.inset(8);
   Rect tabs = cut_top(area, 28);
   ui.button(tabs, {"Fields", "1", "1", page_ == Page::fields});
   ui.button(tabs, {"Entities", "2", "2", page_ == Page::entities});
-  ui.button(tabs, {"Markers", "3", "3", page_ == Page::markers});
+  if (viewing) ui.button(tabs, {"Markers", "3", "3", page_ == Page::markers});
   cut_top(area, 6);
   const Rect bar = cut_right(area, 4);
   cut_right(area, 3);

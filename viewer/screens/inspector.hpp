@@ -13,9 +13,11 @@ class Inspector {
 
   // A replay that has markers opens on them.
   explicit Inspector(const Viewing& viewing);
+  // For live play, which has no viewing and no markers.
+  Inspector() = default;
 
-  void draw(Ui& ui, Rect area, const Viewing& viewing, const std::vector<Frame>& frames);
-  void handle(const Event& event, Viewing& viewing);
+  void draw(Ui& ui, Rect area, const Viewing* viewing, const std::vector<Frame>& frames);
+  void handle(const Event& event, Viewing* viewing);
 
   void show(Page page);
   void show_next_page();
@@ -25,10 +27,10 @@ class Inspector {
   struct Row;
   struct Rows;
 
-  Rows rows_of(const Viewing& viewing, const std::vector<Frame>& frames) const;
+  Rows rows_of(const Viewing* viewing, const std::vector<Frame>& frames) const;
   static void draw_row(const Ui& ui, Rect& rest, const Row& row);
 
-  Page page_;
+  Page page_ = Page::entities;
   Rect area_;
   int first_row_ = 0;
   int followed_row_ = -1;

@@ -63,7 +63,7 @@ std::vector<KeyHelp> Player::keys() {
 
 bool Player::handle(const Event& event) {
   timeline_.handle(event, viewing_);
-  if (shows_inspector_) inspector_.handle(event, viewing_);
+  if (shows_inspector_) inspector_.handle(event, &viewing_);
   if (!event.is_keystroke()) return false;
   return move(event) || (event.kind == Event::Kind::press && change_view(event.text));
 }
@@ -141,7 +141,7 @@ void Player::draw(Ui& ui, Rect area, const std::vector<Button>& buttons) {
   const Rect timeline = cut_bottom(area, Timeline::height(viewing_));
   draw_controls(ui, cut_bottom(area, 38));
   if (!frames.empty()) {
-    if (shows_inspector_) inspector_.draw(ui, cut_right(area, inspector_width), viewing_, frames);
+    if (shows_inspector_) inspector_.draw(ui, cut_right(area, inspector_width), &viewing_, frames);
     draw_marker(ui, area);
     draw_stage(ui, area.inset(8), std::move(frames));
   }

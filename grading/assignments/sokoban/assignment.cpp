@@ -5,6 +5,7 @@
 #include "embedded/sokoban_rubric.hpp"
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/hand_in.hpp"
+#include "grading/assignments/sokoban/picture_reader.hpp"
 #include "sim/nano/nano.hpp"
 
 namespace grading::sokoban {
@@ -43,7 +44,8 @@ const Assignment& assignment() {
       make_firmware_assignment("sokoban", {.game = &sim::nano::info(),
                                            .rubric = embedded::sokoban_rubric,
                                            .rules = rules(),
-                                           .hints = hint_schema()});
+                                           .hints = hint_schema(),
+                                           .picture_reader = picture_reader});
   return made;
 }
 

@@ -30,8 +30,19 @@ Judge by_phases(Judge judge) {
   };
 }
 
+constexpr int most = 1'000'000;
+
+std::vector<sim::SettingSpec> further_payouts() {
+  std::vector<sim::SettingSpec> specs;
+  for (const char* colour : {"yellow", "orange", "purple", "pink", "brown", "cyan", "black",
+                             "white", "gold", "silver"}) {
+    specs.push_back(
+        {colour, 0, -most, most, "dollars for that colour, which the wheel must then have"});
+  }
+  return specs;
+}
+
 std::vector<Rule> rules() {
-  constexpr int most = 1'000'000;
   return {
       behaviour({.id = "start-money",
                  .rule = "The player starts with ${money}.",
@@ -101,7 +112,8 @@ const Definition& definition() {
                                .kit = Kit::csharp,
                                .starter = {"Game.cs", embedded::wheel_starter},
                                .frame_ms = 500,
-                               .rules = rules()};
+                               .rules = rules(),
+                               .further_parameters = {{"payouts", further_payouts()}}};
   return made;
 }
 

@@ -182,18 +182,18 @@ Finding judge_colours(const Runs& runs, const sim::Settings& /*parameters*/) {
 }
 
 Finding judge_payouts(const Runs& runs, const sim::Settings& parameters) {
-  std::set<std::string_view> unpaid(required_colours.begin(), required_colours.end());
+  const sim::Fields amounts = parameters.values();
+  std::set<std::string_view> unpaid;
+  for (const sim::Field& amount : amounts) unpaid.insert(amount.name);
   Finding finding;
   for (const Spin& spin : spins_of(runs)) {
     const std::string colour = spin.colour();
     const auto payout = spin.payout();
-    if (!payout || spin.stops.size() > 1 || std::ranges::count(required_colours, colour) == 0) {
-      continue;
-    }
+    if (!payout || spin.stops.size() > 1 || !amounts.find(colour)) continue;
     const int due = parameters[colour];
     if (*payout == due) {
       unpaid.erase(colour);
-      finding = spin.run->passed("Each of the four colours pays its amount.", spin.rested->tick);
+      finding = spin.run->passed("Each colour pays its amount.", spin.rested->tick);
     } else if (has_settled(spin) && !(due < *payout && is_floored(spin))) {
       return with(spin.run->failed(fmt::format("The wheel stopped on {}, and the money changed by "
                                                "{}, not {}.",

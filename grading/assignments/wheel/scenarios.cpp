@@ -158,15 +158,28 @@ Recordings spin_and_stop(Lab& lab) {
 
 Recordings land_on_every_colour(Lab& lab) {
   constexpr int fewest_spins = 12;
+  constexpr int most_spins_for_others = 40;
   constexpr std::size_t most_games = 10;
   const int most_spins = trials_needed(least_colour_chance, required_colours.size());
   std::set<std::string_view> missing(required_colours.begin(), required_colours.end());
   sim::Rng timing;
   Recordings games;
   Play play = lab.start();
-  for (int spins = 0; spins < (missing.empty() ? fewest_spins : most_spins); ++spins) {
+  // A rubric may give an amount for any other colour that goes past the pointer.
+  std::set<std::string> passed;
+  std::set<std::string> landed;
+  for (int spins = 0; spins < (!missing.empty()   ? most_spins
+                               : passed == landed ? fewest_spins
+                                                  : most_spins_for_others);
+       ++spins) {
     if (!spin(play, timing) || colour_in(play.now()).empty()) break;
     missing.erase(colour_in(play.now()));
+    landed.insert(colour_in(play.now()));
+    passed.insert(colour_in(play.now()));
+    if (spins < fewest_spins) {
+      for (const Reading* frame : play.recording().frames()) passed.insert(colour_in(frame->seen));
+      passed.erase("");
+    }
     if (!is_ruined(play.now())) continue;
     if (play.press("restart")) play.wait(answer_ms);
     if (!is_ruined(play.now())) continue;

@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "grading/builds/wpf.hpp"
-#include "grading/checks/own_scripts.hpp"
 #include "grading/hosts/host.hpp"
 #include "grading/hosts/protocol/protocol_program.hpp"
 #include "grading/hosts/protocol/trace.hpp"
@@ -117,6 +116,11 @@ class ProgramLoader final : public Loader {
     std::string why = built.needs.empty()
                           ? "The program was not built."
                           : fmt::format("The program needs {}, so it was not run.", built.needs);
+    if (launch && reader_ && !reader_->host.empty()) {
+      return {read_in_a_host(built),
+              fmt::format("The rubric runs on {}, and this is not that kind of program.",
+                          reader_->host)};
+    }
     const bool needs_host = built.system == builds::wpf_system;
     const bool may_greet = !needs_host && (!reader_ || !work_.hints.build.run.empty() ||
                                            mentions_playgrade(work_.hand_in()));
@@ -182,7 +186,8 @@ class ProgramLoader final : public Loader {
 
   // Null if no host fits it.
   std::unique_ptr<Program> read_in_a_host(const Build& built) {
-    const scene::Launch launch = reader_ ? open_in_a_host(built, reader_->medium) : nullptr;
+    const scene::Launch launch =
+        reader_ ? open_in_a_host(built, reader_->medium, reader_->host) : nullptr;
     if (!launch) return nullptr;
     is_read_ = true;
     return read_program(game_, frame_ms_, reader_->medium, launch,
@@ -231,8 +236,6 @@ Assignment make_assignment(const Definition& definition, Prepare prepare) {
                  return std::make_unique<ProgramLoader>(definition, prepare, work);
                });
   assignment.starter = {kit_file(definition.kit), definition.starter};
-  assignment.scripted_game = definition.game;
-  assignment.script_check = own_script_check;
   Check& starts = assignment.checks.at(1);
   starts.judge = [judge = starts.judge](const Evidence& evidence, const sim::Settings& parameters) {
     Finding finding = judge(evidence, parameters);

@@ -1,5 +1,7 @@
 #include "grading/hosts/nano/simulated.hpp"
 
+#include "sim/nano/nano.hpp"
+
 namespace grading {
 namespace {
 
@@ -34,6 +36,8 @@ class SimulatedSubject final : public Subject {
     return std::make_unique<SimulatedSubject>(game_);
   }
 
+  int quarter_turns() const override { return sim::nano::quarter_turns(game_); }
+
  private:
   sim::Game game_;
 };
@@ -58,6 +62,10 @@ class SimulatedProgram final : public Program {
 };
 
 }  // namespace
+
+std::unique_ptr<Subject> simulated_subject(sim::Game game) {
+  return std::make_unique<SimulatedSubject>(std::move(game));
+}
 
 std::unique_ptr<Program> simulated_program(const sim::GameInfo& game, std::string firmware) {
   return std::make_unique<SimulatedProgram>(game, std::move(firmware));

@@ -201,7 +201,7 @@ TEST(Script, MistakesNameTheFileTheLineAndTheCause) {
            {"set tap_ms 60", "tap_ms (60) must not be more than tap_period_ms (50)"},
            {"level\nwait 1s", "a.txt:1: expected a file after level"},
            {"expect move == 1", "unknown field 'move' (did you mean moves?)"},
-           {"expect moves = 1", "expected one of == != < <= > >= after moves"},
+           {"expect moves = 1", "expected one of == != < <= > >= contains lacks after moves"},
            {"expect moves < few", "'few' is not a whole number"},
            {"expect status == win", "unknown status 'win' (did you mean won?)"},
            {"mark \"open", "no closing"},

@@ -200,6 +200,12 @@ void Lcd::put_pixel(Colour colour) {
   move_on(1);
 }
 
+int Lcd::quarter_turns() const {
+  const bool is_mirrored = (state_.access & mirror_rows) != 0;
+  if ((state_.access & exchange_axes) != 0) return is_mirrored ? 0 : 2;
+  return is_mirrored ? 3 : 1;
+}
+
 void Lcd::refresh() {
   const bool lit = state_.awake && state_.display_on;
   const Word look = Word{lit} | Word{state_.inverted} << 1 | Word{state_.eight_colours} << 2 |

@@ -63,6 +63,8 @@ class Lcd {
   bool has_had_command() const { return has_had_command_; }
   bool awake() const { return state_.awake; }
   bool display_on() const { return state_.display_on; }
+  // How far the picture is turned clockwise from the way that the program draws it.
+  int quarter_turns() const;
   std::int64_t pixels_written() const { return pixels_written_; }
   std::int64_t pixels_changed() const { return pixels_changed_; }
   bool wrote_off_panel() const { return wrote_off_panel_; }

@@ -16,6 +16,14 @@ std::vector<Thing> things(std::string_view kind, const Cells& cells) {
   return all;
 }
 
+void add_thing(sim::Observation& observation, const Grid& grid, const Thing& thing) {
+  const Point corner = grid.corner(thing.cell);
+  sim::Entity& entity = observation.add(static_cast<int>(observation.entities.size()), thing.kind,
+                                        {corner.x, corner.y}, {grid.pitch.x, grid.pitch.y});
+  entity.attributes.set("column", thing.cell.x);
+  entity.attributes.set("row", thing.cell.y);
+}
+
 Walker::Walker(Take take, std::shared_ptr<const Controls> controls, Screen screen, Point player)
     : take_(std::move(take)),
       controls_(std::move(controls)),
@@ -184,15 +192,8 @@ void Walker::keep(std::string label, const std::vector<Thing>& seen, const sim::
   sim::Observation observation = take_.now();
   observation.picture = screen_;
   for (const sim::Field& field : extra) observation.fields.set(field.name, field.value);
-  const auto add = [&](const Thing& thing) {
-    const Point corner = grid().corner(thing.cell);
-    sim::Entity& entity = observation.add(static_cast<int>(observation.entities.size()), thing.kind,
-                                          {corner.x, corner.y}, {grid().pitch.x, grid().pitch.y});
-    entity.attributes.set("column", thing.cell.x);
-    entity.attributes.set("row", thing.cell.y);
-  };
-  if (in_sight_) add({"player", player_});
-  for (const Thing& thing : seen) add(thing);
+  if (in_sight_) add_thing(observation, grid(), {"player", player_});
+  for (const Thing& thing : seen) add_thing(observation, grid(), thing);
   take_.keep(std::move(label), std::move(observation));
 }
 

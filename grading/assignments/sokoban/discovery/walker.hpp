@@ -15,6 +15,8 @@ struct Thing {
 };
 
 std::vector<Thing> things(std::string_view kind, const Cells& cells);
+// As an entity, with its `column` and its `row`.
+void add_thing(sim::Observation& observation, const Grid& grid, const Thing& thing);
 
 enum class Step {
   moved,    // One cell, the way that was asked.

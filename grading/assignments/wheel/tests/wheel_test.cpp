@@ -55,7 +55,8 @@ TEST(Wheel, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
            "seen.Button(\"stop\", stall.Stop, Kit.NowMs % 8000 > 6000);"},
           {"staged", "", "Kit.Serve(() => new Grading(), reusable: true);",
            "Kit.Serve(() => new Grading(), new[] { \"start_money\" }, true);"},
-      });
+      },
+      PLAYGRADE_SOURCE_DIR "/examples/wheel/rubric.toml");
 }
 
 TEST(Wheel, APhaseOfAnotherNameIsNamedAndFailsNothing) {

@@ -153,8 +153,8 @@ Files changed_as_written(Files files, const Variant& variant) {
 }
 
 SubmissionResult grade_by(const Assignment& assignment, std::string_view rubric_text,
-                          const std::string& folder) {
-  const Rubric rubric = parse_rubric(rubric_text, "rubric.toml", {&assignment});
+                          const std::string& folder, const std::string& file = "rubric.toml") {
+  const Rubric rubric = parse_rubric(rubric_text, file, {&assignment});
   const char* keep_in = std::getenv("KEEP_REPLAYS");
   return grade_submission(rubric, submission_at(folder), {},
                           [&](std::string_view check, std::string_view bytes) {
@@ -207,6 +207,22 @@ Prepare picking(Build build, int variant) {
              const Submission&, const BuildSettings&) { return prepared; };
 }
 
+void expect_twin_agrees(const Definition& definition, const std::string& twin,
+                        const std::string& example, Prepare built,
+                        const SubmissionResult& built_in) {
+  const SubmissionResult result = grade_by(make_assignment(definition, std::move(built)),
+                                           io::read_file(twin, 1 << 20), example, twin);
+  for (const Rule& rule : definition.rules) {
+    if (!rule.scenario || !rule.is_automatic) continue;
+    const CheckResult& ours = *built_in.find(rule.check.id);
+    const CheckResult* theirs = result.find("py-" + rule.check.id);
+    ASSERT_TRUE(theirs) << rule.check.id << " has no twin";
+    EXPECT_EQ(to_text(theirs->verdict), to_text(ours.verdict))
+        << theirs->id << ": " << theirs->message << '\n'
+        << ours.id << ": " << ours.message;
+  }
+}
+
 }  // namespace
 
 std::string example_folder(const Definition& definition) {
@@ -243,18 +259,18 @@ std::string listed(const SubmissionResult& result) {
   return text;
 }
 
-void expect_example_and_variants(const Definition& definition,
-                                 const std::vector<Variant>& variants) {
+void expect_example_and_variants(const Definition& definition, const std::vector<Variant>& variants,
+                                 const std::string& twin) {
   for (const Rule& rule : definition.rules) {
     EXPECT_TRUE(!rule.is_automatic ||
                 std::ranges::count(variants, rule.check.id, &Variant::fails) > 0)
         << rule.check.id << " has no variant that fails it";
   }
-  expect_variants_of(definition, example_folder(definition), variants);
+  expect_variants_of(definition, example_folder(definition), variants, twin);
 }
 
 void expect_variants_of(const Definition& definition, const std::string& example,
-                        const std::vector<Variant>& variants) {
+                        const std::vector<Variant>& variants, const std::string& twin) {
   const Files files = read_folder(example);
   const io::TemporaryFolder folder;
   const std::string switchable = write_folder(folder, with_switches(definition, files, variants));
@@ -265,6 +281,7 @@ void expect_variants_of(const Definition& definition, const std::string& example
   if (!only || only == std::string_view("example")) {
     const SubmissionResult result = grade_folder(definition, example, picking(build, -1));
     expect_as_meant(definition, result, {.name = "example"});
+    if (!twin.empty()) expect_twin_agrees(definition, twin, example, picking(build, -1), result);
     EXPECT_EQ(result.score.regular.earned + result.score.regular.pending,
               result.score.regular.most);
     for (const Rule& rule : definition.rules) {
@@ -279,6 +296,9 @@ void expect_variants_of(const Definition& definition, const std::string& example
             ? grade_files(definition, changed_as_written(files, variant), picking(build, -1))
             : grade_folder(definition, example, picking(build, index));
     expect_as_meant(definition, result, variant);
+    if (twin.empty() || is_about_files(definition, variant)) continue;
+    SCOPED_TRACE(variant.name);
+    expect_twin_agrees(definition, twin, example, picking(build, index), result);
   }
 }
 

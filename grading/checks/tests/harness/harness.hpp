@@ -29,12 +29,14 @@ struct Variant {
 // The example passes every check that has a judge. Each variant fails its check, and passes those
 // that are not related. Every such check has a variant, but for `builds` and `starts`.
 // $VARIANT=NAME runs just that one, or the example for `example`, and prints every verdict.
-void expect_example_and_variants(const Definition& definition,
-                                 const std::vector<Variant>& variants);
+//
+// `twin` is the path of a rubric whose checks `py-ID` must each get the verdict of the check ID.
+void expect_example_and_variants(const Definition& definition, const std::vector<Variant>& variants,
+                                 const std::string& twin = {});
 
 // The same for a program in another folder, which need not have a variant for every check.
 void expect_variants_of(const Definition& definition, const std::string& example,
-                        const std::vector<Variant>& variants);
+                        const std::vector<Variant>& variants, const std::string& twin = {});
 
 // The reference game passes every behaviour that has a judge, through the protocol.
 void expect_reference_passes(const Definition& definition);

@@ -1,0 +1,3 @@
+QT += widgets
+CONFIG += c++17
+SOURCES = window.cpp snake.c

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grading/checks/play.hpp"
+#include "grading/own/picture_reader.hpp"
+
+namespace grading::sokoban {
+
+// Gives a TA's own checks what the built-in ones find out: the board, the way in, and the pieces.
+PictureReader picture_reader(Lab& lab);
+
+}  // namespace grading::sokoban

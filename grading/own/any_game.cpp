@@ -1,0 +1,142 @@
+#include "grading/own/any_game.hpp"
+
+#include <utility>
+
+#include "grading/reading/terminal_reader.hpp"
+#include "grading/reading/window_reader.hpp"
+#include "sim/core/encoding.hpp"
+#include "sim/core/text.hpp"
+
+namespace grading {
+namespace {
+
+using scene::Event;
+
+// As many as a KeySet has bits. Any other key comes as typed text.
+std::vector<std::string_view> keyboard_keys() {
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+  std::vector<std::string_view> keys{"left", "right", "up", "down", "space", "enter"};
+  for (std::size_t at = 0; at < letters.size(); ++at) keys.push_back(letters.substr(at, 1));
+  return keys;
+}
+
+void add_typed(scene::Events& events, std::string_view character) {
+  const auto named = sim::index_of({" ", "\n", "\x1b", "\t", "\b"}, character);
+  if (!named) return events.push_back(Event::typing(std::string(character)));
+  const char* key = std::array{"space", "enter", "escape", "tab", "backspace"}.at(*named);
+  for (const bool is_down : {true, false}) events.push_back(Event::key(key, is_down));
+}
+
+// A key that is held repeats, since many games act only on presses.
+class Keyboard {
+ public:
+  scene::Events events(const sim::Input& input, bool begins_frame) {
+    constexpr int frames_before_repeat = 6;
+    const std::vector<std::string_view>& keys = any_game(scene::Medium::window).keys;
+    const sim::KeySet before = std::exchange(held_, input.keys);
+    frames_held_ = before == held_ ? frames_held_ + (begins_frame ? 1 : 0) : 0;
+    scene::Events events;
+    for (int key = 0; key < std::ssize(keys); ++key) {
+      const bool is_down = (held_ & sim::key_bit(key)) != 0;
+      if (((before ^ held_) & sim::key_bit(key)) != 0) {
+        events.push_back(Event::key(std::string(keys[key]), is_down));
+      } else if (is_down && begins_frame && frames_held_ >= frames_before_repeat) {
+        events.push_back({Event::Kind::key_repeat, std::string(keys[key])});
+      }
+    }
+    for (std::string_view left = input.text; !left.empty();) {
+      const std::size_t length = sim::first_character(left).length;
+      add_typed(events, left.substr(0, length));
+      left.remove_prefix(length);
+    }
+    return events;
+  }
+
+ private:
+  sim::KeySet held_ = 0;
+  int frames_held_ = 0;
+};
+
+class AnyWindowReader final : public reading::WindowReader {
+ public:
+  AnyWindowReader() : WindowReader(any_game(scene::Medium::window).size, {}) {}
+
+  std::unique_ptr<Reader> fork() const override { return std::make_unique<AnyWindowReader>(*this); }
+
+  scene::Events act(const sim::Input& input, bool begins_frame) override {
+    scene::Events events = WindowReader::act({.click = input.click}, begins_frame);
+    for (Event& event : keyboard_.events(input, begins_frame)) events.push_back(std::move(event));
+    return events;
+  }
+
+ private:
+  Reading read_window(const scene::Scene& scene, int /*ms*/) override {
+    fit(scene.size);
+    Reading now;
+    now.seen.fields.set("ended", false);
+    return now;
+  }
+
+  bool accepts_end(Reading& last) override {
+    last.seen.fields.set("ended", true);
+    last.seen.status = sim::Status::quit;
+    return true;
+  }
+
+  Keyboard keyboard_;
+};
+
+class AnyTerminalReader final : public reading::TerminalReader {
+ public:
+  AnyTerminalReader() : TerminalReader(any_game(scene::Medium::terminal).key("enter")) {}
+
+  std::unique_ptr<Reader> fork() const override {
+    return std::make_unique<AnyTerminalReader>(*this);
+  }
+
+  // A program that prints what it has to say and exits has started all the same.
+  Reading read(const scene::Scene& page, const scene::Step& cause) override {
+    Reading now = TerminalReader::read(page, cause);
+    const bool is_first = cause.events.at(0).kind == Event::Kind::start;
+    if (is_first && now.fault && now.fault->kind == Fault::Kind::exit) now.fault.reset();
+    return now;
+  }
+
+ private:
+  Reading read_page(const scene::Scene& page, const Event& /*cause*/) override {
+    Reading now;
+    now.seen.fields.set("ended", page.end.has_value());
+    if (page.end) now.seen.status = sim::Status::quit;
+    return now;
+  }
+
+  bool invites(std::string_view /*line*/) const override { return true; }
+};
+
+}  // namespace
+
+const sim::GameInfo& any_game(scene::Medium medium) {
+  static const sim::GameInfo window{.name = "window",
+                                    .title = "A game in a window",
+                                    .size = {800, 600},
+                                    .keys = keyboard_keys(),
+                                    .takes_clicks = true,
+                                    .takes_text = true,
+                                    .settings = sim::with_tap_settings({}, 50, 100),
+                                    .fields = {"ended"}};
+  static const sim::GameInfo terminal{.name = "terminal",
+                                      .title = "A game in a terminal",
+                                      .size = {800, 600},
+                                      .keys = {"enter"},
+                                      .takes_text = true,
+                                      .settings = sim::with_tap_settings({}, 10, 50),
+                                      .fields = {"ended", "reply"}};
+  return medium == scene::Medium::window ? window : terminal;
+}
+
+std::unique_ptr<Reader> any_game_reader(scene::Medium medium) {
+  if (medium == scene::Medium::window) return std::make_unique<AnyWindowReader>();
+  return std::make_unique<AnyTerminalReader>();
+}
+
+}  // namespace grading

@@ -1,0 +1,130 @@
+#include "grading/own/declared.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "grading/checks/student_work.hpp"
+#include "grading/hosts/host.hpp"
+#include "grading/own/any_game.hpp"
+#include "grading/own/picture_reader.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/text.hpp"
+#include "sim/nano/nano.hpp"
+
+namespace grading {
+namespace {
+
+constexpr int declared_frame_ms = 50;
+
+Recordings stand_by(Lab& lab) {
+  Play play = lab.start();
+  play.allow_exit();
+  play.wait(1'000);
+  return {play};
+}
+
+template <scene::Medium Medium>
+std::unique_ptr<Reader> reader_for(const scene::Launch& /*launch*/, const sim::Fields& /*hints*/) {
+  return any_game_reader(Medium);
+}
+
+Definition definition_for(std::string_view host, scene::Medium medium) {
+  using enum scene::Medium;
+  return {.game = &any_game(medium),
+          .frame_ms = declared_frame_ms,
+          .reader = ReaderSpec{.medium = medium,
+                               .make = medium == window ? reader_for<window> : reader_for<terminal>,
+                               .sample = stand_by,
+                               .host = host}};
+}
+
+struct HintedBoard {
+  HintedBoard(const Program& /*program*/, StudentWork& work) {
+    if (const sim::Value* board = work.hints.values.find("board")) settings.set("board", *board);
+  }
+
+  sim::Fields settings;
+};
+
+bool shows_life(const sim::Observation& seen) {
+  return seen.fields.text("screen") == "on" || seen.fields.text("led") != "off" ||
+         !seen.text.empty();
+}
+
+// Some firmware shows nothing until a key is pressed.
+Recordings power_on(Lab& lab) {
+  Play play = lab.start();
+  if (play.wait_until(shows_life, 5'000)) play.wait(1'000);
+  for (const std::string_view key : lab.game().keys) {
+    if (!shows_life(play.now()) && play.now().tick >= 5'000) play.tap(key);
+  }
+  return {play};
+}
+
+Finding judge_power_on(const Runs& runs, const sim::Settings& /*parameters*/) {
+  const Run& run = runs.front();
+  for (const sim::Observation* seen : run.seen()) {
+    if (shows_life(*seen)) return run.passed("The firmware starts and runs.", run.length());
+  }
+  const sim::Fields& last = run.last().fields;
+  return run.failed(fmt::format("The firmware shows nothing, whichever key is pressed. Its LCD is: "
+                                "{}. It is at {}.",
+                                last.text("screen"), last.text("location")),
+                    run.length());
+}
+
+Assignment board_assignment() {
+  const HintCheck is_a_board = [](const sim::Field& hint, const Hints& /*all*/) {
+    sim::nano::info().setup().settings.set(hint.name, sim::to_text(hint.value));
+  };
+  const Rule starts{.check = {.id = "starts",
+                              .rule = "The firmware starts, shows something, and does not crash.",
+                              .needs = {"builds"},
+                              .judge = judge_power_on,
+                              .runs_behind_review = true},
+                    .scenario = power_on};
+  const auto hinted_board = [](Lab& lab) {
+    return PictureReader{lab.exploration<HintedBoard>().settings};
+  };
+  return make_firmware_assignment("nano", {.game = &sim::nano::info(),
+                                           .frame_ms = declared_frame_ms,
+                                           .rules = {starts},
+                                           .hints = {{"board", is_a_board}},
+                                           .picture_reader = hinted_board});
+}
+
+// Each is named after its host.
+const std::vector<Assignment>& declared_assignments() {
+  static std::deque<Definition> definitions;
+  static const std::vector<Assignment> assignments = [] {
+    std::vector<Assignment> made;
+    const auto add = [&](std::string_view host, scene::Medium medium) {
+      if (std::ranges::count(made, host, &Assignment::name) > 0) return;
+      made.push_back(make_assignment(definitions.emplace_back(definition_for(host, medium))));
+      made.back().name = host;
+    };
+    for (const Host& host : all_hosts()) add(host.name, host.medium);
+    // With no host for one of these, its files and manual items are graded, and the rest is left
+    // to a person.
+    for (const char* toolkit : {"wpf", "unity"}) add(toolkit, scene::Medium::window);
+    made.push_back(board_assignment());
+    return made;
+  }();
+  return assignments;
+}
+
+}  // namespace
+
+std::vector<std::string_view> host_names() {
+  std::vector<std::string_view> names;
+  for (const Assignment& assignment : declared_assignments()) names.push_back(assignment.name);
+  return names;
+}
+
+const Assignment& declared_assignment(std::string_view host) {
+  if (const auto index = sim::index_of(host_names(), host)) return declared_assignments()[*index];
+  throw sim::InputError(sim::unknown_name("host", host, host_names()));
+}
+
+}  // namespace grading

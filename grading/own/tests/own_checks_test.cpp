@@ -1,0 +1,234 @@
+#include <gmock/gmock.h>
+
+#include "grading/assignments/assignments.hpp"
+#include "grading/batch/grader.hpp"
+#include "grading/builds/tests/needs_wpf.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
+#include "grading/own/declared.hpp"
+#include "grading/rubric/first_draft.hpp"
+#include "io/tests/temporary_folder.hpp"
+#include "sim/core/error.hpp"
+
+namespace grading {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr std::string_view adder = R"(#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+  int total = 0, number;
+  printf("Secret %d\n", rand());
+  while (printf("Total: %d\n", total), scanf("%d", &number) == 1 && number != 0) {
+    if (number == 13) abort();
+    total += number;
+  }
+  puts("Bye");
+})";
+
+class OwnChecks : public testing::Test {
+ protected:
+  Rubric rubric(const std::string& checks) const {
+    return load_rubric(folder.write("rubric.toml", heading + "\n[checks]\n" + checks));
+  }
+
+  // As "fail: MESSAGE", for each script in turn.
+  std::vector<std::string> scripted(const std::vector<std::string>& scripts) {
+    std::string checks;
+    for (std::size_t at = 0; at < scripts.size(); ++at) {
+      const std::string id = 'c' + std::to_string(at);
+      folder.write(id, scripts[at]);
+      checks += id + ".script = '" + id + "'\n";
+    }
+    return verdicts(checks);
+  }
+
+  // Likewise for the bodies of functions. The first body is on line 3.
+  std::vector<std::string> in_python(const std::vector<std::string>& bodies) {
+    std::string text = "from playgrade import *\n";
+    std::string checks;
+    for (std::size_t at = 0; at < bodies.size(); ++at) {
+      const std::string id = 'c' + std::to_string(at);
+      text += "def " + id + "(game):\n  " + bodies[at] + '\n';
+      checks += id + ".python = 'checks.py:" + id + "'\n";
+    }
+    folder.write("checks.py", text);
+    return verdicts(checks);
+  }
+
+  std::vector<std::string> verdicts(const std::string& checks) {
+    result =
+        grade_submission(rubric(checks), submission_at(work), {},
+                         [](std::string_view id, std::string_view) { return std::string(id); });
+    std::vector<std::string> said;
+    for (const CheckResult& check : result.checks) {
+      if (check.id.starts_with('c')) {
+        said.push_back(std::string(to_text(check.verdict)) + ": " + check.message);
+      }
+    }
+    return said;
+  }
+
+  const io::TemporaryFolder folder;
+  std::string heading = "assignment = 'adder'\nruns_on = 'console'";
+  std::string work = folder.write("ann/adder.c", adder);
+  SubmissionResult result;
+};
+
+TEST_F(OwnChecks, WhatIsWrongFailsAndWhatIsNotFoundIsReview) {
+  EXPECT_THAT(
+      scripted({"enter 4\nenter 5\nexpect number Total == 9\nexpect reply lacks \"Total: 4\"\n"
+                "expect text contains \"Total: 4\"\nenter 0\nexpect ended == true",
+                "enter 4\nexpect number \"Total\" == 5", "expect number \"Sum\" == 0",
+                "await text contains Bye within 1s", "enter 13\nexpect text contains Total",
+                "enter 777\nexpect reply contains 777\nenter -777\nexpect reply lacks 777"}),
+      testing::ElementsAre(StartsWith("pass"),
+                           R"(fail: Line 2: expected number "Total" == 5, but it is 4.)",
+                           AllOf(StartsWith("review"), HasSubstr(R"(no number follows "Sum")")),
+                           AllOf(StartsWith("fail"), HasSubstr("Total: 0")),
+                           AllOf(StartsWith("fail"), HasSubstr("aborted")), StartsWith("pass")));
+}
+
+TEST_F(OwnChecks, APythonChecksOwnBugIsAnErrorWithItsLine) {
+  EXPECT_THAT(
+      in_python({"game.number('Total') / 0", "game.tap('lft')", "expect(game.shows, 'Always.')",
+                 "exit(0)", "game.find('reed')", "game.wait(10**8)", "yield"}),
+      testing::ElementsAre(
+          AllOf(StartsWith("error"), HasSubstr("checks.py:3: ZeroDivisionError")),
+          AllOf(StartsWith("error"), HasSubstr("checks.py:5: "), HasSubstr("unknown key 'lft'")),
+          StartsWith("error"), StartsWith("error"), AllOf(StartsWith("error"), HasSubstr("red")),
+          AllOf(StartsWith("error"), HasSubstr("hours")), StartsWith("error")));
+}
+
+TEST_F(OwnChecks, APythonCheckHasForksSeedsAndAReplay) {
+  EXPECT_THAT(
+      in_python({"other = game.fork(); other.enter(3); game.enter(5); "
+                 "assert (other.number('Total'), game.number('Total')) == (3, 5)",
+                 "assert game.text == game.fresh().text; game.enter(2); print('A note')",
+                 "game.enter(2); expect_equal(game.number('Total'), 3, 'the total')",
+                 "game.number('Sum')", "game.fork().enter(13)"}),
+      testing::ElementsAre(StartsWith("pass"), StartsWith("pass"),
+                           "fail: Expected the total to be 3, but it is 2.", StartsWith("review"),
+                           AllOf(StartsWith("fail"), HasSubstr("aborted"))));
+  EXPECT_THAT(result.find("c1")->notes, testing::ElementsAre("A note"));
+  EXPECT_TRUE(result.find("c2")->replay);
+  EXPECT_GT(result.find("c2")->tick, 0);
+}
+
+TEST_F(OwnChecks, TheStudentsProgramCannotReadAPythonCheck) {
+  work = folder.write("bob/main.c",
+                      "#include <stdio.h>\nint main(void) { puts(fopen(\"" + folder / "checks.py" +
+                          "\", \"r\") || fopen(\"checks.py\", \"r\") ? \"Open\" : \"Shut\"); }");
+  EXPECT_THAT(in_python({"assert game.shows('Shut')"}), testing::ElementsAre(StartsWith("pass")));
+}
+
+TEST_F(OwnChecks, ADocstringIsTheRuleAndAnEditToAHelperRunsTheCheckAgain) {
+  folder.write("checks.py", "import helper\ndef a(game):\n  '''It adds\n  up.'''\n");
+  folder.write("helper.py", "one = 1");
+  const Rubric before = rubric("a.python = 'checks.py:a'");
+  EXPECT_EQ(before.checks.back().check.rule, "It adds up.");
+  folder.write("helper.py", "one = 2");
+  EXPECT_NE(rubric("a.python = 'checks.py:a'").checks.back().scenario_key,
+            before.checks.back().scenario_key);
+}
+
+TEST_F(OwnChecks, AWrongRubricIsRefusedBeforeAnythingIsGraded) {
+  const auto refuses = [&](const std::string& checks, const std::string& why) {
+    EXPECT_THAT([&] { rubric(checks); }, testing::ThrowsMessage<sim::InputError>(HasSubstr(why)));
+  };
+  folder.write("checks.py", "def adds(game): pass");
+  folder.write("broken.py", "\ndef adds(game:");
+  folder.write("a.txt", "\nexpect reed moved");
+  refuses("a.python = 'checks.py:add'", "did you mean adds?");
+  refuses("a.python = 'checks.py'", "a file and a function");
+  refuses("a.python = 'broken.py:adds'", "broken.py:2: ");
+  refuses("a.script = 'a.txt'", "a.txt:2: unknown word 'reed'");
+  folder.write("a.txt", "expect ended == yes");
+  refuses("a.script = 'a.txt'", "a.txt:1: ended is true or false");
+  refuses("builds = {}\n[samples]\na = { path = 'ann', fails = ['b'] }", "unknown check 'b'");
+  heading = "assignment = 'adder'\nruns_on = 'consol'";
+  refuses("builds = {}", "did you mean console?");
+  heading = "assignment = 'sokoben'";
+  refuses("builds = {}", "did you mean sokoban?");
+}
+
+TEST_F(OwnChecks, AProgramOfAnotherKindIsLeftToAPerson) {
+  heading = "assignment = 'adder'\nruns_on = 'qt'";
+  EXPECT_THAT(scripted({"expect text contains Total"}),
+              testing::ElementsAre(AllOf(StartsWith("review"), HasSubstr("runs on qt"))));
+}
+
+TEST_F(OwnChecks, EveryHostHasAFirstDraftThatReads) {
+  for (const std::string_view host : host_names()) {
+    for (const auto& [name, text] : draft_of_new_assignment("a \"HOST\" game", host)) {
+      folder.write(name, text);
+    }
+    const Rubric draft = load_rubric(folder / "rubric.toml");
+    EXPECT_EQ(draft.assignment, "a \"HOST\" game");
+    EXPECT_EQ(draft.host, host);
+  }
+}
+
+TEST_F(OwnChecks, ABuiltInDraftListsEveryParameter) {
+  for (const Assignment* assignment : all_assignments()) {
+    const std::string text = draft_of(*assignment).front().text;
+    EXPECT_EQ(parse_rubric(text, "rubric.toml", all_assignments()).checks.size(),
+              load_rubric(assignment->name).checks.size());
+    for (const Check& check : assignment->checks) {
+      for (const sim::SettingSpec& spec : check.parameters) {
+        EXPECT_FALSE(spec.meaning.empty()) << spec.name;
+        EXPECT_THAT(text, AllOf(HasSubstr("#   " + std::string(spec.name) + " = "),
+                                HasSubstr(std::string(spec.meaning))));
+      }
+    }
+  }
+}
+
+TEST_F(OwnChecks, InSokobanTheySeeThePiecesOnAnyCarrierBoard) {
+  heading = "assignment = 'sokoban'";
+  work = PLAYGRADE_BUILD_DIR "/firmware/sokoban-2024.elf";
+  EXPECT_THAT(scripted({"await text contains Press BOOT\nexpect count player == 0",
+                        "begin\ntap left\nexpect player moved left\nexpect box still",
+                        "begin\nexpect count box == 9"}),
+              testing::ElementsAre(StartsWith("pass"), StartsWith("pass"), StartsWith("fail")));
+}
+
+TEST_F(OwnChecks, AWheelTakesFurtherColoursAndAnotherReadme) {
+  heading = "assignment = 'wheel'";
+  work = PLAYGRADE_SOURCE_DIR "/grading/assignments/wheel/example";
+  const auto verdict = [&](const std::string& id, const std::string& keys) {
+    verdicts(id + '.' + keys);
+    return to_text(result.find(id)->verdict);
+  };
+  EXPECT_EQ(verdict("payouts", "parameters.gold = 250"), "pass");
+  EXPECT_EQ(verdict("payouts", "parameters.gold = 300"), "fail");
+  EXPECT_EQ(verdict("payouts", "parameters.pink = 300"), "review");
+  EXPECT_EQ(verdict("readme", "file = 'README.md'"), "fail");
+  EXPECT_EQ(verdict("readme", "file = ['README.md', '*.DOC']"), "pass");
+}
+
+TEST_F(OwnChecks, AWpfWindowIsTypedIntoAndClickedByLabel) {
+  NEEDS_WPF();
+  heading = "assignment = 'greeter'\nruns_on = 'wpf'";
+  work = folder / "greeter";
+  folder.write("greeter/Greeter.csproj", R"(<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+      <OutputType>WinExe</OutputType><TargetFramework>net8.0-windows</TargetFramework>
+      <UseWPF>true</UseWPF></PropertyGroup></Project>)");
+  folder.write("greeter/Main.cs", R"(using System.Windows; using System.Windows.Controls;
+      class Greeter { [System.STAThread] static void Main() {
+        var name = new TextBox(); var said = new TextBlock();
+        var greet = new Button { Content = "Greet" };
+        greet.Click += (_, _) => { said.Text = "Hello, " + name.Text; MessageBox.Show("Done"); };
+        var all = new StackPanel { Children = { name, greet, said } };
+        new Application().Run(new Window { Content = all, Width = 900, Height = 700 }); } })");
+  EXPECT_THAT(
+      in_python({"game.click(game.one('input')); game.type('Ann 2'); game.click('Greet'); "
+                 "game.click('OK'); assert 'Hello, Ann 2' in game.text, game.text",
+                 "game.click('Greet'); game.click('Greet')"}),
+      testing::ElementsAre(StartsWith("pass"), AllOf(StartsWith("review"), HasSubstr("dialog"))));
+}
+
+}  // namespace
+}  // namespace grading

@@ -1,0 +1,282 @@
+#include "grading/own/watcher.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grading/scene/pixels.hpp"
+#include "grading/screen/lcd.hpp"
+#include "grading/screen/numbers.hpp"
+#include "grading/screen/scenes.hpp"
+#include "sim/core/buttons.hpp"
+#include "sim/core/text.hpp"
+#include "sim/nano/nano.hpp"
+
+namespace grading {
+namespace {
+
+using screen::Screen;
+using screen::Thing;
+using sim::Answer;
+using Expect = sim::Script::Expect;
+
+Answer unmet(Answer::Kind kind, const Expect& expect, std::string_view seen) {
+  return {kind, fmt::format("expected {}, but {}", expect.written(), seen)};
+}
+
+bool is_a_role(std::string_view kind) {
+  return sim::index_of({"text", "button", "picture", "shape", "input"}, kind).has_value();
+}
+
+// Every reader of a terminal gives this field.
+bool is_a_terminal(const sim::Observation& seen) {
+  return seen.fields.find("first_new_row") != nullptr;
+}
+
+// A program that speaks the protocol shows Playgrade only what it chooses to.
+Screen screen_of_report(const sim::GameInfo& game, const sim::Observation& seen) {
+  Screen shown{.size = game.size};
+  for (const sim::Entity& entity : seen.entities) shown.things.push_back(screen::thing_of(entity));
+  shown.reply = shown.text = seen.text;
+  if (!seen.text.empty()) return shown;
+  shown.text = screen::text_of(shown.things);
+  if (const std::string_view message = seen.fields.text("message"); !message.empty()) {
+    shown.text += '\n' + std::string(message);
+  }
+  shown.why_unreadable = "The program reports its state, and Playgrade does not see its window.";
+  return shown;
+}
+
+std::string_view way_of(sim::Point move) {
+  if (std::abs(move.x) >= std::abs(move.y)) return move.x < 0 ? "left" : "right";
+  return move.y < 0 ? "up" : "down";
+}
+
+bool goes(sim::Point move, std::string_view way) {
+  return way == "left"    ? move.x < 0
+         : way == "right" ? move.x > 0
+         : way == "up"    ? move.y < 0
+                          : way.empty() || move.y > 0;
+}
+
+Answer test_motion(const Expect& expect, const std::vector<Thing>& before,
+                   const std::vector<Thing>& now) {
+  if (before.empty() || now.empty()) {
+    return unmet(Answer::Kind::unknown, expect,
+                 now.empty() ? "none can be found" : "none could be found before");
+  }
+  const std::vector<sim::Point> moves = screen::movements(before, now);
+  const bool has_moved =
+      std::ranges::any_of(moves, [&](sim::Point move) { return goes(move, expect.value); });
+  if (has_moved == (expect.kind == Expect::Kind::moved)) return {};
+  return unmet(Answer::Kind::broken, expect,
+               moves.empty() ? "it stayed still" : fmt::format("it moved {}", way_of(moves[0])));
+}
+
+}  // namespace
+
+Fonts fonts_for(std::string_view firmware, const Fonts& named) {
+  // A submission's checks follow each other on one thread.
+  thread_local std::string last_firmware;
+  thread_local std::vector<screen::Font> last_fonts;
+  if (firmware != last_firmware) {
+    last_fonts = firmware.empty() ? std::vector<screen::Font>()
+                                  : screen::find_fonts(sim::nano::flash_contents(firmware));
+    last_firmware = firmware;
+  }
+  std::vector<screen::Font> fonts = named ? *named : std::vector<screen::Font>();
+  fonts.insert(fonts.end(), last_fonts.begin(), last_fonts.end());
+  return std::make_shared<const std::vector<screen::Font>>(std::move(fonts));
+}
+
+Screen Watcher::read_screen() {
+  const sim::Observation& now = seen();
+  if (const scene::Scene* scene = subject().scene()) {
+    Screen shown =
+        is_a_terminal(now) ? screen::screen_of_terminal(*scene) : screen::screen_of_window(*scene);
+    for (const sim::Entity& entity : now.entities) {
+      if (is_a_role(entity.kind)) continue;
+      // Its text is on the screen already, and would be read twice.
+      shown.things.push_back(screen::thing_of(entity));
+      shown.things.back().text.clear();
+    }
+    return shown;
+  }
+  if (!optics_->game->takes_firmware || !now.picture) return screen_of_report(*optics_->game, now);
+  const auto picture = screen::settled_picture(subject(), now, held_);
+  Screen shown =
+      screen::screen_of_lcd(screen::upright(picture, subject().quarter_turns()), *optics_->fonts);
+  if (!optics_->reader.read) return shown;
+  // The reader goes by the panel, whichever way up the firmware draws.
+  for (const sim::Entity& entity : optics_->reader.read(*picture)) {
+    shown.things.push_back(screen::upright(
+        screen::thing_of(entity), {picture->width, picture->height}, subject().quarter_turns()));
+  }
+  return shown;
+}
+
+const Screen& Watcher::screen() {
+  if (screen_tick_ == seen().tick) return *screen_;
+  screen_ = std::make_shared<const Screen>(read_screen());
+  screen_tick_ = seen().tick;
+  has_read_text_ |= !screen_->text.empty();
+  if (!first_) first_ = screen_;
+  return *screen_;
+}
+
+void Watcher::notice(const sim::Input& input) {
+  if (!first_) screen();
+  held_ = input.keys;
+}
+
+void Watcher::remember() {
+  screen();
+  remembered_ = screen_;
+}
+
+std::vector<Thing> Watcher::find(const screen::Description& description) {
+  std::vector<Thing> found = screen::find(screen(), description);
+  if (!found.empty()) ever_found_.insert(description.written());
+  return found;
+}
+
+std::string Watcher::why_text_may_be_missed() {
+  const Screen& now = screen();
+  if (now.is_terminal || !now.why_unreadable.empty()) return now.why_unreadable;
+  for (const Thing& thing : now.unread) {
+    // A backdrop that was there from the start is not the answer to what has happened since.
+    const bool is_backdrop = !thing.name.empty() && std::ranges::count(first_->unread, thing) > 0 &&
+                             now.text != first_->text;
+    if (is_backdrop) continue;
+    return fmt::format("What is drawn at {}, {} may be writing that cannot be read.", thing.x,
+                       thing.y);
+  }
+  return has_read_text_ ? "" : "No text has been found on the screen.";
+}
+
+Answer Watcher::unless_missed(const Expect& expect, Answer answer) {
+  const std::string why = why_text_may_be_missed();
+  if (why.empty()) return answer;
+  return unmet(Answer::Kind::unknown, expect,
+               fmt::format("not all of the screen could be read. {} Its text is {}", why,
+                           sim::quoted_screen(screen().text)));
+}
+
+Answer Watcher::test_text(const Expect& expect) {
+  const std::string& text = expect.field == "reply" ? screen().reply : screen().text;
+  Answer answer = sim::test_value(expect, text);
+  if (sim::find_text(text, expect.value)) return answer;
+  // Where all that was read lacks it, only the doubt about a blank screen is of no account.
+  if (answer.holds() && screen().unread.empty() && screen().why_unreadable.empty()) return answer;
+  return unless_missed(expect, std::move(answer));
+}
+
+Answer Watcher::test_things(const Expect& expect) {
+  const std::vector<Thing> now = find(expect.things);
+  const std::vector<Thing> before =
+      screen::find(remembered_ ? *remembered_ : *first_, expect.things);
+  if (expect.kind == Expect::Kind::moved || expect.kind == Expect::Kind::still) {
+    return test_motion(expect, before, now);
+  }
+  const std::size_t at_first = screen::find(*first_, expect.things).size();
+  const bool is_text = !expect.things.text.empty();
+  const bool is_known =
+      !before.empty() || at_first > 0 || ever_found_.contains(expect.things.written());
+  const auto never_found = [&] {
+    return unmet(Answer::Kind::unknown, expect, "none can be found");
+  };
+  const auto broken = [&](std::string_view seen) {
+    return unmet(Answer::Kind::broken, expect, seen);
+  };
+
+  if (expect.kind == Expect::Kind::vanished) {
+    return !is_known ? never_found() : now.empty() ? Answer() : broken("it is still there");
+  }
+  Answer answer;
+  if (expect.kind == Expect::Kind::count) {
+    answer = sim::test_value(expect, std::ssize(now));
+  } else if (!now.empty()) {
+    if (now.size() <= std::min(before.size(), at_first)) answer = broken("it was there already");
+  } else if (!is_text || !expect.things.words.empty() ||
+             !sim::find_text(screen().is_terminal ? screen().reply : screen().text,
+                             expect.things.text)) {
+    answer = broken(is_text ? "the text is " + sim::quoted_screen(screen().text) : "there is none");
+  }
+  if (answer.holds() || !now.empty() || is_known) return answer;
+  // A button or a picture that has another name is not missing.
+  return is_text && expect.things.words.empty() ? unless_missed(expect, answer) : never_found();
+}
+
+Answer Watcher::test(const Expect& expect) {
+  std::vector<std::string> topics = expect.things.words;
+  topics.push_back(expect.field);
+  for (const std::string& topic : topics) {
+    if (topic.empty() || !is_in_doubt(topic)) continue;
+    return unmet(Answer::Kind::unknown, expect, fmt::format("`{}` could not be read", topic));
+  }
+  if (expect.field == "text" || expect.field == "reply") return test_text(expect);
+  if (expect.kind == Expect::Kind::field) return sim::test_field(expect, seen());
+  if (expect.kind != Expect::Kind::number) return test_things(expect);
+  const auto [value, why_not] = screen::number_after(screen(), expect.things.text);
+  return value ? sim::test_value(expect, *value) : unmet(Answer::Kind::unknown, expect, why_not);
+}
+
+sim::Point Watcher::aim_at(const Thing& thing) {
+  return is_a_role(thing.kind) ? subject().aim(thing.middle()) : thing.middle();
+}
+
+std::optional<sim::Point> Watcher::locate(std::string_view label) {
+  if (const sim::Entity* button = sim::labelled_button(seen(), label)) {
+    return sim::click_on(*button).click;
+  }
+  const Thing* thing = screen::find_label(screen(), label);
+  if (!thing || is_behind_a_dialog(*thing)) return std::nullopt;
+  return aim_at(*thing);
+}
+
+// Not every dialog is modal, and not every host says what is part of one, so the click is tried.
+bool Watcher::is_behind_a_dialog(const Thing& thing) {
+  constexpr sim::Tick ticks_to_answer = 10;
+  const scene::Scene* scene = subject().scene();
+  if (!scene || !scene->has_dialog) return false;
+  if (const scene::Node* top = scene::top_at(*scene, thing.middle()); top && top->pane > 0) {
+    const auto is_nearer = [&](const scene::Node& node) { return node.pane > top->pane; };
+    if (std::ranges::none_of(scene->nodes, is_nearer)) return false;
+  }
+  // A fork can cost a whole replay, and a label is looked for many times over.
+  if (blocked_ && blocked_->first == thing && blocked_->second == screen().text) return true;
+  const std::unique_ptr<Subject> idle = subject().fork();
+  const std::unique_ptr<Subject> clicked = subject().fork();
+  idle->advance({}, ticks_to_answer);
+  clicked->advance({.click = aim_at(thing)}, ticks_to_answer);
+  if (clicked->scene()->end || !scene::look_alike(*idle->scene(), *clicked->scene())) return false;
+  blocked_.emplace(thing, screen().text);
+  return true;
+}
+
+std::string Watcher::why_not_located(std::string_view label) {
+  if (screen::find_label(screen(), label)) {
+    return fmt::format("a dialog is open, so {} could not be clicked", sim::quote(label));
+  }
+  return fmt::format("{}. The screen's text is {}", Onlooker::why_not_located(label),
+                     sim::quoted_screen(screen().text));
+}
+
+std::shared_ptr<const sim::Picture> Watcher::picture() {
+  const scene::Scene* scene = subject().scene();
+  return scene && !screen().is_terminal ? screen::picture_of_window(*scene) : screen().picture;
+}
+
+sim::Observation Watcher::annotated() {
+  sim::Observation shown = seen();
+  const Screen& now = screen();
+  if (!subject().scene() && !now.picture) return shown;
+  if (now.picture)
+    shown.picture = screen::upright(now.picture, (4 - subject().quarter_turns()) % 4);
+  if (!now.is_terminal) shown.fields.set("text", now.text);
+  // A built-in game's painter would not know what to make of these.
+  if (shown.entities.empty()) shown.entities = screen::entities_of(now);
+  return shown;
+}
+
+}  // namespace grading

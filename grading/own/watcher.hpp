@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "grading/own/picture_reader.hpp"
+#include "grading/screen/finding.hpp"
+#include "grading/screen/font.hpp"
+#include "grading/subjects/subject.hpp"
+#include "sim/core/onlooker.hpp"
+
+namespace grading {
+
+using Fonts = std::shared_ptr<const std::vector<screen::Font>>;
+
+// How one program's screen is read.
+struct Optics {
+  const sim::GameInfo* game = nullptr;
+  Fonts fonts;  // For firmware.
+  PictureReader reader;
+};
+
+// Those that the rubric names, which may be null, and then those that are found in the image.
+Fonts fonts_for(std::string_view firmware, const Fonts& named);
+
+// Follows the screen of one run, and answers what a TA's check asks about it. A copy follows a
+// fork.
+class Watcher : public sim::Onlooker {
+ public:
+  sim::Answer test(const sim::Script::Expect& expect) override;
+  std::optional<sim::Point> locate(std::string_view label) override;
+  std::string why_not_located(std::string_view label) override;
+  void remember() override;
+
+  // It is read when it is first asked for, and is good until time passes.
+  const screen::Screen& screen();
+  std::vector<screen::Thing> find(const screen::Description& description);
+  // Why a text that is not in the screen's `text` may be there all the same; empty if it cannot.
+  std::string why_text_may_be_missed();
+  // The `click` of an input that lands on the thing.
+  sim::Point aim_at(const screen::Thing& thing);
+  // Null if it has no pixels.
+  std::shared_ptr<const sim::Picture> picture();
+  // The present observation with all that was read from it, for a person.
+  sim::Observation annotated();
+
+ protected:
+  explicit Watcher(std::shared_ptr<const Optics> optics) : optics_(std::move(optics)) {}
+
+  virtual const Subject& subject() = 0;
+  virtual const sim::Observation& seen() = 0;
+  virtual bool is_in_doubt(std::string_view /*thing*/) { return false; }
+
+  // To be called with each input, before the subject has it.
+  void notice(const sim::Input& input);
+  const Optics& optics() const { return *optics_; }
+
+ private:
+  screen::Screen read_screen();
+  bool is_behind_a_dialog(const screen::Thing& thing);
+  sim::Answer test_text(const sim::Script::Expect& expect);
+  sim::Answer test_things(const sim::Script::Expect& expect);
+  sim::Answer unless_missed(const sim::Script::Expect& expect, sim::Answer answer);
+
+  std::shared_ptr<const Optics> optics_;
+  sim::KeySet held_ = 0;
+  sim::Tick screen_tick_ = -1;
+  std::shared_ptr<const screen::Screen> screen_;
+  std::shared_ptr<const screen::Screen> first_;  // At the start.
+  std::shared_ptr<const screen::Screen> remembered_;
+  bool has_read_text_ = false;
+  std::set<std::string> ever_found_;  // Descriptions.
+  // What a dialog last kept from being clicked, and the screen's text at the time.
+  std::optional<std::pair<screen::Thing, std::string>> blocked_;
+};
+
+}  // namespace grading

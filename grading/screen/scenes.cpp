@@ -1,0 +1,133 @@
+#include "grading/screen/scenes.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "replays/collage.hpp"
+#include "sim/core/text.hpp"
+
+namespace grading::screen {
+namespace {
+
+using scene::Node;
+using Role = scene::Look::Role;
+
+struct Paint {
+  std::optional<sim::Colour> colour;
+  int cover_percent = 100;
+};
+
+// Shading makes many colours of one name, so the commonest name wins.
+Paint paint_of(const scene::Look& look) {
+  constexpr std::size_t most_samples = 300;
+  Paint paint;
+  std::map<std::string_view, std::pair<int, sim::Colour>> votes;
+  int samples = 0;
+  int solid = 0;
+  // An odd stride does not keep to one column.
+  const std::size_t stride = look.pixels.size() / most_samples | 1;
+  for (std::size_t at = 0; at < look.pixels.size(); at += stride, ++samples) {
+    if (look.pixels[at] >> 24 < 0x60) continue;
+    ++solid;
+    const sim::Colour colour = look.pixels[at] & 0xFFFFFF;
+    ++votes.try_emplace(colour_name(colour), 0, colour).first->second.first;
+  }
+  if (samples > 0) paint.cover_percent = 100 * solid / samples;
+  const auto best = std::ranges::max_element(votes, {}, [](auto& vote) { return vote.second; });
+  if (best != votes.end()) paint.colour = best->second.second;
+  if (sim::Colour named = 0; samples == 0 && look.file.size() == 7 && look.file[0] == '#') {
+    std::from_chars(look.file.data() + 1, look.file.data() + 7, named, 16);
+    paint.colour = named;
+  }
+  return paint;
+}
+
+bool hides(const Node& top, const Node& under, const Paint& paint) {
+  const bool is_same_place = top.x == under.x && top.y == under.y && top.width == under.width &&
+                             top.height == under.height;
+  // A player could move a dialog aside.
+  if (top.opacity < 100 || top.angle != 0 || top.pane != under.pane) return false;
+  if (is_same_place && top.is_art() && under.is_art() && paint.cover_percent > 70) return true;
+  return top.look->is_opaque && top.x <= under.x && top.y <= under.y &&
+         top.x + top.width >= under.x + under.width && top.y + top.height >= under.y + under.height;
+}
+
+// A line of writing is wider than it is high. Outlines of letters leave most of their box empty.
+bool may_be_writing(const Node& node, const Paint& paint) {
+  const bool is_a_strip = node.height >= 10 && node.width >= std::max(40, 2 * node.height);
+  if (node.look->role == Role::shape) {
+    return is_a_strip && paint.cover_percent > 0 && paint.cover_percent < 60;
+  }
+  return node.look->role == Role::picture && (is_a_strip || node.width >= 120);
+}
+
+std::string kind_of(const scene::Look& look) {
+  return look.role == Role::text     ? "text"
+         : look.role == Role::button ? "button"
+         : look.role == Role::shape  ? "shape"
+         : look.role == Role::box    ? "input"
+                                     : "picture";
+}
+
+}  // namespace
+
+Screen screen_of_window(const scene::Scene& scene) {
+  if (scene.end) return {};
+  Screen screen{.size = scene.size};
+  std::map<const scene::Look*, Paint> paints;
+  std::vector<std::pair<const Node*, const Paint*>> in_front;
+  for (std::size_t index = scene.nodes.size(); index-- > 0;) {
+    const Node& node = scene.nodes[index];
+    const auto is_over_it = [&](const auto& top) { return hides(*top.first, node, *top.second); };
+    if (!scene.shows(node) || std::ranges::any_of(in_front, is_over_it)) continue;
+    const scene::Look& look = *node.look;
+    const auto [known, is_new] = paints.try_emplace(&look);
+    if (is_new) known->second = paint_of(look);
+    const Paint& paint = known->second;
+    if (paint.cover_percent == 0 && look.role == Role::shape) continue;
+    in_front.emplace_back(&node, &paint);
+    const std::string name = look.file.empty() && !node.name.empty() ? node.name : look.name();
+    screen.things.push_back({kind_of(look), node.x, node.y, node.width, node.height, paint.colour,
+                             std::string(sim::trimmed(look.text)),
+                             name.starts_with('#') ? "" : name});
+    if (node.angle != 0) screen.things.back().attributes.set("angle", node.angle / 100);
+    if (!node.is_enabled) screen.things.back().attributes.set("enabled", false);
+    if (may_be_writing(node, paint)) screen.unread.push_back(screen.things.back());
+  }
+  std::ranges::reverse(screen.things);
+  screen.text = text_of(screen.things);
+  return screen;
+}
+
+Screen screen_of_terminal(const scene::Scene& scene) {
+  Screen screen{.is_terminal = true};
+  for (std::size_t row = 0; row < scene.nodes.size(); ++row) {
+    const std::string& line = scene.nodes[row].look->text;
+    screen.text += (row > 0 ? "\n" : "") + line;
+    if (row < scene.first_new) continue;
+    screen.reply += (row > scene.first_new ? "\n" : "") + line;
+    const int width = static_cast<int>(line.size());
+    if (!sim::trimmed(line).empty()) {
+      screen.things.push_back({"text", 0, screen.size.y, width, 1, {}, line});
+    }
+    screen.size = {std::max(screen.size.x, width), screen.size.y + 1};
+  }
+  return screen;
+}
+
+std::shared_ptr<const sim::Picture> picture_of_window(const scene::Scene& scene) {
+  if (scene.end || scene.size.x <= 0 || scene.size.y <= 0) return nullptr;
+  replays::Collage collage;
+  collage.begin(scene.size, scene.size, {});
+  for (const Node& node : scene.nodes) {
+    collage.paste(node.look->number, node.look->pixels, node.look->width, {node.x, node.y},
+                  {node.width, node.height}, node.opacity, node.angle);
+  }
+  sim::Observation shown;
+  collage.finish(shown);
+  replays::develop(shown);
+  return shown.picture;
+}
+
+}  // namespace grading::screen
