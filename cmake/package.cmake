@@ -13,10 +13,10 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, tzdata")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, python3, tzdata")
 # What students' sources are built with, and what the rig runs.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "cmake, g++, gcc-riscv64-unknown-elf, make, mono-mcs, picolibc-riscv64-unknown-elf, python3, qtbase5-dev")
+  "cmake, g++, gcc-riscv64-unknown-elf, make, mono-mcs, picolibc-riscv64-unknown-elf, qtbase5-dev")
 # What the desk shows their documents with.
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", cmark-gfm, libreoffice-writer-nogui, poppler-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "dfu-util, ffmpeg, openocd, sigrok-cli, stm32flash")

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "cli/tests/desktop.hpp"
+#include "grading/own/any_game.hpp"
 #include "io/png.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
@@ -94,6 +95,22 @@ for line in sys.stdin:
   EXPECT_EQ(desktop.quit(), 0) << playgrade.folder.read("log");
   replays::Playback route(replays::read_replay(playgrade.folder / "route.replay"));
   EXPECT_EQ(route.at(route.length()).fields.number("clicks"), 1);
+}
+
+TEST_F(Window, AQtGameIsPlayedAndKeptAsAScriptOfLabels) {
+  desktop.launch("play '" PLAYGRADE_SOURCE_DIR
+                 "/examples/snake/rubric.toml' --submission '" PLAYGRADE_SOURCE_DIR
+                 "/examples/snake/solution'");
+  keys("F3");  // Without the inspector, the game is where `click` expects it.
+  desktop.wait_for_new_title();
+  desktop.wait_for_new_title();
+  desktop.click(grading::any_game(grading::scene::Medium::window), {425, 20});
+  desktop.wait_for_new_title();
+  desktop.wait_for_new_title();
+  EXPECT_EQ(desktop.quit(), 0) << playgrade.folder.read("log");
+  EXPECT_THAT(playgrade.folder.read("played.txt"),
+              testing::AllOf(HasSubstr("\nclick \"Start\"\n"),
+                             HasSubstr("\nawait text contains \"Restart\" within 1s\n")));
 }
 
 TEST_F(Window, Pairs) {

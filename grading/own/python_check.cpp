@@ -255,7 +255,9 @@ Conclusion conclusion_of(const std::vector<std::string>& words, const PythonRun&
                         .tick = run.tick(),
                         .line = whole_number_in(words[2]),
                         .doubt = run.doubt_tick == run.tick() ? run.doubt : ""};
-  if (conclusion.outcome == Outcome::pass) conclusion.message = "The rule was kept.";
+  if (conclusion.outcome == Outcome::pass) {
+    conclusion.message = fmt::format("This holds: {}", rule_placeholder);
+  }
   if (conclusion.outcome == Outcome::fail && conclusion.message.empty()) {
     conclusion.message = fmt::format("This does not hold: {}", rule_placeholder);
   }

@@ -70,13 +70,17 @@ std::string ScriptWriter::target_of(sim::Point click) {
                      click.y);
 }
 
+// Each text of a window counts as a row, since what stands beside it differs between programs.
 std::vector<std::string> ScriptWriter::new_rows() {
-  const std::string before = std::exchange(last_text_, screen().text);
-  if (screen().is_terminal && before == last_text_) return {};
+  std::string now = screen().is_terminal ? screen().text : "";
+  for (const screen::Thing& thing : screen().things) {
+    if (!screen().is_terminal && thing.has_text()) now += thing.text + '\n';
+  }
+  const std::string before = std::exchange(last_text_, now);
+  if (before == now) return {};
   std::vector<std::string> rows;
   const std::vector<std::string_view> old_rows = sim::split_lines(before);
-  for (const std::string_view row :
-       sim::split_lines(screen().is_terminal ? screen().reply : screen().text)) {
+  for (const std::string_view row : sim::split_lines(screen().is_terminal ? screen().reply : now)) {
     const bool has_words =
         std::ranges::any_of(row, reading::is_letter) || std::ranges::any_of(row, reading::is_digit);
     if (has_words && std::ranges::count(old_rows, row) == 0 && rows.size() < most_expected_rows) {

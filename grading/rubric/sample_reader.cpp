@@ -21,7 +21,7 @@ std::vector<std::string> checks_listed(const Toml* list, const std::vector<std::
 std::vector<Sample::Change> changes_listed(const Toml* list) {
   std::vector<Sample::Change> changes;
   const std::vector<const Toml*> texts = list ? list->list() : std::vector<const Toml*>();
-  if (texts.size() % 2 != 0) list->fail(R"(replace takes pairs: ["OLD TEXT", "NEW TEXT"])");
+  if (list && texts.size() % 2 != 0) list->fail(R"(replace takes pairs: ["OLD TEXT", "NEW TEXT"])");
   for (std::size_t at = 0; at < texts.size(); at += 2) {
     if (texts[at]->text().empty()) texts[at]->fail("the text to replace is empty");
     changes.push_back({texts[at]->text(), texts[at + 1]->text()});

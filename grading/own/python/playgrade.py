@@ -158,6 +158,7 @@ class Game:
     def __init__(self, link: _Link, number: int) -> None:
         self._link = link
         self._number = number
+        self._pressed: tuple[str, ...] | None = None
 
     def __del__(self) -> None:
         self._link.dropped.append(self._number)
@@ -183,7 +184,9 @@ class Game:
 
     def press(self, *keys: str) -> None:
         """Holds these keys, and no others, from now on. It takes no time."""
-        self._ask("press", *keys)
+        if keys != self._pressed:  # A bot says the same at most looks.
+            self._ask("press", *keys)
+            self._pressed = keys
 
     def release(self) -> None:
         """Lets go of the keys that `press` holds."""

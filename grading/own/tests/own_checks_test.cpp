@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "grading/assignments/assignments.hpp"
@@ -40,7 +41,7 @@ class OwnChecks : public testing::Test {
     for (std::size_t at = 0; at < scripts.size(); ++at) {
       const std::string id = 'c' + std::to_string(at);
       folder.write(id, scripts[at]);
-      checks += id + ".script = '" + id + "'\n";
+      checks += fmt::format("{0}.script = '{0}'\n", id);
     }
     return verdicts(checks);
   }
@@ -51,8 +52,8 @@ class OwnChecks : public testing::Test {
     std::string checks;
     for (std::size_t at = 0; at < bodies.size(); ++at) {
       const std::string id = 'c' + std::to_string(at);
-      text += "def " + id + "(game):\n  " + bodies[at] + '\n';
-      checks += id + ".python = 'checks.py:" + id + "'\n";
+      text += fmt::format("def {}(game):\n  {}\n", id, bodies[at]);
+      checks += fmt::format("{0}.python = 'checks.py:{0}'\n", id);
     }
     folder.write("checks.py", text);
     return verdicts(checks);
@@ -79,8 +80,8 @@ class OwnChecks : public testing::Test {
 
 TEST_F(OwnChecks, WhatIsWrongFailsAndWhatIsNotFoundIsReview) {
   EXPECT_THAT(
-      scripted({"enter 4\nenter 5\nexpect number Total == 9\nexpect reply lacks \"Total: 4\"\n"
-                "expect text contains \"Total: 4\"\nenter 0\nexpect ended == true",
+      scripted({("enter 4\nenter 5\nexpect number Total == 9\nexpect reply lacks \"Total: 4\"\n"
+                 "expect text contains \"Total: 4\"\nenter 0\nexpect ended == true"),
                 "enter 4\nexpect number \"Total\" == 5", "expect number \"Sum\" == 0",
                 "await text contains Bye within 1s", "enter 13\nexpect text contains Total",
                 "enter 777\nexpect reply contains 777\nenter -777\nexpect reply lacks 777"}),
@@ -104,14 +105,15 @@ TEST_F(OwnChecks, APythonChecksOwnBugIsAnErrorWithItsLine) {
 
 TEST_F(OwnChecks, APythonCheckHasForksSeedsAndAReplay) {
   EXPECT_THAT(
-      in_python({"other = game.fork(); other.enter(3); game.enter(5); "
-                 "assert (other.number('Total'), game.number('Total')) == (3, 5)",
+      in_python({("other = game.fork('enter 3'); game.enter(5); "
+                  "assert (other.number('Total'), game.numbers[-1]) == (3, 5)"),
                  "assert game.text == game.fresh().text; game.enter(2); print('A note')",
                  "game.enter(2); expect_equal(game.number('Total'), 3, 'the total')",
-                 "game.number('Sum')", "game.fork().enter(13)"}),
+                 "game.number('Sum')", "game.fork().enter(13)", "require(game.ended, 'It runs')"}),
       testing::ElementsAre(StartsWith("pass"), StartsWith("pass"),
                            "fail: Expected the total to be 3, but it is 2.", StartsWith("review"),
-                           AllOf(StartsWith("fail"), HasSubstr("aborted"))));
+                           AllOf(StartsWith("fail"), HasSubstr("aborted")),
+                           StartsWith("review: It runs.")));
   EXPECT_THAT(result.find("c1")->notes, testing::ElementsAre("A note"));
   EXPECT_TRUE(result.find("c2")->replay);
   EXPECT_GT(result.find("c2")->tick, 0);
