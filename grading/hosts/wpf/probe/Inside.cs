@@ -22,7 +22,7 @@ internal static class Inside {
       Method(owner.GetType(), name, parameters).CreateDelegate<T>(owner);
 
   public static object New(Type type, params object[] arguments) =>
-      Activator.CreateInstance(type, Any, null, arguments, null)!;
+      Activator.CreateInstance(type, Any & ~BindingFlags.Static, null, arguments, null)!;
 
   // Far quicker than FieldInfo.GetValue.
   public static Func<TOwner, TValue> Getter<TOwner, TValue>(string name, Type? type = null) {
