@@ -33,6 +33,7 @@ using io::Descriptor;
 using Kind = Ending::Kind;
 
 constexpr std::chrono::milliseconds between_looks{20};
+constexpr std::chrono::seconds longest_rest{1};  // Of the disk's watch, while the program is idle.
 
 Plan receive_plan(std::span<char*> arguments) {
   Orders orders;
@@ -210,13 +211,17 @@ class Warden {
         (usage.resident_bytes > most_bytes && census_.memory_bytes() > most_bytes)) {
       return Kind::memory;
     }
-    if (Clock::now() >= next_walk_) {
-      // Walking a build's thousands of files may take a thirtieth of a core.
+    const std::int64_t cpu_ms = usage.cpu_ms + reaped().cpu_ms;
+    if (Clock::now() >= next_walk_ &&
+        (cpu_ms >= next_walk_cpu_ms_ || Clock::now() >= next_walk_ + longest_rest)) {
+      // Walking a build's thousands of files may take a thirtieth of what the program itself uses.
       const std::clock_t start = std::clock();
       if (is_disk_over_limit()) return Kind::disk;
-      next_walk_ = Clock::now() + 30 * std::chrono::microseconds(std::clock() - start);
+      const auto pause = 30 * std::chrono::microseconds(std::clock() - start);
+      next_walk_ = Clock::now() + pause;
+      next_walk_cpu_ms_ = cpu_ms + pause / std::chrono::milliseconds(1);
     }
-    if (usage.cpu_ms + reaped().cpu_ms > limits.cpu_ms) return Kind::cpu_time;
+    if (cpu_ms > limits.cpu_ms) return Kind::cpu_time;
     return std::nullopt;
   }
 
@@ -256,6 +261,7 @@ class Warden {
   std::optional<int> status_;
   Census census_;
   Clock::time_point next_walk_;
+  std::int64_t next_walk_cpu_ms_ = 0;
 };
 
 }  // namespace
