@@ -97,6 +97,13 @@ Finding judge_play(const Check& check, const Evidence& evidence, const sim::Sett
   if (is_unseen || (finding.outcome == review && evidence.facts.flag(mishap_fact))) {
     add_sentence(finding.message, "Check by hand: " + std::string(rule_placeholder));
   }
+  for (const Recording& recording : evidence.recordings) {
+    const std::vector<const Reading*> frames = recording.frames();
+    const Doubt* doubt = frames.empty() ? nullptr : frames.front()->doubt_about(the_seed);
+    if (!doubt) continue;
+    finding.notes.push_back(doubt->why);
+    break;
+  }
   if (evidence.facts.flag(self_reported_fact)) {
     finding.message.insert(0, "Self-reported: ");
     finding.measured.set("self_reported", true);

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "grading/builds/wpf.hpp"
+#include "grading/checks/loaders/other_seeds.hpp"
 #include "grading/hosts/host.hpp"
 #include "grading/hosts/protocol/protocol_program.hpp"
 #include "grading/hosts/protocol/trace.hpp"
@@ -190,8 +191,11 @@ class ProgramLoader final : public Loader {
         reader_ ? open_in_a_host(built, reader_->medium, reader_->host) : nullptr;
     if (!launch) return nullptr;
     is_read_ = true;
-    return read_program(game_, frame_ms_, reader_->medium, launch,
-                        reader_->make(launch, work_.hints.values));
+    const auto read = [&](const scene::Launch& seeded) {
+      return read_program(game_, frame_ms_, reader_->medium, seeded,
+                          reader_->make(seeded, work_.hints.values));
+    };
+    return built.system == builds::wpf_system ? with_other_seeds(launch, read) : read(launch);
   }
 
   Evidence read_traces() {
