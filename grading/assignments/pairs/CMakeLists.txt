@@ -1,4 +1,5 @@
 playgrade_program_assignment(pairs starter/Game.cs)
+playgrade_embed(grading_pairs pairs_words words.toml)
 
 if(BUILD_TESTING)
   target_compile_definitions(grading_pairs_tests PRIVATE PLAYGRADE_HAS_QT=$<TARGET_EXISTS:qt5_probe>)

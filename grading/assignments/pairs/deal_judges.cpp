@@ -43,10 +43,13 @@ const sim::Observation* laid_out(const Run& run) {
 std::optional<Finding> judge_press(const Run& run, sim::Tick press) {
   const Table before(run.at(press));
   if (before.up.empty()) return std::nullopt;
-  const sim::Tick deadline = press + run.ticks_in(pause_ms);
+  sim::Tick deadline = press + run.ticks_in(pause_ms);
   bool were_turned_back = false;
-  for (const sim::Observation* seen : run.seen_between(press, deadline)) {
+  for (const sim::Observation* seen : run.seen_between(press, press + run.ticks_in(turn_back_ms))) {
+    if (seen->tick > deadline) break;
     const Table table(*seen);
+    // A new game that shows its faces first is for the check of how a game begins.
+    if (table.is_preview_after(before)) deadline = press + run.ticks_in(turn_back_ms);
     if (table.is_dealt() && !table.won) return run.passed("", seen->tick);
     were_turned_back |= table.is_dealt();
   }
@@ -58,7 +61,7 @@ std::optional<Finding> judge_press(const Run& run, sim::Tick press) {
                                                             : "with two different cards up";
   return run.failed(fmt::format("Restart was pressed {}, and {} s later the cards were not all "
                                 "face down.",
-                                stage, pause_ms / 1000),
+                                stage, run.ms(deadline - press) / 1000),
                     deadline);
 }
 
@@ -168,6 +171,12 @@ Finding judge_restart(const Runs& runs, const sim::Settings& /*parameters*/) {
   Finding finding = not_exercised("No button named `restart` was pressed while a card was up.");
   int restarts = 0;
   for (const Run& run : runs) {
+    for (const sim::Observation* seen : run.seen()) {
+      if (seen->fields.flag(restartable, true) || Table(*seen).up.empty()) continue;
+      Finding lacking = run.failed("With a card turned, no button begins a new game.", seen->tick);
+      lacking.span = {seen->tick, seen->tick};
+      return lacking;
+    }
     for (const sim::Tick tick : button_presses(run)) {
       const sim::Input input = run.inputs().at(tick);
       const sim::Observation& before = run.at(tick);

@@ -145,6 +145,14 @@ Finding judge_match(const Rounds& rounds) {
         return round.run->failed("A card of a matched pair no longer shows its front.",
                                  undone->tick);
       }
+      const Table* cleared = first_table(round, shown - 1, round.end, [&](const Table& table) {
+        return !table.won && table.gone > 0 && !table.is_complete();
+      });
+      if (cleared) {
+        return resting_on(the_matched, round.run->failed("Matched cards are taken away or blanked, "
+                                                         "and should stay on their fronts.",
+                                                         cleared->tick));
+      }
       if (round.ms(round.end - shown) >= turn_back_ms || round.tables.back().is_complete()) {
         tally.add(round.run->passed("Two identical cards stay up.", shown));
       }
@@ -211,7 +219,7 @@ Finding judge_win(const Rounds& rounds) {
     // A win that is still showing from the last game is for the check of Restart.
     if (won == round.tables.begin() && round.follows_play) continue;
     const sim::Tick complete_tick = is_complete ? complete->tick : round.end;
-    if (is_won &&
+    if (is_won && !(is_complete && complete_tick <= won->tick) &&
         (won->up.size() + 1 < won->cards || round.ms(complete_tick - won->tick) > flip_ms)) {
       return run.failed(fmt::format("The game is won with only {} of its {} cards up.",
                                     won->up.size(), won->cards),

@@ -1,286 +1,218 @@
 #include "grading/assignments/pairs/reader.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <deque>
 
+#include "grading/assignments/pairs/ending.hpp"
+#include "grading/assignments/pairs/survey.hpp"
 #include "grading/assignments/pairs/table.hpp"
-#include "grading/reading/labels.hpp"
 #include "grading/reading/window_reader.hpp"
-#include "sim/core/buttons.hpp"
-#include "sim/core/hasher.hpp"
+#include "grading/scene/pixels.hpp"
 #include "sim/games/pairs/pairs.hpp"
 
 namespace grading::pairs {
 namespace {
 
-using namespace reading;
 using scene::Node;
 using scene::Scene;
-using Role = scene::Look::Role;
 
-constexpr int smallest_card = 20;
-constexpr std::size_t fewest_cards = 4;
-constexpr std::size_t most_alike = 6;
-constexpr std::size_t most_cards_read = 200;
+constexpr int restart_id = 1'000;
 
-// What is drawn on a card, the most telling first: its texts, its pictures, its colours.
-using Marks = std::set<std::pair<int, std::string>>;
-
-struct Card {
-  sim::Area place;
-  Marks back;
-};
-
-// What has been found out about one student's game.
-struct Layout {
-  Words words;
-  std::vector<Card> cards;
-  std::set<std::string> usual_texts;
-  bool backs_are_alike = false;
-  std::string obstacle;
-};
-
-bool lies_on(const Node& node, const sim::Area& place) {
-  return node.opacity > 0 && place.clicked({.click = node.middle()}) &&
-         2 * node.height <= 3 * place.size.y && 2 * node.width <= 3 * place.size.x;
+// Even a veil that can be seen through takes the clicks.
+bool is_veiled(const Scene& scene, const Node& button) {
+  return std::any_of(&button + 1, scene.nodes.data() + scene.nodes.size(), [&](const Node& node) {
+    return node.opacity > 0 && node.width > button.width && node.height > 2 * button.height &&
+           node.is_art() && scene::pixel_at(node, button.middle()) >> 24 != 0;
+  });
 }
 
-// The largest family of things of about one size, none on top of another.
-std::vector<sim::Area> card_places(const Scene& scene) {
-  std::vector<sim::Area> best;
-  std::set<std::pair<int, int>> sizes;
-  for (const Node& model : scene.nodes) {
-    if (std::min(model.width, model.height) < smallest_card) continue;
-    if (!sizes.emplace(model.width, model.height).second || sizes.size() > 50) continue;
-    std::vector<sim::Area> places;
-    for (const Node& node : scene.nodes) {
-      const bool is_alike =
-          std::abs(node.width - model.width) + std::abs(node.height - model.height) <= 4;
-      if (is_alike && scene.has_in_sight(node) && places.size() < most_cards_read &&
-          std::ranges::none_of(places, [&](const sim::Area& one) { return lies_on(node, one); })) {
-        places.push_back({{node.x, node.y}, {node.width, node.height}});
-      }
-    }
-    if (places.size() > best.size()) best = std::move(places);
-  }
-  return best.size() < fewest_cards ? std::vector<sim::Area>() : best;
-}
-
-// Nothing if the card is not there at all.
-std::optional<Marks> marks_on(const Scene& scene, const sim::Area& place) {
-  std::optional<Marks> marks;
-  for (const Node& node : scene.nodes) {
-    if (!lies_on(node, place)) continue;
-    if (!marks) marks.emplace();
-    const scene::Look& look = *node.look;
-    if (!look.text.empty()) marks->emplace(0, look.text);
-    if (look.role == Role::picture) {
-      // One file may hold every face.
-      sim::Hasher pixels;
-      pixels.add_each(look.pixels);
-      marks->emplace(1, look.name() + '#' + sim::hash_text(pixels.value()).substr(0, 6));
-    } else if (look.role == Role::shape) {
-      marks->emplace(2, look.file);
-    } else if (look.file.find_first_of("./") != std::string::npos) {
-      marks->emplace(1, look.file);  // A button with no picture gives its own name there.
-    }
-  }
-  return marks;
-}
-
-// Empty while it shows no more than its back.
-std::string face_of(const Marks& marks, const Marks& back) {
-  std::string face;
-  int rank = -1;
-  for (const auto& mark : marks) {
-    if (back.contains(mark) || (rank >= 0 && mark.first != rank)) continue;
-    rank = mark.first;
-    face += (face.empty() ? "" : " ") + mark.second;
-  }
-  return face;
-}
-
-Layout layout_of(const Scene& dealt, const sim::Fields& hints) {
-  Layout layout{Words({window_words()}, hints)};
-  std::map<Marks, std::size_t> counts;
-  for (const sim::Area& place : card_places(dealt)) {
-    ++counts[layout.cards.emplace_back(Card{place, marks_on(dealt, place).value_or(Marks())}).back];
-  }
-  for (const auto& [back, count] : counts) {
-    if (2 * count <= layout.cards.size()) continue;
-    layout.backs_are_alike = true;
-    for (Card& card : layout.cards) card.back = back;
-  }
-  for (const Caption& caption : captions_on(dealt, layout.words)) {
-    layout.usual_texts.insert(without_digits(caption.text));
-  }
-  return layout;
-}
-
-class PairsReader final : public WindowReader {
+class PairsReader final : public reading::WindowReader {
  public:
-  PairsReader(Layout layout, Way way)
-      : WindowReader(sim::pairs::info().size, std::move(way)),
-        layout_(std::make_shared<const Layout>(std::move(layout))) {}
+  explicit PairsReader(Survey survey)
+      : WindowReader(sim::pairs::info().size, survey.way),
+        survey_(std::make_shared<const Survey>(std::move(survey))),
+        board_(survey_->board),
+        cards_(board_.size()) {}
 
   std::unique_ptr<Reader> fork() const override { return std::make_unique<PairsReader>(*this); }
 
  private:
-  Reading read_window(const Scene& scene, int /*ms*/) override {
+  Reading read_window(const Scene& scene, int ms) override {
     Reading now;
-    fit(scene.size);
-    if (!layout_->obstacle.empty()) return {{}, {{layout_->obstacle}}};
-    if (!layout_->backs_are_alike) {
-      now.doubts.push_back(
-          {"The cards look different from the start.", std::string(the_backs), true});
-    }
-    if (scene.has_dialog) {
-      now.seen.entities = cards_;  // It hides them.
-    } else {
-      read_cards(scene, now);
-      add_buttons(scene, now.seen);
-    }
-    const Table table(now.seen);
-    const Outcome said = outcome_said(scene, table);
-    if (scene.has_dialog) answer_dialog(scene);
-    if (scene.has_dialog && said != Outcome::won) {
-      now.doubts.push_back({"A dialog came up, and may have taken a click."});
-    }
-    is_won_ = said == Outcome::won || (is_won_ && table.is_complete());
-    if (said != Outcome::none && !table.is_complete()) now.seen.status = sim::Status::lost;
-    if (is_won_) now.seen.status = sim::Status::won;
-    if (table.is_complete() && !is_won_) {
-      now.doubts.push_back(
-          {"It may show the win in a way that was not understood; a `words` hint can say.",
-           std::string(the_win), true});
-    }
+    if (!is_interrupted(scene, *survey_)) fit(scene.size);
+    if (!survey_->obstacle.empty()) now.doubts.push_back({survey_->obstacle});
+    if (board_.size() == 0) return now;
+    if (given_click()) take_click(*given_click(), now);
+    follow_the_game(scene, ms);
+    cards_.add_to(now, board_);
+    ending_.add_to(now);
+    add_restart_button(scene, now);
+    add_doubts(now);
+    go_on_clicking(scene, ms);
     return now;
   }
 
-  void read_cards(const Scene& scene, Reading& now) {
-    int id = 0;
-    for (const auto& [place, back] : layout_->cards) {
-      const std::optional<Marks> marks = marks_on(scene, place);
-      const std::string face = marks ? face_of(*marks, back) : "";
-      const std::string before = std::exchange(faces_[++id], face);
-      if (!marks) {
-        now.doubts.push_back({"A card is not where it was dealt."});
-        continue;
-      }
-      if (!face.empty() && !before.empty() && face != before) {
-        now.doubts.push_back({"A card changed its look while it was up."});
-      }
-      // After a restart, a card that shows another face no longer bears the old one.
-      if (!face.empty() && face != before) {
-        for (auto& [other, cards] : bearers_) cards.erase(id);
-        bearers_[face].insert(id);
-      }
-      if (!face.empty() && bearers_[face].size() > most_alike) {
-        now.doubts.push_back(
-            {"Many faces look the same, so they may differ in a way that is not seen."});
-      }
-      sim::Fields& attributes = place.add_to(now.seen, id, "card").attributes;
-      attributes.set("face_up", !face.empty());
-      if (!face.empty()) attributes.set("face", face);
+  void take_click(sim::Point at, Reading& now) {
+    if (was_modal_) {
+      clicks_.push_back(at);  // A player would have answered the dialog first.
+    } else if (was_interrupted_) {
+      now.doubts.push_back({"Another window was open, and may have taken a click."});
     }
-    cards_ = now.seen.entities;
-  }
-
-  void add_buttons(const Scene& scene, sim::Observation& seen) const {
-    for (const Node& node : scene.nodes) {
-      const auto is_under = [&](const Card& card) { return lies_on(node, card.place); };
-      if (node.look->role != Role::button || std::ranges::any_of(layout_->cards, is_under))
-        continue;
-      const Purpose purpose = purpose_of(*node.look, layout_->words);
-      if (purpose != Purpose::start && purpose != Purpose::restart) continue;
-      const sim::Button button{static_cast<int>(most_cards_read + 1 + seen.entities.size()),
-                               purpose == Purpose::restart ? "restart" : "start",
-                               {{node.x, node.y}, {node.width, node.height}}};
-      button.add_to(seen, node.look->text);
+    if (button_ && lies_in(at, *button_)) {
+      cards_.note_restart();
+      ending_.note_restart();
+      since_restart_ms_ = 0;
+      is_start_untried_ = !is_button_surveyed_;
+      if (!is_button_surveyed_ || !survey_->restarter) return;
+      const std::vector<sim::Point>& further = survey_->restarter->further_clicks;
+      clicks_.insert(clicks_.end(), further.begin(), further.end());
+      is_in_menu_ = !further.empty();
+      until_click_ms_ = menu_ms;
+    } else if (const std::optional<std::size_t> card = board_.card_at(at)) {
+      cards_.note_click(*card);
     }
   }
 
-  // As a player would, since it takes every click until then.
-  void answer_dialog(const Scene& scene) {
-    for (std::size_t index = scene.nodes.size(); index-- > 0;) {
-      const Node& node = scene.nodes[index];
-      if (node.look->role != Role::button) continue;
-      const Purpose purpose = purpose_of(*node.look, layout_->words);
-      if (purpose != Purpose::none && purpose != Purpose::leave) return click_next(node.middle());
+  void follow_the_game(const Scene& scene, int ms) {
+    since_restart_ms_ = std::min(since_restart_ms_ + ms, pause_ms);
+    // The new game is shown only once it takes clicks.
+    if (is_in_menu_) return;
+    // Some hosts show a dialog in place of the window.
+    const bool is_replaced = is_interrupted(scene, *survey_) && !scene.nodes.empty() &&
+                             scene.nodes.back().pane <= survey_->top_pane;
+    Sights sights(board_.size());
+    if (!is_replaced) {
+      board_.follow(scene);
+      sights = look_at_cards(scene, board_, *survey_->album);
+    }
+    cards_.follow(sights, survey_->deck, ms);
+    const bool are_hidden =
+        cards_.are_away() || std::ranges::count(sights, std::optional<Marks>()) > 0;
+    ending_.follow(Ending::signs_on(scene, is_replaced || cards_.are_away() ? Board() : board_,
+                                    survey_->words, *survey_->album),
+                   are_hidden, cards_);
+    hidden_ms_ = are_hidden && !ending_.is_over() ? hidden_ms_ + ms : 0;
+  }
+
+  const Node* surveyed_button(const Scene& scene) const {
+    if (!survey_->restarter) return nullptr;
+    const Node& model = survey_->restarter->node;
+    const auto likeness = [&](const Node& node) {
+      if (node.look->role != model.look->role || !scene.has_in_sight(node)) return 0;
+      if (board_.card_of(node)) return 0;
+      const bool is_named = !model.name.empty() && node.name == model.name;
+      const bool says_it = !model.look->text.empty() && node.look->text == model.look->text;
+      return (is_named ? 2 : 0) + (says_it ? 2 : 0) +
+             (lies_in(model.middle(), area_of(node)) ? 1 : 0);
+    };
+    const auto best = std::ranges::max_element(scene.nodes, {}, likeness);
+    return best == scene.nodes.end() || likeness(*best) == 0 ? nullptr : &*best;
+  }
+
+  // An ending often brings a button of its own, and covers the usual one.
+  const Node* button_at_the_end(const Scene& scene, Reading& now) {
+    std::vector<const Node*> buttons = buttons_on(scene, *survey_);
+    std::erase_if(buttons, [&](auto* one) { return !one->is_enabled || is_veiled(scene, *one); });
+    if (!buttons.empty() && says_start(*buttons[0], survey_->words)) return buttons[0];
+    for (const Node* button : buttons) {
+      if (survey_->usual_labels.contains(button->look->text)) continue;
+      if (purpose_of(*button->look, survey_->words) == reading::Purpose::agree) {
+        click_next(button->middle());
+        return nullptr;
+      }
+      now.doubts.push_back({"The button that was pressed to play again may do something else."});
+      return button;
+    }
+    return nullptr;
+  }
+
+  void add_restart_button(const Scene& scene, Reading& now) {
+    if (survey_->surely_lacks_restarter && !surveyed_button(scene) && !ending_.is_over()) {
+      now.seen.fields.set(restartable, false);
+    }
+    if (!is_interrupted(scene, *survey_)) {
+      const Node* button = surveyed_button(scene);
+      is_button_surveyed_ = true;
+      if (ending_.is_over() && (!button || !button->is_enabled || is_veiled(scene, *button))) {
+        const Node* other = button_at_the_end(scene, now);
+        is_button_surveyed_ = !other;
+        if (!other && button && is_veiled(scene, *button)) {
+          now.doubts.push_back({"Something lay over the button, and may have taken the click."});
+        }
+        if (other) button = other;
+      }
+      button_ = button ? std::optional(area_of(*button)) : std::nullopt;
+      label_ = button ? button->look->text : "";
+    }
+    if (button_) sim::Button{restart_id, "restart", *button_}.add_to(now.seen, label_);
+  }
+
+  void add_doubts(Reading& now) const {
+    if (!survey_->deck.backs_are_alike()) {
+      now.doubts.push_back(
+          {"The cards look different from the start.", std::string(the_backs), true});
+    }
+    if (hidden_ms_ >= flip_ms &&
+        (since_restart_ms_ == pause_ms || hidden_ms_ >= pause_ms - flip_ms)) {
+      now.doubts.push_back({"The cards could not be seen."});
+    }
+    if (cards_.ignored_ms() >= flip_ms && (ending_.has_news() || is_start_untried_)) {
+      now.doubts.push_back({"The game may have stopped, and said so in words that are not known."});
     }
   }
 
-  Outcome outcome_said(const Scene& scene, const Table& table) {
-    Outcome said = Outcome::none;
-    for (const Caption& caption : captions_on(scene, layout_->words)) {
-      const std::string gist = without_digits(caption.text);
-      if (layout_->usual_texts.contains(gist) || bearers_.contains(caption.text)) continue;
-      // What is first said of a single pair is praise or blame for that, and no ending.
-      const bool is_about_a_pair =
-          is_about_a_pair_.try_emplace(gist, table.up.size() == 2).first->second;
-      if (!is_about_a_pair) said = std::max(said, outcome_in(caption.text, layout_->words));
+  // Does what a player would without a thought: answers dialogs, and goes on through a menu.
+  void go_on_clicking(const Scene& scene, int ms) {
+    was_interrupted_ = is_interrupted(scene, *survey_);
+    was_modal_ = was_interrupted_ && scene.has_dialog;
+    until_click_ms_ = std::max(until_click_ms_ - ms, 0);
+    if (is_mouse_down()) return;
+    if (was_modal_ || (was_interrupted_ && !is_in_menu_)) {
+      dismiss_next(scene, survey_->words);
+    } else if (until_click_ms_ == 0 && clicks_.empty()) {
+      is_in_menu_ = false;
+    } else if (until_click_ms_ == 0) {
+      click_next(clicks_.front());
+      clicks_.pop_front();
+      until_click_ms_ = menu_ms;
     }
-    return said;
   }
 
-  std::shared_ptr<const Layout> layout_;
-  std::map<int, std::string> faces_;
-  std::map<std::string, std::set<int>> bearers_;  // The cards that have shown each face.
-  std::map<std::string, bool> is_about_a_pair_;   // By what a text says.
-  std::vector<sim::Entity> cards_;                // As they were last seen.
-  bool is_won_ = false;
+  std::shared_ptr<const Survey> survey_;
+  Board board_;
+  Cards cards_;
+  Ending ending_;
+  int hidden_ms_ = 0;
+
+  std::optional<sim::Area> button_;  // That restarts, as it was last seen.
+  std::string label_;
+  bool is_button_surveyed_ = false;
+  bool is_start_untried_ = false;  // This game was begun by a button that the survey did not try.
+  int since_restart_ms_ = pause_ms;
+
+  std::deque<sim::Point> clicks_;  // Still to be made.
+  int until_click_ms_ = 0;
+  bool is_in_menu_ = false;
+  bool was_interrupted_ = false;
+  bool was_modal_ = false;
 };
-
-// Things are cards if a click turns one.
-bool turns_a_card(const scene::Stage& dealt) {
-  const std::vector<sim::Area> places = card_places(dealt.scene());
-  for (std::size_t index = 0; index < std::min<std::size_t>(places.size(), 3); ++index) {
-    const sim::Area& place = places[index];
-    scene::Stage stage = dealt;
-    Opening{.click = place.corner + sim::Point{place.size.x / 2, place.size.y / 2},
-            .wait_ms = flip_ms}
-        .perform(stage);
-    const std::optional<Marks> marks = marks_on(stage.scene(), place);
-    if (marks && card_places(stage.scene()).size() + 1 >= places.size() &&
-        !face_of(*marks, marks_on(dealt.scene(), place).value_or(Marks())).empty()) {
-      return true;
-    }
-  }
-  return false;
-}
-
-std::unique_ptr<Reader> learn_and_make_reader(const scene::Launch& launch,
-                                              const sim::Fields& hints) {
-  Scene dealt;
-  auto [way, playing] =
-      find_way_in(launch(1), hints, Words({window_words()}, hints), [&](scene::Stage stage) {
-        stage.step({}, turn_back_ms);  // Some games show every face for a while first.
-        if (!turns_a_card(stage)) return false;
-        dealt = stage.scene();
-        return true;
-      });
-  Layout layout = layout_of(dealt, hints);
-  if (!playing) {
-    layout.obstacle =
-        "No cards were found that a click turns. If a menu comes first, give the hint `start`.";
-  }
-  return std::make_unique<PairsReader>(std::move(layout), std::move(way));
-}
 
 }  // namespace
 
 std::unique_ptr<Reader> make_reader(const Scene& dealt, const sim::Fields& hints) {
-  return std::make_unique<PairsReader>(layout_of(dealt, hints), Way());
+  return std::make_unique<PairsReader>(survey_of(dealt, hints));
 }
 
 ReaderSpec reader_spec() {
-  return {.make = learn_and_make_reader};
+  return {
+      .make = [](const scene::Launch& launch, const sim::Fields& hints) -> std::unique_ptr<Reader> {
+        return std::make_unique<PairsReader>(survey(launch, hints));
+      }};
 }
 
 HintSchema reader_hints() {
-  HintSchema schema = way_in_hints();
-  schema.push_back(words_hint({window_words()}));
+  HintSchema schema = reading::way_in_hints();
+  schema.push_back(reading::words_hint(word_files()));
   return schema;
 }
 

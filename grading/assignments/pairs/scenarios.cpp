@@ -23,8 +23,11 @@ class Player {
   bool restart() {
     has_started_ = true;
     faces_.clear();
+    const Table before(play.now());
     if (!play.press("restart") && !play.press("start")) return false;
-    return wait_for(&Table::is_dealt, pause_ms + margin_ms);
+    return wait_for(&Table::is_dealt, pause_ms + margin_ms) ||
+           (Table(play.now()).is_preview_after(before) &&
+            wait_for(&Table::is_dealt, turn_back_ms - pause_ms));
   }
 
   // Those that are face down.
@@ -133,6 +136,16 @@ class Player {
   bool hides_by_itself_ = true;
 };
 
+// With the one card that is up, and then with two.
+Recording restarted_in_the_middle(Player& player) {
+  if (!player.restart() || !player.see_every_card()) return player.play;
+  player.match();
+  const std::vector<int> cards = player.strangers();
+  if (cards.size() >= 2 && player.turn(cards[0])) player.turn(cards[1]);
+  if (player.restart()) player.win();
+  return player.play;
+}
+
 }  // namespace
 
 Recordings lay_out(Lab& lab) {
@@ -198,13 +211,11 @@ Recordings play_to_the_end(Lab& lab) {
 Recordings restart_at_every_stage(Lab& lab) {
   Player player(lab);
   player.win();
-  if (!player.restart() || !player.open()) return {player.play};
-  if (!player.restart() || !player.see_every_card()) return {player.play};
-  player.match();
-  const std::vector<int> cards = player.strangers();
-  if (cards.size() >= 2 && player.turn(cards[0])) player.turn(cards[1]);
-  if (player.restart()) player.win();
-  return {player.play};
+  if (player.restart() && player.open()) return {restarted_in_the_middle(player)};
+  // The window may have closed at the win.
+  Player second(lab);
+  if (!second.open()) return {player.play};
+  return {restarted_in_the_middle(second), player.play};
 }
 
 }  // namespace grading::pairs

@@ -38,7 +38,8 @@ void add_rounds(const Run& run, sim::Tick from, sim::Tick to, Rounds& rounds) {
       close(table.tick);
     }
     const Table* last = round.tables.empty() ? nullptr : &round.tables.back();
-    if (last ? last->up != table.up || last->won != table.won : table.is_dealt()) {
+    if (last ? last->up != table.up || last->won != table.won || last->gone != table.gone
+             : table.is_dealt()) {
       round.tables.push_back(std::move(table));
     }
   };
@@ -61,6 +62,7 @@ Table::Table(const sim::Observation& observation)
   for (const sim::Entity* card : observation.all("card")) {
     ++cards;
     if (!card->attributes.flag("face_up")) continue;
+    if (card->attributes.flag("gone")) ++gone;
     const sim::Value* face = card->attributes.find("face");
     const std::string& shown = up[card->id] = face ? sim::to_text(*face) : "";
     if (!face) {

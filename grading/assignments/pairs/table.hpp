@@ -17,6 +17,10 @@ constexpr int turn_back_ms = 10'000;  // To hide a mismatch.
 // What a reader may be unsure of.
 constexpr std::string_view the_backs = "backs";
 constexpr std::string_view the_win = "win";
+constexpr std::string_view the_matched = "matched";
+
+// A field that is false while the window has nothing that would deal again.
+constexpr std::string_view restartable = "restartable";
 
 struct Table {
   explicit Table(const sim::Observation& observation);
@@ -24,6 +28,8 @@ struct Table {
   bool is_up(int card) const { return up.contains(card); }
   bool is_dealt() const { return cards > 0 && up.empty(); }
   bool is_complete() const { return cards > 0 && up.size() == cards; }
+  // Whether every card shows, as a new game's may for a while, where they did not or showed others.
+  bool is_preview_after(const Table& before) const { return is_complete() && up != before.up; }
   // Those that are up here, and were not before.
   std::vector<int> turned_since(const Table& before) const;
 
@@ -32,6 +38,7 @@ struct Table {
   std::size_t cards = 0;
   std::map<int, std::string> up;  // Each one's face, by its id; empty if it gives none.
   std::vector<int> loose;         // Those that are up without their partners.
+  std::size_t gone = 0;           // How many of those that count as up have been taken away.
 };
 
 struct Click {

@@ -63,14 +63,31 @@ void built_submission(benchmark::State& state, const std::string& assignment,
   }
 }
 
+// With its build, as a class's are each built once.
+void wpf_submission(benchmark::State& state, const std::string& assignment,
+                    const fs::path& submission) {
+  for ([[maybe_unused]] auto run : state) {
+    const io::TemporaryFolder folder;
+    fs::copy(submission, folder / "game", fs::copy_options::recursive);
+    // No cache has a build of this.
+    folder.write("game/Fresh.cs", "// " + folder.path());
+    const double before = sim::cpu_seconds_with_children();
+    const Results graded =
+        check_submission(load_rubric(assignment), folder / "game", {}, folder / "results");
+    state.SetIterationTime(sim::cpu_seconds_with_children() - before);
+    if (graded.has(Verdict::error) || graded.has(Verdict::fail)) state.SkipWithError("it fails");
+  }
+}
+
 [[maybe_unused]] const bool registered = [] {
   for (const fs::path& folder : fs::directory_iterator(assignments_folder())) {
     const std::string assignment = folder.filename();
-    for (const auto& [kind, example] :
-         {std::pair{"", "example"}, {"_console", "tests/console_game"}}) {
+    for (const auto& [name, measure, example] :
+         {std::tuple{"built_submission/" + assignment, &built_submission, "example"},
+          {"built_submission/" + assignment + "_console", &built_submission, "tests/console_game"},
+          {"wpf_submission/" + assignment, &wpf_submission, "tests/wpf_game"}}) {
       if (!fs::exists(folder / example)) continue;
-      benchmark::RegisterBenchmark(("built_submission/" + assignment + kind).c_str(),
-                                   built_submission, assignment, folder / example)
+      benchmark::RegisterBenchmark(name.c_str(), measure, assignment, folder / example)
           ->UseManualTime()
           ->Iterations(1)
           ->Repetitions(3)

@@ -91,11 +91,11 @@ TEST_F(QtPairs, IsGradedUnmodified) {
   }
 }
 
-TEST_F(QtPairs, WhatCannotBeReadIsForReviewUntilARubricGivesTheWords) {
+TEST_F(QtPairs, WhatCannotBeReadIsForReviewAndWordsNeedNotBeKnown) {
   EXPECT_EQ(unpassed("numbered"), "face-down:review ");
   EXPECT_THAT(unpassed("faces-by-style"),
               testing::AllOf(HasSubstr("pairs:review"), testing::Not(HasSubstr(":fail"))));
-  EXPECT_EQ(unpassed("german"), "win:review restart:review ");
+  EXPECT_EQ(unpassed("german"), "");
   EXPECT_EQ(unpassed("german", "[words]\nwon = 'Gewonnen'\nrestart = ['Neu', 'nochmal']\n"), "");
   EXPECT_THAT([&] { unpassed("", "[words]\nwin = 'Gewonnen'\n"); },
               testing::ThrowsMessage<sim::InputError>(HasSubstr("rubric.toml:")));

@@ -175,6 +175,10 @@ SubmissionResult grade_files(const Definition& definition, const Files& files, P
                   write_folder(folder, files));
 }
 
+std::string rubric_of(const Definition& definition, const std::string& check) {
+  return fmt::format("assignment = '{}'\nchecks.{} = {{}}\n", definition.game->name, check);
+}
+
 bool is_left_to_a_person(const CheckResult& check) {
   return check.verdict == Verdict::review && (check.message.starts_with("For a person to decide") ||
                                               check.message.starts_with("Check by hand"));
@@ -270,7 +274,8 @@ void expect_example_and_variants(const Definition& definition, const std::vector
 }
 
 void expect_variants_of(const Definition& definition, const std::string& example,
-                        const std::vector<Variant>& variants, const std::string& twin) {
+                        const std::vector<Variant>& variants, const std::string& twin,
+                        Scope scope) {
   const Files files = read_folder(example);
   const io::TemporaryFolder folder;
   const std::string switchable = write_folder(folder, with_switches(definition, files, variants));
@@ -291,10 +296,14 @@ void expect_variants_of(const Definition& definition, const std::string& example
   for (int index = 0; index < std::ssize(variants); ++index) {
     const Variant& variant = variants[index];
     if (only && only != variant.name) continue;
+    const bool is_narrow =
+        scope == Scope::own_check && !variant.fails.empty() && !std::getenv("EVERY_CHECK");
     const SubmissionResult result =
         is_about_files(definition, variant)
             ? grade_files(definition, changed_as_written(files, variant), picking(build, -1))
-            : grade_folder(definition, example, picking(build, index));
+            : grade_by(make_assignment(definition, picking(build, index)),
+                       is_narrow ? rubric_of(definition, variant.fails) : definition.rubric,
+                       example);
     expect_as_meant(definition, result, variant);
     if (twin.empty() || is_about_files(definition, variant)) continue;
     SCOPED_TRACE(variant.name);

@@ -34,9 +34,14 @@ struct Variant {
 void expect_example_and_variants(const Definition& definition, const std::vector<Variant>& variants,
                                  const std::string& twin = {});
 
+// Where a grading is slow, a faulty variant can be held to its own check and to those that it
+// needs. $EVERY_CHECK brings the others back.
+enum class Scope { every_check, own_check };
+
 // The same for a program in another folder, which need not have a variant for every check.
 void expect_variants_of(const Definition& definition, const std::string& example,
-                        const std::vector<Variant>& variants, const std::string& twin = {});
+                        const std::vector<Variant>& variants, const std::string& twin = {},
+                        Scope scope = Scope::every_check);
 
 // The reference game passes every behaviour that has a judge, through the protocol.
 void expect_reference_passes(const Definition& definition);
