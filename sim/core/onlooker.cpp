@@ -6,6 +6,7 @@
 #include <array>
 
 #include "sim/core/buttons.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 
 namespace sim {
@@ -75,11 +76,41 @@ std::optional<std::size_t> match_at(std::string_view text, std::size_t at,
   }
 }
 
-}  // namespace
+// A person sees no difference between these and what they are given as. A word processor puts some
+// of them into a handout, and a Chinese keyboard types the full-width ones.
+char32_t usual_form(char32_t code) {
+  if (code == 0xA0 || code == 0x2009 || code == 0x202F || code == 0x3000) return ' ';
+  if (code == 0x2018 || code == 0x2019) return '\'';
+  if (code == 0x201C || code == 0x201D) return '"';
+  if (code == 0x2013 || code == 0x2212) return '-';
+  if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFF01 + '!';
+  const bool is_capital = (code >= U'À' && code <= U'Þ' && code != U'×') ||
+                          (code >= U'Α' && code <= U'Ω') || (code >= U'А' && code <= U'Я');
+  return is_capital ? code + 0x20 : code;
+}
 
-std::optional<std::pair<std::size_t, std::size_t>> find_text(std::string_view text,
-                                                             std::string_view wanted,
-                                                             std::size_t from) {
+struct UsualText {
+  explicit UsualText(std::string_view written) {
+    for (std::size_t at = 0; at < written.size();) {
+      const Character character = first_character(written.substr(at));
+      if (character.valid) {
+        append_utf8(text, usual_form(character.code));
+      } else {
+        text += written[at];
+      }
+      places.resize(text.size(), at);
+      at += character.length;
+    }
+    places.push_back(written.size());
+  }
+
+  std::string text;
+  std::vector<std::size_t> places;  // Of each of its bytes, and of its end, in what was written.
+};
+
+std::optional<std::pair<std::size_t, std::size_t>> find_usual(std::string_view text,
+                                                              std::string_view wanted,
+                                                              std::size_t from) {
   wanted = trimmed(wanted);
   for (std::size_t at = from; at < text.size() && !wanted.empty(); ++at) {
     const std::optional<std::size_t> end = match_at(text, at, wanted);
@@ -90,6 +121,23 @@ std::optional<std::pair<std::size_t, std::size_t>> find_text(std::string_view te
     return std::pair(at, *end);
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::pair<std::size_t, std::size_t>> find_text(std::string_view text,
+                                                             std::string_view wanted,
+                                                             std::size_t from) {
+  const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
+  if (std::ranges::all_of(text, is_ascii) && std::ranges::all_of(wanted, is_ascii)) {
+    return find_usual(text, wanted, from);
+  }
+  const UsualText usual(text);
+  const auto found =
+      find_usual(usual.text, UsualText(wanted).text,
+                 std::ranges::lower_bound(usual.places, from) - usual.places.begin());
+  if (!found) return std::nullopt;
+  return std::pair(usual.places[found->first], usual.places[found->second]);
 }
 
 std::string quoted_screen(std::string_view text) {

@@ -107,6 +107,8 @@ TEST(FindText, GoesByWordsAndWholeNumbers) {
   for (const char* text : {"Score: 10", "SCORE:10", "score :\n 10."}) {
     EXPECT_TRUE(find_text(text, "Score: 10")) << text;
   }
+  EXPECT_EQ(find_text("得分 Score：１０!", "score:\u00A010"), std::pair(7UL, 21UL));
+  EXPECT_TRUE(find_text("ИГРА: It's É", "игра: it’s é"));
   EXPECT_FALSE(find_text("Score: 100", "Score: 10"));
   EXPECT_FALSE(find_text("110", "10"));
   EXPECT_FALSE(find_text("1 0", "10"));
