@@ -78,8 +78,10 @@ std::string surprises_text(const SampleResult& sample, const std::filesystem::pa
 Exit try_samples(const Arguments& arguments) {
   const grading::Rubric rubric = grading::load_rubric(arguments["RUBRIC"]);
   const std::string folder = arguments.find("-o").value_or("sample-replays");
+  using enum grading::SampleScope;
   const std::vector<SampleResult> samples =
-      grade_samples(rubric, chosen_samples(arguments, rubric), cores());
+      grade_samples(rubric, chosen_samples(arguments, rubric),
+                    arguments.has("--quick") ? listed_checks : every_check, cores());
   print(samples_table(samples));
   int surprising = 0;
   for (const SampleResult& sample : samples) {
@@ -102,13 +104,15 @@ Exit try_samples(const Arguments& arguments) {
 }  // namespace
 
 Command samples_command() {
-  return {.name = "samples",
-          .help = "Grade a rubric's sample solutions, and say whether it tells them apart",
-          .arguments = {{"RUBRIC", "The path of a RUBRIC.toml that has [samples]"},
-                        {"SAMPLE", "Only these", Argument::Count::any}},
-          .options = {{"-o,--output", "DIR",
-                       "Where the replays of unexpected verdicts go (default: sample-replays)"}},
-          .run = try_samples};
+  return {
+      .name = "samples",
+      .help = "Grade a rubric's sample solutions, and say whether it tells them apart",
+      .arguments = {{"RUBRIC", "The path of a RUBRIC.toml that has [samples]"},
+                    {"SAMPLE", "Only these", Argument::Count::any}},
+      .options = {{"--quick", "", "Play a faulty sample only on the checks that are listed for it"},
+                  {"-o,--output", "DIR",
+                   "Where the replays of unexpected verdicts go (default: sample-replays)"}},
+      .run = try_samples};
 }
 
 }  // namespace cli

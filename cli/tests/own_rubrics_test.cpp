@@ -10,11 +10,13 @@ using testing::Not;
 
 class ShippedExample : public testing::TestWithParam<const char*> {};
 
+// Without --quick, which also plays each fault on the other checks, this takes three times as long.
 TEST_P(ShippedExample, TellsItsSamplesApartOnceInstalled) {
-  const Outcome outcome = Playgrade().shell("cmake --install '" PLAYGRADE_BUILD_DIR
-                                            "' --prefix \"$PWD/p\" >/dev/null && "
-                                            "p/bin/playgrade samples p/share/playgrade/examples/" +
-                                            std::string(GetParam()) + "/rubric.toml");
+  const Outcome outcome =
+      Playgrade().shell("cmake --install '" PLAYGRADE_BUILD_DIR
+                        "' --prefix \"$PWD/p\" >/dev/null && "
+                        "p/bin/playgrade samples --quick p/share/playgrade/examples/" +
+                        std::string(GetParam()) + "/rubric.toml");
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(outcome.out, Not(HasSubstr("No sample is listed")));
 }

@@ -60,6 +60,22 @@ bool lists(const std::vector<std::string>& ids, const std::string& id) {
   return std::ranges::count(ids, id) > 0;
 }
 
+// The other checks become manual items, but for those that some check needs.
+Rubric with_listed_checks(Rubric rubric, const Sample& sample) {
+  if (sample.fails.empty() && sample.review.empty()) return rubric;
+  for (RubricCheck& entry : rubric.checks) {
+    const std::string& id = entry.check.id;
+    const auto needs_it = [&](const RubricCheck& other) { return lists(other.check.needs, id); };
+    if (!entry.own || lists(sample.fails, id) || lists(sample.review, id) ||
+        std::ranges::any_of(rubric.checks, needs_it)) {
+      continue;
+    }
+    entry.check.judge = nullptr;
+    entry.has_scenario = false;
+  }
+  return rubric;
+}
+
 SampleResult grade_sample(const Rubric& rubric, const Sample& sample, const Submission& work) {
   SampleResult graded;
   graded.result =
@@ -85,7 +101,7 @@ SampleResult grade_sample(const Rubric& rubric, const Sample& sample, const Subm
 }  // namespace
 
 std::vector<SampleResult> grade_samples(const Rubric& rubric, const std::vector<Sample>& samples,
-                                        int jobs) {
+                                        SampleScope scope, int jobs) {
   const Scratch scratch;
   std::vector<Submission> works;
   for (const Sample& sample : samples) {
@@ -102,7 +118,9 @@ std::vector<SampleResult> grade_samples(const Rubric& rubric, const std::vector<
   for (std::future<void>& worker : workers) {
     worker = std::async(std::launch::async, [&] {
       for (std::size_t at = next++; at < samples.size(); at = next++) {
-        results[at] = grade_sample(rubric, samples[at], works[at]);
+        results[at] = grade_sample(
+            scope == SampleScope::every_check ? rubric : with_listed_checks(rubric, samples[at]),
+            samples[at], works[at]);
       }
     });
   }

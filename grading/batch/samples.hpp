@@ -21,10 +21,13 @@ struct SampleResult {
   std::map<std::string, std::string> replays;  // Their bytes, by check.
 };
 
+// Which of a rubric's scripts and Python checks a sample with listed verdicts is played on.
+enum class SampleScope { every_check, listed_checks };
+
 // In the order given. Throws InputError, before anything is graded, for a sample that is not there
 // or a change that fits no one place.
 std::vector<SampleResult> grade_samples(const Rubric& rubric, const std::vector<Sample>& samples,
-                                        int jobs);
+                                        SampleScope scope, int jobs);
 
 // The checks that are played and that no sample is meant to fail, so may be unable to.
 std::vector<std::string_view> checks_never_failed(const Rubric& rubric);
