@@ -19,6 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "cmake, g++, gcc-riscv64-unknown-elf, make, mono-mcs, picolibc-riscv64-unknown-elf, qtbase5-dev")
 # What the desk shows their documents with.
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", cmark-gfm, libreoffice-writer-nogui, poppler-utils")
+string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libbullet3.24")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "dfu-util, ffmpeg, openocd, sigrok-cli, stm32flash")
 if(PLAYGRADE_VIEWER)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-dejavu-core")

@@ -19,6 +19,8 @@ playgrade_embed(grading_core nano_last_resort builds/platformio/runtime/last_res
 playgrade_embed(grading_core nano_newlib builds/platformio/runtime/newlib.c.in)
 playgrade_embed(grading_core nano_stdio_header builds/platformio/runtime/stdio.h.in)
 playgrade_embed(grading_core wine_registry builds/wine.reg)
+playgrade_embed_folder(grading_core unity_builder builds/unity_builder)
+playgrade_embed_folder(grading_core unity_engine hosts/unity/engine)
 playgrade_embed_folder(grading_core wpf_builder builds/wpf_builder)
 playgrade_embed_folder(grading_core wpf_probe hosts/wpf/probe)
 playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_core)

@@ -200,7 +200,8 @@ def program_passes(folder: Path) -> bool:
     rules = analysers / "build/config/analysislevel_10_recommended.globalconfig"
     return passes([str(sdk.parent.parent / "dotnet"), str(sdk / "Roslyn/bincore/csc.dll"),
                    "-nologo", "-noconfig", "-nostdlib", "-nullable:enable", "-unsafe", "-warn:9999",
-                   "-warnaserror", "-out:build/lint/program.dll", f"-analyzerconfig:{rules}",
+                   "-warnaserror", "-nowarn:1701",  # Roslyn's own libraries are for an older .NET.
+                   "-out:build/lint/program.dll", f"-analyzerconfig:{rules}",
                    f"-analyzerconfig:{ROOT / 'tools/csharp.globalconfig'}",
                    *(f"-analyzer:{path}" for path in analysers.glob("*NetAnalyzers.dll")),
                    *(f"-r:{path}" for path in libraries.values())], sources) and not long_lines

@@ -12,6 +12,7 @@
 #include "grading/builds/platformio/nano_build.hpp"
 #include "grading/builds/qt.hpp"
 #include "grading/builds/rescues.hpp"
+#include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/sandbox/process.hpp"
@@ -51,7 +52,7 @@ std::string cache_key(const std::vector<HandedInFile>& files, const BuildSetting
   for (const std::string& path : settings.read_only) key.add(folder_stamp(path));
   for (const auto& file : target.supplied) key.add(file.name, file.text, file.used_as);
   if (std::ranges::any_of(files, [](auto& file) { return has_extension(file.name, {".cs"}); })) {
-    key.add(wpf_stamp());
+    key.add(wpf_stamp(), unity_stamp());
   }
   for (const HandedInFile& file : files)
     key.add(file.name, is_folder(file) ? 0 : hash_of_file(file.path));
@@ -264,6 +265,13 @@ class Builder {
                                : fmt::format("It builds with {}.", recipe.system),
                 .folder = std::make_shared<Scratch>(),
                 .job = std::move(job)};
+    if (const Names errors = log_.told("unproven"); !errors.empty()) {
+      build.needs = "Unity";
+      build.message = fmt::format(
+          "It was played without what the stand-in could not compile. Only Unity can say whether "
+          "that is a slip: {}",
+          errors.front());
+    }
     const fs::path folder = build.folder->path();
     const Names made = copy_out(folder);
     if (target_.product == Product::firmware) return keep_images(std::move(build), made);
@@ -361,6 +369,7 @@ Build build_submission(const Submission& submission, const BuildSettings& settin
   std::vector<HandedInFile> files;
   try {
     files = source_files(submission, settings.folder);
+    drop_unitys_own_files(files);
   } catch (const sim::InputError& error) {
     return {undecided, fmt::format("The submission was not built: {}.", error.what())};
   }
@@ -391,9 +400,9 @@ Evidence build_evidence(const Build& build) {
   if (build.result == missing_toolchain) throw std::runtime_error(build.message);
   Evidence evidence;
   sim::Fields& facts = evidence.facts;
-  facts.set("result", std::string(build.result == built    ? "built"
-                                  : build.result == failed ? "failed"
-                                                           : "open"));
+  facts.set("result", std::string(build.result == built && build.needs.empty() ? "built"
+                                  : build.result == failed                     ? "failed"
+                                                                               : "open"));
   facts.set("message", build.message);
   if (build.is_shipped_image) facts.set("shipped_image", true);
   if (!build.needs.empty()) facts.set("needs", build.needs);

@@ -39,7 +39,9 @@ struct Build {
   Result result = Result::failed;
   std::string message;  // Whole sentences. A failure's first errors are quoted in it.
   std::string system;   // PlatformIO, CMake, qmake, Make, WPF, dotnet, Mono, sources and so on.
-  std::string needs;    // WPF, Windows Forms, Unity, Win32, a newer compiler, or a library.
+  // WPF, Windows Forms, Unity, Win32, a newer compiler, or a library. With `built`, the program
+  // runs, but only this could say whether all of it compiles.
+  std::string needs;
   std::vector<std::string> rescues;  // A sentence for each slip that was put right.
   bool is_shipped_image =
       false;  // It was not made here, but came with sources that were not built.

@@ -50,6 +50,7 @@ template <class AnyBuild, class Visit>
 void for_each_field(AnyBuild& build, Visit visit) {
   visit('m', build.message);
   visit('s', build.system);
+  visit('n', build.needs);
   visit('p', build.product);
   visit('r', build.rescues);
   visit('c', build.job.command);

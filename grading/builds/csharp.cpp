@@ -9,6 +9,7 @@
 
 #include "grading/builds/mono_swaps.hpp"
 #include "grading/builds/recipe.hpp"
+#include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
 #include "grading/source/tokens.hpp"
 #include "io/shell.hpp"
@@ -175,10 +176,18 @@ Recipes find_csharp_recipes(Sources& sources) {
     return contains(sim::lower_case(sources.text(name)), "playgrade");
   });
   const bool has_wpf = platform == "WPF" && !find_wpf().program.empty();
-  if (platform == "WPF" && (mains.empty() || !may_serve)) {
-    const auto is_trace = [](const std::string& name) { return has_extension(name, {".trace"}); };
+  const auto has_any = [&](std::string_view extension) {
+    return std::ranges::any_of(sources.names(),
+                               [&](auto& name) { return has_extension(name, {extension}); });
+  };
+  const bool has_kit = !mains.empty() && may_serve;
+  if (platform == "WPF" && !has_kit) {
     if (has_wpf) return {{wpf_recipe(sources)}};
-    if (sources.where(is_trace).empty()) return {{}, lacking(find_wpf())};
+    if (!has_any(".trace")) return {{}, lacking(find_wpf())};
+  }
+  if (has_any(".unity") && !has_kit) {
+    if (!find_unity().program.empty()) return unity_recipes(sources);
+    if (!has_any(".trace")) return {{}, lacking(find_unity())};
   }
   if (!platform.empty() && mains.empty()) return {{}, needing(platform, advice)};
   if (units.empty()) return {{}, {Build::Result::failed, "There are no C# sources but tests."}};

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grading/builds/blame.hpp"
+#include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
 #include "grading/source/tokens.hpp"
 #include "sim/core/text.hpp"
@@ -266,7 +267,7 @@ Build diagnose(const BuildLog& log, const Ending& ending, const Recipe& recipe,
   const std::string errors = quote.empty() ? "" : "The first errors: " + quote;
   if (const Names why = log.told("undecided"); !why.empty()) return {undecided, why.front()};
   if (const Names needs = log.told("needs"); !needs.empty()) return needing(needs.front(), errors);
-  if (recipe.system == wpf_system && log.errors.empty()) {
+  if ((recipe.system == wpf_system || recipe.system == unity_system) && log.errors.empty()) {
     return {undecided, fmt::format("Playgrade's builder {}, so a person must try it. {}",
                                    ending.description, errors)};
   }

@@ -73,6 +73,16 @@ void DotnetSdk::show_to(Job& job) const {
        "DOTNET_TieredPGO=0", "DOTNET_TC_CallCountThreshold=10000"});
 }
 
+Toolchain DotnetSdk::as_toolchain(Toolchain named) const {
+  if (!is_installed()) return named;
+  Job job;
+  show_to(job);
+  named.program = program;
+  named.read_only = std::move(job.read_only);
+  named.environment = std::move(job.environment);
+  return named;
+}
+
 void install_dotnet_sdk(const std::string& from, const Announce& announce) {
   make_tool_once(sdk_folder_name(), [&](const std::string& folder) {
     announce(fmt::format("Installing the .NET SDK {} for Linux (600 MB)", dotnet_sdk_version));

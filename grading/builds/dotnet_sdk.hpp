@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "grading/builds/toolchains.hpp"
 #include "grading/builds/tools_folder.hpp"
 #include "grading/sandbox/job.hpp"
 
@@ -19,6 +20,8 @@ struct DotnetSdk {
   bool is_installed() const;
   // What a job needs to run `program`.
   void show_to(Job& job) const;
+  // Completes a toolchain that is run by `program`, if that is installed.
+  Toolchain as_toolchain(Toolchain named) const;
 
   std::string root;
   std::string program;     // dotnet

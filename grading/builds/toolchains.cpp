@@ -9,6 +9,7 @@
 
 #include "grading/builds/dotnet_sdk.hpp"
 #include "grading/builds/sources.hpp"
+#include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
@@ -124,6 +125,8 @@ Toolchain find_toolchain(Tool tool) {
       return find_dotnet();
     case Tool::wpf:
       return find_wpf();
+    case Tool::unity:
+      return find_unity();
     case Tool::python:
       return {"Python", "scripts", "python3", find_program("python3")};
     case Tool::riscv:

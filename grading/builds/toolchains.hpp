@@ -14,6 +14,7 @@ enum class Tool {
   mono,
   dotnet,
   wpf,
+  unity,
   python,
   riscv,
   picolibc,

@@ -93,16 +93,8 @@ void set_up_wpf(const std::string& from, const Announce& announce) {
 
 Toolchain find_wpf() {
   Toolchain found{std::string(wpf_system), "WPF games", "it with `playgrade setup wpf`"};
-  const DotnetSdk sdk;
-  if (!sdk.is_installed() || !io::file_exists(windows_dotnet()) || !missing_packages().empty()) {
-    return found;
-  }
-  Job job;
-  sdk.show_to(job);
-  found.program = sdk.program;
-  found.read_only = std::move(job.read_only);
-  found.environment = std::move(job.environment);
-  return found;
+  if (!io::file_exists(windows_dotnet()) || !missing_packages().empty()) return found;
+  return DotnetSdk().as_toolchain(found);
 }
 
 ToolchainTrial try_wpf() {

@@ -1,20 +1,22 @@
 pkg_check_modules(terminal REQUIRED IMPORTED_TARGET GLOBAL libutf8proc vterm)
-playgrade_library(grading_hosts FOLDERS . console nano protocol qt wpf
+playgrade_library(grading_hosts FOLDERS . console nano protocol qt unity wpf
   PUBLIC grading_core PRIVATE nlohmann_json::nlohmann_json PkgConfig::terminal)
 playgrade_tests(grading_console_tests FOLDER console/tests LINK grading_hosts grading_checks)
 playgrade_tests(grading_protocol_tests FOLDER protocol/tests LINK grading_hosts grading_checks)
+playgrade_tests(grading_unity_tests FOLDER unity/tests LINK grading_hosts grading_checks)
 playgrade_tests(grading_wpf_tests FOLDER wpf/tests LINK grading_hosts grading_checks)
 
-# preloaded_library(NAME [FOLDER lib...]) builds the folder and the clock into a library that is
-# loaded into students' programs, and embeds it as playgrade_NAME_start and playgrade_NAME_end.
-# With no folder, those enclose nothing.
-function(preloaded_library name)
+# sandboxed_library(NAME [FOLDERS lib...]) builds the folders, split by commas, into a library
+# that is loaded into students' programs, and embeds it as playgrade_NAME_start and
+# playgrade_NAME_end. With no folder, those enclose nothing.
+function(sandboxed_library name)
   set(libraries ${ARGN})
   set(contents "")
   set(made_from "")
   if(libraries)
-    list(POP_FRONT libraries folder)
-    playgrade_glob_sources(sources ${folder} clock)
+    list(POP_FRONT libraries folders)
+    string(REPLACE "," ";" folders "${folders}")
+    playgrade_glob_sources(sources ${folders})
     add_library(${name} MODULE ${sources})
     playgrade_compile_in_batches(${name})
     playgrade_see_own_layer(${name} PRIVATE)
@@ -35,7 +37,7 @@ function(preloaded_library name)
   target_sources(grading_hosts PRIVATE "${image}.o")
 endfunction()
 
-preloaded_library(console_preload console/preload)
+sandboxed_library(console_preload console/preload,clock)
 
 option(PLAYGRADE_QT_PROBE "Play unmodified Qt programs, for each version of Qt that is installed" ON)
 # Installing a version of Qt makes the next build look again.
@@ -45,11 +47,20 @@ foreach(version IN ITEMS 5 6)
     pkg_check_modules(qt${version} QUIET IMPORTED_TARGET GLOBAL Qt${version}Widgets)
   endif()
   if(PLAYGRADE_QT_PROBE AND qt${version}_FOUND)
-    preloaded_library(qt${version}_probe qt/probe PkgConfig::qt${version})
+    sandboxed_library(qt${version}_probe qt/probe,clock PkgConfig::qt${version})
   else()
-    preloaded_library(qt${version}_probe)
+    sandboxed_library(qt${version}_probe)
   endif()
 endforeach()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+endif()
+if(bullet_FOUND)
+  sandboxed_library(unity_bullet unity/bullet PkgConfig::bullet)
+else()
+  sandboxed_library(unity_bullet)
+endif()
 
 add_executable(show_scenes EXCLUDE_FROM_ALL tools/show_scenes.cpp)
 playgrade_see_own_layer(show_scenes PRIVATE)

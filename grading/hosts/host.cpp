@@ -37,17 +37,21 @@ scene::Launch open_in_a_host(const Build& build, scene::Medium medium, std::stri
   return {};
 }
 
-void preload(Job& job, std::string_view name, std::string_view library) {
+std::string show_library(Job& job, std::string_view name, std::string_view library) {
   static std::mutex mutex;
   static const Scratch folder;
   const std::lock_guard lock(mutex);
-  const std::string path = fmt::format("{}/{}.so", folder.path(), name);
+  std::string path = fmt::format("{}/{}.so", folder.path(), name);
   if (!std::filesystem::exists(path)) {
     io::write_file_atomically(path, library);
     std::filesystem::permissions(path, std::filesystem::perms(0555));
   }
   job.read_only.push_back(path);
-  job.environment.push_back("LD_PRELOAD=" + path);
+  return path;
+}
+
+void preload(Job& job, std::string_view name, std::string_view library) {
+  job.environment.push_back("LD_PRELOAD=" + show_library(job, name, library));
 }
 
 }  // namespace grading

@@ -20,7 +20,9 @@ const std::vector<Host>& all_hosts();
 // there is none.
 scene::Launch open_in_a_host(const Build& build, scene::Medium medium, std::string_view name = {});
 
-// Has the job's program load a library of ours, which is compiled into Playgrade.
+// Lets the job see a library of ours, which is compiled into Playgrade, and gives its path.
+std::string show_library(Job& job, std::string_view name, std::string_view library);
+// Has the job's program load one.
 void preload(Job& job, std::string_view name, std::string_view library);
 
 }  // namespace grading

@@ -3,6 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "grading/scene/stage.hpp"
+
 namespace grading {
 
 // A line that a probe was sent, with all those before it, so that a fork can be played again.
@@ -21,5 +23,8 @@ struct ChainedRequest {
   std::shared_ptr<Self> earlier;
   std::string line;
 };
+
+// An event as the probes in C# read it: a tab, and then its words.
+std::string words_for(const scene::Event& event);
 
 }  // namespace grading

@@ -131,11 +131,11 @@ const sim::GameInfo& any_game(scene::Medium medium) {
                                       .takes_text = true,
                                       .settings = sim::with_tap_settings({}, 10, 50),
                                       .fields = {"ended", "reply"}};
-  return medium == scene::Medium::window ? window : terminal;
+  return medium == scene::Medium::terminal ? terminal : window;
 }
 
 std::unique_ptr<Reader> any_game_reader(scene::Medium medium) {
-  if (medium == scene::Medium::window) return std::make_unique<AnyWindowReader>();
+  if (medium != scene::Medium::terminal) return std::make_unique<AnyWindowReader>();
   return std::make_unique<AnyTerminalReader>();
 }
 

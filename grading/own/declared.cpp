@@ -99,15 +99,11 @@ const std::vector<Assignment>& declared_assignments() {
   static std::deque<Definition> definitions;
   static const std::vector<Assignment> assignments = [] {
     std::vector<Assignment> made;
-    const auto add = [&](std::string_view host, scene::Medium medium) {
-      if (std::ranges::count(made, host, &Assignment::name) > 0) return;
-      made.push_back(make_assignment(definitions.emplace_back(definition_for(host, medium))));
-      made.back().name = host;
-    };
-    for (const Host& host : all_hosts()) add(host.name, host.medium);
-    // With no host for one of these, its files and manual items are graded, and the rest is left
-    // to a person.
-    for (const char* toolkit : {"wpf", "unity"}) add(toolkit, scene::Medium::window);
+    for (const Host& host : all_hosts()) {
+      made.push_back(
+          make_assignment(definitions.emplace_back(definition_for(host.name, host.medium))));
+      made.back().name = host.name;
+    }
     made.push_back(board_assignment());
     return made;
   }();

@@ -12,7 +12,7 @@ namespace grading::scene {
 
 // What a program shows itself in. Hosts of one medium take the same events and serve the same
 // readers.
-enum class Medium { window, terminal };
+enum class Medium { window, terminal, world };
 
 struct Event {
   enum class Kind {

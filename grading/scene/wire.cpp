@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
+#include "grading/scene/wire_columns.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::scene {
@@ -16,34 +16,6 @@ constexpr std::size_t most_nodes = 4'000;
 constexpr std::size_t most_doubts = 16;
 // In a recording, this stands before a class that is the toolkit's own.
 constexpr std::string_view stock_sign = "::";
-
-[[noreturn]] void garbled() {
-  throw Fault::protocol("The program disturbed Playgrade's probe, so it could not be watched.");
-}
-
-class Columns {
- public:
-  explicit Columns(std::string_view line) : left_(line) {}
-
-  bool has_more() const { return !left_.empty(); }
-  std::string sentence() { return sim::printable(text().substr(0, 1'000)); }
-
-  std::string_view text() {
-    const std::string_view column = left_.substr(0, left_.find('\t'));
-    left_.remove_prefix(std::min(column.size() + 1, left_.size()));
-    return column;
-  }
-
-  int number(int lowest = -1'000'000, int highest = 1'000'000) {
-    const std::string_view column = text();
-    int value = 0;
-    if (std::from_chars(column.begin(), column.end(), value).ec != std::errc()) garbled();
-    return std::clamp(value, lowest, highest);
-  }
-
- private:
-  std::string_view left_;
-};
 
 Look read_look(Columns& columns) {
   Look look;

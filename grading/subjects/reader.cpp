@@ -13,12 +13,12 @@ constexpr std::uint64_t most_kept_seed = 2;
 class ReadSubject final : public Subject {
  public:
   ReadSubject(const sim::GameInfo& game, int frame_ms, bool has_frames, scene::Stage stage,
-              const Reader& reader)
+              std::unique_ptr<Reader> reader)
       : tick_ms_(game.tick_ms),
         frame_ticks_(game.ticks_in(frame_ms)),
         has_frames_(has_frames),
         stage_(std::move(stage)),
-        reader_(reader.fork()) {
+        reader_(std::move(reader)) {
     read_after({{{scene::Event::Kind::start}}}, [&] { reader_->enter(stage_); });
   }
 
@@ -87,20 +87,26 @@ class ReadProgram final : public Program {
               std::unique_ptr<Reader> reader)
       : game_(game),
         frame_ms_(frame_ms),
-        is_window_(medium == scene::Medium::window),
+        is_window_(medium != scene::Medium::terminal),
         launch_(std::move(launch)),
         reader_(std::move(reader)) {}
 
   const sim::GameInfo& game() const override { return game_; }
-  bool takes(std::string_view name) const override { return !is_window_ && name == restart; }
+  bool takes(std::string_view name) const override {
+    return (!is_window_ && name == restart) || reader_->takes(name);
+  }
   const Reader* reader() const override { return reader_.get(); }
 
   std::unique_ptr<Subject> start(const sim::Setup& setup) const override {
+    const auto is_taken = [&](const sim::Field& setting) { return reader_->takes(setting.name); };
+    const bool is_staged = std::ranges::any_of(setup.settings.changed_values(), is_taken);
     const auto afresh = [&] {
+      std::unique_ptr<Reader> reader = reader_->fork();
+      if (is_staged) reader->stage(setup.settings);
       return std::make_unique<ReadSubject>(game_, frame_ms_, is_window_, launch_(setup.seed),
-                                           *reader_);
+                                           std::move(reader));
     };
-    if (!is_window_ || setup.seed > most_kept_seed) return afresh();
+    if (!is_window_ || is_staged || setup.seed > most_kept_seed) return afresh();
     std::unique_ptr<Subject>& kept = starts_[setup.seed];
     if (!kept) kept = afresh();
     return kept->fork();

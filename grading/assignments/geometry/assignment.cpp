@@ -1,13 +1,16 @@
 #include "grading/assignments/geometry/assignment.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "embedded/geometry_rubric.hpp"
 #include "embedded/geometry_starter.hpp"
 #include "grading/assignments/geometry/judges.hpp"
 #include "grading/assignments/geometry/quota_variable.hpp"
+#include "grading/assignments/geometry/reader/reader.hpp"
 #include "grading/assignments/geometry/scenarios.hpp"
 #include "grading/checks/doubts.hpp"
+#include "sim/core/text.hpp"
 #include "sim/games/geometry/geometry.hpp"
 
 namespace grading::geometry {
@@ -15,8 +18,58 @@ namespace {
 
 constexpr int both_parts = 0;
 
+// A `fail` has to be one in each physics that was tried.
+Finding in_every_physics(const Runs& runs, int part,
+                         const std::function<Finding(const Rounds&)>& judge) {
+  const auto seed_of = [](const Run& run) {
+    return run.last_marked(other_physics) ? run.setup().seed : 0;
+  };
+  std::map<std::uint64_t, Rounds> by_seed{{0, {}}};
+  for (const Run& run : runs) by_seed[seed_of(run)];
+  for (Round& round : rounds_of(runs, part))
+    by_seed[seed_of(*round.run)].push_back(std::move(round));
+  Finding finding = judge(by_seed[0]);
+  for (const auto& [seed, rounds] : by_seed) {
+    if (finding.outcome != Finding::Outcome::fail) break;
+    if (seed == 0 || judge(rounds).outcome == Finding::Outcome::fail) continue;
+    finding = heeding(finding, {"It was not so at another frame rate and friction."});
+  }
+  return finding;
+}
+
 Judge in_part(int part, Finding (*judge)(const Rounds&)) {
-  return [=](const Runs& runs, const sim::Settings&) { return judge(rounds_of(runs, part)); };
+  return
+      [=](const Runs& runs, const sim::Settings&) { return in_every_physics(runs, part, judge); };
+}
+
+// What the reader may have missed, where the rule seems to be broken.
+std::vector<std::string> grounds_of(std::string_view id) {
+  using namespace doubted;
+  const std::vector<std::pair<const char*, std::vector<std::string_view>>> rules_by_ground{
+      {count, {"count", "shot-scores"}},
+      {dimming, {"dim"}},
+      {explosions, {"explosion"}},
+      {heading, {"turn", "glide", "camera", "steering-2", "shoot"}},
+      {pickups, {"collect", "count", "win-1", "oscillate", "shot-scores", "win-2", "touch-kills"}},
+      {shots, {"shoot"}},
+      {message, {"win-1", "end-message"}},
+      {way_back, {"back-to-menu"}}};
+  std::vector<std::string> grounds;
+  for (const auto& [ground, ids] : rules_by_ground) {
+    if (sim::index_of(ids, id)) grounds.emplace_back(ground);
+  }
+  return grounds;
+}
+
+Rule heeding_the_reader(Behaviour played) {
+  played.judge = [judge = played.judge, grounds = grounds_of(played.id)](
+                     const Evidence& evidence, const sim::Settings& parameters) {
+    Finding finding = judge(evidence, parameters);
+    if (finding.outcome == Finding::Outcome::fail) finding.rests_on = grounds;
+    return finding;
+  };
+  if (played.id == "camera") played.rests_on = {doubted::camera};
+  return behaviour(std::move(played));
 }
 
 Judge of_runs(Finding (*judge)(const Runs&)) {
@@ -25,20 +78,22 @@ Judge of_runs(Finding (*judge)(const Runs&)) {
 
 Rule played(std::string id, std::string rule, Scenario scenario, Judge judge,
             std::vector<std::string> needs = {}) {
-  return behaviour(
+  return heeding_the_reader(
       {std::move(id), std::move(rule), std::move(needs), {}, scenario, std::move(judge)});
 }
 
 // The handout joins its keys with "or".
 Rule keyed(std::string id, std::string rule, Scenario scenario, int part,
            Finding (*judge)(const Rounds&, bool)) {
-  return behaviour(
+  return heeding_the_reader(
       {.id = std::move(id),
        .rule = std::move(rule),
        .parameters = {{"strict_keys", 0, 0, 1, "whether both keys for a deed must work"}},
        .scenario = scenario,
        .judge = [=](const Runs& runs, const sim::Settings& parameters) {
-         return judge(rounds_of(runs, part), parameters["strict_keys"] != 0);
+         return in_every_physics(runs, part, [&](const Rounds& rounds) {
+           return judge(rounds, parameters["strict_keys"] != 0);
+         });
        }});
 }
 
@@ -163,7 +218,9 @@ const Definition& definition() {
       .kit = Kit::csharp,
       .starter = {"Game.cs", embedded::geometry_starter},
       .frame_ms = frame_ms,
-      .rules = concatenated({part_1_rules(), part_2_rules(), menu_rules(), hand_in_rules()})};
+      .rules = concatenated({part_1_rules(), part_2_rules(), menu_rules(), hand_in_rules()}),
+      .hints = reader_hints(),
+      .reader = reader_spec()};
   return made;
 }
 

@@ -219,7 +219,7 @@ Finding judge_back_to_menu(const Rounds& rounds) {
         if (round.reaches_menu) return run.passed("Each ending leads back to the menu.", round.end);
         const bool is_stuck =
             round.end >= round.after(round.play_end, longest_ending_ms) &&
-            (round.ending.back().scene == "message" || round.ending.back().scene == "play");
+            sim::index_of({"message", "play", "exited"}, round.ending.back().scene);
         if (!round.is_replaced && !is_stuck) return std::nullopt;
         return run.failed(fmt::format("When {}, the menu does not come back.", ending_of(round)),
                           round.play_end);

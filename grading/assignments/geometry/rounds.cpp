@@ -74,20 +74,31 @@ void finish(Round& round) {
   if (!round.ending.empty() && round.ending[0].has_player) compare(round.ending[0]);
 }
 
+void end_earlier(Round& round, Tick tick) {
+  round.play_end = std::max(tick, round.views[0].tick + 1);
+  const auto later = round.views.begin() + static_cast<int>(round.index_at(round.play_end - 1)) + 1;
+  round.ending.insert(round.ending.begin(), later, round.views.end());
+  round.views.erase(later, round.views.end());
+}
+
 // Says whether the view belongs to the round.
 bool extend(Round& round, const View& view) {
   const Status status = view.seen->status;
   const View& last = round.ending.empty() ? round.views.back() : round.ending.back();
+  const bool was_in_play = last.is_in_play();
   const bool is_decided = status != Status::playing && last.seen->status == Status::playing;
   if (round.ending.empty() && view.is_in_play() && view.part == round.part && !is_decided) {
     round.views.push_back(view);
     return true;
   }
   if (round.ending.empty()) round.play_end = view.tick;
+  if (const auto ms = view.number(unseen_ending_ms)) {
+    end_earlier(round, std::min(round.play_end, round.before(view.tick, *ms)));
+  }
   if (round.outcome == Status::playing) round.outcome = status;
   round.reaches_menu = view.scene == "menu";
   // The tutorial shows its message while the play goes on.
-  const bool plays_on = last.is_in_play() && view.part == round.part && status != Status::playing;
+  const bool plays_on = was_in_play && view.part == round.part && status != Status::playing;
   round.is_replaced = view.is_in_play() && !plays_on;
   if (round.reaches_menu || round.is_replaced) {
     round.end = view.tick;
@@ -207,7 +218,8 @@ const Thing* View::pickup_near(const Vector3& place, int reach) const {
 
 int View::strangers() const {
   const std::vector<std::string_view> kinds{"player", "camera",     "floor",     "wall",
-                                            "pickup", "projectile", "explosion", "button"};
+                                            "pickup", "projectile", "explosion", "button",
+                                            "shape",  "overlay"};
   return static_cast<int>(std::ranges::count_if(
       seen->entities, [&](const sim::Entity& one) { return !sim::index_of(kinds, one.kind); }));
 }

@@ -39,6 +39,31 @@ constexpr int rest_ms = 200;
 constexpr int camera_rest_ms = 3'000;
 constexpr int longest_ending_ms = 15'000;
 
+// Fields that only the reader of unmodified games gives.
+// As a part is left: it had ended this long before, with nothing to show for it.
+constexpr const char* unseen_ending_ms = "unseen_ending_ms";
+// Any explosion would be among the entities.
+constexpr const char* shows_explosions = "shows_explosions";
+// Its name, or empty if there surely is none.
+constexpr const char* quota_variable_field = "quota_variable";
+
+// What its doubts are about.
+namespace doubted {
+constexpr const char* camera = "camera";
+constexpr const char* count = "collected";
+constexpr const char* dimming = "dimmed";
+constexpr const char* explosions = "explosion";
+constexpr const char* heading = "heading";
+constexpr const char* message = "message";
+constexpr const char* pickups = "pickup";
+constexpr const char* shots = "projectile";
+constexpr const char* way_back = "way back";
+}  // namespace doubted
+
+// A program that `takes` this has other frame rates and frictions with the seeds 2 and 3. Runs
+// that are there only for that are marked with it.
+constexpr std::string_view other_physics = "other physics";
+
 // Seen from above.
 int distance(const Vector3& from, const Vector3& to);
 // In whole degrees, from 0 to 180.

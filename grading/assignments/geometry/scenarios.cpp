@@ -1,5 +1,7 @@
 #include "grading/assignments/geometry/scenarios.hpp"
 
+#include <algorithm>
+
 #include "grading/assignments/geometry/driver.hpp"
 #include "grading/assignments/geometry/judges.hpp"
 
@@ -8,15 +10,37 @@ namespace {
 
 constexpr int pause_ms = reaction_ms + 200;
 
-Play start_with_quota(Lab& lab, int quota) {
-  sim::Setup setup = lab.game().setup(1);
-  if (lab.takes("pickup_quota")) setup.settings.set("pickup_quota", std::to_string(quota));
-  return lab.start(setup);
+using Seed = std::uint64_t;
+using RoundsJudge = std::function<Finding(const Rounds&)>;
+
+// With no quota, the program's own stands.
+Play start(Lab& lab, Seed seed, int quota = 0) {
+  sim::Setup setup = lab.game().setup(seed);
+  if (quota > 0 && lab.takes("pickup_quota")) setup.settings.set("pickup_quota", quota);
+  Play play = lab.start(setup);
+  if (seed != 1) play.mark(other_physics);
+  return play;
 }
 
-Finding::Outcome outcome_of(const Recordings& recordings, Finding (*judge)(const Rounds&)) {
+Finding::Outcome outcome_of(const Recordings& recordings, const RoundsJudge& judge, int part = 2) {
   const Evidence evidence{recordings};
-  return judge(rounds_of(Runs(evidence), 2)).outcome;
+  return judge(rounds_of(Runs(evidence), part)).outcome;
+}
+
+// Physics that is not Unity's may be why a judge fails a run, so that is then played in others.
+Recordings in_every_physics(Lab& lab, int part, Recordings (*play)(Lab&, int part, Seed),
+                            const std::vector<RoundsJudge>& judges) {
+  Recordings runs = play(lab, part, 1);
+  const auto fails = [&](const RoundsJudge& judge) {
+    return outcome_of(runs, judge, part) == Finding::Outcome::fail;
+  };
+  if (!lab.takes(other_physics) || std::ranges::none_of(judges, fails)) return runs;
+  for (const Seed seed : {2, 3}) std::ranges::move(play(lab, part, seed), std::back_inserter(runs));
+  return runs;
+}
+
+RoundsJudge with_either_key(Finding (*judge)(const Rounds&, bool)) {
+  return [=](const Rounds& rounds) { return judge(rounds, false); };
 }
 
 // For what is slow, or only has to be seen not to happen.
@@ -30,8 +54,8 @@ void try_gliding(Driver& driver) {
   for (const KeySet key : {key::up, key::down, key::w, key::s}) driver.try_key(key);
 }
 
-Recordings steer_in(Lab& lab, int part) {
-  Driver driver(lab.start());
+Recordings steer_in(Lab& lab, int part, Seed seed) {
+  Driver driver(start(lab, seed));
   if (!driver.enter(part)) return {driver.play()};
   driver.learn_turning();
   for (const KeySet key : {key::right, key::left, key::d, key::a}) driver.try_key(key);
@@ -57,10 +81,10 @@ void take_pickups(Driver& driver, int part) {
   driver.wait(pause_ms);
 }
 
-Recordings win(Lab& lab, int part) {
+Recordings win(Lab& lab, int part, Seed seed) {
   Recordings runs;
   for (const int quota : {3, 1}) {
-    Driver driver(start_with_quota(lab, quota));
+    Driver driver(start(lab, seed, quota));
     const bool has_entered = driver.enter(part);
     take_pickups(driver, part);
     const bool has_ended = has_entered && !driver.is_playing();
@@ -78,27 +102,9 @@ void lose(Driver& driver) {
   }
 }
 
-}  // namespace
-
-Recordings steer_in_part_1(Lab& lab) {
-  return steer_in(lab, 1);
-}
-
-Recordings steer_in_part_2(Lab& lab) {
-  return steer_in(lab, 2);
-}
-
-Recordings win_part_1(Lab& lab) {
-  return win(lab, 1);
-}
-
-Recordings win_part_2(Lab& lab) {
-  return win(lab, 2);
-}
-
-Recordings jump_about(Lab& lab) {
-  Driver driver(lab.start());
-  if (!driver.enter(2)) return {driver.play()};
+Recordings jump(Lab& lab, int part, Seed seed) {
+  Driver driver(start(lab, seed));
+  if (!driver.enter(part)) return {driver.play()};
   driver.learn_turning();
   const int ground = driver.view().centre().y;
   const auto is_down = [&](const View& view) {
@@ -126,9 +132,9 @@ Recordings jump_about(Lab& lab) {
   return {driver.play()};
 }
 
-Recordings shoot_about(Lab& lab) {
-  Driver driver(lab.start());
-  if (!driver.enter(2)) return {driver.play()};
+Recordings shoot(Lab& lab, int part, Seed seed) {
+  Driver driver(start(lab, seed));
+  if (!driver.enter(part)) return {driver.play()};
   driver.learn_turning();
   for (int shots = 0; shots < 3 && driver.is_playing(); ++shots) {
     driver.face_open_space();
@@ -141,6 +147,45 @@ Recordings shoot_about(Lab& lab) {
     driver.wait(3 * sure_ms);
   }
   return {driver.play()};
+}
+
+Recordings touch(Lab& lab, int part, Seed seed) {
+  Driver driver(start(lab, seed));
+  if (driver.enter(part)) lose(driver);
+  driver.play().wait(2 * sure_ms);
+  return {driver.play()};
+}
+
+}  // namespace
+
+Recordings steer_in_part_1(Lab& lab) {
+  return in_every_physics(
+      lab, 1, steer_in,
+      {with_either_key(judge_turn), with_either_key(judge_glide), judge_camera, judge_walls});
+}
+
+Recordings steer_in_part_2(Lab& lab) {
+  return in_every_physics(lab, 2, steer_in, {with_either_key(judge_steering), judge_walls});
+}
+
+Recordings win_part_1(Lab& lab) {
+  return in_every_physics(lab, 1, win, {judge_collect, judge_count, judge_win, judge_quota});
+}
+
+Recordings win_part_2(Lab& lab) {
+  return in_every_physics(lab, 2, win, {judge_shot_scores, judge_win, judge_quota});
+}
+
+Recordings jump_about(Lab& lab) {
+  return in_every_physics(lab, 2, jump, {judge_jump, judge_air_jump});
+}
+
+Recordings shoot_about(Lab& lab) {
+  return in_every_physics(lab, 2, shoot, {judge_shoot});
+}
+
+Recordings touch_a_pickup(Lab& lab) {
+  return in_every_physics(lab, 2, touch, {judge_touch_kills});
 }
 
 // More seeds are needed only while the pickups keep in step.
@@ -160,13 +205,6 @@ Recordings watch_pickups(Lab& lab) {
            outcome_of({runs.back()}, judge_oscillate) == Finding::Outcome::pass &&
            outcome_of(runs, judge_out_of_step) == undecided);
   return runs;
-}
-
-Recordings touch_a_pickup(Lab& lab) {
-  Driver driver(lab.start());
-  if (driver.enter(2)) lose(driver);
-  driver.play().wait(2 * sure_ms);
-  return {driver.play()};
 }
 
 Recordings try_the_menu(Lab& lab) {
@@ -189,11 +227,11 @@ Recordings try_the_menu(Lab& lab) {
 // One launch goes on for as long as the menu comes back, which also tries each part again.
 Recordings end_every_way(Lab& lab) {
   Recordings runs;
-  Driver driver(start_with_quota(lab, 1));
+  Driver driver(start(lab, 1, 1));
   bool is_new = true;
   const auto launch_again = [&] {
     runs.push_back(driver.play());
-    driver = Driver(start_with_quota(lab, 1));
+    driver = Driver(start(lab, 1, 1));
     is_new = true;
   };
   const auto play_round = [&](int part, const std::function<void(Driver&)>& end) {

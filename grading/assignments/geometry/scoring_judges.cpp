@@ -176,6 +176,11 @@ Finding judge_shot_scores(const Rounds& rounds) {
     if (!round.losses.empty() && std::ranges::all_of(round.losses, is_shot))
       scoring.push_back(round);
   }
+  for (const Round& round : scoring) {
+    // The handout asks for no count in Part 2.
+    if (round.outcome != Status::won || round.views.back().number("collected")) continue;
+    return round.run->passed("Pickups that are shot count towards the win.", round.play_end);
+  }
   if (!scoring.empty()) {
     Finding finding = judge_count(scoring);
     if (finding.outcome == Finding::Outcome::pass)
@@ -223,6 +228,10 @@ Finding judge_quota(const Rounds& rounds) {
   for (const Round& round : rounds) {
     const Run& run = *round.run;
     const int quota = round.views.back().number("pickup_quota").value_or(0);
+    if (round.outcome == Status::won &&
+        round.views[0].seen->fields.text(quota_variable_field, "unknown").empty()) {
+      return run.failed("No number in the Inspector changes how many pickups win.", round.play_end);
+    }
     if (quota <= 0) continue;
     const auto is_due = [&](const View& view) {
       return std::min(round.lost_by(view.tick), view.number("collected").value_or(quota)) >= quota;
@@ -280,6 +289,7 @@ Finding judge_explosion(const Rounds& rounds) {
   Tally touches;
   bool shows_any = false;
   for (const Round& round : rounds) {
+    shows_any |= round.views[0].seen->fields.flag(shows_explosions);
     const auto note = [&](Tally& tally, const Vector3& place, Tick tick, const char* how) {
       const std::optional<bool> does = explodes(round, place, tick);
       if (!does) return;

@@ -64,8 +64,8 @@ void built_submission(benchmark::State& state, const std::string& assignment,
 }
 
 // With its build, as a class's are each built once.
-void wpf_submission(benchmark::State& state, const std::string& assignment,
-                    const fs::path& submission) {
+void unbuilt_submission(benchmark::State& state, const std::string& assignment,
+                        const fs::path& submission) {
   for ([[maybe_unused]] auto run : state) {
     const io::TemporaryFolder folder;
     fs::copy(submission, folder / "game", fs::copy_options::recursive);
@@ -85,7 +85,8 @@ void wpf_submission(benchmark::State& state, const std::string& assignment,
     for (const auto& [name, measure, example] :
          {std::tuple{"built_submission/" + assignment, &built_submission, "example"},
           {"built_submission/" + assignment + "_console", &built_submission, "tests/console_game"},
-          {"wpf_submission/" + assignment, &wpf_submission, "tests/wpf_game"}}) {
+          {"wpf_submission/" + assignment, &unbuilt_submission, "tests/wpf_game"},
+          {"unity_submission/" + assignment, &unbuilt_submission, "tests/unity_game"}}) {
       if (!fs::exists(folder / example)) continue;
       benchmark::RegisterBenchmark(name.c_str(), measure, assignment, folder / example)
           ->UseManualTime()

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
 #include "grading/checks/loaders/other_seeds.hpp"
 #include "grading/hosts/host.hpp"
@@ -122,7 +123,8 @@ class ProgramLoader final : public Loader {
               fmt::format("The rubric runs on {}, and this is not that kind of program.",
                           reader_->host)};
     }
-    const bool needs_host = built.system == builds::wpf_system;
+    const bool needs_host =
+        built.system == builds::wpf_system || built.system == builds::unity_system;
     const bool may_greet = !needs_host && (!reader_ || !work_.hints.build.run.empty() ||
                                            mentions_playgrade(work_.hand_in()));
     if (launch && !may_greet) {

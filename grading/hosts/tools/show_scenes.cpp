@@ -13,6 +13,7 @@
 #include "grading/hosts/host.hpp"
 #include "grading/scene/pixels.hpp"
 #include "grading/scene/wire.hpp"
+#include "grading/scene/world.hpp"
 #include "io/files.hpp"
 #include "io/png.hpp"
 
@@ -25,10 +26,21 @@ using scene::Scene;
 
 constexpr int step_ms = 50;
 
+void list(const scene::World& world) {
+  fmt::print("level '{}' error '{}'\n", world.level, world.error);
+  for (const auto& [name, value] : *world.variables) fmt::print("{} = {}\n", name, value);
+  for (const auto& [id, body] : world.bodies) {
+    fmt::print("{:4} in {} '{}' tag={} traits={} {} at {},{},{} {}\n", id, body->parent, body->name,
+               body->tag, body->traits, body->shape, body->position.x, body->position.y,
+               body->position.z, body->doubt);
+  }
+}
+
 void list(const Scene& scene) {
   fmt::print("{}x{} '{}' dialog={} frozen={} timer={}\n", scene.size.x, scene.size.y, scene.title,
              scene.has_dialog, scene.is_frozen, scene.shortest_timer_ms);
   for (const std::string& doubt : scene.doubts) fmt::print("doubt: {}\n", doubt);
+  if (scene.world) list(*scene.world);
   for (const Node& node : scene.nodes) {
     const scene::Look& look = *node.look;
     fmt::print("{:4} {} {},{} {}x{} @{} {}% look={} {} {} '{}' name={} button={} pane={}{}{}\n",
@@ -93,7 +105,9 @@ int main(int count, char** words) {
     fmt::print("{}\n", build.message);
     for (const std::string& rescue : build.rescues) fmt::print("  {}\n", rescue);
     if (build.result != Build::Result::built) return 1;
-    perform(open_in_a_host(build, scene::Medium::window), {words + 2, words + count});
+    const scene::Launch window = open_in_a_host(build, scene::Medium::window);
+    perform(window ? window : open_in_a_host(build, scene::Medium::world),
+            {words + 2, words + count});
     return 0;
   } catch (const Fault& fault) {
     std::printf("%s: %s\n", fault.name.c_str(), fault.detail.c_str());

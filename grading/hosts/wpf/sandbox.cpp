@@ -25,27 +25,6 @@ constexpr std::int64_t cost_of_a_start = 80'000;
 constexpr std::int64_t cost_of_an_event = 1'000;
 constexpr std::int64_t cost_of_a_millisecond = 5;
 
-std::string words_for(const scene::Event& event) {
-  using enum scene::Event::Kind;
-  switch (event.kind) {
-    case mouse_down:
-    case mouse_up:
-      return fmt::format("\t{} {} {}", event.kind == mouse_down ? "press" : "release", event.at.x,
-                         event.at.y);
-    case key_down:
-    case key_repeat:
-      return "\tdown " + sim::printable(event.text);
-    case key_up:
-      return "\tup " + sim::printable(event.text);
-    case type:
-      return "\ttype " + sim::printable(event.text);
-    case close:
-      return "\tclose";
-    default:
-      return {};
-  }
-}
-
 // "ended KIND SENTENCE"
 Fault fault_in(std::string_view line) {
   line.remove_prefix(line.find('\t') + 1);

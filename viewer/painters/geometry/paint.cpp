@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "viewer/painters/geometry/own_scene.hpp"
 #include "viewer/painters/geometry/world.hpp"
 #include "viewer/painters/widgets.hpp"
 
@@ -82,6 +83,7 @@ void draw_hud(const Canvas& canvas, const sim::Fields& fields, const World& worl
 }  // namespace
 
 void paint(Canvas& canvas, const sim::Observation& seen, const Context& context) {
+  if (has_own_scene(seen)) return draw_own_scene(canvas, context.size, seen);
   const std::string_view scene = seen.fields.text("scene");
   if (scene == "menu" || scene == "exited") return draw_menu(canvas, seen, context);
   const World world = World::of(seen);

@@ -59,7 +59,7 @@ void outline(Stage& stage, Face corners, Colour colour) {
 
 void draw_faces(Stage& stage, const Solid& solid, Colour colour) {
   solid.faces_towards(stage.eye(), [&](const Quad& corners, Place normal) {
-    stage.face(corners, colour.lit(0.72F + 0.36F * glm::dot(normal, towards_sun)));
+    stage.face(corners, in_sunlight(colour, normal));
   });
 }
 
@@ -77,7 +77,7 @@ void draw_edges(Stage& stage, const Solid& solid, Colour colour) {
 }
 
 void draw_sky(const Canvas& canvas, Vec size, const Camera& camera) {
-  const double focal = focal_length * size.y;
+  const double focal = camera.focal_length * size.y;
   const float horizon = size.y / 2 - focal * std::clamp(std::tan(camera.pitch), -2.0, 2.0);
   const float glow = size.y * 0.4F;
   canvas.rect({0, 0, size.x, horizon - glow}, zenith);
@@ -192,25 +192,6 @@ void draw_projectile(Stage& stage, const Thing& projectile) {
   }
 }
 
-void draw_explosion(Stage& stage, const Thing& explosion, Colour colour) {
-  const float share = explosion.share;
-  const float left = 1 - share;
-  const double size = std::clamp(explosion.half.x, 0.1, 1.0);
-  const double spread = size * (1 + 7 * (1 - left * left * left));
-  stage.ball(explosion.centre, size + spread * 0.35, rgb(0xFFF6C8, left * left),
-             rgb(0xFF6A1F, 0.1F * left));
-  constexpr int sparks = 36;
-  for (int spark = 0; spark < sparks; ++spark) {
-    const auto chance = [&](int which) { return scatter(explosion.id, spark * 4 + which); };
-    const Place way = glm::normalize(Place(chance(0) - 0.5, chance(1) - 0.3, chance(2) - 0.5));
-    const Place flight = way * spread * (0.45 + 0.55 * chance(3));
-    const Place at = explosion.centre + flight - up * (2.0 * size * share * share);
-    const Colour glow = spark % 2 == 0 ? colour : rgb(0xFF9B2F);
-    stage.line(at - flight * 0.3, at, glow.faded(left));
-    stage.ball(at, size * 0.26 * left, rgb(0xFFF6C8), glow);
-  }
-}
-
 void draw_things(Stage& stage, const World& world) {
   constexpr double pickup_tilt = 0.7;
   const Colour pickups = pickup_colour(world.deadly);
@@ -233,7 +214,39 @@ void draw_things(Stage& stage, const World& world) {
 
 }  // namespace
 
+Colour in_sunlight(Colour colour, Place normal) {
+  return colour.lit(0.72F + 0.36F * glm::dot(normal, towards_sun));
+}
+
+void draw_explosion(Stage& stage, const Thing& explosion, Colour colour) {
+  const float share = explosion.share;
+  const float left = 1 - share;
+  const double size = std::clamp(explosion.half.x, 0.1, 1.0);
+  const double spread = size * (1 + 7 * (1 - left * left * left));
+  stage.ball(explosion.centre, size + spread * 0.35, rgb(0xFFF6C8, left * left),
+             rgb(0xFF6A1F, 0.1F * left));
+  constexpr int sparks = 36;
+  for (int spark = 0; spark < sparks; ++spark) {
+    const auto chance = [&](int which) { return scatter(explosion.id, spark * 4 + which); };
+    const Place way = glm::normalize(Place(chance(0) - 0.5, chance(1) - 0.3, chance(2) - 0.5));
+    const Place flight = way * spread * (0.45 + 0.55 * chance(3));
+    const Place at = explosion.centre + flight - up * (2.0 * size * share * share);
+    const Colour glow = spark % 2 == 0 ? colour : rgb(0xFF9B2F);
+    stage.line(at - flight * 0.3, at, glow.faded(left));
+    stage.ball(at, size * 0.26 * left, rgb(0xFFF6C8), glow);
+  }
+}
+
 void draw_world(const Canvas& canvas, Vec size, const World& world) {
+  draw_on_stage(
+      canvas, size, world.camera,
+      [&](const Canvas& behind, Vec pixels) { draw_sky(behind, pixels, world.camera); },
+      [&](Stage& stage) { draw_things(stage, world); });
+}
+
+void draw_on_stage(const Canvas& canvas, Vec size, const Camera& camera,
+                   const std::function<void(const Canvas&, Vec pixels)>& draw_sky,
+                   const std::function<void(Stage&)>& draw_things) {
   const PixelBox box = PixelBox::nearest(
       {0, 0, size.x * canvas.pixels_per_unit(), size.y * canvas.pixels_per_unit()});
   constexpr int longest_side = 4096;
@@ -247,9 +260,9 @@ void draw_world(const Canvas& canvas, Vec size, const World& world) {
   if (bitmap.width != picture.width || bitmap.height != picture.height) {
     bitmap = Bitmap(picture.width, picture.height);
   }
-  draw_sky(Canvas(bitmap), {bitmap.width, bitmap.height}, world.camera);
-  Stage stage(bitmap, depths, world.camera);
-  draw_things(stage, world);
+  draw_sky(Canvas(bitmap), {bitmap.width, bitmap.height});
+  Stage stage(bitmap, depths, camera);
+  draw_things(stage);
   picture.pixels.swap(bitmap.pixels);
   canvas.picture(picture, {0, 0, size.x, size.y});
   picture.pixels.swap(bitmap.pixels);

@@ -29,7 +29,7 @@ Stage::Stage(Bitmap& target, std::vector<float>& depths, const Camera& camera)
       depths_(depths),
       eye_(camera.eye),
       rotation_(rotation_of(camera)),
-      focal_pixels_(focal_length * target.height) {
+      focal_pixels_(camera.focal_length * target.height) {
   depths_.clear();
   depths_.resize(target.pixels.size());
 }

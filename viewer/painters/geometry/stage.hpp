@@ -19,10 +19,9 @@ struct Camera {
   Place eye{};
   double heading = 0;  // In radians, clockwise from north.
   double pitch = 0;    // Downwards from level.
+  // From the eye to the screen, in screen heights. This is a view 60 degrees high.
+  double focal_length = 0.866;
 };
-
-// The distance from the eye to the screen, in screen heights: a view 60 degrees high.
-constexpr double focal_length = 0.866;
 
 // Draws in perspective over what a bitmap already holds, with a depth for each pixel.
 class Stage {

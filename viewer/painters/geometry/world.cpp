@@ -20,14 +20,6 @@ double angle_of(const sim::Entity& entity, std::string_view name) {
   return glm::radians(static_cast<double>(entity.attributes.number(name) % full_turn) / 1000);
 }
 
-Thing thing_of(const sim::Entity& entity) {
-  const Place half = in_metres(entity.size) / 2.0;
-  const auto age = static_cast<float>(entity.attributes.number("age_ms", 200));
-  const auto duration = static_cast<float>(entity.attributes.number("duration_ms", 800));
-  return {in_metres(entity.position) + half, glm::abs(half), angle_of(entity, "heading"), entity.id,
-          unit(age / std::max(duration, 1.0F))};
-}
-
 Camera camera_of(const sim::Observation& seen, const Thing& player) {
   const Place behind(-6 * std::sin(player.heading), 3.5, -6 * std::cos(player.heading));
   const sim::Entity* entity = seen.first("camera");
@@ -37,6 +29,10 @@ Camera camera_of(const sim::Observation& seen, const Thing& player) {
   camera.pitch = entity != nullptr && entity->attributes.find("pitch") != nullptr
                      ? angle_of(*entity, "pitch")
                      : std::atan2(-sight.y, 1.5 * std::hypot(sight.x, sight.z));
+  const std::int64_t degrees = entity ? entity->attributes.number("field_of_view", 60) : 60;
+  if (degrees != 60) {
+    camera.focal_length = 0.5 / std::tan(glm::radians(std::clamp<double>(degrees, 10, 150)) / 2);
+  }
   return camera;
 }
 
@@ -53,6 +49,14 @@ std::vector<Thing> things_of(const sim::Observation& seen, std::string_view kind
 }
 
 }  // namespace
+
+Thing thing_of(const sim::Entity& entity) {
+  const Place half = in_metres(entity.size) / 2.0;
+  const auto age = static_cast<float>(entity.attributes.number("age_ms", 200));
+  const auto duration = static_cast<float>(entity.attributes.number("duration_ms", 800));
+  return {in_metres(entity.position) + half, glm::abs(half), angle_of(entity, "heading"), entity.id,
+          unit(age / std::max(duration, 1.0F))};
+}
 
 World World::of(const sim::Observation& seen) {
   World world;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "viewer/draw/canvas.hpp"
@@ -18,6 +19,8 @@ struct Thing {
   double top() const { return centre.y + half.y; }
   double bottom() const { return centre.y - half.y; }
 };
+
+Thing thing_of(const sim::Entity& entity);
 
 struct World {
   static World of(const sim::Observation& seen);
@@ -41,6 +44,13 @@ constexpr Colour pickup_colour(bool deadly) {
   return rgb(deadly ? 0xFF4D6A : 0xFFCB3D);
 }
 
+Colour in_sunlight(Colour colour, Place normal);
+void draw_explosion(Stage& stage, const Thing& explosion, Colour colour);
+
+// Fills the canvas from (0, 0) to `size` with a sky, and then with things as the camera sees them.
+void draw_on_stage(const Canvas& canvas, Vec size, const Camera& camera,
+                   const std::function<void(const Canvas&, Vec pixels)>& draw_sky,
+                   const std::function<void(Stage&)>& draw_things);
 // Fills the canvas from (0, 0) to `size` with what the world's camera sees.
 void draw_world(const Canvas& canvas, Vec size, const World& world);
 
