@@ -133,7 +133,10 @@ class Warden {
     for (auto next_look = Clock::now() + between_looks; !status_ && !breach && wait();) {
       if (Clock::now() < next_look) continue;
       breach = look();
-      next_look = Clock::now() + between_looks;
+      // Sleeping copies use nothing more, and counting dozens so often would cost as much as the
+      // game.
+      const auto copies = std::min<std::int64_t>(std::ssize(census_.members()), plan_.limits.forks);
+      next_look = Clock::now() + between_looks * (1 + copies / 4);
     }
     // Even a program that ended between two looks is held to the limits.
     if (!breach) breach = look();
