@@ -15,6 +15,36 @@ bool stands_before(const Node& one, const Node& next) {
          std::abs(one.middle().y - next.middle().y) < std::max(one.height, next.height) / 2;
 }
 
+bool stands_above(const Node& one, const Node& next) {
+  const int gap = next.y - one.y - one.height;
+  return one.middle().y < next.y && gap < std::min(next.height, 25) &&
+         std::abs(one.middle().x - next.middle().x) < std::max(one.width, next.width) / 2;
+}
+
+// Takes out each number that has a counter's word above it and none before it, with that word.
+std::vector<Caption> take_stacked_pairs(std::vector<const Node*>& texts, const Words& words) {
+  const auto is_a_word = [&](const Node* node) {
+    return std::ranges::none_of(node->look->text, is_digit) &&
+           !words.meaning(spaced(node->look->text), "counters").empty();
+  };
+  std::vector<Caption> pairs;
+  std::vector<const Node*> taken;
+  for (const Node* number : texts) {
+    const std::string& text = number->look->text;
+    if (std::ranges::none_of(text, is_digit) || spaced(text).size() > 1) continue;
+    const auto above = std::ranges::find_if(
+        texts, [&](const Node* one) { return stands_above(*one, *number) && is_a_word(one); });
+    const auto is_before = [&](const Node* one) {
+      return stands_before(*one, *number) && is_a_word(one);
+    };
+    if (above == texts.end() || std::ranges::any_of(texts, is_before)) continue;
+    pairs.push_back({(*above)->look->text + ' ' + text});
+    taken.insert(taken.end(), {*above, number});
+  }
+  std::erase_if(texts, [&](const Node* one) { return std::ranges::count(taken, one) > 0; });
+  return pairs;
+}
+
 }  // namespace
 
 std::vector<Caption> captions_on(const scene::Scene& screen, const Words& words,
@@ -24,6 +54,9 @@ std::vector<Caption> captions_on(const scene::Scene& screen, const Words& words,
     if (node.look->role == scene::Look::Role::text && screen.shows(node)) texts.push_back(&node);
   }
   std::ranges::stable_sort(texts, {}, &Node::x);
+  // Only a game that has counters gives words for icons.
+  const std::vector<Caption> stacked =
+      icon_word ? take_stacked_pairs(texts, words) : std::vector<Caption>();
   std::vector<Caption> captions;
   std::vector<const Node*> ends;
   for (const Node* node : texts) {
@@ -47,6 +80,7 @@ std::vector<Caption> captions_on(const scene::Scene& screen, const Words& words,
       if (!word.empty()) caption = {std::string(word) + ' ' + text, icon.id};
     }
   }
+  captions.insert(captions.end(), stacked.begin(), stacked.end());
   return captions;
 }
 

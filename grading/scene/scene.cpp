@@ -1,6 +1,7 @@
 #include "grading/scene/scene.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <map>
 #include <tuple>
@@ -9,24 +10,47 @@ namespace grading::scene {
 namespace {
 
 constexpr int longest_stride = 60;
+constexpr int longest_shift = 150;
 constexpr int smallest_cover = 300;
 constexpr std::size_t most_covers = 16;
 constexpr std::size_t most_followed = 600;
 
-// How far most of them have moved sideways. Tiles repeat, so of equals the shortest way wins.
-int common_shift(const std::vector<const Node*>& before, const std::vector<Node*>& now) {
+// How far most of them have moved sideways. Tiles repeat, so a step of a whole tile shows only in
+// the few things that do not; and near the window's edges, where tiles come and go, nothing counts.
+int common_shift(const std::vector<const Node*>& before, const std::vector<Node*>& now, int width) {
+  const auto row_of = [](const Node* node) { return std::pair(node->look.get(), node->y); };
+  std::vector<const Node*> by_row = before;
+  std::ranges::sort(by_row, {}, row_of);
   std::map<int, int> votes;
   for (const Node* node : now) {
-    for (const Node* old : before) {
-      const int shift = node->x - old->x;
-      if (old->look == node->look && old->y == node->y && std::abs(shift) <= longest_stride / 2) {
-        ++votes[shift];
-      }
+    const bool is_backdrop = node->width > width / 2;
+    if (!is_backdrop && (node->x < longest_shift || node->x > width - longest_shift)) continue;
+    for (auto old = std::ranges::lower_bound(by_row, row_of(node), {}, row_of);
+         old != by_row.end() && row_of(*old) == row_of(node); ++old) {
+      const int shift = node->x - (*old)->x;
+      // A backdrop that stays in place says nothing, and one that moves is a sure sign.
+      const int weight = !is_backdrop ? 1 : shift != 0 ? 3 : 0;
+      if (std::abs(shift) <= longest_shift && node->is_art()) votes[shift] += weight;
     }
   }
   const auto best = std::ranges::max_element(
       votes, {}, [](const auto& vote) { return std::pair(vote.second, -std::abs(vote.first)); });
   return best == votes.end() ? 0 : best->first;
+}
+
+enum class Likeness { look, frames, role };
+
+// As toxic1.png and toxic2.png are.
+bool are_frames_of_one(const Look& one, const Look& other) {
+  return !one.file.starts_with('#') &&
+         std::ranges::equal(one.file, other.file, [](char left, char right) {
+           return left == right || (std::isdigit(left & 0xFF) && std::isdigit(right & 0xFF));
+         });
+}
+
+bool are_alike(const Look& one, const Look& other, Likeness likeness) {
+  if (likeness == Likeness::look) return &one == &other;
+  return one.role == other.role && (likeness == Likeness::role || are_frames_of_one(one, other));
 }
 
 }  // namespace
@@ -113,20 +137,25 @@ void track_nodes(const Scene& before, Scene& now, int& last_id, bool may_change_
   for (Node& node : now.nodes) {
     if (node.id == 0) nameless.push_back(&node);
   }
-  const int shift = common_shift(old, nameless);
+  const int shift = common_shift(old, nameless, now.size.x);
   // The surest first: scenery, then what walks, then what has changed its picture as well.
-  for (const auto& [reach, must_look_the_same] :
-       {std::pair(1, true), {longest_stride / 2, true}, {longest_stride, false}}) {
+  for (const auto& [reach, likeness] : {std::pair(1, Likeness::look),
+                                        {longest_stride / 2, Likeness::look},
+                                        {longest_stride, Likeness::frames},
+                                        {longest_stride, Likeness::role}}) {
     for (Node* node : nameless) {
-      if (node->id != 0 || !(must_look_the_same || may_change_look)) continue;
-      const auto distance = [&, same = must_look_the_same](const Node* one) {
-        if (same ? one->look != node->look : one->look->role != node->look->role) return 1 << 30;
+      if (node->id != 0 || !(likeness == Likeness::look || may_change_look)) continue;
+      const auto distance = [&, least = likeness](const Node* one) {
+        if (!are_alike(*one->look, *node->look, least)) return 1 << 30;
         const int across = node->x - one->x;
         return std::min(std::abs(across - shift), std::abs(across) + 2) +
                std::abs(node->y + node->height - one->y - one->height) +
                std::abs(node->width - one->width);
       };
-      const auto nearest = std::ranges::min_element(old, {}, distance);
+      // Most come in the same order as before.
+      const auto nearest = !old.empty() && distance(old.front()) == 0
+                               ? old.begin()
+                               : std::ranges::min_element(old, {}, distance);
       if (nearest == old.end() || distance(*nearest) > reach) continue;
       node->id = (*nearest)->id;
       old.erase(nearest);
