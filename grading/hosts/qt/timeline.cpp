@@ -23,7 +23,7 @@ Job probed(Job job, std::uint64_t seed) {
   job.environment.insert(
       job.environment.end(),
       {"QT_QPA_PLATFORM=offscreen", "QT_NO_GLIB=1", "QT_HASH_SEED=0", "QT_NO_GUI_THREADPOOL=1",
-       fmt::format("PLAYGRADE_SEED={:020}", seed),
+       "QT_NO_FAST_MOVE=1", fmt::format("PLAYGRADE_SEED={:020}", seed),
        fmt::format("PLAYGRADE_REPLY_MS={}", job.limits.cpu_ms / replies_in_a_limit)});
   job.limits.cpu_ms *= limits_in_a_sandbox;
   // With the probe's own parent, and a copy that is on its way out.

@@ -4,7 +4,9 @@
 #include <QtCore/QRandomGenerator>
 #include <QtGui/QIcon>
 #include <QtGui/QPixmap>
+#include <map>
 #include <mutex>
+#include <tuple>
 #include <unordered_map>
 
 #include "grading/hosts/qt/probe/probe.hpp"
@@ -50,7 +52,41 @@ Picture from(const QString& file, const Picture& picture) {
   return origins<Picture>().note(picture, file);
 }
 
+bool defers_cuts = false;
+
+struct DeferredCut {
+  Cut cut;
+  QPixmap blank;
+};
+
+DeferredCut& deferred_cut() {
+  static auto* const last = new DeferredCut;
+  return *last;
+}
+
+// Many games scale each picture afresh for every frame. The same result also keeps its look's
+// number with no need to compare pixels.
+template <class Scale>
+QPixmap scaled_once(const QPixmap& pixmap, const QSize& to, int manner, Scale scale) {
+  constexpr std::size_t most_kept = 200;
+  static auto& kept = *new std::map<std::tuple<qint64, int, int, int>, QPixmap>;
+  if (preloaded::keeps_real_time) return scale();
+  if (kept.size() == most_kept) kept.clear();
+  const auto [entry, is_new] =
+      kept.try_emplace({pixmap.cacheKey(), to.width(), to.height(), manner});
+  if (is_new) entry->second = scale();
+  return entry->second;
+}
+
 }  // namespace
+
+void defer_large_cuts(bool is_on) {
+  defers_cuts = is_on;
+}
+
+const Cut* cut_behind(const QPixmap& pixmap) {
+  return pixmap.cacheKey() == deferred_cut().blank.cacheKey() ? &deferred_cut().cut : nullptr;
+}
 
 QString origin_of_pixmap(qint64 key) {
   return origins<QPixmap>().find(key);
@@ -85,20 +121,38 @@ using Flags = Qt::ImageConversionFlags;
 using Mode = Qt::TransformationMode;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define PASS_ORIGIN_THROUGH_RESHAPING(Class)                                                   \
-  PASS_ORIGIN_ON(Class, Class, scaled, (const QSize& to, Aspect aspect, Mode mode) const, to,  \
-                 aspect, mode)                                                                 \
-  PASS_ORIGIN_ON(Class, Class, scaledToWidth, (int to, Mode mode) const, to, mode)             \
-  PASS_ORIGIN_ON(Class, Class, scaledToHeight, (int to, Mode mode) const, to, mode)            \
-  PASS_ORIGIN_ON(Class, Class, transformed, (const QTransform& by, Mode mode) const, by, mode) \
-  PASS_ORIGIN_ON(Class, Class, copy, (const QRect& part) const, part)
+#define PASS_ORIGIN_THROUGH_RESHAPING(Class)                                        \
+  PASS_ORIGIN_ON(Class, Class, scaledToWidth, (int to, Mode mode) const, to, mode)  \
+  PASS_ORIGIN_ON(Class, Class, scaledToHeight, (int to, Mode mode) const, to, mode) \
+  PASS_ORIGIN_ON(Class, Class, transformed, (const QTransform& by, Mode mode) const, by, mode)
 // NOLINTEND(bugprone-macro-parentheses)
 
 PASS_ORIGIN_THROUGH_RESHAPING(QPixmap)
 PASS_ORIGIN_THROUGH_RESHAPING(QImage)
+PASS_ORIGIN_ON(QImage, QImage, scaled, (const QSize& to, Aspect aspect, Mode mode) const, to,
+               aspect, mode)
+PASS_ORIGIN_ON(QImage, QImage, copy, (const QRect& part) const, part)
 PASS_ORIGIN_ON(QImage, QPixmap, toImage, () const)
 PASS_ORIGIN_ON(QImage, QImage, mirrored_helper, (bool across, bool down) const, across, down)
 PASS_ORIGIN_ON(QImage, QImage, convertToFormat_helper, (Format to, Flags flags) const, to, flags)
+
+QPixmap QPixmap::scaled(const QSize& to, Aspect aspect, Mode mode) const {
+  static const auto real = original<QPixmap(const QPixmap*, const QSize&, Aspect, Mode)>();
+  return scaled_once(*this, to, aspect * 2 + mode,
+                     [&] { return from(origin(*this), real(this, to, aspect, mode)); });
+}
+
+QPixmap QPixmap::copy(const QRect& part) const {
+  static const auto real = original<QPixmap(const QPixmap*, const QRect&)>();
+  const QRect inside = part & rect();
+  if (!defers_cuts || inside.width() < 600 || inside.height() < 300 || inside == rect()) {
+    return from(origin(*this), real(this, part));
+  }
+  DeferredCut& deferred = deferred_cut();
+  if (deferred.blank.size() != inside.size()) deferred.blank = real(this, part);
+  deferred.cut = {*this, inside};
+  return deferred.blank;
+}
 
 void QImage::mirrored_inplace(bool across, bool down) {
   static const auto real = original<void(QImage*, bool, bool)>();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QtCore/QString>
+#include <QtGui/QPixmap>
 
 namespace probe {
 
@@ -9,5 +10,16 @@ namespace probe {
 QString origin_of_pixmap(qint64 key);
 QString origin_of_image(qint64 key);
 QString origin_of_icon(qint64 key);
+
+// A game may cut its view out of a backdrop for every frame, which costs more than all else. While
+// this is on, such a cut is not made: it gives a blank that stands for that part.
+void defer_large_cuts(bool is_on);
+
+struct Cut {
+  QPixmap whole;
+  QRect part;
+};
+// Null unless the pixmap is such a blank.
+const Cut* cut_behind(const QPixmap& pixmap);
 
 }  // namespace probe

@@ -59,7 +59,17 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
   void updateState(const QPaintEngineState& /*state*/) override {}
 
   void drawPixmap(const QRectF& place, const QPixmap& pixmap, const QRectF& part) override {
-    report_.add_pixmap(std::exchange(id_, 0), std::exchange(type_, ""), pixmap, part, place,
+    const Cut* cut = cut_behind(pixmap);
+    const QRectF shown = cut ? part.translated(cut->part.topLeft()) : part;
+    const QPixmap& source = cut ? cut->whole : pixmap;
+    // A view into a backdrop is told as the backdrop at another place, so that it stays one look.
+    const bool is_a_view = shown.width() >= 600 && shown.height() >= 300;
+    const qreal across = place.width() / shown.width();
+    const qreal down = place.height() / shown.height();
+    const QRectF whole(place.x() - shown.x() * across, place.y() - shown.y() * down,
+                       source.width() * across, source.height() * down);
+    report_.add_pixmap(std::exchange(id_, 0), std::exchange(type_, ""), source,
+                       is_a_view ? source.rect() : shown, is_a_view ? whole : place,
                        state->transform(), state->opacity());
   }
 
@@ -163,7 +173,11 @@ Report::Report(std::string& text, const QRectF& window)
     : text_(text), surroundings_(window.adjusted(-margin, -margin, margin, margin)) {}
 
 void Report::add(int id, const Look& look, const QRectF& place, qreal opacity) {
-  if (!wants(place) || ++pieces_ > most_pieces) return;
+  // A game may leave its counters behind as the view moves on.
+  if (look.role != 't' && !wants(place)) return;
+  if (++pieces_ == most_pieces + 1)
+    text_ += "d\tThe window shows more things than can be watched.\n";
+  if (pieces_ > most_pieces) return;
   const int number = number_of(look);
   const auto whole = [](qreal value) {
     return static_cast<int>(std::floor(qBound<qreal>(-1e6, value, 1e6) + 0.5));
@@ -179,7 +193,7 @@ void Report::add(int id, const Look& look, const QRectF& place, qreal opacity) {
 
 void Report::add_pixmap(int id, const char* type, const QPixmap& pixmap, const QRectF& part,
                         const QRectF& place, const QTransform& to_window, qreal opacity) {
-  if (pixmap.isNull()) return;
+  if (pixmap.isNull() || !wants(to_window.mapRect(place))) return;
   const bool is_mirrored = to_window.m11() < 0;
   add(id,
       {.file = origin_of_pixmap(pixmap.cacheKey()),
@@ -195,7 +209,9 @@ void Report::add_painting(int id, const char* type, const QTransform& to_window,
   QPainter painter(&recorder);
   painter.setTransform(to_window);
   painter.setOpacity(opacity);
+  defer_large_cuts(true);
   paint(painter);
+  defer_large_cuts(false);
 }
 
 int Report::number_of(const Look& look) {

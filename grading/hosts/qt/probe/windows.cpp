@@ -35,6 +35,8 @@ class Watcher final : public QObject {
     if (event->type() != QEvent::Show || !object->isWidgetType()) return false;
     auto* const widget = static_cast<QWidget*>(object);
     if (!widget->isWindow() || widget->testAttribute(Qt::WA_DontShowOnScreen)) return false;
+    // Keeping track of what needs drawing would take most of the time of a game made of labels.
+    widget->setUpdatesEnabled(false);
     std::erase(shown_windows, widget);
     shown_windows.emplace_back(widget);
     return false;
@@ -75,7 +77,10 @@ int id_of(QWidget& widget) {
 }
 
 QString file_in_style_sheet(const QWidget& widget) {
-  return widget.styleSheet().section("url(", 1, 1).section(')', 0, 0).remove('"').remove('\'');
+  const QString sheet = widget.styleSheet();
+  const auto start = sheet.indexOf(QLatin1String("url("));
+  if (start < 0) return {};
+  return sheet.mid(start + 4, sheet.indexOf(')', start) - start - 4).remove('"').remove('\'');
 }
 
 QString without_markup(QString text) {
@@ -129,7 +134,9 @@ void add_scene(Report& report, QGraphicsView& view, const QTransform& view_to_wi
   };
   add_layer(Layers::behind);
   for (QGraphicsItem* item : view.scene()->items(Qt::AscendingOrder)) {
-    if (report.wants(to_window.mapRect(item->sceneBoundingRect()))) {
+    const bool is_text =
+        item->type() == QGraphicsTextItem::Type || item->type() == QGraphicsSimpleTextItem::Type;
+    if (is_text || report.wants(to_window.mapRect(item->sceneBoundingRect()))) {
       add_item(report, *item, item->sceneTransform() * to_window, view.viewport());
     }
   }
