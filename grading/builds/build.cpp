@@ -212,7 +212,7 @@ class Builder {
       printed += process.read_to_end();
     }
     log_ = read_log(process.without_folder(printed), recipe.directory, sources_);
-    const Ending ending = process.stop();
+    Ending ending = process.stop();
     if (!is_playing) return ending;
     if (!log_.errors.empty()) return {Ending::Kind::exited, 2};
     sources_.log_rescue("The Makefile also runs the program, so it was stopped there.");

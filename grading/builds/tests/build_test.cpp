@@ -141,6 +141,19 @@ TEST_F(Builds, QmakeIsRunAgain) {
   EXPECT_EQ(made.system, "qmake");
 }
 
+TEST_F(Builds, AQrcThatNamesAbsentFilesIsSaidTo) {
+  if (lacks(builds::Tool::qt5)) GTEST_SKIP() << "Qt 5 is not installed";
+  Files files{{"game.pro", "QT = core\nSOURCES = main.cpp\nRESOURCES = art.qrc\n"},
+              {"art.qrc", "<RCC><qresource><file>hero.png</file></qresource></RCC>"},
+              {"unlisted.cpp", "not C++"},
+              {"main.cpp", hello}};
+  EXPECT_EQ(output_of(build(files)), "hello\n");
+  files["main.cpp"] += "const char* picture = \":/hero.png\";\n";
+  const Build made = build(files);
+  EXPECT_EQ(made.result, Build::Result::undecided);
+  EXPECT_THAT(made.message, HasSubstr("art.qrc names 1 file that was not handed in"));
+}
+
 TEST_F(Builds, AQtGameIsOptimisedButForAFileWithAMissingReturn) {
   const std::string tell =
       "#include <cstdio>\n#ifndef __OPTIMIZE__\n#define __OPTIMIZE__ 0\n#endif\n";
