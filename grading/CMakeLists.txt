@@ -76,11 +76,12 @@ add_subdirectory(similar)
 include(desk/desk.cmake)
 include(fuzz/fuzzers.cmake)
 
-# playgrade_program_assignment(NAME STARTER_FILE) makes grading_NAME from a folder, its checks/ and
-# its reader/, with embedded::NAME_rubric and embedded::NAME_starter, and grading_NAME_tests from
-# its tests/.
+# playgrade_program_assignment(NAME STARTER_FILE) makes grading_NAME from a folder and the
+# folders in it, with embedded::NAME_rubric and embedded::NAME_starter, and
+# grading_NAME_tests from its tests/.
 function(playgrade_program_assignment name starter)
-  playgrade_library(grading_${name} FOLDERS . checks explorer reader PUBLIC grading_checks)
+  playgrade_library(grading_${name} FOLDERS . checks explorer player reader scenarios
+    PUBLIC grading_checks)
   playgrade_optimise_lightly(grading_${name})
   playgrade_embed(grading_${name} ${name}_rubric rubric.toml)
   playgrade_embed(grading_${name} ${name}_starter ${starter})

@@ -3,7 +3,7 @@
 #include "embedded/mario_rubric.hpp"
 #include "embedded/mario_starter.hpp"
 #include "grading/assignments/mario/checks/checks.hpp"
-#include "grading/assignments/mario/pilot.hpp"
+#include "grading/assignments/mario/player/pilot.hpp"
 #include "grading/assignments/mario/reader/knowledge.hpp"
 #include "grading/assignments/mario/reader/reader.hpp"
 #include "sim/games/mario/mario.hpp"
@@ -27,9 +27,10 @@ const Definition& definition() {
       .rubric = embedded::mario_rubric,
       .kit = Kit::cpp,
       .starter = {"game.cpp", embedded::mario_starter},
-      .frame_ms = Pilot::look_ms,
-      .rules = concatenated({movement_rules(), brick_rules(), item_rules(), enemy_rules(),
-                             ending_rules(), marked_by_hand()}),
+      .frame_ms = look_ms,
+      .rules = concatenated({movement_rules(), obstacle_rules(), brick_rules(), item_rules(),
+                             weapon_rules(), enemy_rules(), loss_rules(), flag_rules(),
+                             reset_rules(), marked_by_hand()}),
       .hints = reader_hints(),
       .reader = reader_spec()};
   return made;

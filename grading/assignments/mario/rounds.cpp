@@ -8,106 +8,96 @@
 namespace grading::mario {
 namespace {
 
-constexpr int farthest = 1'000'000;
-constexpr int head_slack = 12;
-
-bool is_item(const sim::Entity& entity) {
-  return entity.kind == "coin" || entity.kind == "super_mushroom" || entity.kind == "fire_flower";
-}
+// A head is seldom seen right at the brick, as he may be on his way down by the next frame.
+constexpr int head_slack = 20;
+// A game with a slow timer shows him at one height for several frames as he rises.
+constexpr int longest_lull_ms = 130;
 
 bool rises(const Frame& from, const Frame& to) {
-  const int risen = from.mario.bottom() - to.mario.bottom();
-  return from.is_playing() && risen > 0 && risen < longest_stride &&
-         std::abs(from.mario.x - to.mario.x) < longest_stride;
+  return to.mario.bottom() < from.mario.bottom() && to.mario.height == from.mario.height;
+}
+
+// Such as a brick that is made anew for each frame of its animation.
+bool stands_in_for_another(const sim::Entity& item, const Frame& before, const Frame& now) {
+  const sim::Entity* old = thing_at(*before.seen, item.kind, area_of(item));
+  return old && !entity_with_id(*now.seen, old->id);
+}
+
+bool has_changed(const Bump& bump) {
+  const sim::Entity* left = bump.left_behind();
+  return !left || left->kind != bump.brick->kind;
+}
+
+bool begins_a_round(const Frame& first, const Frame& last, const Frame& now) {
+  if (!now.is_playing()) return false;
+  // A score that only falls was a placeholder.
+  const bool is_cleared =
+      now.number("coins") < last.number("coins") && now.number("coins") == first.number("coins");
+  return !last.is_playing() || is_cleared ||
+         (is_a_leap(last.mario, now.mario) &&
+          (last.is_in_a_hole() || std::abs(now.mario.x - first.mario.x) < longest_stride));
 }
 
 }  // namespace
-
-Box area_of(const sim::Entity& entity) {
-  return {std::clamp(entity.position.x, -farthest, farthest),
-          std::clamp(entity.position.y, -farthest, farthest),
-          std::clamp(entity.size.x, 1, farthest), std::clamp(entity.size.y, 1, farthest)};
-}
-
-Box grown(const Box& box, int margin) {
-  return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
-}
-
-int shared_height(const Box& one, const Box& other) {
-  return std::min(one.bottom(), other.bottom()) - std::max(one.y, other.y);
-}
-
-int gap_between(const Box& one, const Box& other) {
-  return -one.shared_width(other);
-}
-
-bool overlap_deeply(const Box& one, const Box& other) {
-  return 5 * one.shared_width(other) >= 3 * std::min(one.width, other.width) &&
-         5 * shared_height(one, other) >= 3 * std::min(one.height, other.height);
-}
-
-bool is_solid_kind(std::string_view kind) {
-  return kind.ends_with("_brick") || kind == "pipe";
-}
-
-bool is_solid(const sim::Entity& entity) {
-  return is_solid_kind(entity.kind);
-}
-
-const sim::Entity* solid_in(const sim::Observation& seen, const Box& area) {
-  for (const sim::Entity& entity : seen.entities) {
-    if (area_of(entity).overlaps(area) && is_solid(entity)) return &entity;
-  }
-  return nullptr;
-}
-
-const sim::Entity* solid_at(const sim::Observation& seen, const Box& place) {
-  return solid_in(seen, {place.centre_x(), place.y + place.height / 3, 1, 1});
-}
-
-std::optional<int> lowest_floor(const sim::Observation& seen) {
-  std::optional<int> lowest;
-  for (const sim::Entity* brick : seen.all("floor_brick")) {
-    const int top = area_of(*brick).y;
-    lowest = std::max(lowest.value_or(top), top);
-  }
-  return lowest;
-}
-
-bool is_at_the_flag(const Box& mario, const sim::Observation& seen) {
-  const auto is_at = [&](std::string_view kind) {
-    const sim::Entity* thing = seen.first(kind);
-    return thing && grown(mario, 20).overlaps(area_of(*thing));
-  };
-  return is_at("flag_pole") || is_at("flag");
-}
 
 std::int64_t Frame::number(std::string_view field, int if_missing) const {
   return std::clamp<std::int64_t>(seen->fields.number(field, if_missing), -farthest, farthest);
 }
 
-bool Frame::has_ground_within(int depth) const {
-  return solid_in(*seen, {mario.x, mario.bottom(), mario.width, depth}) != nullptr;
+bool Frame::has_ground_within(int reach) const {
+  return solid_in(*seen, {mario.x, mario.bottom(), mario.width, reach}) != nullptr;
 }
 
 bool Touch::is_from_the_side() const {
   const Box box = area_of(*thing);
-  return std::min(before->mario.bottom(), last->mario.bottom()) > box.bottom() - box.height / 4 &&
+  const Frame* end = first_deep ? first_deep : last;
+  return std::min(before->mario.bottom(), end->mario.bottom()) > box.bottom() - box.height / 4 &&
          before->mario.y < box.centre_y();
+}
+
+const sim::Entity* Bump::left_behind() const {
+  if (const sim::Entity* there = solid_at(*after->seen, area_of(*brick))) return there;
+  const sim::Entity* bouncing = entity_with_id(*after->seen, brick->id);
+  const bool is_near = bouncing && is_solid(*bouncing) &&
+                       grown(area_of(*brick), brick->size.y / 2).overlaps(area_of(*bouncing));
+  return is_near ? bouncing : nullptr;
 }
 
 Round::Round(const Run& run, std::vector<Frame> frames, sim::Tick end)
     : run_(&run), frames_(std::move(frames)), end_(end) {
-  const Frame* const last = &frames_.back();
+  find_the_fall();
+  const Frame* const last = frames_.data() + std::max<std::size_t>(alive_, 1) - 1;
+  std::vector<std::pair<const Frame*, const Frame*>> jumps;
   for (const Frame* frame = frames_.data(); frame < last; ++frame) {
     if (!rises(frame[0], frame[1])) continue;
-    const Frame* takeoff = frame;
-    while (frame < last && rises(frame[0], frame[1])) ++frame;
+    const bool goes_on = !jumps.empty() &&
+                         ms_between(*jumps.back().second, *frame) < longest_lull_ms &&
+                         jumps.back().second->mario.y == frame->mario.y &&
+                         (jumps.back().second == frame || !frame->has_ground_within(2));
+    if (!goes_on) jumps.emplace_back(frame, frame);
+    jumps.back().second = frame + 1;
+  }
+  for (const auto& [takeoff, apex] : jumps) {
+    if (takeoff->mario.y - apex->mario.y < 4) continue;
     for (auto bump = bumps_.rbegin(); bump != bumps_.rend() && bump->after > takeoff; ++bump) {
       bump->after = std::max(takeoff, bump->strike);
     }
-    add_bumps(takeoff, frame);
+    add_bumps(takeoff, apex);
   }
+}
+
+void Round::find_the_fall() {
+  for (const Frame& frame : frames_) {
+    if (!fall_ && frame.is_in_a_hole()) fall_ = &frame;
+    if (!frame.is_playing() || frame.number("hp", 1) <= 0) break;
+    ++alive_;
+    const bool is_out_again = fall_ && frame.depth <= 0 && frame.has_ground_within(2) &&
+                              at(frame.tick, 200).mario.y == frame.mario.y &&
+                              at(frame.tick, 100).mario.y == frame.mario.y &&
+                              lasts(frame.tick, 200);
+    if (is_out_again) fall_ = nullptr;
+  }
+  if (fall_) alive_ = std::min<std::size_t>(alive_, fall_ - frames_.data());
 }
 
 void Round::add_bumps(const Frame* takeoff, const Frame* apex) {
@@ -122,7 +112,7 @@ void Round::add_bumps(const Frame* takeoff, const Frame* apex) {
     const Frame* strike = takeoff + 1;
     while (strike < apex && strike->mario.y > box.bottom() + 2) ++strike;
     const int shared = box.shared_width(strike->mario);
-    if (shared < -head_slack) continue;
+    if (shared < -head_slack / 2) continue;
     if (5 * shared > strike->mario.width) ++bricks_struck;
     // A jump that only just fails to get there rises slowly at its end.
     const bool arrived = apex->mario.y <= box.bottom() + 2 ||
@@ -130,10 +120,15 @@ void Round::add_bumps(const Frame* takeoff, const Frame* apex) {
     const bool came_from_below = 2 * box.shared_width(strike[-1].mario) > shared;
     bumps_.push_back(
         {&brick, takeoff, strike, &at(strike->tick, reaction_ms),
-         arrived && came_from_below && 5 * shared >= 3 * std::min(box.width, strike->mario.width)});
+         arrived && came_from_below && 5 * shared >= 3 * std::min(box.width, strike->mario.width),
+         apex->mario.y > box.centre_y()});
   }
-  if (bricks_struck <= 1) return;
-  for (Bump& bump : std::span(bumps_).subspan(earlier)) bump.is_square = false;
+  const std::span<Bump> added = std::span(bumps_).subspan(earlier);
+  // Some games give the blow to a neighbour that he only brushed.
+  const bool is_any_changed = std::ranges::any_of(added, has_changed);
+  for (Bump& bump : added) {
+    bump.is_square &= bricks_struck <= 1 && (!is_any_changed || has_changed(bump));
+  }
 }
 
 const Frame& Round::at(sim::Tick tick, int later_ms) const {
@@ -145,15 +140,31 @@ std::int64_t Round::ms_between(const Frame& from, const Frame& to) const {
 }
 
 const Frame* Round::ending() const {
-  const auto found = std::ranges::find_if_not(frames_, &Frame::is_playing);
-  return found == frames_.end() ? nullptr : &*found;
+  const Frame* found = nullptr;
+  for (const Frame& frame : std::span(frames_).subspan(alive_)) {
+    if (frame.is_playing()) continue;
+    // A game may stop first, and say how it went later.
+    if (frame.seen->status != sim::Status::quit) return &frame;
+    if (!found) found = &frame;
+  }
+  return found;
 }
 
-std::vector<Touch> Round::touches(std::string_view kind) const {
+bool Round::has_in_view(const Frame& frame, const Box& box) const {
+  return view_of(*frame.seen, run_->game().size.x).shared_width(box) == box.width;
+}
+
+bool Round::has_met_a_stranger(const Frame& by, int ms) const {
+  return std::any_of(&at(by.tick, -ms), &by + 1, [](const Frame& frame) {
+    return has_stranger_in(*frame.seen, grown(frame.mario, 15));
+  });
+}
+
+std::vector<Touch> Round::touches(std::string_view kind, int reach) const {
   std::vector<Touch> all;
   std::map<int, std::size_t> latest;
-  for (const Frame* frame = frames_.data() + 1; frame <= &frames_.back(); ++frame) {
-    if (!frame[-1].is_playing()) break;
+  const Frame* const last = frames_.data() + std::min(alive_, frames_.size() - 1);
+  for (const Frame* frame = frames_.data() + 1; frame <= last; ++frame) {
     for (const sim::Entity& thing : frame[-1].seen->entities) {
       if (thing.kind != kind || !grown(frame->mario, longest_stride).overlaps(area_of(thing))) {
         continue;
@@ -161,7 +172,7 @@ std::vector<Touch> Round::touches(std::string_view kind) const {
       const sim::Entity* now = entity_with_id(*frame->seen, thing.id);
       const Box box = area_of(now ? *now : thing);
       // What has vanished was touched between the frames, and Mario may have bounced since.
-      if (!grown(frame->mario, now ? 4 : 20).overlaps(box)) continue;
+      if (!grown(frame->mario, now ? reach : 30).overlaps(box)) continue;
       const auto known = latest.find(thing.id);
       if (known == latest.end() || all[known->second].last != frame - 1) {
         latest[thing.id] = all.size();
@@ -169,7 +180,7 @@ std::vector<Touch> Round::touches(std::string_view kind) const {
       }
       Touch& touch = all[latest[thing.id]];
       touch.last = frame;
-      touch.is_deep |= now && overlap_deeply(frame->mario, box);
+      if (!touch.first_deep && now && overlap_deeply(frame->mario, box)) touch.first_deep = frame;
     }
   }
   return all;
@@ -179,76 +190,74 @@ std::optional<bool> Round::vanishes(const sim::Entity& thing, const Frame& from)
   const Box place = area_of(thing);
   Box box = place;
   for (const Frame* frame = &from; frame <= &at(from.tick, reaction_ms); ++frame) {
-    const sim::Entity* now = entity_with_id(*frame->seen, thing.id);
-    if (!now) return box.shared_width(place.widened(place.width)) > 0;
     if (!frame->is_playing()) return std::nullopt;
+    const sim::Entity* now = entity_with_id(*frame->seen, thing.id);
+    if (!now) return box.shared_width(place.widened(2 * place.width)) > 0;
     box = area_of(*now);
   }
-  return lasts(from.tick, reaction_ms / 2) ? std::optional(false) : std::nullopt;
+  return lasts(from.tick, reaction_ms * 3 / 4) ? std::optional(false) : std::nullopt;
 }
 
 std::vector<std::string> Round::gifts_of(const Bump& bump) const {
-  const Box around = grown(area_of(*bump.brick), area_of(*bump.brick).height);
-  std::vector<std::string> gifts;
+  const Box brick = area_of(*bump.brick);
+  const Box above{brick.x + brick.width / 4, brick.y - 2 * brick.height, brick.width / 2,
+                  3 * brick.height};
+  std::set<std::string> gifts;
   std::set<int> known;
-  std::int64_t coins = bump.after->number("coins") - bump.before->number("coins");
-  for (const Frame* frame = bump.before; frame <= bump.after; ++frame) {
+  // A coin that lay on the brick, or in his way, accounts for a change in the score.
+  bool has_scored = false;
+  const Frame* last_taking = nullptr;
+  for (const Frame* frame = bump.before; frame <= bump.after && frame->is_playing(); ++frame) {
     for (const sim::Entity& item : frame->seen->entities) {
       if (!is_item(item)) continue;
       const bool is_new = known.insert(item.id).second && frame != bump.before;
-      if (is_new && area_of(item).overlaps(around)) gifts.push_back(item.kind);
-      if (item.kind == "coin" && frame < bump.after && !entity_with_id(*frame[1].seen, item.id) &&
-          grown(frame->mario, longest_stride).overlaps(area_of(item))) {
-        --coins;
+      if (is_new && area_of(item).overlaps(above) &&
+          !stands_in_for_another(item, frame[-1], *frame)) {
+        gifts.insert(item.kind);
+      }
+      if (item.kind == "coin" && frame < bump.after &&
+          grown(frame->mario, longest_stride).overlaps(area_of(item)) &&
+          !entity_with_id(*frame[1].seen, item.id)) {
+        last_taking = frame;
       }
     }
+    has_scored |= frame >= bump.strike && frame->number("coins") != frame[-1].number("coins") &&
+                  (!last_taking || ms_between(*last_taking, *frame) > 200);
   }
-  if (gifts.empty()) gifts.assign(std::clamp<std::int64_t>(coins, 0, 99), "coin");
-  return gifts;
+  if (gifts.empty() && has_scored) gifts.insert("coin");
+  return {gifts.begin(), gifts.end()};
 }
 
-Rounds rounds_of(std::span<const Run> runs) {
-  Rounds rounds;
+Rounds::Rounds(std::span<const Run> runs, sim::Fields known) : facts(std::move(known)) {
   for (const Run& run : runs) {
     std::vector<Frame> frames;
+    std::optional<int> floor;
     for (const sim::Observation* seen : run.seen()) {
       Frame frame{seen, seen->tick};
       const sim::Entity* player = seen->first("player");
-      if (!frames.empty() && frame.is_playing() &&
-          (!frames.back().is_playing() || frame.number("coins") < frames.back().number("coins"))) {
-        rounds.emplace_back(run, std::exchange(frames, {}), seen->tick);
-      }
       if (frames.empty() && !(player && frame.is_playing())) continue;
       frame.mario = player ? area_of(*player) : frames.back().mario;
+      floor = std::max(floor, lowest_floor(*seen));
+      frame.depth = floor ? frame.mario.bottom() - *floor : 0;
+      if (!frames.empty() && player && begins_a_round(frames.front(), frames.back(), frame)) {
+        emplace_back(run, std::exchange(frames, {}), seen->tick);
+      }
       frames.push_back(frame);
     }
-    if (!frames.empty()) rounds.emplace_back(run, std::move(frames), run.length());
+    if (!frames.empty()) emplace_back(run, std::move(frames), run.length());
   }
-  return rounds;
 }
 
-Judge by_rounds(RoundsJudge judge, bool spans_its_effects) {
-  return [judge = std::move(judge), spans_its_effects](const Runs& runs,
-                                                       const sim::Settings& parameters) {
-    const Rounds rounds = rounds_of(runs);
-    if (rounds.empty()) return not_exercised("No entity of the kind `player` was seen in play.");
-    Finding finding = judge(rounds, parameters);
-    finding.span.emplace();
-    if (spans_its_effects && finding.moment) {
-      const sim::Tick tick = finding.moment->tick;
-      finding.span = {tick - runs[0].ticks_in(300), tick + runs[0].ticks_in(ending_ms)};
-    }
-    return finding;
-  };
+const Round* Rounds::after(const Round& round) const {
+  const Round* next = &round + 1;
+  return next <= &back() && &next->run() == &round.run() ? next : nullptr;
 }
 
-std::string first_gift(const Run& run) {
-  for (const Round& round : rounds_of({&run, 1})) {
-    for (const Bump& bump : round.bumps()) {
-      if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
-      const std::vector<std::string> gifts = round.gifts_of(bump);
-      return gifts.empty() ? "" : gifts.front();
-    }
+std::string first_gift(const Round& round) {
+  for (const Bump& bump : round.bumps()) {
+    if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
+    const std::vector<std::string> gifts = round.gifts_of(bump);
+    return gifts.empty() ? "" : gifts.back();
   }
   return {};
 }

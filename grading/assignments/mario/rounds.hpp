@@ -5,49 +5,28 @@
 #include <string>
 #include <vector>
 
+#include "grading/assignments/mario/geometry.hpp"
 #include "grading/checks/rules.hpp"
-#include "sim/games/mario/box.hpp"
 
 // What happened in a run, made out from positions and fields alone. Lengths are in pixels.
 namespace grading::mario {
 
-using sim::mario::Box;
-
-// How long an animation may put off the end of a round.
-constexpr int ending_ms = 4'000;
-// And what a touch or a bump does.
+// How long an animation may put off what a touch or a bump does.
 constexpr int reaction_ms = 1'400;
-// Between two frames; more is a respawn.
-constexpr int longest_stride = 150;
-
-// Within limits that keep sums from overflowing, whatever a program reports.
-Box area_of(const sim::Entity& entity);
-Box grown(const Box& box, int margin);
-int shared_height(const Box& one, const Box& other);
-// Along the x axis.
-int gap_between(const Box& one, const Box& other);
-// So far into each other that any game would call it a touch, whatever the sprites' shapes.
-bool overlap_deeply(const Box& one, const Box& other);
-bool is_solid_kind(std::string_view kind);
-bool is_solid(const sim::Entity& entity);
-const sim::Entity* solid_in(const sim::Observation& seen, const Box& area);
-// The brick that stands where this one did, give or take a bounce. It may have another id.
-const sim::Entity* solid_at(const sim::Observation& seen, const Box& place);
-
-// The top of the lowest floor brick, if there is one.
-std::optional<int> lowest_floor(const sim::Observation& seen);
-// Or at its pole.
-bool is_at_the_flag(const Box& mario, const sim::Observation& seen);
+// How long a counter may take to follow.
+constexpr int effect_ms = 600;
 
 struct Frame {
   const sim::Observation* seen = nullptr;
   sim::Tick tick = 0;
-  Box mario;  // Where he was last seen, if he is not listed.
+  Box mario;      // Where he was last seen, if he is not listed.
+  int depth = 0;  // Of his feet, below the top of the lowest floor.
 
   std::int64_t number(std::string_view field, int if_missing = 0) const;
   bool has(std::string_view field) const { return seen->fields.find(field) != nullptr; }
   bool is_playing() const { return seen->status == sim::Status::playing; }
-  bool has_ground_within(int depth) const;
+  bool has_ground_within(int reach) const;
+  bool is_in_a_hole() const { return 2 * depth > mario.height; }
 };
 
 // A time for which Mario was at or very near one thing.
@@ -56,7 +35,7 @@ struct Touch {
   const Frame* before = nullptr;
   const Frame* first = nullptr;
   const Frame* last = nullptr;
-  bool is_deep = false;
+  const Frame* first_deep = nullptr;  // Null if he only brushed it.
 
   bool is_from_the_side() const;
 };
@@ -68,11 +47,12 @@ struct Bump {
   const Frame* strike = nullptr;
   const Frame* after = nullptr;  // Once it has had time to act, and before the next jump.
   bool is_square = false;        // It was surely struck, and no neighbour was.
+  bool stopped_him = false;
 
-  const sim::Entity* left_behind() const { return solid_at(*after->seen, area_of(*brick)); }
+  const sim::Entity* left_behind() const;
 };
 
-// From the start of play to its end, and on until the next start.
+// From the start of play to its end, and on until Mario is at the start again.
 class Round {
  public:
   Round(const Run& run, std::vector<Frame> frames, sim::Tick end);
@@ -82,12 +62,19 @@ class Round {
 
   const Run& run() const { return *run_; }
   const std::vector<Frame>& frames() const { return frames_; }
+  // Those before the end, the fall or the last HP. After that he moves by an animation's rules.
+  std::span<const Frame> alive() const { return std::span(frames_).first(alive_); }
   // What was to be seen so long after that tick; the last frame, if the round is over by then.
   const Frame& at(sim::Tick tick, int later_ms = 0) const;
   bool lasts(sim::Tick tick, int more_ms) const { return tick + run_->ticks_in(more_ms) <= end_; }
   std::int64_t ms_between(const Frame& from, const Frame& to) const;
-  // The first frame that is won or lost, if any.
+  // The first frame that shows how it ended, if it did.
   const Frame* ending() const;
+  // The first frame in a hole that he did not get out of.
+  const Frame* fall() const { return fall_; }
+  bool has_in_view(const Frame& frame, const Box& box) const;
+  // Whether he touched a bonus or an unknown sprite in that time up to the frame.
+  bool has_met_a_stranger(const Frame& by, int ms) const;
 
   Finding passed(const Frame& frame, std::string message) const {
     return run_->passed(std::move(message), frame.tick);
@@ -96,34 +83,36 @@ class Round {
     return run_->failed(std::move(message), frame.tick);
   }
 
-  std::vector<Touch> touches(std::string_view kind) const;
+  std::vector<Touch> touches(std::string_view kind, int reach = 4) const;
   // Whether it vanished near where it was, in time for a short animation. Empty if the round does
   // not last long enough to tell.
   std::optional<bool> vanishes(const sim::Entity& thing, const Frame& from) const;
   const std::vector<Bump>& bumps() const { return bumps_; }
-  // The kind of each item that came out of the brick. A coin may go straight to the score.
+  // The kinds of item that came out of the brick. A coin may go straight to the score.
   std::vector<std::string> gifts_of(const Bump& bump) const;
 
  private:
+  void find_the_fall();
   void add_bumps(const Frame* takeoff, const Frame* apex);
 
   const Run* run_;
   std::vector<Frame> frames_;
   sim::Tick end_;
+  std::size_t alive_ = 0;
+  const Frame* fall_ = nullptr;
   std::vector<Bump> bumps_;
 };
 
-using Rounds = std::vector<Round>;
+struct Rounds : std::vector<Round> {
+  explicit Rounds(std::span<const Run> runs, sim::Fields known = {});
 
-Rounds rounds_of(std::span<const Run> runs);
+  // The next in the same run, if there is one.
+  const Round* after(const Round& round) const;
 
-using RoundsJudge = std::function<Finding(const Rounds& rounds, const sim::Settings& parameters)>;
+  sim::Fields facts;  // See facts.hpp.
+};
 
-// Its findings span the time in which their moment's effects show. A rule that is broken by Mario's
-// being out of sight spans none, as that is also a doubt.
-Judge by_rounds(RoundsJudge judge, bool spans_its_effects = true);
-
-// What the first box to be struck in the run gave, or nothing.
-std::string first_gift(const Run& run);
+// What the first box to be struck in the round gave, or nothing.
+std::string first_gift(const Round& round);
 
 }  // namespace grading::mario

@@ -1,20 +1,18 @@
+// The bricks that do something when they are struck from below.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
-#include <set>
 
 #include "grading/assignments/mario/checks/checks.hpp"
 #include "grading/checks/chance.hpp"
+#include "sim/core/counted.hpp"
 
 namespace grading::mario {
 namespace {
 
-std::string spoken(std::string kind) {
-  std::ranges::replace(kind, '_', ' ');
-  return kind;
-}
+// A brick that gave a coin every other time would do so by then, but for once in 20,000 games.
+constexpr int strikes_to_call_bricks_empty = 15;
 
 bool is_stone(const sim::Entity* brick) {
   return brick && brick->kind == "stone_brick";
@@ -22,243 +20,228 @@ bool is_stone(const sim::Entity* brick) {
 
 // An animation may hold up what a bump does.
 bool had_time(const Round& round, const Bump& bump) {
-  return round.lasts(bump.strike->tick, 600) && bump.after->is_playing() &&
+  constexpr int enough_ms = 900;
+  return round.lasts(bump.strike->tick, enough_ms) && bump.after->is_playing() &&
          (bump.after == &round.frames().back() ||
-          round.ms_between(*bump.strike, bump.after[1]) >= 600);
+          round.ms_between(*bump.strike, bump.after[1]) >= enough_ms);
 }
 
-bool is_stopped_by(const Round& round, const Frame& frame, const Box& box) {
-  const Box& mario = frame.mario;
-  if (std::abs(mario.right() - box.x) > mario.width / 4 || box.y > mario.centre_y() ||
-      box.bottom() < mario.centre_y() || !round.lasts(frame.tick, 200)) {
-    return false;
-  }
-  const Run& run = round.run();
-  const auto earlier = run.inputs_between(0, frame.tick + 1);
-  const sim::KeySet rightwards = run.game().key("d") | run.game().key("right");
-  return !earlier.empty() && (earlier.back().input.keys & rightwards) != 0 &&
-         run.inputs_between(frame.tick + 1, frame.tick + run.ticks_in(200)).empty() &&
-         round.at(frame.tick, 200).mario.x <= mario.x + 2;
-}
-
-void tally_solidity(const Round& round, const std::string& kind, Tally& tally) {
-  for (const Frame& frame : round.frames()) {
-    if (!frame.is_playing()) break;
-    const Box& mario = frame.mario;
-    for (const sim::Entity& brick : frame.seen->entities) {
-      const Box box = area_of(brick);
-      if (box.shared_width(mario) < -mario.width || brick.kind != kind) continue;
-      const bool stands = 2 * box.shared_width(mario) >= std::min(mario.width, box.width) &&
-                          std::abs(mario.bottom() - box.y) <= mario.height / 4 &&
-                          round.lasts(frame.tick, 200) &&
-                          round.at(frame.tick, 100).mario.y == mario.y &&
-                          round.at(frame.tick, 200).mario.y == mario.y;
-      if (overlap_deeply(mario, box)) {
-        tally.add_miss(round.failed(frame, fmt::format("Mario went into a {}.", spoken(kind))));
-      } else if (stands || is_stopped_by(round, frame, box)) {
-        tally.add(round.passed(frame, fmt::format("A {} stops Mario.", spoken(kind))));
-      }
-    }
-  }
-  for (const Bump& bump : round.bumps()) {
-    if (bump.brick->kind != kind || !bump.is_square) continue;
-    const sim::Entity* left = bump.left_behind();
-    if (!left || left->kind != kind) {
-      tally.add(round.failed(
-          *bump.strike,
-          fmt::format("A {} should stay as it is when struck from below.", spoken(kind))));
-    }
-  }
-}
-
-Judge is_an_obstacle(std::string kind) {
-  return by_rounds([kind = std::move(kind)](const Rounds& rounds, const sim::Settings&) {
-    Tally tally;
-    for (const Round& round : rounds) tally_solidity(round, kind, tally);
-    return tally.finding(fmt::format("Mario did not get to a {}.", spoken(kind)));
-  });
-}
-
-Finding judge_floor(const Rounds& rounds, const sim::Settings& /*parameters*/) {
-  Tally tally;
-  for (const Round& round : rounds) {
-    tally_solidity(round, "floor_brick", tally);
-    for (std::size_t index = 0; index < round.frames().size(); index += 20) {
-      const Frame& frame = round.frames()[index];
-      const int lowest = lowest_floor(*frame.seen).value_or(0);
-      for (const sim::Entity* brick : frame.seen->all("floor_brick")) {
-        const Box box = area_of(*brick);
-        if (box.bottom() + box.height / 2 < lowest &&
-            !solid_in(*frame.seen, {box.x, box.bottom(), box.width, box.height / 2})) {
-          tally.add(round.failed(
-              frame, fmt::format("The floor brick at ({}, {}) is in the air.", box.x, box.y)));
-        }
-      }
-    }
-  }
-  return tally.finding("Mario was not seen to stand on a floor brick.");
+// What came out may be a bonus, or may have gone to a score that cannot be read.
+bool may_hide_a_gift(const Bump& bump) {
+  const Box around = grown(area_of(*bump.brick), bump.brick->size.y);
+  return !bump.after->has("coins") ||
+         std::any_of(bump.strike, bump.after + 1,
+                     [&](const Frame& frame) { return has_stranger_in(*frame.seen, around); });
 }
 
 Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*parameters*/) {
-  Tally tally;
+  Votes votes;
   for (const Round& round : rounds) {
     for (const Bump& bump : round.bumps()) {
-      if (bump.brick->kind != "broken_brick") continue;
+      if (bump.brick->kind != "broken_brick" || !bump.after->is_playing()) continue;
       if (!bump.left_behind()) {
-        tally.add(round.passed(*bump.strike, "A broken brick disappears when struck from below."));
+        votes.kept(round.passed(*bump.strike, "A broken brick disappears when struck from below."));
       } else if (bump.is_square && had_time(round, bump)) {
-        tally.add_miss(
+        votes.missed(
             round.failed(*bump.strike, "A broken brick was struck from below, and stayed."));
       }
     }
   }
-  return tally.finding("Mario did not strike a broken brick from below.");
+  return votes.finding("Mario did not strike a broken brick from below.");
+}
+
+// Of one normal brick in one round.
+struct CoinCount {
+  int coins = 0;
+  int empty_strikes = 0;  // Since the last coin.
+  bool is_sure = true;
+};
+
+std::optional<Finding> count_a_strike(const Round& round, const Bump& bump, int due,
+                                      CoinCount& count) {
+  const bool gave = std::ranges::count(round.gifts_of(bump), "coin") > 0;
+  if (!bump.is_square && !gave) return std::nullopt;
+  const sim::Entity* left = bump.left_behind();
+  const bool has_changed = !left || left->kind != "normal_brick";
+  // A coin that is slow to show may have been missed.
+  count.is_sure &= bump.is_square && (gave || (had_time(round, bump) && !may_hide_a_gift(bump)));
+  count.coins += gave;
+  count.empty_strikes = gave ? 0 : count.empty_strikes + 1;
+  if (!count.is_sure || !bump.after->is_playing()) return std::nullopt;
+  const Frame& strike = *bump.strike;
+  const std::string coins = sim::counted(count.coins, "coin", "coins");
+  if (!left) return round.failed(strike, "A normal brick disappeared when it was struck.");
+  if (count.coins > due) {
+    return round.failed(
+        strike,
+        fmt::format("A normal brick gave {}. It should turn to stone after {}.", coins, due));
+  }
+  if (is_stone(left) && count.coins == due) {
+    return round.passed(strike, fmt::format("A normal brick gave {} and turned to stone.", coins));
+  }
+  if (is_stone(left)) {
+    return round.failed(
+        strike, fmt::format("A normal brick turned to stone after {}, and not {}.", coins, due));
+  }
+  if (!has_changed && count.coins > 0 &&
+      count.empty_strikes >= (count.coins == due ? 2 : strikes_to_call_bricks_empty)) {
+    return round.failed(strike,
+                        fmt::format("A normal brick gave {}, and did not turn to stone.", coins));
+  }
+  return std::nullopt;
 }
 
 Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters) {
-  const int due = parameters["coins"];
-  struct Count {
-    int coins = 0;
-    bool is_sure = true;
-    int bumps_since_due = 0;
-  };
-  Tally tally;
+  using Place = std::pair<int, int>;
+  Votes votes;
+  std::map<Place, int> strikes_in_vain;
+  bool has_any_given = false;
   for (const Round& round : rounds) {
-    std::map<std::pair<int, int>, Count> counts;
+    std::map<Place, CoinCount> counts;
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "normal_brick") continue;
       const Box box = area_of(*bump.brick);
-      Count& count = counts[{box.x, box.centre_y() / box.height}];
-      const Frame& strike = *bump.strike;
-      const auto coins = static_cast<int>(std::ranges::count(round.gifts_of(bump), "coin"));
-      if (!bump.is_square && coins == 0) continue;
-      count.is_sure &= bump.is_square;
-      if (count.coins >= due && coins == 0) ++count.bumps_since_due;
-      count.coins += coins;
-      if (!count.is_sure) continue;
-      if (!bump.left_behind()) {
-        tally.add_miss(round.failed(strike, "A normal brick disappeared when it was struck."));
-      } else if (count.coins > due) {
-        tally.add_miss(round.failed(
-            strike, fmt::format("A normal brick gave {} coins. It should turn to stone after {}.",
-                                count.coins, due)));
-      } else if (is_stone(bump.left_behind()) && count.coins == due) {
-        tally.add(round.passed(
-            strike, fmt::format("A normal brick gave {} coins and turned to stone.", due)));
-      } else if (is_stone(bump.left_behind()) && had_time(round, bump)) {
-        tally.add_miss(round.failed(
-            strike, fmt::format("A normal brick turned to stone after {} coins, and not {}.",
-                                count.coins, due)));
-      } else if (count.bumps_since_due > 1) {
-        tally.add_miss(round.failed(
-            strike, fmt::format("A normal brick gave {} coins, and did not turn to stone.", due)));
+      const Place place{box.centre_x() / box.width, box.centre_y() / box.height};
+      CoinCount& count = counts[place];
+      const std::optional<Finding> found = count_a_strike(round, bump, parameters["coins"], count);
+      has_any_given |= count.coins > 0;
+      if (count.is_sure && count.empty_strikes > 2) {
+        strikes_in_vain[place] = std::max(strikes_in_vain[place], count.empty_strikes);
       }
+      if (found && found->outcome == Finding::Outcome::pass) votes.kept(*found);
+      if (found && found->outcome == Finding::Outcome::fail) votes.missed(*found);
     }
   }
-  return tally.finding("No normal brick was seen to give all its coins.");
+  int strikes = 0;
+  for (const auto& [place, count] : strikes_in_vain) strikes += count;
+  if (!has_any_given && strikes >= strikes_to_call_bricks_empty && rounds.facts.flag(fact::swept) &&
+      std::ssize(strikes_in_vain) >= rounds.facts.number(fact::normal_bricks)) {
+    votes.missed(rounds.back().failed(
+        rounds.back().frames().back(),
+        fmt::format("Every normal brick was struck, {} times in all, and none gave a coin.",
+                    strikes)));
+  }
+  return votes.finding("No normal brick was seen to give all its coins.");
 }
 
 Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*/) {
-  Tally tally;
+  Votes votes;
   for (const Round& round : rounds) {
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
       const std::vector<std::string> gifts = round.gifts_of(bump);
+      const Frame& strike = *bump.strike;
       if (gifts.size() == 1 && is_stone(bump.left_behind())) {
-        tally.add(round.passed(
-            *bump.strike,
-            fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]))));
-      } else if (had_time(round, bump)) {
-        tally.add_miss(round.failed(
-            *bump.strike, gifts.size() == 1 ? "A box brick was struck, and did not turn to stone."
-                                            : fmt::format("A box brick gave {} items, and not one.",
-                                                          gifts.size())));
+        votes.kept(round.passed(
+            strike, fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]))));
+      } else if (!had_time(round, bump)) {
+        continue;
+      } else if (!is_stone(bump.left_behind())) {
+        votes.missed(round.failed(strike, "A box brick was struck, and did not turn to stone."));
+      } else if (!may_hide_a_gift(bump)) {
+        votes.missed(round.failed(
+            strike, fmt::format("A box brick gave {} items, and not one.", gifts.size())));
       }
     }
   }
-  return tally.finding("Mario did not strike a box brick from below.");
+  return votes.finding("Mario did not strike a box brick from below.");
 }
 
 // The first box of each seed's game is one independent trial.
-Finding judge_box_random(const Runs& runs, const sim::Settings& /*parameters*/) {
-  std::set<std::uint64_t> seeds;
-  std::set<std::string> from_first, from_any;
-  for (const Run& run : runs) {
-    const std::string gift = first_gift(run);
-    if (!gift.empty() && seeds.insert(run.setup().seed).second) from_first.insert(gift);
+struct BoxTrials {
+  explicit BoxTrials(const Rounds& rounds) {
+    std::set<std::uint64_t> seeds;
+    for (const Round& round : rounds) {
+      const std::string gift = first_gift(round);
+      if (!gift.empty() && seeds.insert(round.run().setup().seed).second) from_first.insert(gift);
+      for (const Bump& bump : round.bumps()) {
+        if (bump.brick->kind != "box_brick") continue;
+        for (const std::string& any : round.gifts_of(bump)) from_any.insert(any);
+      }
+    }
+    count = std::ssize(seeds);
   }
-  const auto trials = std::ssize(seeds);
+
+  std::int64_t count = 0;
+  std::set<std::string> from_first;
+  std::set<std::string> from_any;
+};
+
+Finding judge_box_trials(const BoxTrials& trials, const Run& run, const sim::Fields& facts) {
+  const auto& [count, from_first, from_any] = trials;
+  const sim::Tick end = run.length();
   if (from_first.size() == kinds_of_item) {
-    return with(runs.back().passed(
-                    fmt::format("In {} games, the first box gave each of the three items.", trials),
-                    runs.back().length()),
-                "games", trials);
+    return run.passed(
+        fmt::format("In {} games, the first box gave each of the three items.", count), end);
   }
-  const auto rarity = too_rare(0, trials, least_chance_of_an_item, kinds_of_item);
-  if (!rarity && from_first.size() == 1 && trials >= seeds_to_see_no_chance) {
-    return runs.front().for_review(
-        fmt::format("In {} games with different seeds, the first box always gave a {}. Either what "
-                    "it holds is fixed, or its chance does not follow Playgrade's seed.",
-                    trials, spoken(*from_first.begin())),
-        runs.front().length());
-  }
-  if (!rarity) return not_exercised("Too few boxes were opened to tell.");
-  for (const Round& round : rounds_of(runs)) {
-    for (const Bump& bump : round.bumps()) {
-      if (bump.brick->kind != "box_brick") continue;
-      for (const std::string& gift : round.gifts_of(bump)) from_any.insert(gift);
+  const auto rarity = too_rare(0, count, least_chance_of_an_item, kinds_of_item);
+  if (from_first.size() == 1 && !rarity) {
+    const std::string said =
+        fmt::format("In {} games with different seeds, the first box always gave a {}", count,
+                    spoken(*from_first.begin()));
+    if (count >= facts.number(fact::games_to_call_boxes_fixed, farthest)) {
+      return run.failed(said + ", and the source leaves nothing about boxes to chance.", end);
+    }
+    if (count >= seeds_to_see_no_chance) {
+      return run.for_review(
+          said + ". Either what it holds is fixed, or its chance does not follow Playgrade's seed.",
+          end);
     }
   }
   std::string missing;
   for (const char* kind : {"coin", "super_mushroom", "fire_flower"}) {
     if (!from_first.contains(kind) && (missing.empty() || !from_any.contains(kind))) missing = kind;
   }
+  if (!rarity) return not_exercised("Too few boxes were opened to tell.");
   const std::string said =
-      fmt::format("In {} games, the first box never gave a {}. ", trials, spoken(missing));
-  const Run& run = runs.front();
-  if (!from_any.contains(missing))
-    return with(run.failed(said + *rarity, run.length()), "games", trials);
+      fmt::format("In {} games, the first box never gave a {}. ", count, spoken(missing));
+  if (!from_any.contains(missing)) return run.failed(said + *rarity, end);
   return run.for_review(said +
                             "Another box did: either what each holds is fixed, or the program's "
                             "chance does not follow Playgrade's seed.",
-                        run.length());
+                        end);
+}
+
+Finding judge_box_random(const Rounds& rounds, const sim::Settings& /*parameters*/) {
+  const BoxTrials trials(rounds);
+  const Finding finding = judge_box_trials(trials, rounds.front().run(), rounds.facts);
+  const auto hides_one = [](const Round& round) {
+    return std::ranges::any_of(round.bumps(), [&](const Bump& bump) {
+      return bump.brick->kind == "box_brick" && round.gifts_of(bump).empty() &&
+             may_hide_a_gift(bump);
+    });
+  };
+  if (finding.outcome == Finding::Outcome::fail && std::ranges::any_of(rounds, hides_one)) {
+    return not_exercised("What came out of some boxes could not be made out.");
+  }
+  return with(finding, "games", trials.count);
 }
 
 }  // namespace
 
 std::vector<Rule> brick_rules() {
   return {
-      behaviour({.id = "floor-brick",
-                 .rule = "Floor bricks carry Mario, and appear only on the ground.",
-                 .scenario = meet_obstacles,
-                 .judge = by_rounds(judge_floor)}),
-      behaviour({.id = "stone-brick",
-                 .rule = "A stone brick stops Mario, and stays as it is when struck.",
-                 .scenario = meet_obstacles,
-                 .judge = is_an_obstacle("stone_brick")}),
-      behaviour({.id = "pipe",
-                 .rule = "A water pipe stops Mario.",
-                 .scenario = meet_obstacles,
-                 .judge = is_an_obstacle("pipe")}),
       behaviour({.id = "broken-brick",
                  .rule = "A broken brick disappears when struck from below.",
-                 .scenario = bump_broken_brick,
-                 .judge = by_rounds(judge_broken_brick)}),
+                 .scenario = strike_a_broken_brick,
+                 .judge = by_rounds(judge_broken_brick, {"broken_brick"})}),
       behaviour({.id = "normal-brick",
                  .rule = "Struck from below, a normal brick gives a coin or nothing, and turns to "
                          "stone after {coins} coins.",
                  .parameters = {{"coins", 5, 1, 8, "How many coins a normal brick gives"}},
-                 .scenario = empty_normal_brick,
-                 .judge = by_rounds(judge_normal_brick)}),
+                 .scenario = empty_a_normal_brick,
+                 .judge = by_rounds(judge_normal_brick, {"normal_brick"}),
+                 .rests_on = {"coins"}}),
       behaviour({.id = "box-brick",
                  .rule = "Struck from below, a box brick gives one item and turns to stone.",
-                 .scenario = open_boxes,
-                 .judge = by_rounds(judge_box_brick)}),
-      behaviour({.id = "box-random",
-                 .rule = "Chance decides whether a box gives a coin, a super mushroom or a fire "
-                         "flower.",
-                 .scenario = open_boxes,
-                 .judge = judge_box_random}),
+                 .scenario = open_a_box,
+                 .judge = by_rounds(judge_box_brick, {"box_brick"})}),
+      behaviour(
+          {.id = "box-random",
+           .rule = "Chance decides whether a box gives a coin, a super mushroom or a fire "
+                   "flower.",
+           .scenario = open_a_box_in_many_games,
+           .judge = by_rounds(judge_box_random, {"box_brick", "super_mushroom", "fire_flower"})}),
   };
 }
 

@@ -164,22 +164,29 @@ Finding judge_no_double_jump(const Rounds& rounds, const sim::Settings& /*parame
 }
 
 Finding judge_camera(const Rounds& rounds, const sim::Settings& /*parameters*/) {
-  Tally tally;
+  Votes votes;
+  std::optional<Finding> at_the_edge;
   for (const Round& round : rounds) {
     const Frame& start = round.frames().front();
-    for (const Frame& frame : round.frames()) {
-      if (!frame.has("camera_x") || !frame.is_playing()) continue;
-      const std::int64_t in_view = frame.mario.x - frame.number("camera_x");
-      const bool has_moved = frame.number("camera_x") - start.number("camera_x") >= 100;
-      if (in_view > frame.number("view_width", round.run().game().size.x) ||
-          in_view < -frame.mario.width) {
-        tally.add_miss(round.failed(frame, "Mario walked out of the view."));
-      } else if (has_moved) {
-        tally.add(round.passed(frame, "The view moves along with Mario."));
+    for (const Frame& frame : round.alive()) {
+      if (!frame.has("camera_x")) continue;
+      const Box view = view_of(*frame.seen, round.run().game().size.x);
+      if (view.shared_width(frame.mario) < 0) {
+        votes.missed(round.failed(frame, "Mario walked out of the view."));
+      } else if (std::abs(view.x - start.number("camera_x")) >= 100) {
+        votes.kept(round.passed(frame, "The view moves along with Mario."));
+      } else if (!at_the_edge && frame.mario.right() > view.right() - view.width / 20) {
+        at_the_edge = round.failed(frame, "Mario got to the edge of the view, and it never moved.");
       }
     }
   }
-  return tally.finding("`camera_x` was not seen while Mario went far enough to move the view.");
+  if (at_the_edge && !votes.is_ever_kept() && rounds.facts.flag(fact::swept))
+    votes.missed(*at_the_edge);
+  Finding finding =
+      votes.finding("`camera_x` was not seen while Mario went far enough to move the view.");
+  // Losing sight of him is the fault itself, and no reason for doubt.
+  finding.span.emplace();
+  return finding;
 }
 
 // Since when a mushroom that Mario can see has been doing the same.
@@ -188,44 +195,58 @@ struct Watch {
   int x = 0;
   const Frame* level_since = nullptr;
   int y = 0;
+  int level_x = 0;  // One that has not moved from here may be asleep.
 };
+
+// A mushroom that is asleep, or one that died with no change in its looks, stands still too. So one
+// that moves outweighs any that do not.
+struct Roaming {
+  Votes votes;
+  std::optional<Finding> standing;
+};
+
+void watch_mushrooms(const Round& round, std::string_view kind, Roaming& roaming) {
+  const std::string name = spoken(kind);
+  std::map<int, Watch> watched;
+  for (const Frame& frame : round.alive()) {
+    for (const sim::Entity* mushroom : frame.seen->all(kind)) {
+      const Box box = area_of(*mushroom);
+      // Further off it may be asleep, or on bricks that are not listed.
+      if (gap_between(box, frame.mario) > 500 || box.y > frame.mario.bottom() - frame.depth) {
+        watched.erase(mushroom->id);
+        continue;
+      }
+      Watch& watch = watched.try_emplace(mushroom->id, Watch{&frame, box.x}).first->second;
+      if (std::abs(box.x - watch.x) >= 20 && !roaming.votes.is_ever_kept()) {
+        roaming.votes.kept(round.passed(frame, fmt::format("A {} moves about.", name)));
+      } else if (!roaming.standing && round.lasts(watch.since->tick, 2'000) &&
+                 entity_with_id(*round.at(watch.since->tick, 2'000).seen, mushroom->id)) {
+        roaming.standing = round.failed(frame, fmt::format("A {} stood still for 2 s.", name));
+      }
+      const Box beneath{box.x - 10, box.centre_y(), box.width + 20, box.height / 2 + 15};
+      if (!watch.level_since || box.y != watch.y || solid_in(*frame.seen, beneath) ||
+          has_stranger_in(*frame.seen, beneath) || !round.has_in_view(frame, box)) {
+        watch.level_since = &frame;
+        watch.y = box.y;
+        watch.level_x = box.x;
+      } else if (round.ms_between(*watch.level_since, frame) > 700 && box.x != watch.level_x) {
+        roaming.votes.broken(
+            round.failed(frame, fmt::format("A {} hangs in the air, and should fall.", name)));
+      }
+    }
+  }
+}
 
 }  // namespace
 
-Judge walks_and_falls(std::string kind, std::string name) {
-  return by_rounds([kind = std::move(kind), name = std::move(name)](const Rounds& rounds,
-                                                                    const sim::Settings&) {
-    Tally tally;
-    for (const Round& round : rounds) {
-      std::map<int, Watch> watched;
-      for (const Frame& frame : round.frames()) {
-        if (!frame.is_playing()) break;
-        for (const sim::Entity* mushroom : frame.seen->all(kind)) {
-          const Box box = area_of(*mushroom);
-          // Further off it may be asleep, or on bricks that are not listed.
-          if (std::abs(box.x - frame.mario.x) > 500) {
-            watched.erase(mushroom->id);
-            continue;
-          }
-          Watch& watch = watched.try_emplace(mushroom->id, Watch{&frame, box.x}).first->second;
-          if (std::abs(box.x - watch.x) >= 20) {
-            tally.add(round.passed(frame, fmt::format("A {} moves about.", name)));
-          } else if (round.ms_between(*watch.since, frame) > 1'500 && !tally.has_only_passes()) {
-            tally.add_miss(round.failed(frame, fmt::format("A {} stood still for 1.5 s.", name)));
-          }
-          const Box beneath{box.x - 10, box.centre_y(), box.width + 20, box.height / 2 + 15};
-          if (!watch.level_since || box.y != watch.y || solid_in(*frame.seen, beneath)) {
-            watch.level_since = &frame;
-            watch.y = box.y;
-          } else if (round.ms_between(*watch.level_since, frame) > 700) {
-            tally.add(
-                round.failed(frame, fmt::format("A {} hangs in the air, and should fall.", name)));
-          }
-        }
-      }
-    }
-    return tally.finding(fmt::format("No {} was in sight for long enough.", name));
-  });
+Judge walks_and_falls(std::string_view kind) {
+  const auto judge = [kind](const Rounds& rounds, const sim::Settings&) {
+    Roaming roaming;
+    for (const Round& round : rounds) watch_mushrooms(round, kind, roaming);
+    if (roaming.standing && !roaming.votes.is_ever_kept()) roaming.votes.missed(*roaming.standing);
+    return roaming.votes.finding(fmt::format("No {} was in sight for long enough.", spoken(kind)));
+  };
+  return by_rounds(judge, {kind});
 }
 
 std::vector<Rule> movement_rules() {
@@ -247,9 +268,8 @@ std::vector<Rule> movement_rules() {
                  .judge = by_rounds(judge_no_double_jump)}),
       behaviour({.id = "camera",
                  .rule = "The view moves with Mario, so that he stays in it.",
-                 .scenario = reach_the_flag_poor_and_rich,
-                 // Losing sight of him is the fault itself.
-                 .judge = by_rounds(judge_camera, false)}),
+                 .scenario = cross_the_map,
+                 .judge = by_rounds(judge_camera)}),
   };
 }
 

@@ -7,7 +7,7 @@
 namespace grading::mario {
 namespace {
 
-constexpr int farthest = 100'000;
+constexpr int farthest_corner = 100'000;
 
 bool is_about(sim::Point one, sim::Point other) {
   return std::abs(one.x - other.x) <= 1 && std::abs(one.y - other.y) <= 1;
@@ -28,10 +28,11 @@ std::optional<sim::Point> winner(const Votes& votes, int least, sim::Point befor
 }  // namespace
 
 void Camera::follow(const scene::Scene& screen, const std::vector<Landmark>& landmarks,
-                    const scene::Node* player) {
+                    const scene::Node* player, bool is_over) {
   if (start_.empty()) {
     for (const auto& [node, is_floor] : landmarks) start_.push_back({{node->x, node->y}, is_floor});
     scroll_x_ = screen.scroll_x;
+    first_player_x_ = player ? player->x : 0;
   }
   Votes by_all, by_bricks;
   for (const auto& [node, is_floor] : landmarks) {
@@ -47,15 +48,17 @@ void Camera::follow(const scene::Scene& screen, const std::vector<Landmark>& lan
     found = by_rest;
   const sim::Point before = corner_;
   corner_ = found.value_or(corner_ + sim::Point{screen.scroll_x - scroll_x_, 0});
-  if (const int pages = pages_turned(screen, player); pages != 0 && corner_ == before) {
-    corner_.x += pages * screen.size.x;
-    places_.clear();
-  } else if (std::abs(corner_.x) > 100 && shows_the_start(landmarks)) {
+  const bool is_back = player && std::abs(player->x - first_player_x_) < 10 &&
+                       (is_over || std::abs(player->x - player_.x) > 100);
+  if (std::abs(corner_.x) > 20 && shows_the_start(landmarks, is_back)) {
     corner_ = {};
     places_.clear();
+  } else if (const int pages = pages_turned(screen, player); pages != 0 && corner_ == before) {
+    corner_.x += pages * screen.size.x;
+    places_.clear();
   }
-  corner_ = {std::clamp(corner_.x, -farthest, farthest),
-             std::clamp(corner_.y, -farthest, farthest)};
+  corner_ = {std::clamp(corner_.x, -farthest_corner, farthest_corner),
+             std::clamp(corner_.y, -farthest_corner, farthest_corner)};
   for (const Landmark& landmark : landmarks) {
     const sim::Point place = place_of(*landmark.node);
     // A brick that bounces comes back, so only a move sideways is for good.
@@ -73,7 +76,7 @@ sim::Point Camera::place_of(const scene::Node& node) const {
 }
 
 // As after a restart that has made every brick anew.
-bool Camera::shows_the_start(const std::vector<Landmark>& landmarks) const {
+bool Camera::shows_the_start(const std::vector<Landmark>& landmarks, bool is_likely) const {
   int bricks = 0;
   int missing = 0;
   for (const auto& entry : start_) {
@@ -84,7 +87,9 @@ bool Camera::shows_the_start(const std::vector<Landmark>& landmarks) const {
     bricks += !entry.second;
     missing += !is_there;
   }
-  return bricks >= 2 && 3 * missing <= bricks;
+  if (is_likely) return !start_.empty() && 2 * missing <= bricks;
+  // A long row of bricks looks the same a tile further on.
+  return bricks >= 2 && missing == 0 && std::abs(corner_.x) > 100;
 }
 
 // He leaves by one edge and comes in at the other, at the same height.

@@ -16,15 +16,16 @@ class Camera {
     bool is_floor;
   };
 
+  // Once a game `is_over`, less is needed to take the scene for the start of a new one.
   void follow(const scene::Scene& screen, const std::vector<Landmark>& landmarks,
-              const scene::Node* player);
+              const scene::Node* player, bool is_over);
 
   sim::Point corner() const { return corner_; }
   // In the level, and steady where rounding would make it tremble.
   sim::Point place_of(const scene::Node& node) const;
 
  private:
-  bool shows_the_start(const std::vector<Landmark>& landmarks) const;
+  bool shows_the_start(const std::vector<Landmark>& landmarks, bool is_likely) const;
   int pages_turned(const scene::Scene& screen, const scene::Node* player) const;
 
   sim::Point corner_;
@@ -32,6 +33,7 @@ class Camera {
   std::map<int, sim::Point> places_;  // Of each landmark that has been seen, by its id.
   std::vector<std::pair<sim::Point, bool>> start_;
   scene::Node player_;
+  int first_player_x_ = 0;
 };
 
 }  // namespace grading::mario

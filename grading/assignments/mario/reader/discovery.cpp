@@ -3,10 +3,9 @@
 #include <array>
 #include <cstdlib>
 
+#include "grading/assignments/mario/reader/figure.hpp"
 #include "grading/assignments/mario/reader/knowledge.hpp"
-#include "grading/assignments/mario/reader/level_reader.hpp"
-#include "grading/assignments/mario/reader/sprites.hpp"
-#include "grading/assignments/mario/rounds.hpp"
+#include "grading/assignments/mario/sprites.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -42,14 +41,24 @@ Trial hold(Stage stage, const std::string& key, bool with_repeats = false) {
 
 class Prober {
  public:
-  Prober(Stage stage, Knowledge& known) : stage_(std::move(stage)), known_(known) {
-    // He may begin in the air, and cannot jump there.
-    pass(stage_, 1'200);
-    idle_ = hold(stage_, "");
+  Prober(Stage stage, Knowledge& known) : stage_(std::move(stage)), known_(known) {}
+
+  // His node, as it is at first, if the keys move anything.
+  std::optional<Node> find_the_player(const sim::Fields& hints) {
+    const Scene at_first = stage_.scene();
+    // An enemy may come at once. On the other hand he may begin in the air, and cannot jump there.
+    for (const int wait_ms : {0, 1'200}) {
+      pass(stage_, wait_ms);
+      idle_ = hold(stage_, "");
+      const std::optional<int> id = find_controls(hints, wait_ms == 0);
+      const Node* node = id ? at_first.find(*id) : nullptr;
+      if (id) return node ? *node : *(idle_[0].find(*id) ? idle_[0] : idle_[1]).find(*id);
+    }
+    return std::nullopt;
   }
 
-  // The id of what the keys move, if they move anything.
-  std::optional<int> find_controls(const sim::Fields& hints) {
+ private:
+  std::optional<int> find_controls(const sim::Fields& hints, bool must_jump) {
     std::vector<std::string> jumps{"w", "up", "space", "k", "z", "x"};
     std::vector<std::pair<std::string, std::string>> walks{
         {"a", "d"}, {"left", "right"}, {"j", "l"}};
@@ -63,6 +72,7 @@ class Prober {
       if (player) controls.jump = jump;
       if (player) break;
     }
+    if (must_jump && !player) return std::nullopt;
     for (const auto& [left, right] : walks) {
       for (const auto& [name, direction] : {std::pair(right, 1), {left, -1}}) {
         const Trial trial = hold(stage_, name);
@@ -80,7 +90,6 @@ class Prober {
     return player;
   }
 
- private:
   bool is_named(const Node& node) const { return known_.kind_of(*node.look) == "player"; }
 
   bool may_be_player(const Node& node) const {
@@ -97,15 +106,32 @@ class Prober {
     return (*best)->id;
   }
 
-  // A game may swap one item for another as he moves, so one of that name stands for all.
+  bool is_new_or_his(const Node& one, const Node& node) const {
+    const std::string name = one.look->name();
+    return std::abs(one.width - node.width) < node.width / 2 &&
+           (name == node.look->name() ||
+            std::ranges::none_of(idle_[1].nodes,
+                                 [&](const Node& other) { return other.look->name() == name; }));
+  }
+
+  // A game may swap one item for another as he moves, or paint him with another picture.
   const Node* counterpart(const Scene& screen, const Node& node) const {
     const Node* same = screen.find(node.id);
-    if ((same && same->opacity > 0) || !is_named(node)) return same;
-    const auto other = std::ranges::find_if(screen.nodes, [&](const Node& one) {
-      return is_named(one) && one.opacity > 0 && std::abs(one.x - node.x) < 300 &&
-             std::abs(one.y - node.y) < 300;
-    });
-    return other == screen.nodes.end() ? nullptr : &*other;
+    if (same && same->opacity > 0 && (node.id > 0 || same->look == node.look)) return same;
+    const Node* nearest = nullptr;
+    const auto distance = [&](const Node& one) {
+      return std::abs(one.x - node.x) + std::abs(one.y - node.y);
+    };
+    for (const Node& one : screen.nodes) {
+      const bool is_his_like = is_named(node)
+                                   ? is_named(one)
+                                   : node.id < 0 && may_be_player(one) && is_new_or_his(one, node);
+      if (is_his_like && one.opacity > 0 && distance(one) < 700 &&
+          (!nearest || distance(one) < distance(*nearest))) {
+        nearest = &one;
+      }
+    }
+    return nearest ? nearest : same;
   }
 
   std::optional<int> what_rises(const Trial& trial) const {
@@ -136,7 +162,11 @@ class Prober {
       if (moved && moved->x != node.x && node.id != id) ++votes[moved->x - node.x];
     }
     const auto most = std::ranges::max_element(votes, {}, [](auto vote) { return vote.second; });
-    return now->x - idle->x - (most != votes.end() && most->second > 4 ? most->first : 0);
+    const int shift = most != votes.end() && most->second > 4 ? most->first
+                      : trial[1].scroll_x != idle_[1].scroll_x
+                          ? idle_[1].scroll_x - trial[1].scroll_x
+                          : 0;
+    return now->x - idle->x - shift;
   }
 
   Stage stage_;
@@ -144,64 +174,54 @@ class Prober {
   Trial idle_;
 };
 
-// What a sprite of no known kind did to Mario between two looks; empty if nothing.
-std::string_view kind_by_deed(const sim::Entity& thing, const sim::Observation& before,
-                              const sim::Observation& now, bool has_moved_off) {
-  const Box was = area_of(*before.first("player"));
-  const Box mario = area_of(*now.first("player"));
-  const Box box = area_of(thing);
-  const auto rise_in = [&](const char* field) {
-    return now.fields.number(field) - before.fields.number(field);
-  };
-  const auto is_near = [&](const sim::Entity& one) {
-    return one.kind != "player" && !is_solid(one) && grown(mario, 10).overlaps(area_of(one));
-  };
-  const sim::Entity* same = entity_with_id(now, thing.id);
-  if (is_near(thing) && std::ranges::count_if(before.entities, is_near) == 1) {
-    if (!same && rise_in("coins") > 0) return "coin";
-    if (!same && (rise_in("hp") > 0 || mario.height * 10 > was.height * 12))
-      return "super_mushroom";
-    if (same && rise_in("hp") < 0 && same->position != thing.position) return "toxic_mushroom";
+// Of what is at rest under his feet.
+void learn_the_floor(Stage stage, Knowledge& known) {
+  Figure figure(known);
+  const Node* player = nullptr;
+  // He may begin in the air.
+  for (int looks = 0, level = 0, feet = 0; looks < 60 && level < 4; ++looks) {
+    pass(stage, trial_step_ms);
+    std::vector<std::string_view> kinds;
+    for (const Node& node : stage.scene().nodes) kinds.push_back(known.kind_of(*node.look));
+    player = figure.find(stage.scene(), kinds, trial_step_ms);
+    if (!player) return;
+    level = std::exchange(feet, player->y + player->height) == player->y + player->height
+                ? level + 1
+                : 0;
   }
-  const bool bears_him = same && same->position.y == thing.position.y && was.y == mario.y &&
-                         std::abs(mario.bottom() - box.y) <= mario.height / 8 &&
-                         2 * box.shared_width(mario) >= std::min(box.width, mario.width) &&
-                         !solid_in(now, {mario.x, mario.bottom(), mario.width, 4});
-  return !bears_him ? "" : has_moved_off ? "other_brick" : "floor_brick";
+  const int feet = player->y + player->height;
+  const Node* ground = nullptr;
+  for (const Node& node : stage.scene().nodes) {
+    const bool bears_him = std::abs(node.y - feet) <= player->height / 2 &&
+                           node.x < player->x + player->width && node.x + node.width > player->x &&
+                           node.is_art() && node.opacity > 0;
+    if (known.kind_of(*node.look) == "floor_brick") return;
+    if (bears_him && (!ground || node.width * node.height >= ground->width * ground->height))
+      ground = &node;
+  }
+  if (!ground) known.bare_ground = feet;
+  if (!ground || known.kinds.contains(ground->look->name())) return;
+  const std::string_view kind = known.kind_of(*ground->look);
+  if (!kind.empty() && kind != "other_brick" && kind != "scenery") return;
+  known.kinds.emplace(ground->look->name(), "floor_brick");
+  known.floor_top = ground->y;
 }
 
-// Walks right, and jumps whenever he is held up.
-void learn_by_strolling(Stage stage, Knowledge& known) {
-  const auto& [left, right, jump, by_repeats] = known.controls;
-  pass(stage, 1'200);
-  LevelReader reader(known);
-  sim::Observation before = reader.read(stage.scene(), 0).seen;
-  if (!before.first("unknown")) return;
-  std::map<std::string, int> times_borne;
-  for (int looks = 0, jumped_at = -1; looks < 400 && before.first("player"); ++looks) {
-    scene::Events events;
-    if (looks == 6) events.push_back(Event::key(right, true));
-    if (looks > 6 && by_repeats) events.push_back({Event::Kind::key_repeat, right});
-    if (looks == jumped_at) events.push_back(Event::key(jump, true));
-    if (looks == jumped_at + 12) events.push_back(Event::key(jump, false));
-    stage.step(events, trial_step_ms);
-    sim::Observation now = reader.read(stage.scene(), trial_step_ms).seen;
-    const sim::Entity* player = now.first("player");
-    if (!player || now.status != sim::Status::playing) return;
-    for (const sim::Entity* thing : before.all("unknown")) {
-      const std::string name(thing->attributes.text("sprite"));
-      const std::string_view kind = kind_by_deed(*thing, before, now, looks > 6);
-      // The top of a jump looks like standing, for a moment.
-      if (kind.empty() || (kind.ends_with("brick") && ++times_borne[name] < 4)) continue;
-      known.kinds.emplace(name, kind);
-      reader.think_again();
+// A short row of one small picture, along the top.
+void learn_the_hearts(const Scene& screen, Knowledge& known) {
+  std::map<std::string, std::vector<const Node*>> rows;
+  for (const Node& node : screen.nodes) {
+    if (node.is_art() && screen.shows(node) && node.y + node.height < screen.size.y / 7 &&
+        node.width < 64 && known.kind_of(*node.look).empty()) {
+      rows[node.look->name()].push_back(&node);
     }
-    const bool is_held_up = player->position.x == before.first("player")->position.x;
-    const Box mario = area_of(*player);
-    const bool is_at_a_brink = !solid_in(now, {mario.right(), mario.bottom(), 1, 1'000});
-    if (looks > 10 && looks > jumped_at + 14 && (is_held_up || is_at_a_brink))
-      jumped_at = looks + 1;
-    before = std::move(now);
+  }
+  for (const auto& [name, row] : rows) {
+    if (row.size() >= 2 && row.size() <= 5 && row.front()->y == row.back()->y &&
+        std::abs(row.back()->x - row.front()->x) < 2 * row.front()->width * std::ssize(row)) {
+      known.kinds.emplace(name, "heart");
+      return;
+    }
   }
 }
 
@@ -211,8 +231,7 @@ std::string_view Knowledge::kind_of(const scene::Look& look) const {
   for (const std::string& name : {look.name(), look.type}) {
     if (const auto given = kinds.find(name); given != kinds.end()) return given->second;
   }
-  if (const std::string_view kind = kind_in_name(look.file, words); !kind.empty()) return kind;
-  return kind_in_name(look.type, words);
+  return kind_in_names(look, words);
 }
 
 HintSchema reader_hints() {
@@ -230,16 +249,15 @@ HintSchema reader_hints() {
   return schema;
 }
 
-Knowledge discover(const Stage& launched, const sim::Fields& hints) {
+Knowledge discover(const scene::Launch& launch, const sim::Fields& hints) {
   Knowledge known{Words(word_files(), hints)};
   for (const auto& [name, value] : hints) {
     if (name.starts_with(sprite_hint))
       known.kinds[name.substr(sprite_hint.size())] = hints.text(name);
   }
-  auto [way, playing] = find_way_in(launched, hints, known.words, [&](const Stage& stage) {
-    const std::optional<int> id = Prober(stage, known).find_controls(hints);
-    if (const Node* player = id ? stage.scene().find(*id) : nullptr) known.player = *player;
-    return id.has_value();
+  auto [way, playing] = find_way_in(launch(1), hints, known.words, [&](const Stage& stage) {
+    known.player = Prober(stage, known).find_the_player(hints);
+    return known.player.has_value();
   });
   known.way_in = std::move(way);
   if (!playing) {
@@ -253,7 +271,9 @@ Knowledge discover(const Stage& launched, const sim::Fields& hints) {
   if (look && !(look->has_stock_type && look->file.empty()))
     known.kinds.emplace(look->name(), "player");
   try {
-    learn_by_strolling(*playing, known);
+    learn_the_hearts(playing->scene(), known);
+    learn_the_floor(*playing, known);
+    study_sprites(launch, known);
   } catch (const Fault&) {
     // The check that meets it again reports it.
   }

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <map>
-#include <set>
-#include <vector>
-
 #include "grading/assignments/mario/reader/camera.hpp"
-#include "grading/assignments/mario/reader/knowledge.hpp"
+#include "grading/assignments/mario/reader/counters.hpp"
 #include "grading/assignments/mario/reader/referee.hpp"
-#include "sim/games/mario/box.hpp"
+#include "grading/assignments/mario/reader/things.hpp"
 
 namespace grading::mario {
 
@@ -16,48 +12,39 @@ namespace grading::mario {
 class LevelReader {
  public:
   // The knowledge must outlive it.
-  explicit LevelReader(const Knowledge& known) : known_(&known), referee_(known.words) {}
+  explicit LevelReader(const Knowledge& known)
+      : known_(&known),
+        figure_(known),
+        things_(known),
+        counters_(known.words),
+        referee_(known.words) {}
 
   // `ms` have passed since the scene before.
   Reading read(const scene::Scene& screen, int ms);
   bool accept_exit(sim::Observation& last) { return referee_.accept_exit(last); }
-  // After the knowledge has grown.
-  void think_again() { kinds_.clear(); }
 
   sim::Point corner() const { return camera_.corner(); }
+  bool is_playing() const { return referee_.is_playing(); }
 
  private:
-  using Box = sim::mario::Box;
-
-  // What a node was when it was last seen.
-  struct Past {
-    std::string_view kind;
-    int look = 0;
-    int y = 0;
-    std::optional<int> hidden_at;
-    bool is_dead = false;
-    bool was_standing = false;
+  // A scene's nodes, sorted by what they are for.
+  struct Cast {
+    std::vector<std::pair<const scene::Node*, std::string_view>> things;
+    std::vector<Camera::Landmark> landmarks;
+    std::vector<const scene::Node*> hearts;
   };
 
-  std::string_view kind_of(const scene::Look& look);
-  std::string_view kind_of(const scene::Node& node, const scene::Scene& screen);
-  const scene::Node* find_player(const scene::Scene& screen);
-  void add_player(const scene::Node& node, const std::vector<Box>& solids, sim::Observation& now);
-  void read_counters(const std::vector<Caption>& captions, int hearts);
+  Cast cast_of(const scene::Scene& screen, const scene::Node* player,
+               const std::vector<Caption>& captions);
+  void add_entities(const Cast& cast, const scene::Scene& screen, bool with_player,
+                    sim::Observation& now);
 
   const Knowledge* known_;
-  std::vector<std::optional<std::string_view>> kinds_;  // By the number of the look.
-  std::map<int, Past> pasts_;
+  Figure figure_;
+  Things things_;
   Camera camera_;
+  Counters counters_;
   Referee referee_;
-  sim::Fields counters_;
-  bool counts_hearts_ = false;
-  bool hearts_scroll_ = false;
-  std::vector<std::string> stale_counters_;  // Shown before, and not now.
-  std::optional<scene::Node> player_;
-  std::set<int> doubles_;  // Other pictures of Mario, as in a count of lives.
-  Past player_past_;
-  sim::Point player_size_;
 };
 
 }  // namespace grading::mario

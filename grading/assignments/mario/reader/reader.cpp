@@ -3,7 +3,7 @@
 #include <array>
 #include <set>
 
-#include "grading/assignments/mario/pilot.hpp"
+#include "grading/assignments/mario/player/pilot.hpp"
 #include "grading/assignments/mario/reader/level_reader.hpp"
 #include "grading/reading/window_reader.hpp"
 #include "sim/games/mario/mario.hpp"
@@ -39,9 +39,12 @@ class MarioReader final : public WindowReader {
     for (int index = 0; index < std::ssize(names); ++index) {
       if ((keys & sim::key_bit(index)) != 0) down.insert(names[index]);
     }
-    for (const Opening& opening : way_in()) {
-      if (!opening.key.empty() && (keys & sim::mario::info().key("r")) != 0)
-        down.insert(opening.key);
+    // It stands for every key that may start a new game.
+    if ((keys & sim::mario::info().key("r")) != 0) {
+      for (const Opening& opening : way_in()) {
+        if (!opening.key.empty()) down.insert(opening.key);
+      }
+      if (!level_.is_playing()) down.insert({"enter", "space"});
     }
     scene::Events events;
     for (const std::string& key : down_) {
@@ -84,21 +87,26 @@ class MarioReader final : public WindowReader {
 };
 
 std::unique_ptr<Reader> make_reader(const scene::Launch& launch, const sim::Fields& hints) {
-  return std::make_unique<MarioReader>(
-      std::make_shared<const Knowledge>(discover(launch(1), hints)));
+  return reader_with(discover(launch, hints));
 }
 
-Recordings walk_and_open_a_box(Lab& lab) {
-  Pilot pilot(lab.start(sample_seed), 8);
-  if (const std::optional<sim::Entity> box = pilot.find("box_brick")) pilot.bump(*box);
-  pilot.wait(300);
-  return {pilot.play()};
+Recordings run_and_jump(Lab& lab) {
+  Play play = lab.start(sample_seed);
+  for (int jumps = 0; jumps < 4 && play.now().status == sim::Status::playing; ++jumps) {
+    play.hold("d", 420);
+    play.advance({.keys = lab.game().key("d") | lab.game().key("w")}, 30);
+  }
+  return {play};
 }
 
 }  // namespace
 
+std::unique_ptr<Reader> reader_with(Knowledge known) {
+  return std::make_unique<MarioReader>(std::make_shared<const Knowledge>(std::move(known)));
+}
+
 ReaderSpec reader_spec() {
-  return {.make = make_reader, .sample = walk_and_open_a_box};
+  return {.make = make_reader, .sample = run_and_jump};
 }
 
 }  // namespace grading::mario

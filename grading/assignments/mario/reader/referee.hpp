@@ -4,7 +4,8 @@
 #include <set>
 #include <string>
 
-#include "grading/assignments/mario/reader/sprites.hpp"
+#include "grading/assignments/mario/geometry.hpp"
+#include "grading/assignments/mario/sprites.hpp"
 #include "sim/core/observation.hpp"
 
 namespace grading::mario {
@@ -29,11 +30,16 @@ class Referee {
   struct Signs {
     Outcome outcome = Outcome::none;
     bool is_any = false;  // Something has come up that was not there in play.
+    std::string names;    // Of all that has, a line each.
   };
 
   bool has_fatal_cause() const { return cause_ == Cause::fall || cause_ == Cause::no_hp; }
   Signs signs_on(const scene::Scene& screen, const std::vector<Caption>& captions);
   void watch_mario(const sim::Observation& now, bool has_leapt);
+  void watch_the_world(const sim::Observation& now);
+  void await_an_ending(const sim::Observation& now, const Signs& signs, bool has_leapt,
+                       bool is_dying);
+  std::optional<Doubt> doubt_about(const sim::Observation& now) const;
   void end(Outcome outcome);
 
   const Words* words_;
@@ -41,16 +47,20 @@ class Referee {
   std::int64_t ms_ = 0;
   bool has_begun_ = false;
   std::set<std::string> usual_;  // What is shown in play, whatever it says.
+  std::string last_signs_;
   Cause cause_ = Cause::none;
   std::int64_t caused_at_ = 0;
   std::optional<std::int64_t> signs_since_;
-  std::int64_t signs_seen_at_ = 0;
+  bool is_on_his_last_legs_ = false;
   std::int64_t ended_at_ = 0;
   bool has_leapt_since_ = false;
-  sim::Vector3 mario_;
+  Box mario_;
   int start_x_ = 0;
   std::int64_t walked_at_ = 0;
-  std::int64_t coins_at_cause_ = 0;
+  std::int64_t stirred_at_ = 0;  // When a toxic mushroom last moved.
+  std::int64_t toxic_places_ = 0;
+  std::int64_t coins_ = 0;  // As they last were.
+  std::int64_t first_coins_ = 0;
   std::int64_t full_hp_ = 0;
   std::optional<int> floor_;
 };

@@ -5,9 +5,10 @@
 #include <set>
 
 #include "grading/assignments/mario/assignment.hpp"
-#include "grading/assignments/mario/reader/sprites.hpp"
+#include "grading/assignments/mario/sprites.hpp"
 #include "grading/batch/evidence_replay.hpp"
 #include "grading/checks/loaders/program.hpp"
+#include "io/files.hpp"
 #include "replays/collage.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
@@ -21,10 +22,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Names = std::vector<std::string>;
 
-// One variant of the game in qt_game/, which is built once.
+// One variant of the game in qt_game/, which is built once. A `source` is handed in in place of its
+// own.
 class Student {
  public:
-  explicit Student(const std::string& variant, const sim::Fields& hints = {}, int qt_version = 5)
+  explicit Student(const std::string& variant, const sim::Fields& hints = {}, int qt_version = 5,
+                   const std::string& source = {})
       : variant_(variant) {
     const auto folder = std::make_shared<Scratch>();
     std::filesystem::copy_file(
@@ -40,9 +43,11 @@ class Student {
     assignment_ = make_assignment(definition(), [build](const Submission&, const BuildSettings&) {
       return Prepared{build, sandboxed(build.job)};
     });
-    examiner_ = assignment_.examine(
-        {.id = "ann", .paths = {PLAYGRADE_SOURCE_DIR "/grading/assignments/mario/tests/qt_game"}},
-        {.file = "ann.toml", .values = hints});
+    io::write_file_atomically(hand_in_.path() + "/game.cpp", source);
+    const std::string own = PLAYGRADE_SOURCE_DIR "/grading/assignments/mario/tests/qt_game";
+    examiner_ =
+        assignment_.examine({.id = "ann", .paths = {source.empty() ? own : hand_in_.path()}},
+                            {.file = "ann.toml", .values = hints});
   }
 
   Evidence evidence(const std::string& id) { return examiner_->gather(id); }
@@ -67,6 +72,8 @@ class Student {
 
  private:
   std::string variant_;
+  Scratch hand_in_;
+
   Assignment assignment_;
   std::unique_ptr<Examiner> examiner_;
 };
@@ -113,6 +120,11 @@ TEST_F(QtMario, OtherCorrectWaysPass) {
       {"bouncing", {"normal-brick"}},
       {"tall floaty slow-timer", {"bullets"}},
       {"threaded", {"broken-brick"}},
+      {"plant coin-on-box platform", {"box-brick", "normal-brick", "fire-flower", "bullets"}},
+      {"painted odd-frames stacked blinks", {"coin", "toxic-hurts", "immunity"}},
+      {"painted by-repeats tile-steps", {"camera", "flag"}},
+      {"momentum", {"box-brick", "flag"}},
+      {"picture-ending", {"hole", "win", "too-few-coins"}},
   };
   for (const auto& [variant, checks] : ways) {
     Student student(variant);
@@ -160,6 +172,8 @@ TEST_F(QtMario, EachFaultFailsItsOwnCheck) {
       {"ends-at-the-pole", "flag"},
       {"never-wins", "win"},
       {"always-wins", "too-few-coins"},
+      {"wins-at-20", "too-few-coins"},
+      {"shared-immunity by-the-second", "immunity-each", {"immunity"}},
       {"coins-stay-taken", "reset"},
   };
   for (const auto& [variant, fails, also_fails] : faults) {
@@ -184,6 +198,44 @@ TEST_F(QtMario, AnEndingThatCannotBeReadIsForReview) {
   vague.expect("win", review);
 }
 
+TEST_F(QtMario, APlaceholderForTheScoreIsNoNewRound) {
+  Student("placeholder").expect_passes({"fire-flower", "bullets"});
+}
+
+TEST_F(QtMario, ASilentRestartInANewWindowIsNoFaultOfTheBricks) {
+  Student student("new-window");
+  student.expect_passes({"box-brick", "reset"});
+  student.expect("hole", review, "does not say how");
+}
+
+TEST_F(QtMario, AFeatureIsAbsentOnlyIfTheSourceAgrees) {
+  const std::string bricks =
+      "FloorBrick a; StoneBrick b; BrokenBrick c; NormalBrick d; BoxBrick e; Pipe f; "
+      "Coin g; SuperMushroom h; FireFlower i; Bullet j; void gameOver();";
+  Student unfinished("unfinished", {}, 5, bricks + " // To do: ToxicMushroom, Flag");
+  unfinished.expect("stomp", fail, "no trace");
+  unfinished.expect("flag", fail, "no trace");
+  const std::string whole = bricks + " ToxicMushroom k; Flag l;";
+  Student hidden("unfinished", {}, 5, whole);
+  hidden.expect("stomp", review);
+  hidden.expect("flag", review);
+
+  Student("fixed-boxes", {}, 5, whole).expect("box-random", fail, "nothing about boxes to chance");
+  Student("fixed-boxes", {}, 5, whole + " int item = rand() % 3;").expect("box-random", review);
+}
+
+// The game shows 100 more than what it found as its score.
+TEST_F(QtMario, SoundStartsNoThreadAndNewMemoryIsZero) {
+  for (const int version : {5, 6}) {
+    for (const char* variant : {"sound", "uninitialised"}) {
+      if (!has_probe(version)) continue;
+      Student student(variant, {}, version);
+      const auto game = student.program().start(definition().game->setup(1));
+      EXPECT_EQ(game->observe().fields.number("coins"), 100) << variant << ", Qt " << version;
+    }
+  }
+}
+
 TEST_F(QtMario, HeartsThatScrollAwayAreNotLostHp) {
   Student student("hearts hearts-scroll");
   student.expect("toxic-hurts", review, "out of sight");
@@ -197,12 +249,13 @@ TEST_F(QtMario, OtherKeysAreANote) {
 
 TEST_F(QtMario, SpritesWithoutNamesAreKnownByWhatTheyDoOrByHints) {
   Student student("unnamed");
-  student.expect_passes({"walk", "jump", "floor-brick", "broken-brick"});
-  student.expect("fire-flower", review);
+  student.expect_passes({"walk", "jump", "floor-brick", "broken-brick", "coin", "fire-flower"});
   sim::Fields hints;
-  hints.set("sprites.a2.png", "stone_brick");
-  hints.set("sprites.a9.png", "fire_flower");
-  Student("unnamed", hints).expect_passes({"stone-brick", "fire-flower"});
+  hints.set("sprites.a9.png", "bonus");
+  const sim::Observation seen =
+      Student("unnamed", hints).program().start(definition().game->setup(1))->observe();
+  EXPECT_TRUE(seen.first("bonus"));
+  EXPECT_FALSE(seen.first("fire_flower"));
 }
 
 TEST_F(QtMario, KeysThatAreNotFoundAreForReviewUntilHintsGiveThem) {

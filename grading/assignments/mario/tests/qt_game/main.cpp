@@ -1,5 +1,6 @@
 // A Mario as a student might write it, with no thought of a grader. Its variants show the same
 // world in the ways that students do.
+#include <QtCore/QDir>
 #include <QtCore/QFile>
 #include <QtCore/QRandomGenerator>
 #include <QtCore/QTimer>
@@ -12,9 +13,15 @@
 #include <QtWidgets/QPushButton>
 #include <ctime>
 #include <map>
+#include <memory>
 #include <set>
 #include <thread>
 #include <vector>
+
+#ifdef QT_MULTIMEDIA_LIB
+#include <QtMultimedia/QMediaPlayer>
+#include <QtMultimedia/QSoundEffect>
+#endif
 
 #include "world.hpp"
 
@@ -35,7 +42,10 @@ constexpr Art arts[] = {
     {'S', "super mushroom", 0xFF9A2E, true}, {'F', "Fire Flower", 0xFF5FA8, true},
     {'T', "toxic1", 0x7A3FB8, true},         {'*', "bullet", 0x222222, true},
     {'G', "flag-pole", 0xEEEEEE, false},     {'f', "flag", 0x19C37D, false},
-    {'h', "heart", 0xE0245E, true},          {'~', "background", 0x9AD4FF, false}};
+    {'h', "heart", 0xE0245E, true},          {'~', "background", 0x9AD4FF, false},
+    {'p', "flower1", 0x1F7A33, true},        {'1', "MS_R_0", 0xD83A2E, true},
+    {'2', "MS_R_1", 0xC8301E, true},         {'w', "end_a", 0xFFF2A0, false},
+    {'l', "end_b", 0x303030, false}};
 
 // It draws its own picture files, so that the repository needs none.
 QPixmap load(const Art& art) {
@@ -75,20 +85,20 @@ class Window : public QWidget {
     view_.setAttribute(Qt::WA_TransparentForMouseEvents);
     view_.setVisible(!is("painted") && !is("labels"));
     counters_.setGeometry(130, 5, 400, 30);
-    result_.setGeometry(600, 200, 300, 40);
-    auto* const quit = new QPushButton("Quit", this);
-    quit->move(650, 400);
+    result_.setGeometry(550, 150, 300, 120);
+    quit_.move(650, 400);
     button_.setGeometry(650, 300, 100, 40);
     button_.setText(is("chinese") ? "開始" : "Start");
-    for (QPushButton* button : {quit, &button_}) {
+    for (QPushButton* button : {&quit_, &button_}) {
       button->setFocusPolicy(Qt::NoFocus);
       button->setVisible(!is("by-key") && !is("by-odd-key"));
     }
-    connect(quit, &QPushButton::clicked, this, &QWidget::close);
-    connect(&button_, &QPushButton::clicked, quit, &QWidget::hide);
+    connect(&quit_, &QPushButton::clicked, this, &QWidget::close);
     connect(&button_, &QPushButton::clicked, this, [this] { begin(); });
     connect(&timer_, &QTimer::timeout, this, [this] { step(); });
   }
+
+  int first_score = is("placeholder") ? 1000 : 0;
 
  private:
   void begin() {
@@ -100,6 +110,7 @@ class Window : public QWidget {
     scene_.clear();
     items_.clear();
     button_.hide();
+    quit_.hide();
     result_.clear();
     timer_.start(is("slow-timer") ? 20 : 10);
     display();
@@ -123,8 +134,16 @@ class Window : public QWidget {
                              : (has_won ? "You win!" : "You lose: it takes 21 coins to win");
     if (is("message-box")) QMessageBox::information(this, "Game over", text);
     if (is("message-box") || is("silent")) return begin();
+    if (is("new-window")) {
+      auto* const next = new Window;
+      next->show();
+      next->begin();
+      return hide();
+    }
     if (is("freezes")) return;
     result_.setText(is("game-over") ? "Game Over" : text);
+    if (is("picture-ending"))
+      result_.setPixmap(pixmaps_.at(has_won ? 'w' : 'l').scaled(result_.size()));
     result_.raise();
     button_.setText(is("chinese") ? "重新開始" : "Play again");
     button_.show();
@@ -154,7 +173,9 @@ class Window : public QWidget {
       }
       add(brick);
     }
-    add(world_.mario);
+    Thing mario = world_.mario;
+    if (is("odd-frames")) mario.letter = static_cast<int>(mario.x) / 50 % 2 == 0 ? '1' : '2';
+    if (!is("blinks") || !world_.is_blinked_out()) add(mario);
     if (is("sunken")) all.back().place.translate(0, 5);
     for (int heart = 0; is("hearts") && heart < world_.hp; ++heart) {
       all.push_back(
@@ -163,8 +184,10 @@ class Window : public QWidget {
     return all;
   }
 
+  int shown_coins() const { return world_.coins == 0 ? first_score : world_.coins; }
+
   QString counters() const {
-    const QString score = QString(is("chinese") ? "分數：%1" : "Score: %1").arg(world_.coins);
+    const QString score = QString(is("chinese") ? "分數：%1" : "Score: %1").arg(shown_coins());
     return is("hearts") ? score
                         : score + QString(is("chinese") ? " 血量：%1" : "  HP: %1").arg(world_.hp);
   }
@@ -215,7 +238,11 @@ class Window : public QWidget {
     QPainter painter(this);
     for (const Sprite& sprite : sprites())
       painter.drawPixmap(sprite.place.toRect(), pixmaps_.at(sprite.letter));
-    painter.drawText(130, 25, counters());
+    if (!is("stacked")) return painter.drawText(130, 25, counters());
+    painter.drawText(130, 20, "SCORE");
+    painter.drawText(140, 40, QString::number(world_.coins));
+    painter.drawText(260, 20, "HP");
+    painter.drawText(262, 40, QString::number(world_.hp));
   }
 
   void keyPressEvent(QKeyEvent* event) override {
@@ -223,7 +250,10 @@ class Window : public QWidget {
     if (!timer_.isActive()) return;
     held_.insert(event->key());
     if (event->key() == jump_ && !is("no-jump")) world_.jump();
-    if (is("by-repeats")) world_.walk(12.0 * ((event->key() == right_) - (event->key() == left_)));
+    for (int parts = is("tile-steps") ? 5 : 1; is("by-repeats") && parts > 0; --parts) {
+      world_.walk((is("tile-steps") ? 10.0 : 12.0) *
+                  ((event->key() == right_) - (event->key() == left_)));
+    }
   }
 
   void keyReleaseEvent(QKeyEvent* event) override { held_.erase(event->key()); }
@@ -245,9 +275,38 @@ class Window : public QWidget {
   std::map<int, std::pair<QLabel*, Sprite>> labels_;
   QLabel counters_{this};
   QLabel result_{this};
+  QPushButton quit_{"Quit", this};
   QPushButton button_{this};
   QTimer timer_;
 };
+
+int count_threads() {
+  return static_cast<int>(QDir("/proc/self/task").count());
+}
+
+// Says how many threads that has started.
+int play_sounds([[maybe_unused]] QObject* owner) {
+  const int before = count_threads();
+#ifdef QT_MULTIMEDIA_LIB
+  auto* const effect = new QSoundEffect(owner);
+  effect->setSource(QUrl::fromLocalFile("coin.png"));
+  effect->play();
+  (new QMediaPlayer(owner))->play();
+#endif
+  return std::max(count_threads() - before, 0);
+}
+
+// What a new object holds where an old one lay.
+int left_in_memory() {
+  struct Player {
+    volatile int counts[64];
+  };
+  auto* const old = new Player;
+  old->counts[32] = 77;
+  delete old;
+  const std::unique_ptr<Player> player(new Player);
+  return player->counts[32];  // NOLINT(clang-analyzer-core.uninitialized.UndefReturn)
+}
 
 }  // namespace
 
@@ -261,6 +320,9 @@ int main(int count, char** arguments) {
   if (QFile noise("/dev/urandom"); is("unrepeatable") && noise.open(QIODevice::ReadOnly)) {
     (new QLabel(noise.read(8).toHex(), &window))->move(900, 5);
   }
+  // These show as the first score.
+  if (is("sound")) window.first_score = 100 + play_sounds(&window);
+  if (is("uninitialised")) window.first_score = 100 + left_in_memory();
   window.show();
   return QApplication::exec();
 }

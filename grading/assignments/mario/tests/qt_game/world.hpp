@@ -16,8 +16,9 @@ inline bool is(const std::string& variant) {
 constexpr int cell = 50;
 constexpr int view_width = 1400;
 constexpr int view_height = 620;
+constexpr int platform_top = 300;
 
-// A bullet's letter is '*', and the flag's is 'f'.
+// A bullet's letter is '*', the flag's is 'f', and that of a plant that bites is 'p'.
 struct Thing {
   int id = 0;
   char letter = 0;
@@ -46,17 +47,25 @@ class World {
         "##########################..##################################################"};
     for (int row = 0; row < 4; ++row) {
       for (std::size_t at = 0; at < rows[row].size(); ++at) {
-        if (rows[row][at] != '.') place(rows[row][at], at * cell, view_height - (3 - row) * cell);
+        const char letter = rows[row][at];
+        if (letter == '.' || (is("unfinished") && (letter == 'T' || letter == 'G'))) continue;
+        place(letter, at * cell, view_height - (3 - row) * cell);
       }
     }
     if (is("floating-floor")) place('#', 300, 200);
+    if (is("plant")) place('p', 21 * cell, view_height - cell - 90);
+    if (is("coin-on-box")) place('o', 5 * cell, view_height - 4 * cell);
+    if (is("platform")) place('N', 10 * cell, platform_top + cell);
     length = rows[3].size() * cell;
   }
 
   void walk(double distance) {
     if (distance < 0 && is("no-way-back")) return;
-    mario.across = distance;
+    mario.across =
+        is("momentum") ? mario.across + std::clamp(distance - mario.across, -0.2, 0.2) : distance;
+    const double wanted = mario.across;
     slide(mario);
+    if (mario.across != wanted) mario.across = 0;
   }
 
   void jump() {
@@ -75,6 +84,9 @@ class World {
 
   void step() {
     now_ += 10;
+    for (Thing& brick : bricks) {
+      if (brick.y == platform_top) brick.x += now_ / 1000 % 2 == 0 ? 1 : -1;
+    }
     const double feet_before = mario.y + mario.height;
     if (Thing* brick = drop(mario)) bump(*brick);
     for (Thing& thing : things) {
@@ -89,6 +101,8 @@ class World {
     if (mario.y > view_height && is("respawns")) mario.x = mario.y = 100;
     if (mario.y > view_height || (hp <= 0 && !is("immortal"))) state = State::lost;
   }
+
+  bool is_blinked_out() const { return now_ < blinks_until_ && now_ / 100 % 2 == 0; }
 
   Thing mario;
   std::list<Thing> bricks, things;
@@ -191,12 +205,13 @@ class World {
     } else if (thing.letter == 'F') {
       bullets = is("four-bullets") ? 4 : 3;
       thing.gone = !is("flower-stays");
-    } else if (thing.letter == 'T') {
-      fight(thing, feet_before <= thing.y + 8 && !is("no-stomp"));
+    } else if (thing.letter == 'T' || thing.letter == 'p') {
+      fight(thing, thing.letter == 'T' && feet_before <= thing.y + 8 && !is("no-stomp"));
     } else if (thing.letter == 'G' && !is("ends-at-the-pole")) {
       pole_touched_ = true;
     } else if (thing.letter == 'G' || (thing.letter == 'f' && pole_touched_)) {
-      state = (coins > 20 || is("always-wins")) && !is("never-wins") ? State::won : State::lost;
+      const bool has_enough = coins > 20 || is("always-wins") || (is("wins-at-20") && coins == 20);
+      state = has_enough && !is("never-wins") ? State::won : State::lost;
     }
   }
 
@@ -208,7 +223,9 @@ class World {
       for (Thing& one : things) {
         if (&one != &enemy && !is("shared-immunity")) continue;
         one.harmless_until = now_ + (is("short-immunity") ? 1000 : 2000);
+        if (is("by-the-second")) one.harmless_until -= now_ % 1000;
       }
+      blinks_until_ = now_ + 2000;
       hp -= is("double-damage") ? 2 : 1;
       if (!is("keeps-bullets")) bullets = 0;
       resize(46);
@@ -218,5 +235,6 @@ class World {
   double gravity_ = is("floaty") ? 0.11 : 0.25;
   int last_id_ = 0;
   int now_ = 0;
+  int blinks_until_ = 0;
   bool pole_touched_ = false;
 };

@@ -11,7 +11,7 @@ namespace grading::mario {
 using namespace reading;
 
 // Those of the game's entities, and these: `other_brick` is solid and no more is known of it,
-// `heart` is one HP, and `scenery` is only for looks.
+// `bonus` is not of the handout and may be harmful, `heart` is one HP, and `scenery` is for looks.
 const std::vector<std::string_view>& sprite_kinds();
 
 // For its Words.
@@ -19,6 +19,11 @@ std::vector<std::string_view> word_files();
 
 // Of a file or a class; empty if it tells nothing.
 std::string_view kind_in_name(std::string_view name, const Words& words);
+// By its file, its class and its folder together.
+std::string_view kind_in_names(const scene::Look& look, const Words& words);
+// For a name such as mushroom.png or flower2.png, which an enemy may have too: the item that it is
+// if it comes out of a box.
+std::string_view item_in_name(std::string_view name, const Words& words);
 bool tells_of_death(std::string_view name, const Words& words);
 
 }  // namespace grading::mario

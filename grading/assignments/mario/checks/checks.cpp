@@ -1,0 +1,113 @@
+#include "grading/assignments/mario/checks/checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/core/text.hpp"
+
+namespace grading::mario {
+namespace {
+
+constexpr std::size_t passes_to_outweigh_a_miss = 3;
+constexpr sim::Tick ticks_in_a_vote = 100;
+
+template <class Wanted>
+const sim::Entity* first_seen(const Runs& runs, Wanted is_wanted) {
+  for (const Run& run : runs) {
+    for (const sim::Observation* seen : run.seen()) {
+      const auto found = std::ranges::find_if(seen->entities, is_wanted);
+      if (found != seen->entities.end()) return &*found;
+    }
+  }
+  return nullptr;
+}
+
+// For a rule that was never put to the test.
+Finding unless_absent(Finding finding, const Runs& runs, const sim::Fields& facts,
+                      const std::vector<std::string_view>& needed) {
+  const auto is_unknown = [](const sim::Entity& one) { return one.kind == "unknown"; };
+  if (const sim::Entity* unknown = needed.empty() ? nullptr : first_seen(runs, is_unknown)) {
+    finding.message += fmt::format(" It is not known what {} is; a `sprites` hint can say.",
+                                   sim::excerpt(unknown->attributes.text("sprite")));
+    return finding;
+  }
+  for (const std::string_view feature : needed) {
+    const auto is_it = [&](const sim::Entity& one) { return one.kind.starts_with(feature); };
+    if (!facts.flag(fact::lacks(feature)) || first_seen(runs, is_it)) continue;
+    const Run& run = runs.back();
+    Finding absent = run.failed(
+        fmt::format("No {} was seen as far as Mario can go, and the source has no trace of one.",
+                    spoken(feature)),
+        run.length());
+    absent.span.emplace();
+    return absent;
+  }
+  return finding;
+}
+
+}  // namespace
+
+Judge by_rounds(RoundsJudge judge, std::vector<std::string_view> needed) {
+  return [judge = std::move(judge), needed = std::move(needed)](const Evidence& evidence,
+                                                                const sim::Settings& parameters) {
+    const Runs runs(evidence);
+    const Rounds rounds(runs, evidence.facts);
+    if (rounds.empty()) return not_exercised("No entity of the kind `player` was seen in play.");
+    Finding finding = judge(rounds, parameters);
+    if (finding.outcome == Finding::Outcome::not_exercised) {
+      return unless_absent(std::move(finding), runs, evidence.facts, needed);
+    }
+    if (!finding.span && finding.moment) {
+      const sim::Tick tick = finding.moment->tick;
+      finding.span = {tick - runs[0].ticks_in(300), tick + runs[0].ticks_in(reaction_ms)};
+    }
+    return finding;
+  };
+}
+
+void Votes::kept(Finding pass) {
+  kept_.insert(pass.moment->tick / ticks_in_a_vote);
+  tally_.add(std::move(pass));
+}
+
+void Votes::missed(Finding failure) {
+  missed_.insert(failure.moment->tick / ticks_in_a_vote);
+  if (!miss_) miss_ = std::move(failure);
+}
+
+Finding Votes::finding(std::string unseen) const {
+  Tally tally = tally_;
+  if (kept_.size() < passes_to_outweigh_a_miss * missed_.size()) tally.add_miss(*miss_);
+  return tally.finding(std::move(unseen));
+}
+
+std::vector<Touch> takings(const Round& round, std::string_view kind, Votes& votes) {
+  std::vector<Touch> taken;
+  for (const Touch& touch : round.touches(kind)) {
+    const std::optional<bool> gone = round.vanishes(*touch.thing, *touch.first);
+    if (gone == false && touch.first_deep &&
+        round.vanishes(*touch.thing, *touch.first_deep) == false) {
+      votes.missed(round.failed(*touch.first,
+                                fmt::format("Mario touched a {}, and it stayed.", spoken(kind))));
+    }
+    const bool is_new = std::ranges::none_of(taken, [&](const Touch& earlier) {
+      return earlier.thing->id == touch.thing->id &&
+             round.ms_between(*earlier.first, *touch.first) < 2'000;
+    });
+    if (gone != true || !is_new) continue;
+    Touch taking = touch;
+    // The first touch may have been a graze.
+    while (entity_with_id(*taking.last->seen, touch.thing->id) &&
+           taking.last < &round.at(touch.first->tick, reaction_ms)) {
+      ++taking.last;
+    }
+    // One that he only brushed may have gone down a hole.
+    const sim::Entity* last_seen = entity_with_id(*taking.last[-1].seen, touch.thing->id);
+    if (!last_seen || area_of(*last_seen).y < taking.last->mario.bottom() + 30)
+      taken.push_back(taking);
+  }
+  return taken;
+}
+
+}  // namespace grading::mario

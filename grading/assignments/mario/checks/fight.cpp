@@ -1,0 +1,108 @@
+#include "grading/assignments/mario/checks/fight.hpp"
+
+#include <algorithm>
+
+namespace grading::mario {
+namespace {
+
+// A star, say.
+constexpr int longest_charm_ms = 12'000;
+
+}  // namespace
+
+bool Wound::is_from(int id) const {
+  return std::ranges::any_of(suspects, [&](const Touch* touch) { return touch->thing->id == id; });
+}
+
+Fight::Fight(const Round& round)
+    : round_(round),
+      touches_(round.touches("toxic_mushroom")),
+      near_misses_(round.touches("toxic_mushroom", 30)) {
+  bool is_due_to_shrink = false;
+  for (const Frame& before : round.alive()) {
+    if (&before == &round.frames().back()) break;
+    const Frame& frame = (&before)[1];
+    const std::int64_t hp_lost = before.number("hp") - frame.number("hp");
+    const bool is_over = !frame.is_playing() && frame.seen->status != sim::Status::won;
+    if (frame.is_in_a_hole() ||
+        (hp_lost <= 0 && !is_over && !is_taller(before.mario, frame.mario))) {
+      continue;
+    }
+    // The signs of one wound need not come together.
+    const std::int64_t ms =
+        wounds_.empty() ? farthest : round.ms_between(*wounds_.back().frame, frame);
+    if (hp_lost > 0 && ms < 300 && wounds_.back().hp_lost == 0) {
+      wounds_.back().hp_lost = hp_lost;
+    } else if (hp_lost > 0 || (ms > 900 && !(is_due_to_shrink && !is_over))) {
+      add_wound(frame, std::max<std::int64_t>(hp_lost, 0));
+    }
+    is_due_to_shrink = hp_lost > 0 && is_taller(frame.mario, round.frames().front().mario);
+  }
+}
+
+void Fight::add_wound(const Frame& frame, std::int64_t hp_lost) {
+  Wound wound{&frame, hp_lost};
+  for (const std::vector<Touch>* list : {&touches_, &near_misses_}) {
+    for (const Touch& touch : *list) {
+      if (touch.first <= &frame && &frame - touch.last <= 1) wound.suspects.push_back(&touch);
+    }
+    if (wound.suspects.empty()) continue;
+    wound.is_clear = wound.suspects.size() == 1 && !round_.has_met_a_stranger(frame, 60);
+    return wounds_.push_back(std::move(wound));
+  }
+}
+
+const Wound* Fight::wound_in(const Touch& touch) const {
+  const auto found = std::ranges::find_if(
+      wounds_, [&](const Wound& wound) { return std::ranges::count(wound.suspects, &touch) > 0; });
+  return found == wounds_.end() ? nullptr : &*found;
+}
+
+const Wound* Fight::repeat_of(const Wound& wound) const {
+  for (const Wound* later = &wound + 1; later <= &wounds_.back(); ++later) {
+    if (later->is_from(wound.suspects.front()->thing->id)) return later;
+  }
+  return nullptr;
+}
+
+bool Fight::is_collision(const Touch& touch) const {
+  // A super mushroom at the same moment would hide the wound.
+  const auto is_at_a_meal = [&](const sim::Entity* mushroom) {
+    return grown(touch.before->mario, 100).overlaps(area_of(*mushroom));
+  };
+  return touch.first_deep && touch.is_from_the_side() && touch.first->has("hp") &&
+         round_.lasts(touch.first_deep->tick, 100) &&
+         std::ranges::none_of(touch.before->seen->all("super_mushroom"), is_at_a_meal) &&
+         entity_with_id(*round_.at(touch.first_deep->tick, 300).seen, touch.thing->id) &&
+         !round_.has_met_a_stranger(*touch.first_deep, longest_charm_ms);
+}
+
+const Frame* loss_of_last_hp(const Round& round, const Round* next) {
+  if (round.alive().empty() || round.fall()) return nullptr;
+  const Frame& last = round.alive().back();
+  if (&last < &round.frames().back() && (&last)[1].number("hp", 1) <= 0) return &last + 1;
+  const bool is_revived = next && next->frames().front().number("hp") > 1;
+  if (!round.ending() && !is_revived) return nullptr;
+  // The HP may be filled a moment before he is put back.
+  for (const Frame& frame : std::span(&round.at(last.tick, -150), &last + 1)) {
+    const auto is_at_him = [&](const sim::Entity* toxic) {
+      return grown(frame.mario, 30).overlaps(area_of(*toxic));
+    };
+    if (frame.number("hp") == 1 &&
+        std::ranges::any_of(frame.seen->all("toxic_mushroom"), is_at_him))
+      return &last;
+  }
+  return nullptr;
+}
+
+bool walks_on(const Round& round, int id, const Frame& from) {
+  const sim::Entity* last = entity_with_id(*round.at(from.tick, reaction_ms).seen, id);
+  return last && std::any_of(&round.at(from.tick, reaction_ms / 2),
+                             &round.at(from.tick, reaction_ms), [&](const Frame& frame) {
+                               const sim::Entity* then = entity_with_id(*frame.seen, id);
+                               return then && then->position.y == last->position.y &&
+                                      std::abs(area_of(*then).x - area_of(*last).x) > 5;
+                             });
+}
+
+}  // namespace grading::mario

@@ -1,0 +1,159 @@
+// The new game after one has ended.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "grading/assignments/mario/checks/checks.hpp"
+#include "grading/assignments/mario/checks/fight.hpp"
+
+namespace grading::mario {
+namespace {
+
+// A game may take a moment to draw its counters anew.
+constexpr int settling_ms = 200;
+
+std::string state_left_over(const Round& first, const Round& second) {
+  const Frame& was = first.frames().front();
+  const Frame& at_once = second.frames().front();
+  const Frame& settled = second.at(at_once.tick, settling_ms);
+  for (const char* field : {"coins", "hp", "bullets"}) {
+    const std::int64_t value = at_once.number(field);
+    if (was.has(field) && value != was.number(field) &&
+        settled.number(field) != was.number(field) &&
+        (value != 0 || field == std::string_view("hp"))) {
+      return fmt::format("`{}` is {}, and not {}", field, value, was.number(field));
+    }
+  }
+  if (std::abs(settled.mario.x - was.mario.x) > 300) return "Mario is not back at the start";
+  const bool is_big = is_taller(at_once.mario, was.mario) && is_taller(settled.mario, was.mario) &&
+                      is_taller(second.at(at_once.tick, effect_ms).mario, was.mario);
+  return is_big ? "Mario is still big" : "";
+}
+
+// The bricks and coins that Mario used up.
+std::vector<const sim::Entity*> used_up_in(const Round& round) {
+  std::vector<const sim::Entity*> used;
+  for (const Bump& bump : round.bumps()) {
+    const sim::Entity* left = bump.left_behind();
+    if (bump.after->is_playing() && (!left || left->kind != bump.brick->kind))
+      used.push_back(bump.brick);
+  }
+  Votes unused;
+  for (const Touch& taking : takings(round, "coin", unused)) {
+    // Not one that came out of a brick.
+    const auto first_sight = std::ranges::find_if(round.frames(), [&](const Frame& frame) {
+      return entity_with_id(*frame.seen, taking.thing->id);
+    });
+    const Box place = area_of(*taking.thing);
+    if (thing_at(*first_sight->seen, "coin", place) &&
+        (first_sight == round.frames().begin() || gap_between(first_sight->mario, place) > 300)) {
+      used.push_back(taking.thing);
+    }
+  }
+  return used;
+}
+
+// A map that is made at random is not expected to come back.
+bool has_the_same_map(const Frame& one, const Frame& other) {
+  int bricks = 0;
+  int moved = 0;
+  for (const sim::Entity& brick : other.seen->entities) {
+    if (!is_solid(brick) || brick.kind == "floor_brick" ||
+        gap_between(area_of(brick), one.mario) > 600)
+      continue;
+    ++bricks;
+    moved += !solid_at(*one.seen, area_of(brick));
+  }
+  return 4 * moved <= bricks;
+}
+
+std::string scenery_left_over(const Round& first, const Round& second) {
+  const Frame& start = second.at(second.frames().front().tick, settling_ms);
+  if (!has_the_same_map(first.frames().front(), start) || second.alive().empty()) return {};
+  for (const sim::Entity* thing : used_up_in(first)) {
+    const Box place = area_of(*thing);
+    const Frame* in_sight = nullptr;
+    bool is_back = false;
+    for (const Frame& frame : second.alive()) {
+      is_back |= thing_at(*frame.seen, thing->kind, place) != nullptr;
+      if (!in_sight && &frame >= &start && gap_between(frame.mario, place) < 500 &&
+          second.has_in_view(frame, place)) {
+        in_sight = &frame;
+      }
+    }
+    if (in_sight && !is_back) {
+      return fmt::format("the {} at ({}, {}) is not back", spoken(thing->kind), place.x, place.y);
+    }
+  }
+  return {};
+}
+
+// Only those near the start can be compared, as the others have walked about unseen.
+std::string enemies_left_over(const Round& first, const Round& second) {
+  const Frame& was = first.frames().front();
+  const auto at_first =
+      std::ranges::count_if(was.seen->all("toxic_mushroom"), [&](const sim::Entity* toxic) {
+        return gap_between(area_of(*toxic), was.mario) < 700 &&
+               first.has_in_view(was, area_of(*toxic));
+      });
+  const Frame& now = second.at(second.frames().front().tick, settling_ms);
+  return std::ssize(now.seen->all("toxic_mushroom")) < at_first && has_the_same_map(was, now)
+             ? "a toxic mushroom is not back"
+             : "";
+}
+
+void compare_starts(const Round& first, const Round& second, Votes& votes) {
+  const Frame& start = second.frames().front();
+  if (!second.lasts(start.tick, settling_ms)) return;
+  for (const auto left_over : {state_left_over, scenery_left_over, enemies_left_over}) {
+    const std::string fault = left_over(first, second);
+    if (fault.empty()) continue;
+    return votes.broken(second.failed(start, fmt::format("In the new game {}.", fault)));
+  }
+  votes.kept(second.passed(start, "After the game is over, it starts afresh."));
+}
+
+void expect_a_restart(const Round& round, bool lacks_any, Votes& votes) {
+  const Run& run = round.run();
+  const Frame& end = *round.ending();
+  for (const auto& [tick, input] : run.inputs_between(end.tick, run.length())) {
+    if (!round.lasts(tick, 3'000)) break;
+    if (presses(input, run.at(tick), "restart")) {
+      votes.missed(round.failed(round.at(tick), "Restart was pressed, and no new game began."));
+    }
+  }
+  if (lacks_any && round.lasts(end.tick, ending_ms)) {
+    votes.missed(round.failed(end,
+                              "No new game began after the end, and the source has no trace of "
+                              "a restart."));
+  }
+}
+
+Finding judge_reset(const Rounds& rounds, const sim::Settings& /*parameters*/) {
+  Votes votes;
+  Votes waits;
+  for (const Round& round : rounds) {
+    const Round* next = rounds.after(round);
+    if (next && (round.ending() || loss_of_last_hp(round, next))) {
+      compare_starts(round, *next, votes);
+    } else if (round.ending()) {
+      expect_a_restart(round, rounds.facts.flag(fact::lacks("restart")), waits);
+    }
+  }
+  const std::string unseen = "No game was seen to begin after one had ended.";
+  const Finding finding = votes.finding(unseen);
+  return finding.outcome == Finding::Outcome::not_exercised ? waits.finding(unseen) : finding;
+}
+
+}  // namespace
+
+std::vector<Rule> reset_rules() {
+  return {
+      behaviour({.id = "reset",
+                 .rule = "After the game is over it is reset: Mario, the score, bricks and coins.",
+                 .scenario = lose_and_restart,
+                 .judge = by_rounds(judge_reset, {"ending"})})};
+}
+
+}  // namespace grading::mario

@@ -1,0 +1,137 @@
+#include "grading/assignments/mario/reader/things.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace grading::mario {
+namespace {
+
+constexpr int largest_thing = 260;
+constexpr int smallest_brick = 28;
+constexpr int moves_of_a_platform = 4;
+constexpr std::size_t most_pasts = 20'000;
+
+// Its picture may be as high as ever, with the upper part clear.
+bool is_squashed(const scene::Look& look) {
+  const std::vector<std::uint32_t>& pixels = look.pixels;
+  const auto clear =
+      std::ranges::find_if(pixels, [](auto pixel) { return pixel >> 31; }) - pixels.begin();
+  return 5 * clear > 2 * std::ssize(pixels);
+}
+
+// More than any round thing does.
+bool fills_its_box(const scene::Look& look) {
+  constexpr std::size_t every = 37;
+  std::size_t filled = 0;
+  for (std::size_t at = 0; at < look.pixels.size(); at += every) filled += look.pixels[at] >> 31;
+  return 100 * every * filled > 83 * look.pixels.size();
+}
+
+// Games keep a box's item behind the box until it is opened. A brick that bounces bares it a
+// little.
+bool is_hidden_by(const std::vector<Box>& solids, const Box& item, bool has_lain_hidden) {
+  return std::ranges::any_of(solids, [&](const Box& solid) {
+    if (has_lain_hidden) return solid.overlaps(item);
+    return 4 * solid.shared_width(item) >= 3 * std::min(item.width, solid.width) &&
+           4 * shared_height(solid, item) >= 3 * item.height;
+  });
+}
+
+// It has just appeared on a brick that Mario is under.
+bool comes_out_of_a_box(const Box& item, const std::vector<Box>& solids, const Box& mario) {
+  return std::ranges::any_of(solids, [&](const Box& solid) {
+    return grown(solid, 20).overlaps(item) && item.y < solid.y &&
+           solid.bottom() <= mario.centre_y() && gap_between(solid, mario) < 100;
+  });
+}
+
+}  // namespace
+
+std::string_view Things::named(const scene::Look& look) {
+  if (look.number >= std::ssize(by_number_)) by_number_.resize(look.number + 1);
+  std::optional<std::string_view>& kind = by_number_[look.number];
+  if (!kind) kind = known_->kind_of(look);
+  return *kind;
+}
+
+// It is what it was, unless its new picture says otherwise or it is a brick that has been used up.
+std::string_view Things::after_a_change(const scene::Look& look, std::string_view was) {
+  const std::string_view now = named(look);
+  const bool is_told =
+      known_->kinds.contains(look.name()) || !kind_in_name(look.file, known_->words).empty();
+  const bool was_full = was == "box_brick" || was == "normal_brick";
+  if (is_told && !(was_full && now == "other_brick")) return now;
+  if (!is_told && !now.empty() && now != was) return now;
+  return was_full ? "stone_brick" : was;
+}
+
+std::string_view Things::by_its_shape(const scene::Node& node, const scene::Scene& screen) const {
+  const bool is_backdrop = node.height > largest_thing && node.width > largest_thing;
+  const bool is_in_top_bar = node.y + node.height < screen.size.y / 8 && node.y >= 0;
+  if (is_backdrop || is_in_top_bar || node.look->name().empty() ||
+      (node.width < 8 && node.height < 8)) {
+    return "scenery";
+  }
+  const int his_width = known_->player ? known_->player->width : smallest_brick;
+  const bool is_a_tile =
+      node.look->is_opaque && 10 * node.width >= 9 * his_width && node.height >= 16;
+  const bool may_be_a_pipe =
+      std::min(node.width, node.height) > his_width * 5 / 4 && fills_its_box(*node.look);
+  return is_a_tile || may_be_a_pipe ? "other_brick" : "unknown";
+}
+
+std::string_view Things::kind_of(const scene::Node& node, const scene::Scene& screen) {
+  if (pasts_.size() > most_pasts) pasts_.clear();
+  const scene::Look& look = *node.look;
+  const auto [found, is_new] = pasts_.try_emplace(node.id, Past{named(look), look.number});
+  Past& past = found->second;
+  const bool has_changed = std::exchange(past.look, look.number) != look.number;
+  if (has_changed) past.kind = past.kind.empty() ? named(look) : after_a_change(look, past.kind);
+  const std::string_view kind = past.kind;
+  if (kind.empty()) return by_its_shape(node, screen);
+  if (kind == "toxic_mushroom") {
+    if (is_new || has_changed)
+      past.is_dead = tells_of_death(look.file, known_->words) || is_squashed(look);
+    if (past.is_dead || 5 * node.height <= 3 * node.width) return "scenery";
+  }
+  if (kind == "flag" && node.height > 4 * node.width) return "flag_pole";
+  if (!is_solid_kind(kind)) return kind;
+  if (node.width < smallest_brick && node.height < smallest_brick) return "scenery";
+  const bool is_raised =
+      known_->floor_top && kind == "floor_brick" && node.y < *known_->floor_top - 5;
+  return is_raised ? "other_brick" : kind;
+}
+
+std::optional<sim::Entity> Things::entity_of(const scene::Node& node, std::string_view kind,
+                                             Box place, const std::vector<Box>& solids,
+                                             const Box& mario) {
+  Past& past = pasts_[node.id];
+  if (!is_solid_kind(kind) && !kind.starts_with("flag")) {
+    const bool is_hidden = is_hidden_by(solids, place, past.hidden_at == place.y);
+    past.hidden_at = is_hidden ? std::optional(place.y) : std::nullopt;
+    if (is_hidden) return std::nullopt;
+  }
+  const std::optional<sim::Point> before = std::exchange(past.place, sim::Point{place.x, place.y});
+  if (kind == "unknown" && !before) {
+    const std::string_view item = item_in_name(node.look->name(), known_->words);
+    if (!item.empty() && comes_out_of_a_box(place, solids, mario)) {
+      kind = past.kind = by_number_[node.look->number].emplace(item);
+    } else if (item == "fire_flower") {
+      kind = past.kind = "bonus";
+    }
+  }
+  if (is_solid_kind(kind) && kind != "floor_brick") {
+    // A platform that moves by itself is a bonus, whichever brick's picture it has.
+    const int way = before ? std::abs(before->x - place.x) + std::abs(before->y - place.y) : 0;
+    past.moves += way > 0 && way < 30 && !grown(mario, 200).overlaps(place);
+    if (past.moves >= moves_of_a_platform) kind = "other_brick";
+  }
+  if (kind.ends_with("mushroom")) past.footing.put_on_the_ground(place, solids);
+  sim::Entity entity{node.id, std::string(kind), {place.x, place.y}, {place.width, place.height}};
+  if (kind == "unknown" || kind == "other_brick")
+    entity.attributes.set("sprite", node.look->name());
+  return entity;
+}
+
+}  // namespace grading::mario
