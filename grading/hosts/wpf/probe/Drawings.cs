@@ -57,6 +57,13 @@ internal static class Drawings {
     context.Pop();
   }
 
+  // Of a figure that has been flattened.
+  public static IEnumerable<Point> PointsOf(PathFigure figure) {
+    static IEnumerable<Point> Points(PathSegment segment) =>
+        segment is PolyLineSegment lines ? lines.Points : segment is LineSegment line ? [line.Point] : [];
+    return figure.Segments.SelectMany(Points).Prepend(figure.StartPoint);
+  }
+
   private static void Draw(DrawingContext context, Drawing drawing) => context.DrawDrawing(drawing);
 
   private static Rect BoundsOf(GlyphRun glyphs) {
@@ -68,6 +75,8 @@ internal static class Drawings {
     (Paint fill, Paint edge) = (Assets.PaintOf(shape.Brush), Assets.PaintOf(shape.Pen?.Brush));
     Rect box = geometry.Bounds;
     if ((fill.IsClear && edge.IsClear) || box.IsEmpty) return;
+    var plain = new Traits(Role.Shape, fill, edge);
+    if (Sector.TryAdd(sheet, id, plain, Sector.Of(geometry), shape.Brush, shape.Pen, setting)) return;
     bool isUpright = geometry.Transform is null or { Value: { M12: 0, M21: 0 } };
     string form = geometry switch {
       RectangleGeometry rectangle when isUpright => rectangle.RadiusX > 0 ? "rounded" : "",
@@ -80,12 +89,8 @@ internal static class Drawings {
   }
 
   // The same wherever it is drawn.
-  private static string CornersOf(Geometry geometry, Point origin) {
-    static IEnumerable<Point> Points(PathSegment segment) =>
-        segment is PolyLineSegment lines ? lines.Points : segment is LineSegment line ? [line.Point] : [];
-    return string.Concat(geometry.GetFlattenedPathGeometry(2, ToleranceType.Absolute).Figures
-        .SelectMany(figure => figure.Segments.SelectMany(Points).Prepend(figure.StartPoint))
-        .Select(point =>
-            string.Create(CultureInfo.InvariantCulture, $"{point.X - origin.X:F0},{point.Y - origin.Y:F0} ")));
-  }
+  private static string CornersOf(Geometry geometry, Point origin) =>
+      string.Concat(geometry.GetFlattenedPathGeometry(2, ToleranceType.Absolute).Figures.SelectMany(PointsOf)
+          .Select(point =>
+              string.Create(CultureInfo.InvariantCulture, $"{point.X - origin.X:F0},{point.Y - origin.Y:F0} ")));
 }

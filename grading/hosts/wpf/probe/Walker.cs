@@ -170,7 +170,14 @@ internal sealed class Walker {
     }
     // A path's geometry can be changed in place.
     Rect bounds = shape.RenderedGeometry.Bounds;
-    if (notes.Form == null || bounds != notes.Box) (notes.Form, notes.Box) = (Outline(shape.RenderedGeometry), bounds);
+    if (notes.Form == null || bounds != notes.Box) {
+      (notes.Form, notes.Box) = (Outline(shape.RenderedGeometry), bounds);
+      notes.Sector = Sector.Of(shape.RenderedGeometry);
+    }
+    if (notes.Sector != null) {
+      var pen = new Pen(shape.Stroke, shape.StrokeThickness);
+      if (Sector.TryAdd(sheet, notes.Id, traits, notes.Sector, shape.Fill, pen, setting)) return;
+    }
     double edge = traits.Edge.IsClear ? 0 : shape.StrokeThickness / 2;
     if (bounds.IsEmpty) return;
     AddArea<Visual>(notes.Id, traits with { Form = notes.Form }, Rect.Inflate(bounds, edge, edge), setting,
@@ -214,6 +221,7 @@ internal sealed class Walker {
     public string? Form { get; set; }
     public string Text { get; set; } = "";
     public Rect Box { get; set; }
+    public Sector? Sector { get; set; }
     public DrawingGroup? Drawing { get; set; }
 
     public void Refresh(object? now) {
