@@ -94,13 +94,15 @@ bool has_start_button(const Scene& screen, const Words& words) {
 // Depth first, as a menu's likeliest choice tends to lead straight on.
 class Search {
  public:
-  Search(const Words& words, const std::function<bool(const Stage&)>& is_playable)
-      : words_(words), is_playable_(is_playable) {}
+  Search(const Words& words, const std::function<bool(const Stage&)>& is_playable,
+         StartButton start_button)
+      : words_(words), is_playable_(is_playable), start_button_(start_button) {}
 
   std::optional<WayIn> from(const Stage& stage, const Way& way, std::size_t depth,
                             bool is_new_screen) {
     // A game may already run behind its title.
-    const bool has_button = has_start_button(stage.scene(), words_);
+    const bool has_button =
+        start_button_ == StartButton::leads_to_play && has_start_button(stage.scene(), words_);
     if (!has_button && can_play(stage, way)) return WayIn{way, stage};
     if (is_new_screen && depth < longest_way) {
       for (const Way& move : moves_on(stage.scene(), words_)) {
@@ -140,6 +142,7 @@ class Search {
 
   const Words& words_;
   const std::function<bool(const Stage&)>& is_playable_;
+  StartButton start_button_;
   std::set<std::set<std::string>> seen_;
   int tries_ = 0;
 };
@@ -156,14 +159,14 @@ void Opening::perform(Stage& stage) const {
 }
 
 WayIn find_way_in(const Stage& launched, const sim::Fields& hints, const Words& words,
-                  const std::function<bool(const Stage&)>& can_play) {
+                  const std::function<bool(const Stage&)>& can_play, StartButton start_button) {
   Way way(1);
   if (hints.find("start.x")) {
     way.push_back({sim::Point{static_cast<int>(hints.number("start.x")),
                               static_cast<int>(hints.number("start.y"))}});
   }
   if (hints.find("start.key")) way.push_back({.key = hinted_key(hints, "start.key")});
-  Search search(words, can_play);
+  Search search(words, can_play, start_button);
   try {
     Stage stage = launched;
     for (const Opening& opening : way) opening.perform(stage);

@@ -32,9 +32,13 @@ struct WayIn {
   std::optional<scene::Stage> playing;
 };
 
+// A window may show one though play has begun, or as the very button that is to be tested.
+enum class StartButton { leads_to_play, is_part_of_play };
+
 // Tries buttons and keys on forks until `can_play`, which may throw Fault.
 WayIn find_way_in(const scene::Stage& launched, const sim::Fields& hints, const Words& words,
-                  const std::function<bool(const scene::Stage&)>& can_play);
+                  const std::function<bool(const scene::Stage&)>& can_play,
+                  StartButton start_button = StartButton::leads_to_play);
 
 // `start.key`, `start.x` and `start.y`, which begin the way.
 HintSchema way_in_hints();
