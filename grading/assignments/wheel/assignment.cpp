@@ -7,6 +7,7 @@
 #include "embedded/wheel_rubric.hpp"
 #include "embedded/wheel_starter.hpp"
 #include "grading/assignments/wheel/checks.hpp"
+#include "grading/assignments/wheel/reader/reader.hpp"
 #include "grading/assignments/wheel/spins.hpp"
 #include "grading/checks/wpf_course.hpp"
 #include "sim/core/text.hpp"
@@ -30,14 +31,14 @@ Judge by_phases(Judge judge) {
   };
 }
 
-constexpr int most = 1'000'000;
+constexpr int most_dollars = 1'000'000;
 
 std::vector<sim::SettingSpec> further_payouts() {
   std::vector<sim::SettingSpec> specs;
   for (const char* colour : {"yellow", "orange", "purple", "pink", "brown", "cyan", "black",
                              "white", "gold", "silver"}) {
-    specs.push_back(
-        {colour, 0, -most, most, "dollars for that colour, which the wheel must then have"});
+    specs.push_back({colour, 0, -most_dollars, most_dollars,
+                     "dollars for that colour, which the wheel must then have"});
   }
   return specs;
 }
@@ -46,7 +47,7 @@ std::vector<Rule> rules() {
   return {
       behaviour({.id = "start-money",
                  .rule = "The player starts with ${money}.",
-                 .parameters = {{"money", 1000, 1, most, "dollars at the start"}},
+                 .parameters = {{"money", 1000, 1, most_dollars, "dollars at the start"}},
                  .scenario = look_at_the_start,
                  .judge = judge_start_money}),
       behaviour({.id = "spin",
@@ -67,10 +68,10 @@ std::vector<Rule> rules() {
                  .rule = "A spin pays for the colour under the pointer, in dollars: red {red}, "
                          "blue {blue}, green {green}, grey {grey}.",
                  .needs = {"spin"},
-                 .parameters = {{"red", 1000, -most, most, "dollars for red"},
-                                {"blue", 100, -most, most, "dollars for blue"},
-                                {"green", 10, -most, most, "dollars for green"},
-                                {"grey", -500, -most, most, "dollars for grey"}},
+                 .parameters = {{"red", 1000, -most_dollars, most_dollars, "dollars for red"},
+                                {"blue", 100, -most_dollars, most_dollars, "dollars for blue"},
+                                {"green", 10, -most_dollars, most_dollars, "dollars for green"},
+                                {"grey", -500, -most_dollars, most_dollars, "dollars for grey"}},
                  .scenario = land_on_every_colour,
                  .judge = by_phases(judge_payouts)}),
       behaviour({.id = "pays-once",
@@ -113,6 +114,8 @@ const Definition& definition() {
                                .starter = {"Game.cs", embedded::wheel_starter},
                                .frame_ms = 500,
                                .rules = rules(),
+                               .hints = reader_hints(),
+                               .reader = reader_spec(),
                                .further_parameters = {{"payouts", further_payouts()}}};
   return made;
 }

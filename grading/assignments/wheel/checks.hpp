@@ -4,6 +4,9 @@
 
 namespace grading::wheel {
 
+// Marks a run that has lost its money and answered every dialog.
+constexpr std::string_view looked_for_restart = "looked for Restart";
+
 Recordings look_at_the_start(Lab& lab);
 Recordings spin_and_stop(Lab& lab);
 Recordings land_on_every_colour(Lab& lab);

@@ -14,6 +14,24 @@ bool is_still(const sim::Observation& seen) {
   return !is_turning(seen);
 }
 
+// A program is also looked at every frame, so the gaps vary, and no speed is in step with them.
+constexpr int look_ms = 730;
+
+Play begin(Lab& lab, const sim::Setup& setup) {
+  Play play = lab.start(setup);
+  play.watch_every(look_ms);
+  return play;
+}
+
+Play begin(Lab& lab, std::uint64_t seed = 1) {
+  return begin(lab, lab.game().setup(seed));
+}
+
+bool is_enabled(const sim::Observation& seen, std::string_view name) {
+  const sim::Entity* button = sim::find_button(seen, name);
+  return button && button->attributes.flag("enabled", true);
+}
+
 // Each of these says whether the wheel did as it was told.
 bool set_going(Play& play) {
   for (int attempt = 0; attempt < 2; ++attempt) {
@@ -25,23 +43,29 @@ bool set_going(Play& play) {
 }
 
 bool let_rest(Play& play) {
-  if (!play.wait_until(is_still, run_on_ms + answer_ms)) return false;
-  play.wait(answer_ms);
-  return true;
+  // Its last steps may be far apart, and a game may show its result for a while before it pays.
+  for (int rests = 0; rests < 5; ++rests) {
+    if (!play.wait_until(is_still, run_on_ms + answer_ms)) return false;
+    if (!play.wait_until(is_turning, answer_ms)) break;
+  }
+  const auto has_answered = [](const sim::Observation& seen) {
+    return is_over(seen) || (is_enabled(seen, "spin") && money_in(seen).value_or(1) > 0);
+  };
+  play.wait_until(has_answered, pause_ms - answer_ms);
+  return is_still(play.now());
 }
 
 // Some games disable Stop while the wheel gathers speed.
 void await_stop_button(Play& play) {
-  const auto can_be_pressed = [](const sim::Observation& seen) {
-    const sim::Entity* stop = sim::find_button(seen, "stop");
-    return is_still(seen) || (stop && stop->attributes.flag("enabled", true));
-  };
-  play.wait_until(can_be_pressed, run_on_ms);
+  play.wait_until([](const auto& seen) { return is_still(seen) || is_enabled(seen, "stop"); },
+                  run_on_ms);
 }
 
+// A wheel may stop by itself, or take no notice of a Stop that comes too soon.
 bool halt(Play& play) {
   await_stop_button(play);
-  return play.press("stop") && let_rest(play);
+  if (is_still(play.now())) return let_rest(play);
+  return play.press("stop") && (let_rest(play) || (play.press("stop") && let_rest(play)));
 }
 
 // Stop is timed at random, as some wheels have no other chance in them.
@@ -56,19 +80,22 @@ class Gambler {
  public:
   explicit Gambler(Lab& lab) : lab_(lab), play_(start()) {}
 
+  // Failing that, a game that went on at $0.
   Play ruin() {
+    if (money_in(play_.now()).value_or(0) <= 0) return play_;
     if (!by_restarting() && !by_going_back()) by_starting_afresh();
-    return play_;
+    return is_ruined(play_.now()) ? play_ : at_zero_.value_or(play_);
   }
 
  private:
-  static constexpr int most_spins = 300;
-  static constexpr int most_starts = 60;
+  static constexpr int most_spins = 400;
+  static constexpr int most_starts = 300;
+  static constexpr int most_barren_spins = 80;  // Before any has cost money.
 
   Play start() {
     sim::Setup setup = lab_.game().setup(++starts_);
     if (lab_.takes("start_money")) setup.settings.set("start_money", 500);
-    return lab_.start(setup);
+    return begin(lab_, setup);
   }
 
   // Whether it cost money. A wheel that stops dead is aimed at the colour that has done so before.
@@ -80,15 +107,20 @@ class Gambler {
     if (stops_dead_) {
       play.watch_every(30);
       play.wait_until([](const auto& seen) { return colour_in(seen) == "grey"; }, 3'000);
-      play.watch_every(500);
+      play.watch_every(look_ms);
     }
     const std::string aimed_at = colour_in(play.now());
     is_stuck_ = !halt(play);
     stops_dead_ &= colour_in(play.now()) == aimed_at;
-    return !is_stuck_ && money_in(play.now()) < had;
+    const auto has = money_in(play.now());
+    if (has == 0 && !at_zero_) at_zero_ = play;
+    shows_no_debt_ |= has == 0 && had == 0 && colour_in(play.now()) == "grey";
+    has_lost_ |= has < had;
+    is_stuck_ |= !has_lost_ && ++barren_spins_ > most_barren_spins;
+    return !is_stuck_ && has < had;
   }
 
-  bool is_done() const { return is_stuck_ || is_ruined(play_.now()); }
+  bool is_done() const { return is_stuck_ || shows_no_debt_ || is_ruined(play_.now()); }
 
   // The cheap way, where Restart works in the middle of a game.
   bool by_restarting() {
@@ -97,7 +129,8 @@ class Gambler {
       const bool has_lost = loses(play_);
       if (is_done()) return true;
       if (has_lost) continue;
-      if (!play_.press("restart")) return false;
+      if (!is_enabled(play_.now(), "restart")) return false;
+      play_.press("restart");
       play_.wait(answer_ms);
       if (money_in(play_.now()) != purse) return false;
     }
@@ -112,7 +145,7 @@ class Gambler {
     std::vector<std::string> misses;
     for (int spins = 0; spins < most_spins && starts_ < most_starts && !is_done(); ++spins) {
       Play trial = play_;
-      if (loses(trial) || is_ruined(trial.now())) {
+      if (loses(trial) ? keeps_zero_in_reach(trial) || spins > 40 : is_over(trial.now())) {
         play_ = trial;
         misses.clear();
         continue;
@@ -123,6 +156,13 @@ class Gambler {
       if (alike == proof_of_lots && alike == std::ssize(misses)) return false;
     }
     return true;
+  }
+
+  // Exactly $0 is the boundary of the rule.
+  bool keeps_zero_in_reach(const Play& trial) const {
+    const std::int64_t has = money_in(trial.now()).value_or(0);
+    const std::int64_t loss = money_in(play_.now()).value_or(0) - has;
+    return has <= 0 || colour_in(trial.now()) == "grey" || (loss > 0 && has % loss == 0);
   }
 
   void by_starting_afresh() {
@@ -137,7 +177,40 @@ class Gambler {
   sim::Rng timing_;
   bool stops_dead_ = true;
   bool is_stuck_ = false;
+  bool has_lost_ = false;
+  int barren_spins_ = 0;
+  std::optional<Play> at_zero_;
+  bool shows_no_debt_ = false;
 };
+
+bool is_broke(const sim::Observation& seen) {
+  return is_over(seen) || money_in(seen).value_or(1) <= 0;
+}
+
+// Each on a fork of the lost game. Spin comes first, as it often does nothing and needs no fork.
+void try_after_losing(Play play, Recordings& runs) {
+  const Play lost = play;
+  if (play.press("spin") && play.wait_until(is_turning, answer_ms)) {
+    halt(play);
+    runs.push_back(play);
+    play = lost;
+  }
+  play.wait(answer_ms);
+  play.mark(looked_for_restart);
+  if (!play.press("restart")) {
+    const Play before = play;
+    for (const sim::Entity* button : before.now().all("button")) {
+      if (button->attributes.text("name") != "other" || !is_broke(play.now())) continue;
+      play = before;
+      play.click(*button);
+      play.wait(answer_ms);
+    }
+  }
+  play.wait(answer_ms);
+  sim::Rng timing;
+  if (!is_broke(play.now())) spin(play, timing);
+  runs.push_back(play);
+}
 
 }  // namespace
 
@@ -152,7 +225,12 @@ Recordings spin_and_stop(Lab& lab) {
   Play play = lab.start();
   sim::Rng timing;
   play.watch_every(130);  // No round speed of a wheel is in step with this.
-  if (spin(play, timing) && set_going(play)) play.wait_until(is_still, run_on_ms);
+  if (!spin(play, timing) || !set_going(play)) return {play};
+  play.watch_every(look_ms);
+  if (!play.wait_until(is_still, run_on_ms) || !let_rest(play)) return {play};
+  // It does, so Stop is pressed as early as can be.
+  play.watch_every(130);
+  if (set_going(play)) halt(play);
   return {play};
 }
 
@@ -160,11 +238,17 @@ Recordings land_on_every_colour(Lab& lab) {
   constexpr int fewest_spins = 12;
   constexpr int most_spins_for_others = 40;
   constexpr std::size_t most_games = 10;
-  const int most_spins = trials_needed(least_colour_chance, required_colours.size());
+  constexpr int most_unread = 20;
+  int most_spins = trials_needed(least_colour_chance, required_colours.size());
+  int unread = 0;  // Spins in a row that ended on no colour.
   std::set<std::string_view> missing(required_colours.begin(), required_colours.end());
   sim::Rng timing;
   Recordings games;
-  Play play = lab.start();
+  Play play = begin(lab);
+  if (const auto listed = colours_in(play.now()); !listed.empty()) {
+    std::erase_if(missing, [&](std::string_view colour) { return !listed.contains(colour); });
+    most_spins /= 4;  // No verdict then rests on a colour's never coming up.
+  }
   // A rubric may give an amount for any other colour that goes past the pointer.
   std::set<std::string> passed;
   std::set<std::string> landed;
@@ -172,10 +256,16 @@ Recordings land_on_every_colour(Lab& lab) {
                                : passed == landed ? fewest_spins
                                                   : most_spins_for_others);
        ++spins) {
-    if (!spin(play, timing) || colour_in(play.now()).empty()) break;
-    missing.erase(colour_in(play.now()));
-    landed.insert(colour_in(play.now()));
-    passed.insert(colour_in(play.now()));
+    if (!spin(play, timing)) break;
+    const std::string colour = colour_in(play.now());
+    unread = colour.empty() ? unread + 1 : 0;
+    if (unread > (colours_in(play.now()).empty() ? 0 : most_unread)) break;
+    if (!colour.empty()) {
+      landed.insert(colour);
+      passed.insert(colour);
+    }
+    // The last spin of a game may not show what it paid.
+    if (!is_broke(play.now())) missing.erase(colour);
     if (spins < fewest_spins) {
       for (const Reading* frame : play.recording().frames()) passed.insert(colour_in(frame->seen));
       passed.erase("");
@@ -185,7 +275,7 @@ Recordings land_on_every_colour(Lab& lab) {
     if (!is_ruined(play.now())) continue;
     if (games.size() == most_games) break;
     games.push_back(play);
-    play = lab.start(games.size() + 1);
+    play = begin(lab, games.size() + 1);
   }
   games.push_back(play);
   return games;
@@ -196,7 +286,7 @@ Recordings press_stop_again(Lab& lab) {
   Recordings games;
   sim::Rng timing;
   for (int spins = 0; spins < 16 && games.size() < 4;) {
-    Play play = lab.start(games.size() + 1);
+    Play play = begin(lab, games.size() + 1);
     for (; spins < 16 && !is_ruined(play.now()); ++spins) {
       if (!set_going(play)) break;
       play.wait(timing.between(1'000, 4'000));
@@ -206,7 +296,7 @@ Recordings press_stop_again(Lab& lab) {
       play.wait(100);
       if (!is_plain) play.press("stop");
       if (!let_rest(play)) break;
-      if (!is_plain) halt(play);
+      if (!is_plain && !is_over(play.now()) && play.press("stop")) let_rest(play);
     }
     games.push_back(play);
     if (!is_ruined(play.now())) break;
@@ -216,21 +306,18 @@ Recordings press_stop_again(Lab& lab) {
 
 Recordings lose_everything(Lab& lab) {
   Play play = Gambler(lab).ruin();
-  if (!is_ruined(play.now())) return {play};
+  if (!is_broke(play.now())) return {play};
   play.wait(pause_ms);
   Recordings runs;
-  const Play ruined = play;
-  if (play.press("spin") && play.wait_until(is_turning, answer_ms)) {
-    halt(play);
-    runs.push_back(play);
-    play = ruined;
+  for (int dialogs = 0; dialogs < 3 && !sim::find_button(play.now(), "restart"); ++dialogs) {
+    if (play.press("ok")) play.wait(answer_ms);
   }
-  if (play.press("restart")) {
-    play.wait(answer_ms);
-    sim::Rng timing;
-    if (!is_ruined(play.now())) spin(play, timing);
+  if (Play declined = play; declined.press("decline")) {
+    declined.wait(answer_ms);
+    if (declined.press("spin")) declined.wait(answer_ms);
+    runs.push_back(declined);
   }
-  runs.push_back(play);
+  try_after_losing(play, runs);
   return runs;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::wheel {
@@ -31,6 +32,11 @@ void add_spins(const Run& run, std::vector<Spin>& spins) {
     if (spin.rested && spin.end < spin.rested->tick) continue;
     spin.stops = {std::ranges::lower_bound(stops, spin.begun->tick),
                   std::ranges::lower_bound(stops, spin.end)};
+    const auto last_before = [&](const std::vector<sim::Tick>& ticks) {
+      const auto later = std::ranges::lower_bound(ticks, spin.begun->tick);
+      return later == ticks.begin() ? -1 : *(later - 1);
+    };
+    spin.follows_spin = last_before(starts) >= last_before(stops);
     spins.push_back(std::move(spin));
   }
 }
@@ -60,14 +66,27 @@ bool is_ruined(const sim::Observation& seen) {
 }
 
 std::optional<std::int64_t> money_in(const sim::Observation& seen) {
-  constexpr std::int64_t most = 1'000'000'000'000'000;  // So that differences cannot overflow.
+  constexpr std::int64_t largest = 1'000'000'000'000'000;  // So that differences cannot overflow.
   const auto* money = std::get_if<std::int64_t>(seen.fields.find("money"));
-  return money ? std::optional(std::clamp(*money, -most, most)) : std::nullopt;
+  return money ? std::optional(std::clamp(*money, -largest, largest)) : std::nullopt;
 }
 
 std::string colour_in(const sim::Observation& seen) {
   const std::string colour = sim::lower_case(seen.fields.text("colour", seen.fields.text("color")));
   return colour == "gray" ? "grey" : colour;
+}
+
+std::set<std::string, std::less<>> colours_in(const sim::Observation& seen) {
+  std::set<std::string, std::less<>> colours;
+  std::string list(seen.fields.text("colours"));
+  std::ranges::replace(list, ',', '\n');
+  for (const std::string_view name : sim::split_lines(list)) colours.emplace(sim::trimmed(name));
+  return colours;
+}
+
+bool lacks_buttons(const sim::Observation& seen, const std::vector<std::string_view>& names) {
+  return seen.fields.flag("lists_every_button") &&
+         std::ranges::none_of(names, [&](auto name) { return sim::find_button(seen, name); });
 }
 
 std::string Spin::colour() const {
@@ -78,6 +97,10 @@ std::optional<std::int64_t> Spin::payout() const {
   const auto had = money_in(*before);
   const auto has = money_in(run->at(end));
   if (!rested || !had || !has || is_ruined(*before)) return std::nullopt;
+  const auto ends = [](const sim::Observation* seen) { return is_over(*seen); };
+  if (*has >= *had && std::ranges::any_of(run->seen_between(begun->tick, end), ends)) {
+    return std::nullopt;
+  }
   return *has - *had;
 }
 

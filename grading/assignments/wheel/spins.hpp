@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ constexpr std::array<std::string_view, 4> required_colours{"red", "blue", "green
 // A colour is taken to have at least a 9 degree sector.
 constexpr double least_colour_chance = 0.025;
 
+// What a doubt may be about, as may the name of a colour.
+constexpr std::string_view the_pointer = "pointer";
+
 // Whether its `phase`, if it has one, is one of those that the next three know.
 bool has_known_phase(const sim::Observation& seen);
 bool is_idle(const sim::Observation& seen);
@@ -30,6 +34,10 @@ bool is_ruined(const sim::Observation& seen);
 std::optional<std::int64_t> money_in(const sim::Observation& seen);
 // In lower case, and with gray spelt grey.
 std::string colour_in(const sim::Observation& seen);
+// All that the wheel has, if the field `colours` lists them.
+std::set<std::string, std::less<>> colours_in(const sim::Observation& seen);
+// Whether the window is known to have no button by any of these names.
+bool lacks_buttons(const sim::Observation& seen, const std::vector<std::string_view>& names);
 
 struct Spin {
   const Run* run = nullptr;
@@ -38,10 +46,11 @@ struct Spin {
   const sim::Observation* rested = nullptr;  // Null if the run ends first.
   sim::Tick end = 0;                         // The next Spin or Restart, or the end of the run.
   std::vector<sim::Tick> stops;              // Every press of Stop until then.
+  bool follows_spin = true;                  // Otherwise the last button to be pressed was Stop.
 
   // Empty unless it came to rest on one colour and stayed there.
   std::string colour() const;
-  // The change in money by its end.
+  // The change in money by its end. Nothing if a Game Over may have hidden it.
   std::optional<std::int64_t> payout() const;
 };
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grading/checks/rules.hpp"
+
+// Reads a Wheel of Fortune from its window.
+namespace grading::wheel {
+
+ReaderSpec reader_spec();
+HintSchema reader_hints();
+
+}  // namespace grading::wheel
