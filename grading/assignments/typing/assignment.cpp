@@ -3,6 +3,7 @@
 #include "embedded/typing_rubric.hpp"
 #include "embedded/typing_starter.hpp"
 #include "grading/assignments/typing/checks.hpp"
+#include "grading/assignments/typing/reader/reader.hpp"
 #include "grading/checks/wpf_course.hpp"
 #include "sim/games/typing/typing.hpp"
 
@@ -23,7 +24,7 @@ std::vector<Rule> rules() {
       behaviour({.id = "keep-coming",
                  .rule = "New words keep falling for as long as the game runs.",
                  .needs = {"fall"},
-                 .scenario = type_words,
+                 .scenario = keep_typing,
                  .judge = judge_keep_coming}),
       behaviour({.id = "destroy",
                  .rule = "Typing any falling word destroys it, and costs no life.",
@@ -68,7 +69,9 @@ const Definition& definition() {
                                .kit = Kit::csharp,
                                .starter = {"Game.cs", embedded::typing_starter},
                                .frame_ms = 200,
-                               .rules = rules()};
+                               .rules = rules(),
+                               .hints = reader_hints(),
+                               .reader = reader_spec()};
   return made;
 }
 

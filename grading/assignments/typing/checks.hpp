@@ -7,6 +7,7 @@ namespace grading::typing {
 Recordings press_start(Lab& lab);
 Recordings type_nothing(Lab& lab);
 Recordings type_words(Lab& lab);
+Recordings keep_typing(Lab& lab);
 Recordings make_mistakes(Lab& lab);
 Recordings wait_for_repeats(Lab& lab);
 

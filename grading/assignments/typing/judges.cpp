@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "grading/assignments/typing/checks.hpp"
 #include "grading/assignments/typing/rounds.hpp"
 #include "grading/checks/tally.hpp"
+#include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::typing {
@@ -69,6 +71,7 @@ std::optional<Finding> judge_entry(const Round& round, const Entry& entry,
       Finding finding = run.passed("Typing a word destroys it.", entry.tick);
       if (entry.submit == Submit::enter) finding.notes.emplace_back("It takes Enter as well.");
       if (entry.submit == Submit::space) finding.notes.emplace_back("It takes a space as well.");
+      if (entry.submit == Submit::button) finding.notes.emplace_back("It takes a click as well.");
       return finding;
     }
     const bool are_all_high = std::ranges::all_of(round.words, [&](const Word& one) {
@@ -81,11 +84,22 @@ std::optional<Finding> judge_entry(const Round& round, const Entry& entry,
       copies[0]->y_at(entry.tick) < 0) {
     return std::nullopt;
   }
+  // The game may be ending, or the word may be landing.
+  const Word& stayer = *copies[0];
+  const bool has_stopped = stayer.stride > 0 && stayer.y_at(entry.until) == stayer.y_at(entry.tick);
+  if (has_stopped || lives_in(run.at(entry.until)).value_or(1) <= 0 ||
+      (way && !round.is_high(stayer, entry.tick))) {
+    return std::nullopt;
+  }
   const std::string message = fmt::format("{} was typed{}, and the word stayed.", word,
                                           entry.submit == Submit::enter ? ", then Enter" : "");
   // Another button may be the one that hands the word in.
-  const bool may_need_a_click = !way && run.at(entry.tick).all("button").size() > 1;
-  return may_need_a_click ? run.for_review(message, entry.tick) : run.failed(message, entry.tick);
+  const bool may_need_a_click =
+      !way && std::ranges::any_of(run.at(entry.tick).all("button"), [](auto* button) {
+        return button->attributes.text("name") != "start";
+      });
+  if (may_need_a_click) return run.for_review(message, entry.tick);
+  return resting_on(the_keys, run.failed(message, entry.tick));
 }
 
 // Some games clear the screen when a word lands.
@@ -93,6 +107,55 @@ bool is_swept_away(const Round& round, const Word& word) {
   return std::ranges::any_of(round.words, [&](const Word& other) {
     return &other != &word && other.gone == word.gone && other.path.back().y >= word.path.back().y;
   });
+}
+
+// Those that fell all the way before anything was typed, or before the game stopped.
+int count_landings(const Round& round) {
+  const sim::Tick end = round.entries.empty() ? round.end : round.entries[0].tick;
+  return static_cast<int>(std::ranges::count_if(round.words, [&](const Word& word) {
+    const bool went_before = word.goes(0, end - 1) && !round.is_high(word, end);
+    return word.falls() && (went_before || word.y_at(end) + word.stride >= round.bottom);
+  }));
+}
+
+// So many that no game has that many lives.
+constexpr int endless_landings = 25;
+
+std::optional<Finding> judge_without_lives(const Round& round) {
+  const Run& run = *round.run;
+  if (!run.at(round.begin).fields.flag("shows_no_lives") || !round.entries.empty())
+    return std::nullopt;
+  const int landings = count_landings(round);
+  if (landings == 1 && is_over(run.at(round.end))) {
+    return run.failed(
+        "No lives are shown, and the game stops at the first word to reach the bottom.", round.end);
+  }
+  if (landings < endless_landings) return std::nullopt;
+  return run.failed(
+      fmt::format("No lives are shown, and {} words reached the bottom to no effect.", landings),
+      round.end);
+}
+
+// A game may see to it that no word is on the screen twice. Gives how many repeats chance alone
+// would have brought, if there were none.
+double repeats_missed(const std::vector<Round>& rounds) {
+  std::set<std::string_view> vocabulary;
+  double pairs = 0;
+  std::size_t count = 0;
+  for (const Round& round : rounds) {
+    for (const Word& word : round.words) {
+      if (round.copies(word.text, word.path[0].tick).size() > 1) return 0;
+      vocabulary.insert(word.text);
+      ++count;
+      pairs += static_cast<double>(std::ranges::count_if(round.words, [&](const Word& other) {
+        return &other < &word && other.is_shown(word.path[0].tick);
+      }));
+    }
+  }
+  // Unless most have come twice, there may be many more.
+  return count < 2 * vocabulary.size() || count == 0
+             ? 0
+             : pairs / static_cast<double>(vocabulary.size());
 }
 
 // The bottom is not shown, so it is taken from the lowest word when the first life goes.
@@ -105,7 +168,7 @@ std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
   if (loss == seen.end()) {
     for (const Word& word : round.words) {
       const sim::Tick due = word.gone.value_or(word.path[0].tick + run.ticks_in(fall_ms));
-      if (word.stride == 0 || due + grace > end) continue;
+      if (!word.falls() || due + grace > end) continue;
       return run.failed(fmt::format("{} fell all the way untyped, and no life was lost.",
                                     sim::excerpt(word.text)),
                         due);
@@ -177,7 +240,7 @@ Finding judge_fall(const Runs& runs, const sim::Settings& /*parameters*/) {
     const Run& run = *round.run;
     for (const Word& word : round.words) {
       const sim::Tick born = word.path[0].tick;
-      if (word.stride > 0) return run.passed("Words fall from the top towards the bottom.", born);
+      if (word.falls()) return run.passed("Words fall from the top towards the bottom.", born);
       if (run.ms(word.gone.value_or(round.end) - born) < still_ms) continue;
       tally.add(run.failed(
           fmt::format("{} has not fallen after {} s.", sim::excerpt(word.text), still_ms / 1000),
@@ -221,6 +284,14 @@ Finding judge_destroy(const Runs& runs, const sim::Settings& /*parameters*/) {
   for (const Round& round : rounds) {
     for (const Entry& entry : round.entries) tally.add(judge_entry(round, entry, way));
   }
+  // One that goes too soon is for `typo` to judge.
+  for (const Round& round : rounds) {
+    for (const Entry& entry : round.entries) {
+      const Word* word = bystander(round, entry);
+      if (!word || entry.box.empty() || !word->text.starts_with(entry.box)) continue;
+      tally.add(round.run->passed("A word goes while it is being typed.", entry.tick));
+    }
+  }
   return tally.finding("The field `typed` was never seen to fill with a falling word.");
 }
 
@@ -252,7 +323,12 @@ Finding judge_typo(const Runs& runs, const sim::Settings& /*parameters*/) {
 Finding judge_lowest_first(const Runs& runs, const sim::Settings& /*parameters*/) {
   Tally tally;
   int repeats = 0;
-  for (const Round& round : rounds_of(runs)) {
+  const std::vector<Round> rounds = rounds_of(runs);
+  constexpr double beyond_chance = 15;
+  if (repeats_missed(rounds) >= beyond_chance) {
+    return runs.front().passed("The game never has a word on the screen twice.", 0);
+  }
+  for (const Round& round : rounds) {
     const Run& run = *round.run;
     for (const Entry& entry : round.entries) {
       std::vector<const Word*> copies = round.copies(entry.box, entry.tick);
@@ -282,6 +358,7 @@ Finding judge_lowest_first(const Runs& runs, const sim::Settings& /*parameters*/
 Finding judge_lose_life(const Runs& runs, const sim::Settings& /*parameters*/) {
   Tally tally;
   for (const Round& round : rounds_of(runs)) {
+    tally.add(judge_without_lives(round));
     if (!lives_in(round.run->at(round.begin)) || round.words.empty()) continue;
     tally.add(judge_landings(round, round.entries.empty() ? round.end : round.entries[0].tick));
     for (const Word& word : round.words) {
@@ -298,6 +375,12 @@ Finding judge_game_over(const Runs& runs, const sim::Settings& /*parameters*/) {
   Tally tally;
   for (const Round& round : rounds_of(runs)) {
     const Run& run = *round.run;
+    const sim::Observation& before = run.at(std::max<sim::Tick>(round.begin - 1, 0));
+    if (is_over(before) && lives_in(before) <= 0 &&
+        lives_in(run.at(round.begin)).value_or(1) <= 0) {
+      tally.add(
+          run.failed("The game seemed to be over, but new words go on falling.", round.begin));
+    }
     std::optional<sim::Tick> spent;
     for (const sim::Observation* seen : run.seen_between(round.begin, round.end)) {
       const auto lives = lives_in(*seen);
@@ -310,6 +393,16 @@ Finding judge_game_over(const Runs& runs, const sim::Settings& /*parameters*/) {
       tally.add(run.failed("No lives are left, but the game does not end.", *spent));
     }
     const auto lives = lives_in(last);
+    if (!lives && round.entries.empty()) {
+      const int landings = count_landings(round);
+      if (is_over(last) && landings > 1 && is_over(run.last())) {
+        tally.add(run.passed(
+            fmt::format("The game ends once {} words have reached the bottom.", landings),
+            round.end));
+      } else if (!is_over(last)) {
+        tally.add(judge_without_lives(round));
+      }
+    }
     if (!is_over(last) || !lives) continue;
     // The lives may have been filled already for the next game.
     if (std::min(*lives, lives_in(run.at(round.end - 1)).value_or(0)) <= 1) {

@@ -39,7 +39,7 @@ class Tracker {
 
  private:
   struct Link {
-    std::tuple<bool, bool, int> cost;
+    std::tuple<bool, bool, bool, int> cost;
     std::size_t word = 0;
     std::size_t entity = 0;
 
@@ -56,8 +56,10 @@ class Tracker {
         const int fall = bounded(entity.position.y) - word.path.back().y;
         // Some games rub out the letters that have been typed.
         const bool fits = text == word.text || (entity.id == word.id && word.text.ends_with(text));
-        if (!fits || fall < 0) continue;
-        links.push_back({{entity.position.x != word.x, entity.id != word.id, fall}, index, place});
+        const bool rises = fall < 0 && entity.id == word.id && -fall <= entity.size.y;
+        if (!fits || (fall < 0 && !rises)) continue;
+        links.push_back(
+            {{rises, entity.position.x != word.x, entity.id != word.id, fall}, index, place});
       }
     }
     std::ranges::sort(links, {}, &Link::rank);
@@ -76,6 +78,12 @@ class Tracker {
   std::vector<std::size_t> shown_;
 };
 
+bool is_inside_a_phrase(const sim::Observation& seen, const std::string& box) {
+  return std::ranges::any_of(words_in(seen), [&](const sim::Entity* word) {
+    return word->attributes.text("text").starts_with(box + ' ');
+  });
+}
+
 void read_entries(Round& round) {
   const Run& run = *round.run;
   sim::KeySet held = 0;
@@ -89,18 +97,20 @@ void read_entries(Round& round) {
                 std::string(run.at(tick).fields.text("typed"))};
     if (pressed & run.game().key("enter")) {
       entry.submit = Submit::enter;
-    } else if (input.text == " ") {
+    } else if (presses(input, run.at(tick), "submit")) {
+      entry.submit = Submit::button;
+    } else if (input.text == " " && !is_inside_a_phrase(run.at(tick), entry.box)) {
       entry.submit = Submit::space;
     } else {
       entry.box += input.text;
     }
-    if (!input.text.empty() || entry.submit == Submit::enter) round.entries.push_back(entry);
+    if (!input.text.empty() || entry.submit != Submit::nothing) round.entries.push_back(entry);
   }
 }
 
 sim::Tick next_start(const Run& run, sim::Tick from) {
   for (const auto& [tick, input] : run.inputs_between(from, run.length())) {
-    if (input.click) return tick;
+    if (input.click && !presses(input, run.at(tick), "submit")) return tick;
   }
   return run.length();
 }
@@ -144,6 +154,14 @@ std::vector<const sim::Entity*> words_in(const sim::Observation& seen) {
   std::erase_if(words, [](auto* word) { return word->attributes.text("text").empty(); });
   if (words.size() > most_words) words.resize(most_words);
   return words;
+}
+
+bool Word::falls() const {
+  int downs = 0;
+  for (std::size_t index = 1; index < path.size(); ++index) {
+    downs += (path[index].y > path[index - 1].y) - (path[index].y < path[index - 1].y);
+  }
+  return downs > 0;
 }
 
 int Word::y_at(sim::Tick tick) const {

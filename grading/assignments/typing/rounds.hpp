@@ -15,6 +15,9 @@ constexpr int lull_ms = 20'000;
 // The longest that a word may take to fall.
 constexpr int fall_ms = 120'000;
 
+// What a doubt may be about.
+constexpr std::string_view the_keys = "keys";
+
 bool is_running(const sim::Observation& seen);
 bool is_over(const sim::Observation& seen);
 std::optional<int> lives_in(const sim::Observation& seen);
@@ -37,11 +40,13 @@ struct Word {
 
   bool is_shown(sim::Tick tick) const { return path[0].tick <= tick && (!gone || tick < *gone); }
   bool goes(sim::Tick after, sim::Tick by) const { return gone && after < *gone && *gone <= by; }
+  // Whether it went down more often than up.
+  bool falls() const;
   int y_at(sim::Tick tick) const;
 };
 
 // Games differ in what makes them take the word in the box.
-enum class Submit { nothing, enter, space };
+enum class Submit { nothing, enter, space, button };
 
 // A keystroke, and what it left in the box.
 struct Entry {

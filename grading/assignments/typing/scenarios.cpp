@@ -2,6 +2,8 @@
 
 #include "grading/assignments/typing/checks.hpp"
 #include "grading/assignments/typing/rounds.hpp"
+#include "grading/checks/exploration.hpp"
+#include "sim/core/buttons.hpp"
 
 namespace grading::typing {
 namespace {
@@ -25,6 +27,31 @@ bool begin(Play& play) {
   play.press("start");
   return play.wait_until([](const auto& seen) { return is_running(seen) && shows_a_word(seen); },
                          lull_ms + answer_ms);
+}
+
+// For play that is beside the point of a rule. A crash in it is left to the check that it belongs
+// to, and the run stays as it was.
+template <class Work>
+bool spare(Play& play, Work work) {
+  const Play before = play;
+  try {
+    work();
+    return true;
+  } catch (const Mishap&) {
+    play = before;
+    return false;
+  }
+}
+
+// Whether the lowest word has overtaken an older one. With a text, only its copies count.
+bool shows_overtaking(const sim::Observation& seen, std::string_view text = {}) {
+  std::vector<const sim::Entity*> words = words_in(seen);
+  std::erase_if(words,
+                [&](auto* word) { return !text.empty() && word->attributes.text("text") != text; });
+  if (words.size() < 2) return false;
+  std::ranges::sort(words, std::greater(), [](auto* word) { return word->position.y; });
+  return words[0]->position.y > words[1]->position.y + words[1]->size.y / 2 &&
+         std::ranges::any_of(words, [&](auto* word) { return word->id < words[0]->id; });
 }
 
 // Unlike the game's own bot it chooses its words, and makes mistakes on purpose.
@@ -53,14 +80,25 @@ class Typist {
 
   // Finds out what the game wants after a word, and keeps to that.
   bool destroy(const std::string& text) {
+    // On the way to "catch", a game may take "cat" and empty the box.
+    for (const std::string& other : words_below(1)) {
+      if (other != text && text.starts_with(other) &&
+          way_.value_or(Submit::nothing) == Submit::nothing) {
+        destroy(other);
+      }
+    }
     const std::ptrdiff_t copies = count_of(play.now(), text);
     const auto is_gone = [&](const sim::Observation& seen) {
       return count_of(seen, text) < copies;
     };
-    for (const Submit way : {Submit::nothing, Submit::enter, Submit::space}) {
-      if (way_ && way != *way_) continue;
+    for (const Submit way : {Submit::nothing, Submit::enter, Submit::space, Submit::button}) {
+      if (way_ ? way != *way_ : way == Submit::button && !sim::find_button(play.now(), "submit"))
+        continue;
+      const auto lives = lives_in(play.now());
       enter(text, way);
       if (!play.wait_until(is_gone, answer_ms)) continue;
+      // It may have landed, which says nothing of the way.
+      if (lives_in(play.now()) != lives) return true;
       way_ = way;
       return true;
     }
@@ -83,7 +121,15 @@ class Typist {
       bottom = std::max(bottom, lowest);
       return lowest < bottom || lives_in(seen) != lives || has_ended(seen);
     };
-    play.wait_until(has_landed, fall_ms);
+    const std::int64_t start_ms = play.elapsed_ms();
+    std::int64_t safe_ms = 0;
+    const auto look = [&](const sim::Observation& seen) {
+      safe_ms = play.elapsed_ms() - start_ms;
+      return has_landed(seen);
+    };
+    if (!spare(play, [&] { play.wait_until(look, fall_ms); })) {
+      play.wait(std::max<std::int64_t>(safe_ms - 500, 0));
+    }
     return bottom;
   }
 
@@ -113,9 +159,31 @@ class Typist {
     }
     if (way == Submit::enter) strike("enter");
     if (way == Submit::space) play.type(" ");
+    if (way == Submit::button && play.press("submit")) play.wait(20);
   }
 
   std::optional<Submit> way_;
+};
+
+// Every third word is not the lowest, where there is a choice.
+Recordings type_many_words(Lab& lab) {
+  Typist typist(lab, lab.game().setup(1));
+  for (int count = 0; count < 24; ++count) {
+    if (count % 3 == 2) typist.await(2, 1, 3'000);
+    const std::vector<std::string> words = typist.await(1, 1, lull_ms + answer_ms);
+    if (words.empty()) return {typist.play};
+    if (typist.destroy(count % 3 == 2 ? words.back() : words.front())) continue;
+    spare(typist.play, [&] { typist.play.wait_until(has_ended, fall_ms); });
+    break;
+  }
+  typist.let_one_land();
+  return {typist.play};
+}
+
+struct Exploration {
+  Exploration(const Program& /*program*/, StudentWork& /*work*/) {}
+
+  Checkpoint<Recordings> typed;
 };
 
 }  // namespace
@@ -123,7 +191,9 @@ class Typist {
 Recordings press_start(Lab& lab) {
   Play play = lab.start();
   play.wait(5'000);
-  if (begin(play)) play.wait(6'000);
+  if (!begin(play)) return {play};
+  play.wait(1'000);
+  spare(play, [&] { play.wait(5'000); });
   return {play};
 }
 
@@ -140,38 +210,48 @@ Recordings type_nothing(Lab& lab) {
       break;
     }
   }
+  // New words may come in spite of a Game Over.
+  if (has_ended(play.now())) play.wait_until(is_running, lull_ms / 2);
   play.wait(2 * answer_ms);
   return {play};
 }
 
-// Every third word is not the lowest, where there is a choice.
 Recordings type_words(Lab& lab) {
-  Typist typist(lab, lab.game().setup(1));
-  for (int count = 0; count < 24; ++count) {
-    if (count % 3 == 2) typist.await(2, 1, 3'000);
-    const std::vector<std::string> words = typist.await(1, 1, lull_ms + answer_ms);
-    if (words.empty()) return {typist.play};
-    if (typist.destroy(count % 3 == 2 ? words.back() : words.front())) continue;
-    typist.play.wait_until(has_ended, fall_ms);
-    break;
-  }
-  typist.let_one_land();
-  return {typist.play};
+  return lab.exploration<Exploration>().typed.reached_by([&] { return type_many_words(lab); });
 }
 
+// A crash while a word is typed is for `destroy` to report.
+Recordings keep_typing(Lab& lab) {
+  try {
+    return type_words(lab);
+  } catch (const Mishap&) {
+    return type_nothing(lab);
+  }
+}
+
+// The first word is typed well, to find out what the game wants after it. Then come a wrong last,
+// first and middle letter, and words that are cut short.
 Recordings make_mistakes(Lab& lab) {
   Typist typist(lab, lab.game().setup(1));
-  for (int count = 0; count < 4; ++count) {
+  bool can_destroy = true;
+  for (int count = 0; count < 7; ++count) {
     const std::vector<std::string> words = typist.await(1, 1, lull_ms);
     if (words.empty()) break;
     std::string word = words.back();
     const bool is_ascii = std::ranges::all_of(word, [](char byte) { return byte > 0; });
-    if (count > 0 && is_ascii) {
+    if (count >= 4 && is_ascii && word.size() > 1) {
+      word.resize(count == 5 ? word.size() / 2 : word.size() - 1);
+      typist.mistype(word);
+    } else if (count > 0 && is_ascii) {
       char& letter = count == 1 ? word.back() : count == 2 ? word.front() : word[word.size() / 2];
       letter = letter == 'q' || letter == 'Q' ? 'x' : 'q';
       typist.mistype(word);
     }
-    for (const std::string& left : typist.words_below(1)) typist.destroy(left);
+    for (const std::string& left : typist.words_below(1)) {
+      bool is_gone = false;
+      can_destroy = can_destroy && spare(typist.play, [&] { is_gone = typist.destroy(left); }) &&
+                    (is_gone || count > 0);
+    }
   }
   typist.let_one_land();
   return {typist.play};
@@ -181,23 +261,40 @@ Recordings make_mistakes(Lab& lab) {
 Recordings wait_for_repeats(Lab& lab) {
   constexpr int most_words = 300;
   constexpr std::size_t most_games = 6;
-  // A game that picks either of two gets them all right once in a thousand times.
+  // A game that picks either of two gets ten right once in a thousand times. Where repeats are
+  // rare, fewer have to do: one less for each of these many words.
   constexpr int repeats_wanted = 10;
+  constexpr int words_for_a_repeat = 12;
   Recordings games;
   int line = 0;
   int words_left = most_words;
   int repeats = 0;
-  while (games.size() < most_games && words_left > 0 && repeats < repeats_wanted) {
+  // Where words overtake each other, the oldest is not always the lowest.
+  int overtakings = 0;
+  int overtaken_repeats = 0;
+  const auto wants_more = [&] {
+    const int wanted = std::max(repeats_wanted - (most_words - words_left) / words_for_a_repeat, 1);
+    const bool wants_overtaken = overtakings > 2 && overtaken_repeats < 2;
+    return words_left > 0 && (repeats < wanted || wants_overtaken);
+  };
+  while (games.size() < most_games && wants_more()) {
     sim::Setup setup = lab.game().setup(games.size() + 1);
     if (lab.takes("duplicate_percent")) setup.settings.set("duplicate_percent", 50);
     Typist typist(lab, setup);
-    if (games.empty()) line = typist.let_one_land() / 5 * 3;
-    for (; words_left > 0 && repeats < repeats_wanted; --words_left) {
+    // What the game wants after a word is tried on one that is far from landing.
+    for (const std::string& first : typist.await(1, 1, lull_ms)) typist.destroy(first);
+    if (games.empty()) line = typist.let_one_land() / 10 * 7;
+    for (; wants_more(); --words_left) {
       const std::vector<std::string> words = typist.await(1, line, fall_ms);
       if (words.empty()) break;
-      const bool is_repeat = count_of(typist.play.now(), words.front()) > 1;
+      const std::ptrdiff_t copies = count_of(typist.play.now(), words.front());
+      const bool is_overtaken = shows_overtaking(typist.play.now(), words.front());
+      overtakings += shows_overtaking(typist.play.now());
       if (typist.destroy(words.front())) {
-        repeats += is_repeat;
+        repeats += copies > 1;
+        overtaken_repeats += is_overtaken;
+        const bool has_lost_several = count_of(typist.play.now(), words.front()) + 1 < copies;
+        if (has_lost_several) repeats = overtaken_repeats = repeats_wanted;
       } else {
         words_left -= most_words / 10;
       }

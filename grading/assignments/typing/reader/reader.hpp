@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grading/checks/rules.hpp"
+
+// Reads a Typing Game from its window.
+namespace grading::typing {
+
+ReaderSpec reader_spec();
+HintSchema reader_hints();
+
+}  // namespace grading::typing

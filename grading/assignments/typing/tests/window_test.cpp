@@ -1,0 +1,59 @@
+#include <gtest/gtest.h>
+
+#include "grading/assignments/typing/assignment.hpp"
+#include "grading/builds/tests/needs_wpf.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
+
+namespace grading::typing {
+namespace {
+
+constexpr const char* drizzle = PLAYGRADE_SOURCE_DIR "/grading/assignments/typing/tests/wpf_game";
+constexpr const char* shoot_lowest =
+    "Remove(takesOldest ? alike[0] : alike.OrderBy(Canvas.GetTop).Last());";
+
+TEST(TypingWindow, EachFaultFailsItsOwnCheck) {
+  NEEDS_WPF();
+  expect_variants_of(
+      definition(), drizzle,
+      {
+          {"dead-button", "start-button", "timer.Start();", ""},
+          {"hangs-in-the-air",
+           "fall",
+           "Canvas.GetTop(drop) + (int)drop.Tag",
+           "10",
+           {"typo", "destroy", "lowest-first"}},
+          {"dries-up",
+           "keep-coming",
+           "beats % 30 == 0",
+           "beats % 30 == 0 && beats < 300",
+           {"lowest-first"}},
+          {"never-destroys", "destroy", shoot_lowest, ""},
+          {"a-start-will-do", "typo", "one.Text == Box.Text",
+           "Box.Text != \"\" && (one.Text == Box.Text || (!Weather.Contains(Box.Text) && "
+           "one.Text.StartsWith(Box.Text)))"},
+          {"takes-the-oldest-though-overtaken", "lowest-first", "Sky.Children.Add(drop);",
+           "Sky.Children.Add(drop); drop.Tag = random.Next(1, 5); takesOldest = true;"},
+          {"costs-two", "lose-life", "lives--;", "lives -= 2;"},
+          {"goes-on-behind-game-over", "game-over", "timer.Stop();", ""},
+      },
+      {}, Scope::own_check);
+}
+
+TEST(TypingWindow, OtherWaysToTakeWordsAndToShowLivesPass) {
+  NEEDS_WPF();
+  expect_variants_of(
+      definition(), drizzle,
+      {
+          {"hearts-and-no-enter", "", "Left.Text = \"Lives: \" + lives;",
+           "needsEnter = false; ShowHearts();"},
+          {"icons-and-a-dialog-in-spanish", "", "InitializeComponent();",
+           "InitializeComponent(); First.Content = \"Vamos\"; Left.Visibility = Banner.Visibility "
+           "= "
+           "Visibility.Collapsed; timer.Tick += (s, e) => Dispatcher.InvokeAsync(() => { "
+           "ShowIcons(); if (lives == 0) MessageBox.Show(\"Se acabó\"); });"},
+          {"a-bar", "", "Left.Text = \"Lives: \" + lives;", "ShowBar();"},
+      });
+}
+
+}  // namespace
+}  // namespace grading::typing
