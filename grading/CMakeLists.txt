@@ -35,7 +35,7 @@ playgrade_embed(grading_checks cpp_kit kits/playgrade.hpp)
 playgrade_embed(grading_checks window_words reading/words.toml)
 
 # What a rubric's own checks see of a screen, and how they are played.
-playgrade_library(grading_screen FOLDERS screen PUBLIC grading_checks)
+playgrade_library(grading_screen FOLDERS screen PUBLIC grading_checks PRIVATE PkgConfig::intake)
 playgrade_embed(grading_screen reference_font ../firmware/screen/plain_font.c)
 playgrade_library(grading_own FOLDERS own PUBLIC grading_screen PRIVATE grading_hosts)
 playgrade_optimise_lightly(grading_own)

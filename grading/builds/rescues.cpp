@@ -90,6 +90,7 @@ class Rescuer {
       add_include(error);
       stand_in_for(unknown_name_in(error));
       link_mathematics(error);
+      link_curses(error);
       drop_using(error);
       if (contains(error.message, "'::main' must return 'int'")) mend_main(error.file);
       relax_compiler(error.message);
@@ -163,6 +164,12 @@ class Rescuer {
     const auto* cmath = std::ranges::find(standard_headers, "cmath", &StandardHeader::name);
     if (error.line == 0 && contains(cmath->declares, ' ' + unknown_name_in(error) + ' ')) {
       add_flag(flags_.common, "-lm", "It was linked with the mathematics library.");
+    }
+  }
+
+  void link_curses(const Diagnostic& error) {
+    if (error.line == 0 && unknown_name_in(error) == "initscr") {
+      add_flag(flags_.common, "-lncursesw", "It was linked with ncurses.");
     }
   }
 

@@ -38,6 +38,10 @@ function(sandboxed_library name)
 endfunction()
 
 sandboxed_library(console_preload console/preload,clock)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS console/curses.terminfo)
+execute_process(COMMAND tic -o "${CMAKE_CURRENT_BINARY_DIR}/terminfo" console/curses.terminfo
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+playgrade_embed_made(grading_hosts curses_terminfo "${CMAKE_CURRENT_BINARY_DIR}/terminfo/x/xterm")
 
 option(PLAYGRADE_QT_PROBE "Play unmodified Qt programs, for each version of Qt that is installed" ON)
 # Installing a version of Qt makes the next build look again.

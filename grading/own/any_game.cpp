@@ -88,16 +88,39 @@ class AnyWindowReader final : public reading::WindowReader {
 
 class AnyTerminalReader final : public reading::TerminalReader {
  public:
-  AnyTerminalReader() : TerminalReader(any_game(scene::Medium::terminal).key("enter")) {}
+  AnyTerminalReader() : TerminalReader(0) {}
 
   std::unique_ptr<Reader> fork() const override {
     return std::make_unique<AnyTerminalReader>(*this);
   }
 
-  // A program that prints what it has to say and exits has started all the same.
+  bool keeps_time() const override { return true; }
+
+  // Each key goes at once to a program that reads single keys, and otherwise into a line.
+  scene::Events act(const sim::Input& input, bool begins_frame) override {
+    scene::Events events;
+    sim::Input typed{.data = input.data};
+    for (Event& event : keyboard_.events(input, begins_frame)) {
+      if (event.kind == Event::Kind::key_up) continue;
+      if (takes_keys_) {
+        events.push_back(Event::key(std::move(event.text), true));
+      } else if (event.text == "enter" || event.text == "space") {
+        typed.text += event.text == "enter" ? '\n' : ' ';
+      } else if (!sim::index_of(scene::named_keys, event.text)) {
+        typed.text += event.text;
+      }
+    }
+    for (Event& event : TerminalReader::act(typed, begins_frame))
+      events.push_back(std::move(event));
+    return events;
+  }
+
   Reading read(const scene::Scene& page, const scene::Step& cause) override {
-    Reading now = TerminalReader::read(page, cause);
-    const bool is_first = cause.events.at(0).kind == Event::Kind::start;
+    takes_keys_ = page.takes_keys;
+    const bool is_first = cause.has(Event::Kind::start);
+    // Whatever a check gives it, keys and time too, is input that the program should bear.
+    Reading now = TerminalReader::read(page, {{{Event::Kind::line}}});
+    // A program that prints what it has to say and exits has started all the same.
     if (is_first && now.fault && now.fault->kind == Fault::Kind::exit) now.fault.reset();
     return now;
   }
@@ -111,6 +134,9 @@ class AnyTerminalReader final : public reading::TerminalReader {
   }
 
   bool invites(std::string_view /*line*/) const override { return true; }
+
+  Keyboard keyboard_;
+  bool takes_keys_ = false;
 };
 
 }  // namespace
@@ -127,7 +153,7 @@ const sim::GameInfo& any_game(scene::Medium medium) {
   static const sim::GameInfo terminal{.name = "terminal",
                                       .title = "A game in a terminal",
                                       .size = {800, 600},
-                                      .keys = {"enter"},
+                                      .keys = keyboard_keys(),
                                       .takes_text = true,
                                       .settings = sim::with_tap_settings({}, 10, 50),
                                       .fields = {"ended", "reply"}};

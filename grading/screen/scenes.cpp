@@ -1,10 +1,13 @@
 #include "grading/screen/scenes.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <charconv>
 #include <map>
 
 #include "replays/collage.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::screen {
@@ -70,6 +73,36 @@ std::string kind_of(const scene::Look& look) {
                                      : "picture";
 }
 
+// A game that looks for a key just after it has cleared the screen shows what it had before.
+std::size_t first_in_sight(const scene::Scene& page) {
+  const auto is_in_sight = [](const Node& row) { return row.y >= 0; };
+  const auto first = std::ranges::find_if(page.nodes, is_in_sight);
+  const bool is_blank =
+      std::all_of(first, page.nodes.end(), [](const Node& row) { return row.look->text.empty(); });
+  return is_blank ? 0 : first - page.nodes.begin();
+}
+
+// Cells in a row that have one colour are a shape: the paper's, or else that of their characters.
+void add_coloured_runs(Screen& screen, const scene::Look& row) {
+  if (row.pixels.empty()) return;
+  std::string_view rest = row.text;
+  for (int x = 0; x < row.width; ++x) {
+    const sim::Character character = rest.empty() ? sim::Character() : sim::first_character(rest);
+    const int width = std::max(utf8proc_charwidth(static_cast<int>(character.code)), 1);
+    rest.remove_prefix(std::min(character.length, rest.size()));
+    const sim::Colour paper = row.pixels[row.width + x] & 0xFFFFFF;
+    const sim::Colour colour =
+        paper == 0 && character.code != ' ' ? row.pixels[x] & 0xFFFFFF : paper;
+    Thing* last = screen.things.empty() ? nullptr : &screen.things.back();
+    if (last && last->y == screen.size.y && last->x + last->width == x && last->colour == colour) {
+      last->width += width;
+    } else if (colour != 0 && (paper != 0 || colour_name(colour) != "white")) {
+      screen.things.push_back({"shape", x, screen.size.y, width, 1, colour});
+    }
+    x += width - 1;
+  }
+}
+
 }  // namespace
 
 Screen screen_of_window(const scene::Scene& scene) {
@@ -102,11 +135,18 @@ Screen screen_of_window(const scene::Scene& scene) {
 
 Screen screen_of_terminal(const scene::Scene& scene) {
   Screen screen{.is_terminal = true};
-  for (std::size_t row = 0; row < scene.nodes.size(); ++row) {
+  // A game against the clock has drawn several frames since the last look, and only one counts.
+  const bool polls = scene.shortest_timer_ms > 0;
+  const std::size_t first = polls ? first_in_sight(scene) : 0;
+  const std::size_t first_new = std::max(first, scene.first_new);
+  // One that takes single keys may redraw only what has changed.
+  const std::size_t first_thing = polls || scene.takes_keys ? first_in_sight(scene) : first_new;
+  for (std::size_t row = first; row < scene.nodes.size(); ++row) {
     const std::string& line = scene.nodes[row].look->text;
-    screen.text += (row > 0 ? "\n" : "") + line;
-    if (row < scene.first_new) continue;
-    screen.reply += (row > scene.first_new ? "\n" : "") + line;
+    screen.text += (row > first ? "\n" : "") + line;
+    if (row >= first_new) screen.reply += (row > first_new ? "\n" : "") + line;
+    if (row < first_thing) continue;
+    add_coloured_runs(screen, *scene.nodes[row].look);
     const int width = static_cast<int>(line.size());
     if (!sim::trimmed(line).empty()) {
       screen.things.push_back({"text", 0, screen.size.y, width, 1, {}, line});

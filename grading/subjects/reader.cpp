@@ -41,7 +41,7 @@ class ReadSubject final : public Subject {
       if (has_frames_) {
         take({events, static_cast<int>(part) * tick_ms_});
       } else {
-        for (const scene::Event& event : events) take({{event}});
+        type_in(events, reader_->keeps_time() ? static_cast<int>(part) * tick_ms_ : 0);
       }
       tick_ += part;
     }
@@ -57,6 +57,13 @@ class ReadSubject final : public Subject {
   sim::Point aim(sim::Point in_scene) const override { return reader_->aim(in_scene); }
 
  private:
+  // A terminal's scene has a timer for as long as its program polls.
+  void type_in(const scene::Events& events, int ms) {
+    for (const scene::Event& event : events) take({{event}, ms > 0 ? 1 : 0});
+    ms -= static_cast<int>(events.size());
+    if (ms > 0 && stage_.scene().shortest_timer_ms > 0) take({{}, ms});
+  }
+
   void take(const scene::Step& step) {
     if (stage_.scene().end && !step.has(scene::Event::Kind::start)) return;
     read_after(step, [&] { stage_.step(step.events, step.ms); });
@@ -74,7 +81,7 @@ class ReadSubject final : public Subject {
 
   int tick_ms_;
   sim::Tick frame_ticks_;
-  bool has_frames_;  // A terminal's program stands still until something is typed.
+  bool has_frames_;  // Most programs in a terminal stand still until something is typed.
   scene::Stage stage_;
   std::unique_ptr<Reader> reader_;
   sim::Tick tick_ = 0;

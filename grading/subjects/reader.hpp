@@ -27,6 +27,9 @@ class Reader {
   virtual Reading read(const scene::Scene& scene, const scene::Step& cause) = 0;
   // The `click` of an input that lands at this point of a scene.
   virtual sim::Point aim(sim::Point in_scene) const { return in_scene; }
+  // For a terminal: whether a program that polls the keyboard is to run by the clock. Otherwise it
+  // runs until it is plain that it waits for a key.
+  virtual bool keeps_time() const { return false; }
 };
 
 // Its subjects each join a stage to a fork of the reader, and look at least once a frame.

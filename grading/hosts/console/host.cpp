@@ -8,6 +8,7 @@
 #include <map>
 #include <utility>
 
+#include "embedded/curses_terminfo.hpp"
 #include "grading/builds/libraries.hpp"
 #include "grading/hosts/console/runner.hpp"
 #include "grading/hosts/console/terminal.hpp"
@@ -70,12 +71,13 @@ class RunTree {
         Branch{{&from->point, step, from->point.seed + (restarts ? 101 : 0), from->point.depth + 1},
                restarts ? Terminal() : from->terminal});
     const std::string typed = step.has(Kind::line) ? step.events[0].text : "";
+    Response response = runner_.play(to.point, !from->next.empty());
     if (step.has(Kind::line) && !from->scene.takes_keys) {
       to.terminal.enter(typed);
-    } else {
+    } else if (!step.events.empty() || !response.output.empty()) {
       to.terminal.turn_page();
     }
-    show(to, runner_.play(to.point, !from->next.empty()), typed);
+    show(to, std::move(response), typed);
     return from->next[name] = &to;
   }
 
@@ -88,6 +90,7 @@ class RunTree {
     scene::Scene& scene = branch.scene = branch.terminal.page();
     scene.wanted = wanted_by(response.reads);
     scene.takes_keys = response.takes_keys;
+    scene.shortest_timer_ms = response.polls && !ending ? 1 : 0;
     scene.files = std::move(response.files);
     if (!ending) return;
     scene.ending = ending->name();
@@ -118,7 +121,7 @@ class Session final : public scene::Stage::Driver {
       // A terminal tells of neither a key's release nor the mouse.
       const bool is_a_key = event.kind == Kind::key_down || event.kind == Kind::key_repeat;
       if (!is_a_key && event.kind < Kind::line) continue;
-      const int share = is_a_key && ms > 0 ? 1 : 0;
+      const int share = (is_a_key || event.kind == Kind::line) && ms > 0 ? 1 : 0;
       at_ = runs_->after(at_, {{event}, share});
       ms -= share;
     }
@@ -142,6 +145,9 @@ scene::Launch open(const Build& build) {
   Job job = build.job;
   preload(job, "console", {playgrade_console_preload_start, playgrade_console_preload_end});
   job.environment.emplace_back("PYTHONHASHSEED=0");
+  std::string& terminfo = job.environment.emplace_back("TERMINFO=hex:");
+  for (const unsigned char byte : embedded::curses_terminfo)
+    terminfo += fmt::format("{:02X}", byte);
   job.terminal = true;
   job.limits.output_bytes = std::min(job.limits.output_bytes, most_output_bytes);
   return [runs = std::make_shared<RunTree>(std::move(job))](std::uint64_t seed) {

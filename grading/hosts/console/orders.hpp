@@ -35,7 +35,7 @@ constexpr char report_end = '\037';
 constexpr const char* order_is_due = "\035\037";
 
 enum class Report : char {
-  waits = 'w',  // Then a Reads, and `k` if it can be kept.
+  waits = 'w',  // Then a Reads, `k` or `-` for whether it can be kept, and `p` if it polls.
   ended = 'e',  // Then the status, as waitpid gives it.
   // Then the file's path.
   read = 'r',

@@ -28,8 +28,9 @@ bool leads_to(const Waypoint* earlier, const Waypoint* point) {
 // What an xterm sends for the key.
 std::string bytes_of(const std::string& key) {
   static const std::map<std::string, std::string> named{
-      {"up", "\033[A"}, {"down", "\033[B"}, {"right", "\033[C"}, {"left", "\033[D"},
-      {"space", " "},   {"enter", "\n"},    {"shift", ""},       {"control", ""}};
+      {"up", "\033[A"},   {"down", "\033[B"}, {"right", "\033[C"},  {"left", "\033[D"},
+      {"space", " "},     {"enter", "\n"},    {"shift", ""},        {"control", ""},
+      {"escape", "\033"}, {"tab", "\t"},      {"backspace", "\177"}};
   const auto found = named.find(key);
   return found == named.end() ? key : found->second;
 }
@@ -179,10 +180,11 @@ Response Runner::listen() {
     const auto kind = static_cast<Report>(rest[0]);
     const std::string_view text = rest.substr(1, end - 1);
     rest.remove_prefix(end + 1);
-    if (kind == Report::waits && text.size() > 1) {
+    if (kind == Report::waits && text.size() > 2) {
       state_ = State::program_waits;
       response.reads = static_cast<Reads>(text[0]);
       can_keep_ = text[1] == 'k';
+      response.polls = text[2] == 'p';
     } else if (kind == Report::ended && !response.ending) {
       state_ = State::keeper_waits;
       const auto status = sim::parse_integer(text.substr(0, text.find(order_is_due[0])));

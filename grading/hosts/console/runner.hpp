@@ -27,6 +27,7 @@ struct Response {
   std::vector<scene::FileUse> files;
   Reads reads = Reads::unknown;
   bool takes_keys = false;
+  bool polls = false;  // It goes on if no input comes.
   std::optional<Ending> ending;
 };
 

@@ -2,6 +2,7 @@
 // and Python together. FIRMWARE names another submission than the example Pong.
 #include <benchmark/benchmark.h>
 
+#include <cmath>
 #include <cstdlib>
 
 #include "grading/assignments/assignments.hpp"
@@ -50,7 +51,10 @@ void python_reads_the_lcd_at_20_hz(benchmark::State& state) {
     if (check.verdict != Verdict::pass) return state.SkipWithError(check.message.c_str());
     state.counters["times_real_time"] = speed;
     state.counters["python_cpu_seconds"] = std::stod(check.notes.at(0));
-    if (speed < least_times_real_time) state.SkipWithError("under 100 times real time");
+    if (speed < least_times_real_time) {
+      state.SkipWithError(
+          ("only " + std::to_string(std::lround(speed)) + " times real time").c_str());
+    }
   }
 }
 BENCHMARK(python_reads_the_lcd_at_20_hz)->Unit(benchmark::kSecond)->Iterations(1);

@@ -92,6 +92,50 @@ TEST_F(OwnChecks, WhatIsWrongFailsAndWhatIsNotFoundIsReview) {
                            AllOf(StartsWith("fail"), HasSubstr("aborted")), StartsWith("pass")));
 }
 
+TEST_F(OwnChecks, AConsoleGameThatPollsItsKeysRunsByTheClock) {
+  work = folder.write("bob/main.c", R"(#include <conio.h>
+      #include <time.h>
+      #include <windows.h>
+      int main(void) {
+        int x = 5, y = 0;
+        Sleep(9000), puts("Name?"), scanf("%*s");
+        for (; y < 20; ++y, time(0), Sleep(200)) {
+          const int key = kbhit() ? getch() : 0;
+          x += (key == 'd') - (key == 224 && getch() == 75);
+          system("cls"), printf("Row %d\n%*s\33[31m@@\33[0m \33[44m \33[0m\n", y, x, "");
+        }
+        puts("Game Over");
+      })");
+  EXPECT_THAT(
+      scripted({"enter Bob\nwait 1s\nexpect number Row == 5\nexpect count \"@\" == 2",
+                "enter Bob\ntap d\nawait red moved right\ntap left\nawait blue moved left",
+                "enter Bob\nexpect red still for 1s\nawait text contains Game Over within 3.1s",
+                "enter Bob\ntap d x9\nexpect number Row == 2",
+                "enter Bob\ntap a\nawait red moved within 1s"}),
+      testing::ElementsAre(StartsWith("pass"), StartsWith("pass"), StartsWith("pass"),
+                           StartsWith("pass"), StartsWith("fail")));
+  EXPECT_THAT(
+      in_python({("game.enter('Bob'); game.tap('d', 3); first = game.fork('wait 1s'); "
+                  "other = game.fork('tap left\\nwait 1s'); "
+                  "assert [run.one('red').x for run in (first, other, game)] == [8, 7, 6]")}),
+      testing::ElementsAre(StartsWith("pass")));
+}
+
+TEST_F(OwnChecks, AGameInCursesIsLinkedAndRead) {
+  work = folder.write("bob/main.c", R"(#include <ncurses.h>
+      int main(void) {
+        initscr(), cbreak(), noecho(), keypad(stdscr, TRUE), timeout(200);
+        for (int x = 9, y = 2;; ++y) {
+          erase(), box(stdscr, 0, 0), mvprintw(1, 1, "Row %d", y), mvprintw(y, x, "@@@@@@@@@@");
+          x -= getch() == KEY_LEFT;
+        }
+      })");
+  EXPECT_THAT(in_python({("game.wait(1100); game.tap('left'); it = game.find('\"@\"'); "
+                          "expect_equal((len(it), it[0].x, it[0].y, game.number('Row')), "
+                          "(10, 8, 8, 8), game.text)")}),
+              testing::ElementsAre(StartsWith("pass")));
+}
+
 TEST_F(OwnChecks, APythonChecksOwnBugIsAnErrorWithItsLine) {
   EXPECT_THAT(
       in_python({"game.number('Total') / 0", "game.tap('lft')", "expect(game.shows, 'Always.')",

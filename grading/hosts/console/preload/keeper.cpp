@@ -15,6 +15,7 @@
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "grading/hosts/clock/clock.hpp"
 #include "grading/hosts/console/preload/preload.hpp"
@@ -38,6 +39,7 @@ termios first_modes;
 bool is_timed = true;  // So a game that runs by the clock stops at its first look for a key.
 std::int64_t due;
 int looks;
+bool has_polled;  // Since it was last blocked.
 
 bool has_input() {
   pollfd input{STDIN_FILENO, POLLIN};
@@ -108,11 +110,12 @@ void keep(Order order) {
   }
 }
 
-void wait_for_order() {
+void wait_for_order(bool polls) {
   flush_output();
   for (;;) {
-    // A fork would lose any other threads.
-    const char text[] = {static_cast<char>(reads), __libc_single_threaded ? 'k' : '-', 0};
+    // A fork would lose any other threads, and the keys that have not been read yet.
+    const bool can_keep = __libc_single_threaded && !(polls && has_input());
+    const char text[] = {static_cast<char>(reads), can_keep ? 'k' : '-', polls ? 'p' : '-', 0};
     report(Report::waits, text, true);
     const Order order = next_order();
     if (order.kind != Order::Kind::go) {
@@ -152,6 +155,10 @@ void wait_for_order() {
 
 Reads reads = Reads::unknown;
 
+bool runs_by_the_clock() {
+  return is_timed && has_polled;
+}
+
 bool takes_orders() {
   return player != 0 && player == getpid();
 }
@@ -172,18 +179,24 @@ void report(Report kind, const char* text, bool wants_an_order) {
 
 void await_input() {
   while (takes_orders() && !has_input()) {
-    if (is_timed) elapsed = std::max(elapsed.load(), due);
-    wait_for_order();
+    if (is_timed) elapsed = due = std::max(elapsed.load(), due);
+    has_polled = false;
+    wait_for_order(false);
   }
 }
 
 bool look_for_input(std::int64_t patience) {
   constexpr std::int64_t length_of_a_look = millisecond / 10;
+  constexpr std::int64_t longest_lead = 10 * millisecond;  // Each look at the clock adds to it.
+  // What it slept before is not held against it, and a look that only empties the buffer is free.
+  if (!std::exchange(has_polled, true) && is_timed) due = std::max(due, elapsed + millisecond);
+  // One that has slept beyond the present must not take a key before it wakes.
+  while (is_timed && elapsed > due + longest_lead) wait_for_order(true);
   const std::int64_t end = elapsed + std::max(patience, length_of_a_look);
   while (!has_input()) {
     if (elapsed >= end) return false;
     if (is_timed ? elapsed >= due : ++looks >= most_looks_for_a_key) {
-      wait_for_order();
+      wait_for_order(true);
     } else {
       elapsed = is_timed ? std::min(end, due) : end;
     }

@@ -3,11 +3,13 @@
 #include <unistd.h>
 
 #include "grading/hosts/clock/clock.hpp"
+#include "grading/hosts/console/preload/preload.hpp"
 
 // A game that seeds afresh for each roll must not roll the same for ever, so each reading is later.
 preloaded::Pace preloaded::pace_for(std::uint64_t seed) {
   const std::int64_t date =
       (1'700'000'000 + static_cast<std::int64_t>(seed % 10'000) * 10'007) * second;
+  if (runs_by_the_clock()) return {date, date, seed << 32, 1, millisecond / 20, millisecond / 20};
   return {date, date, seed << 32, 1, millisecond + 1009, second};
 }
 

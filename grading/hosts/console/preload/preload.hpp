@@ -27,6 +27,8 @@ using grading::console::Report;
 extern Reads reads;
 // False in a process that the program has started, and before the library is ready.
 bool takes_orders();
+// Whether it polls the keyboard, and the host says how much time passes.
+bool runs_by_the_clock();
 void report(Report kind, const char* text, bool wants_an_order = false);
 // Returns when there is input.
 void await_input();
