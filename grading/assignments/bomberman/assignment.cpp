@@ -4,7 +4,9 @@
 
 #include "embedded/bomberman_rubric.hpp"
 #include "embedded/bomberman_starter.hpp"
+#include "grading/assignments/bomberman/expedition.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
+#include "grading/assignments/bomberman/reader/reader.hpp"
 #include "grading/assignments/bomberman/scenarios.hpp"
 #include "grading/checks/wpf_course.hpp"
 #include "sim/core/text.hpp"
@@ -13,14 +15,24 @@
 namespace grading::bomberman {
 namespace {
 
-Rule played(std::string id, std::string rule, Scenario scenario, Finding (*judge)(const Rounds&),
-            std::vector<std::string> needs = {}) {
-  return behaviour({.id = std::move(id),
+// A long run may have a doubt somewhere, and only one near a failure matters.
+Finding at_its_moment(const Runs& runs, Finding finding) {
+  if (!finding.moment) return finding;
+  const Tick margin = runs[finding.moment->recording].ticks_in(ending_ms + spread_ms);
+  finding.span = {finding.moment->tick - margin, finding.moment->tick + margin};
+  return finding;
+}
+
+Rule played(const std::string& id, std::string rule, Scenario scenario,
+            Finding (*judge)(const Rounds&), std::vector<std::string> needs = {}) {
+  return behaviour({.id = id,
                     .rule = std::move(rule),
                     .needs = std::move(needs),
                     .scenario = scenario,
-                    .judge = [judge](const Runs& runs, const sim::Settings&) {
-                      return judge(rounds_of(runs));
+                    .judge = [id, judge](const Evidence& evidence, const sim::Settings&) {
+                      const Runs runs(evidence);
+                      const std::optional<Finding> crash = crash_in_trying(id, evidence, runs);
+                      return crash ? *crash : at_its_moment(runs, judge(rounds_of(runs)));
                     }});
 }
 
@@ -32,7 +44,8 @@ Rule timed(std::string id, std::string rule, int ms, Finding (*judge)(const Roun
                                    {"tolerance_ms", 250, 100, 2'000, "how far off it may be"}},
                     .scenario = drop_first_bombs,
                     .judge = [judge](const Runs& runs, const sim::Settings& parameters) {
-                      return judge(rounds_of(runs), parameters["ms"], parameters["tolerance_ms"]);
+                      return at_its_moment(runs, judge(rounds_of(runs), parameters["ms"],
+                                                       parameters["tolerance_ms"]));
                     }});
 }
 
@@ -84,7 +97,7 @@ std::vector<Rule> stage_rules() {
              judge_player_start),
       played("mob-places", "Mobs start on random empty cells, no two on the same.", look_at_stages,
              judge_mob_places),
-      played("mob-types", "There are straight-walk and random-walk mobs.", look_at_stages,
+      played("mob-types", "There are straight-walk and random-walk mobs.", tell_mobs_apart,
              judge_mob_types),
       played(
           "mob-start",
@@ -174,7 +187,9 @@ const Definition& definition() {
       .kit = Kit::csharp,
       .starter = {"Game.cs", embedded::bomberman_starter},
       .frame_ms = 100,
-      .rules = concatenated({stage_rules(), play_rules(), hand_in_rules()})};
+      .rules = concatenated({stage_rules(), play_rules(), hand_in_rules()}),
+      .hints = reader_hints(),
+      .reader = reader_spec()};
   return made;
 }
 

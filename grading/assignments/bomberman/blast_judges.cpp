@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "grading/assignments/bomberman/events.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
 #include "grading/checks/tally.hpp"
 #include "sim/core/text.hpp"
@@ -13,45 +15,7 @@ namespace {
 
 constexpr const char* no_blast = "No `bomb` was seen to go off by itself and leave a `flame`.";
 
-// The explosion of a bomb that had the board to itself.
-struct Blast {
-  const Round* round = nullptr;
-  Point at;
-  const Board* dropped = nullptr;
-  const Board* before = nullptr;
-  Tick tick = 0;
-
-  bool burns(Point cell) const {
-    return round->ever_has(cell, thing::flame, tick, round->after(tick, spread_ms));
-  }
-  // How many cells that way come before one of the things.
-  int room(Point way, Things things) const {
-    int cells = 0;
-    while (!before->has(at + way * (cells + 1), things | thing::block)) ++cells;
-    return cells;
-  }
-  // Null if the round ends before the dust has settled.
-  const Board* aftermath() const {
-    const Tick settled = round->after(tick, crumble_ms);
-    return round->lasts_to(settled) ? &round->at(settled) : nullptr;
-  }
-  Finding passed(std::string message) const { return round->run->passed(std::move(message), tick); }
-  Finding failed(std::string message) const { return round->run->failed(std::move(message), tick); }
-};
-
-std::vector<Blast> blasts_of(const Rounds& rounds) {
-  std::vector<Blast> blasts;
-  for (const Round& round : rounds) {
-    for (const Bomb& bomb : round.bombs) {
-      if (!bomb.blast || !bomb.is_alone) continue;
-      const Blast blast{&round, bomb.at, &round.boards[bomb.dropped],
-                        &round.boards[*bomb.blast - 1], round.boards[*bomb.blast].tick};
-      const auto burns_beside = [&](Point way) { return blast.burns(bomb.at + way); };
-      if (blast.burns(bomb.at) || std::ranges::any_of(ways, burns_beside)) blasts.push_back(blast);
-    }
-  }
-  return blasts;
-}
+constexpr double windows_tick_ms = 1'000.0 / 64;
 
 struct Timing {
   std::int64_t ms = 0;
@@ -65,6 +29,23 @@ Finding judge_timings(std::vector<Timing> timings, std::string_view what, int ms
   std::ranges::stable_sort(timings, {}, &Timing::ms);
   const Timing& median = timings[timings.size() / 2];
   const std::string message = fmt::format("{} {} ms", what, median.ms);
+  const auto fits = [&](double factor) {
+    return std::abs(static_cast<double>(median.ms) * factor - ms) <= tolerance_ms;
+  };
+  const std::int64_t timer_ms = median.blast->round->run->last().fields.number(timer_field);
+  if (timer_ms > 0 && !fits(1)) {
+    // Windows rounds a timer's period up to its own ticks, and here only the shortest are.
+    const auto asked = static_cast<double>(timer_ms);
+    const double here = std::max(asked, windows_tick_ms);
+    const std::string why = fmt::format(" by the ticks of its {} ms timer", timer_ms);
+    if (fits(asked / here))
+      return with(median.blast->passed(message + ", and the right time" + why + '.'), "ms",
+                  median.ms);
+    if (timer_ms <= 50 && fits(std::ceil(asked / windows_tick_ms) * windows_tick_ms / here)) {
+      return median.blast->round->run->for_review(
+          message + ", which on Windows may come out right" + why + '.', median.blast->tick);
+    }
+  }
   return with(std::abs(median.ms - ms) <= tolerance_ms
                   ? median.blast->passed(message + '.')
                   : median.blast->failed(fmt::format("{}; it should be {} ms, give or take {}.",
@@ -82,10 +63,9 @@ std::optional<Finding> judge_reach(const Blast& blast, int range) {
   }
   std::optional<Finding> finding;
   for (const Point way : ways) {
-    int reach = blast.room(way, thing::wall);
-    while (reach > 0 && !blast.burns(blast.at + way * reach)) --reach;
+    const int reach = blast.reach(way);
     // The handout does not say whether the key and the door stop flames.
-    const int room = blast.room(way, thing::wall | thing::key | thing::door | thing::power_up);
+    const int room = blast.room(way, thing::wall | thing::item);
     if (reach > range || (reach < std::min(range, room) && round.lasts_to(spread))) {
       return with(blast.failed(fmt::format("The bomb at {} should reach {} towards {}, but "
                                            "reaches {}.",
@@ -106,7 +86,8 @@ Finding judge_ranges(const Rounds& rounds, int pickups, std::string unseen) {
   for (const Blast& blast : blasts_of(rounds)) {
     const Round& round = *blast.round;
     if (round.picked_up(thing::range_up, blast.dropped->tick) != pickups ||
-        round.picked_up(thing::range_up | thing::other_up, blast.tick) != pickups) {
+        round.picked_up(thing::range_up | thing::other_up | thing::mystery, blast.tick) !=
+            pickups) {
       continue;
     }
     tally.add(judge_reach(blast, 1 + pickups));
@@ -128,6 +109,30 @@ std::vector<Point> staged_treasure(const Round& round) {
   return cells;
 }
 
+// A failure, if a whole stage that was read from a window had only its key and its door.
+std::optional<Finding> lack_of_power_ups(const Rounds& rounds) {
+  constexpr std::size_t fewest_bricks = 30;
+  std::size_t broken = 0;
+  const Round* bare = nullptr;
+  for (const Round& round : rounds) {
+    Things seen = 0;
+    for (const Board& board : round.boards) {
+      for (const Item& item : board.items)
+        seen |= board.cells[item.at.y * board.size.x + item.at.x] & thing::item;
+    }
+    if (seen & ~(thing::key | thing::door)) return std::nullopt;
+    const std::size_t left = round.boards.back().cells_with(thing::brick).size();
+    broken += round.boards[0].cells_with(thing::brick).size() - left;
+    if (left == 0 && seen == (thing::key | thing::door)) bare = &round;
+  }
+  if (!bare || broken < fewest_bricks) return std::nullopt;
+  return bare->run->failed(
+      fmt::format(
+          "{} bricks were destroyed, all of one stage's among them, and none left a power-up.",
+          broken),
+      bare->boards.back().tick);
+}
+
 bool can_reach(const Board& board, Point from, Point to) {
   return std::ranges::any_of(ways, [&](Point way) {
     for (int cells = 1; cells <= board.range; ++cells) {
@@ -136,6 +141,15 @@ bool can_reach(const Board& board, Point from, Point to) {
     }
     return false;
   });
+}
+
+// When the board next has neither a bomb nor a flame; nothing if the round ends first.
+std::optional<Tick> calm_after(const Round& round, Tick tick) {
+  for (std::size_t index = round.index_at(tick) + 1; index < round.boards.size(); ++index) {
+    const Board& board = round.boards[index];
+    if (board.is_in_play() && !board.has(thing::bomb | thing::flame)) return board.tick;
+  }
+  return std::nullopt;
 }
 
 // A game may go on showing a bomb amid its own flames.
@@ -207,10 +221,14 @@ Finding judge_breaks_bricks(const Rounds& rounds) {
     for (const Point way : ways) {
       const Point cell = blast.at + way;
       if (!after || !blast.before->has(cell, thing::brick)) continue;
-      tally.add(after->has(cell, thing::brick)
-                    ? blast.failed(
-                          fmt::format("The brick at {} outlasts a bomb next to it.", place(cell)))
-                    : blast.passed("An explosion destroys the brick that it hits."));
+      // It may crumble for as long as the flames last.
+      const Tick latest = blast.round->after(blast.tick, ending_ms);
+      if (!blast.round->at(latest).has(cell, thing::brick)) {
+        tally.add(blast.passed("An explosion destroys the brick that it hits."));
+      } else if (blast.round->lasts_to(latest)) {
+        tally.add(
+            blast.failed(fmt::format("The brick at {} outlasts a bomb next to it.", place(cell))));
+      }
     }
   }
   return tally.finding("No bomb was seen to go off next to a brick.");
@@ -268,7 +286,10 @@ Finding judge_reveal(const Rounds& rounds) {
       }
     }
   }
-  return tally.finding("No brick with a power-up behind it was destroyed.");
+  Finding finding = tally.finding("No brick with a power-up behind it was destroyed.");
+  return finding.outcome == Finding::Outcome::not_exercised
+             ? lack_of_power_ups(rounds).value_or(finding)
+             : finding;
 }
 
 Finding judge_burns_power_ups(const Rounds& rounds) {
@@ -291,6 +312,12 @@ Finding judge_chain(const Rounds& rounds) {
   // The second fuse has to have well over `at_once_ms` left, or it would go off anyway.
   constexpr int at_once_ms = 300;
   constexpr int least_lead_ms = 600;
+  Tick lone_ticks = 0;  // For which the flames of one bomb last.
+  for (const Blast& blast : blasts_of(rounds)) {
+    const std::optional<Tick> calm = calm_after(*blast.round, blast.tick);
+    if (calm && (lone_ticks == 0 || *calm - blast.tick < lone_ticks))
+      lone_ticks = *calm - blast.tick;
+  }
   Tally tally;
   for (const Round& round : rounds) {
     for (const Bomb& first : round.bombs) {
@@ -306,9 +333,18 @@ Finding judge_chain(const Rounds& rounds) {
             !can_reach(before, first.at, second.at)) {
           continue;
         }
-        if (has_gone_off(round, second, first.at, tick, deadline)) {
+        // Flames may hide the second bomb, and then only their end tells when it went off.
+        const std::optional<Tick> calm = calm_after(round, tick);
+        const bool is_timed =
+            calm && lone_ticks > 0 && std::ranges::none_of(round.bombs, [&](const Bomb& third) {
+              return third.dropped > second.dropped && round.boards[third.dropped].tick < *calm;
+            });
+        const Tick lead = dropped - round.boards[first.dropped].tick;
+        if (is_timed ? *calm - tick - lone_ticks <= std::max(lead * 2 / 3, deadline - tick)
+                     : lone_ticks == 0 && has_gone_off(round, second, first.at, tick, deadline)) {
           tally.add(round.run->passed("An explosion sets off the bomb that it hits.", tick));
-        } else if (round.lasts_to(deadline)) {
+        } else if (is_timed || (round.lasts_to(deadline) &&
+                                !has_gone_off(round, second, first.at, tick, deadline))) {
           tally.add(round.run->failed(
               fmt::format("The explosion hit the bomb at {}, which did not go off at once.",
                           place(second.at)),

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "grading/assignments/bomberman/events.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
 #include "grading/checks/chance.hpp"
 #include "grading/checks/tally.hpp"
@@ -16,91 +17,19 @@ namespace {
 // A mob that stands for this long has stopped.
 constexpr int stuck_ms = 5'000;
 
-// A mob's time in one cell.
-struct Stay {
-  const Round* round = nullptr;
-  Mob mob;
-  Tick since = 0;  // When it came into the cell before, as it may have made up its mind then.
-  Tick from = 0;
-  Tick to = 0;
-  Point came;  // The ways in and out; (0, 0) where not seen.
-  Point went;
-
-  Point back() const { return came * -1; }
-  bool turns_round() const { return came != Point{} && went == back(); }
-  bool turns_aside() const {
-    return came != Point{} && went != Point{} && went != came && !turns_round();
-  }
-  bool sees(Point way, Things things) const {
-    return round->ever_has(mob.at + way, things, since, to);
-  }
-  bool meets_a_mob(Point way) const {
-    for (std::size_t index = round->index_at(since); index <= round->index_at(to); ++index) {
-      if (round->boards[index].has_mob_near(mob.at + way, 1, mob.id)) return true;
-    }
-    return false;
-  }
-  // Generously: anything at all that a game might take for an obstacle.
-  bool may_be_blocked(Point way) const {
-    return sees(way, thing::any) || meets_a_mob(way) ||
-           round->at(to).has_player_near(mob.at + way, 1);
-  }
-  bool has_a_side_open() const {
-    const Point side{came.y, came.x};
-    return came != Point{} && (!may_be_blocked(side) || !may_be_blocked(side * -1));
-  }
-  Finding passed(std::string message) const { return round->run->passed(std::move(message), to); }
-  Finding failed(std::string_view deed) const {
-    return round->run->failed(fmt::format("The mob at {} {}.", place(mob.at), deed), to);
-  }
-};
-
-// Ids may be places in a list, so they are trusted only while no mob comes or goes.
-bool has_the_same_mobs(const Board& before, const Board& board) {
-  return std::ranges::equal(before.mobs, board.mobs, [](const Mob& was, const Mob& is) {
-    return was.id == is.id && was.type == is.type;
-  });
-}
-
-void add_stays(const Round& round, std::vector<Stay>& stays) {
-  std::vector<Stay> open;
-  const auto close_all = [&](Tick tick) {
-    for (Stay& stay : open) {
-      stay.to = tick;
-      stays.push_back(stay);
-    }
-    open.clear();
-  };
-  for (std::size_t index = 0; index < round.boards.size(); ++index) {
-    const Board& board = round.boards[index];
-    if (index == 0 || !has_the_same_mobs(round.boards[index - 1], board)) {
-      close_all(board.tick);
-      for (const Mob& mob : board.mobs) open.push_back({&round, mob, board.tick, board.tick});
-    }
-    for (std::size_t number = 0; number < open.size(); ++number) {
-      Stay& stay = open[number];
-      const Mob& mob = board.mobs[number];
-      if (mob.at == stay.mob.at) continue;
-      stay.to = board.tick;
-      if (steps_between(mob.at, stay.mob.at) == 1) stay.went = mob.at - stay.mob.at;
-      stays.push_back(stay);
-      stay = {&round, mob, stay.from, board.tick, board.tick, stay.went};
-    }
-  }
-  close_all(round.end);
-}
-
-std::vector<Stay> stays_of(const Rounds& rounds) {
-  std::vector<Stay> stays;
-  for (const Round& round : rounds) add_stays(round, stays);
-  return stays;
-}
-
 // Whether the mob walks into something that was there all along.
 bool walks_into(const Stay& stay, Things things) {
   const Point next = stay.mob.at + stay.went;
   return stay.went != Point{} && stay.round->at(stay.from - 1).has(next, things) &&
          stay.round->at(stay.to).has(next, things) && !stay.sees(stay.went, thing::flame);
+}
+
+// Whether anything else moves towards the end of its stay, so that the game has not just stopped.
+bool goes_on_around(const Stay& stay) {
+  const Board& earlier = stay.round->at(stay.to - stay.round->run->ticks_in(ending_ms));
+  const Board& last = stay.round->at(stay.to);
+  return earlier.player != last.player || stay.mob.look == 0 ||
+         !std::ranges::equal(earlier.mobs, last.mobs, {}, &Mob::at, &Mob::at);
 }
 
 // What holds for both types.
@@ -113,7 +42,8 @@ std::optional<Finding> judge_walk(const Stay& stay) {
   if (stay.turns_round() && !may_choose && !stay.may_be_blocked(stay.came)) {
     return stay.failed("turns round with nothing in its way");
   }
-  if (stay.round->run->ms(stay.to - stay.from) >= stuck_ms && !stay.may_be_blocked(stay.back())) {
+  if (stay.round->run->ms(stay.to - stay.from) >= stuck_ms && !stay.may_be_blocked(stay.back()) &&
+      goes_on_around(stay)) {
     return stay.failed("stops, though it could turn round");
   }
   return std::nullopt;
@@ -144,6 +74,17 @@ std::optional<Finding> find_passing(const Round& round) {
   return std::nullopt;
 }
 
+// A type's way of walking is missing too, if no mob that was read from a window has it.
+Finding or_lack_of(Mob::Type type, const Rounds& rounds, Finding finding) {
+  for (const Round& round : rounds) {
+    for (const Mob& mob : round.boards[0].mobs) {
+      if (mob.type == type || mob.look == 0) return finding;
+    }
+  }
+  Finding types = judge_mob_types(rounds);
+  return types.outcome == Finding::Outcome::fail ? types : finding;
+}
+
 // For how long from this board on the mob is in flames.
 std::int64_t burning_ms(const Round& round, std::size_t first, std::size_t number) {
   std::size_t index = first;
@@ -169,14 +110,17 @@ Finding judge_mob_start(const Rounds& rounds) {
     if (stay.from != board.tick || board.has(stay.mob.at, thing::wall)) continue;
     int open = 0;
     for (const Point way : ways) open = 2 * open + !board.has(stay.mob.at + way, thing::wall);
-    const Point facing = stay.mob.facing;
+    // Where it does not show, it can only be a way that is shut at both ends.
+    const bool is_shut_across = board.has(stay.mob.at + ways[0], thing::wall) &&
+                                board.has(stay.mob.at + ways[1], thing::wall);
+    const Point facing = stay.mob.look == 0 ? stay.mob.facing : ways[is_shut_across ? 0 : 2];
     const Point side{facing.y, facing.x};
     const bool others_move =
         !std::ranges::equal(board.mobs, round.boards.back().mobs, {}, &Mob::at, &Mob::at);
     // A `facing` may be chosen only at the first step, so it counts only if the mob is left stuck.
     if (stay.went == Point{} && stay.to == round.end &&
-        round.run->ms(stay.to - stay.from) >= 2'000 && others_move &&
-        stay.mob.type == Mob::Type::straight && facing != Point{} &&
+        round.run->ms(stay.to - stay.from) >= (stay.mob.look == 0 ? 2'000 : 4'000) && others_move &&
+        (stay.mob.type == Mob::Type::straight || stay.mob.look != 0) && facing != Point{} &&
         stay.sees(facing, thing::wall) && stay.sees(facing * -1, thing::wall) &&
         (!stay.may_be_blocked(side) || !stay.may_be_blocked(side * -1))) {
       tally.add(stay.failed("starts towards a brick or a block, though another way is open"));
@@ -204,6 +148,7 @@ Finding judge_mob_start(const Rounds& rounds) {
 Finding judge_mob_shut_in(const Rounds& rounds) {
   Tally tally;
   std::optional<Point> first;
+  bool was_unreadable = false;
   for (const Round& round : rounds) {
     const Board& board = round.boards[0];
     const Board& later = round.boards.back();
@@ -212,13 +157,18 @@ Finding judge_mob_shut_in(const Rounds& rounds) {
       const Mob& mob = board.mobs[number];
       const auto is_shut = [&](Point way) { return board.has(mob.at + way, thing::wall); };
       const Point facing = mob.facing != Point{} ? mob.facing : later.mobs[number].facing;
-      if (!std::ranges::all_of(ways, is_shut) || facing == Point{}) continue;
+      if (!std::ranges::all_of(ways, is_shut)) continue;
+      was_unreadable |= mob.look != 0;
+      if (facing == Point{} || mob.look != 0) continue;
       if (!first) first = facing;
       if (facing == *first) continue;
       tally.add(round.run->passed("Mobs that start shut in face a random way.", board.tick));
     }
   }
-  return tally.finding("No two mobs were seen to start shut in and face different ways.");
+  return tally.finding(!was_unreadable
+                           ? "No two mobs were seen to start shut in and face different ways."
+                           : "A mob started shut in and the game went on, but a window does not "
+                             "show which way it faced.");
 }
 
 Finding judge_straight_walk(const Rounds& rounds) {
@@ -226,16 +176,16 @@ Finding judge_straight_walk(const Rounds& rounds) {
   for (const Stay& stay : stays_of(rounds)) {
     if (stay.mob.type != Mob::Type::straight) continue;
     tally.add(judge_walk(stay));
-    // The handout does not say what a mob does when it is shut in at both ends.
-    if (stay.turns_aside() &&
-        !(stay.may_be_blocked(stay.came) && stay.may_be_blocked(stay.back()))) {
+    if (stay.turns_freely()) {
       tally.add(stay.failed("is a straight-walk mob, but turns aside"));
     }
     if (stay.turns_round() && stay.sees(stay.came, thing::wall)) {
       tally.add(stay.passed("A straight-walk mob keeps to its line, and turns round at walls."));
     }
   }
-  return tally.finding("No mob of the `type` `straight` was seen to meet a brick or a block.");
+  return or_lack_of(
+      Mob::Type::straight, rounds,
+      tally.finding("No mob of the `type` `straight` was seen to meet a brick or a block."));
 }
 
 Finding judge_random_walk(const Rounds& rounds) {
@@ -251,7 +201,10 @@ Finding judge_random_walk(const Rounds& rounds) {
     if (turns == 0) shown = stay;
     turns += stay.turns_aside();
   }
-  if (!shown) return not_exercised("No mob of the `type` `random` was seen at an intersection.");
+  if (!shown) {
+    return or_lack_of(Mob::Type::random, rounds,
+                      not_exercised("No mob of the `type` `random` was seen at an intersection."));
+  }
   const std::string count = fmt::format(
       "Random-walk mobs turned at {} of {} intersections with the way ahead open.", turns, chances);
   if (turns > 0 && turns < chances) return with(shown->passed(count), "turns", turns);
@@ -263,8 +216,10 @@ Finding judge_mob_meets_mob(const Rounds& rounds) {
   Tally tally;
   for (const Round& round : rounds) tally.add(find_passing(round));
   for (const Stay& stay : stays_of(rounds)) {
-    if (stay.mob.type == Mob::Type::straight && stay.turns_round() &&
-        !stay.sees(stay.came, thing::any) && stay.meets_a_mob(stay.came)) {
+    const bool has_no_choice =
+        stay.mob.type == Mob::Type::straight || (stay.mob.look != 0 && !stay.has_a_side_open());
+    if (has_no_choice && stay.turns_round() && !stay.sees(stay.came, thing::any) &&
+        stay.meets_a_mob(stay.came)) {
       tally.add(stay.passed("A mob turns round when it hits another."));
     }
   }
@@ -294,7 +249,9 @@ Finding judge_burns_mobs(const Rounds& rounds) {
                  return round.ever_has(mob.at + way, thing::flame, earlier, board.tick);
                });
       });
-      if (was_hot && board.is_in_play()) {
+      // Flames may only have hidden it.
+      const Tick cooled = round.after(board.tick, crumble_ms);
+      if (was_hot && board.is_in_play() && round.at(cooled).mobs.size() < before.mobs.size()) {
         tally.add(round.run->passed("An explosion kills a mob.", board.tick));
       }
       const Tick later = round.after(board.tick, ending_ms);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "grading/assignments/bomberman/events.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
 #include "grading/checks/tally.hpp"
 #include "sim/games/bomberman/directions.hpp"
@@ -14,48 +15,13 @@ namespace {
 
 using sim::bomberman::space_key;
 
-// A press this short is one move, and one this long cannot have been missed.
-constexpr int longest_tap_ms = 120;
-constexpr int sure_ms = 300;
-// How long a move may take, and a stage may show its title.
-constexpr int move_ms = 500;
-constexpr int title_ms = 5'000;
-
-bool is_arrow(const Press& press) {
-  return press.key < space_key;
-}
-
-Point player_at(const Round& round, Tick tick) {
-  return round.at(tick).player.value_or(Point{-1, -1});
-}
-
-bool stands_still(const Round& round, Tick from, Tick to) {
-  for (std::size_t index = round.index_at(from); index <= round.index_at(to); ++index) {
-    if (round.boards[index].player != round.at(from).player) return false;
-  }
-  return true;
-}
-
-bool is_listening(const Round& round, Tick tick) {
-  const Tick begin = round.boards[0].tick;
-  return round.after(begin, title_ms) <= tick || !stands_still(round, begin, tick);
-}
-
-// Whether the player walked up against one of the things, and stayed put.
-bool bumps(const Round& round, const Press& press, Things things) {
-  const Tick settled = round.after(press.tick, move_ms);
-  return is_arrow(press) && settled <= press.until && round.lasts_to(settled) &&
-         round.at(press.tick).has(player_at(round, press.tick) + way_for(press.key), things) &&
-         stands_still(round, press.tick, settled);
-}
-
 // The ticks from which the player stays for a moment in a cell that goes on holding such a thing.
 std::vector<Tick> stays_on(const Round& round, Things things) {
   std::vector<Tick> ticks;
   for (const Board& board : round.boards) {
     if (!board.player || !board.has(*board.player, things)) continue;
     const Tick later = round.after(board.tick, sure_ms);
-    if (stands_still(round, board.tick, later) && round.at(later).has(*board.player, things)) {
+    if (round.stands_still(board.tick, later) && round.at(later).has(*board.player, things)) {
       ticks.push_back(board.tick);
     }
   }
@@ -67,7 +33,7 @@ Finding judge_collecting(const Rounds& rounds, Things things, std::string_view n
   for (const Round& round : rounds) {
     for (const Tick tick : stays_on(round, things)) {
       const Tick later = round.after(tick, crumble_ms);
-      if (!round.lasts_to(later) || !round.at(later).has(player_at(round, tick), things)) continue;
+      if (!round.lasts_to(later) || !round.at(later).has(round.player_at(tick), things)) continue;
       tally.add(round.run->failed(
           fmt::format("The player stepped on a {}, and it stayed where it was.", name), tick));
     }
@@ -97,44 +63,13 @@ std::optional<Tick> fatal_meeting(const Round& round, IsNear is_near) {
   return std::nullopt;
 }
 
-// A press of space in a cell where there is room for a bomb.
-struct Request {
-  Press press;
-  int down = 0;  // Bombs that had not gone off.
-  bool is_granted = false;
-  bool is_refused = false;
-};
-
-std::vector<Request> requests_in(const Round& round) {
-  std::vector<Request> requests;
-  for (const Press& press : presses_in(round)) {
-    const Board& before = round.at(press.tick);
-    const Point cell = player_at(round, press.tick);
-    if (press.key != space_key || before.has(cell, thing::any)) continue;
-    Request request{press, static_cast<int>(before.cells_with(thing::bomb).size())};
-    const Tick deadline = std::min(press.until, round.after(press.tick, 2 * move_ms));
-    request.is_granted = std::ranges::any_of(round.bombs, [&](const Bomb& bomb) {
-      const Tick dropped = round.boards[bomb.dropped].tick;
-      return dropped > press.tick && dropped <= deadline && steps_between(bomb.at, cell) <= 1;
-    });
-    // A game may count a bomb until its flames are out, and take none in the middle of a move.
-    const Board& earlier = round.at(press.tick - round.run->ticks_in(sure_ms));
-    request.is_refused = !request.is_granted && press.held_ms >= sure_ms &&
-                         round.after(press.tick, sure_ms + 50) <= deadline &&
-                         round.lasts_to(deadline) && is_listening(round, press.tick) &&
-                         !before.has(thing::flame) && !earlier.has(thing::flame) &&
-                         earlier.player == cell;
-    requests.push_back(request);
-  }
-  return requests;
-}
-
 // The first board with more bombs than `pickups` bomb power-ups allow.
 const Board* excess_of_bombs(const Round& round, int pickups) {
   for (const Bomb& bomb : round.bombs) {
     const Board& board = round.boards[bomb.dropped];
     const auto is_live = [&](Point cell) { return !board.has(cell, thing::flame); };
-    if (round.picked_up(thing::bomb_up | thing::other_up, board.tick) == pickups &&
+    if (round.picked_up(thing::bomb_up, board.tick) == pickups &&
+        round.picked_up(thing::other_up | thing::mystery | thing::trinket, board.tick) == 0 &&
         std::ranges::count_if(board.cells_with(thing::bomb), is_live) > pickups + 1) {
       return &board;
     }
@@ -152,18 +87,18 @@ Finding judge_move(const Rounds& rounds) {
     for (const Press& press : presses_in(round)) {
       const Tick until = std::min(press.until, round.after(press.tick, 3 * move_ms));
       if (!is_arrow(press) || until < round.after(press.tick, move_ms) || !round.lasts_to(until) ||
-          !stands_still(round, press.tick - run.ticks_in(move_ms), press.tick)) {
+          !round.stands_still(press.tick - run.ticks_in(move_ms), press.tick)) {
         continue;
       }
-      const Point from = player_at(round, press.tick);
-      const Point to = player_at(round, until);
+      const Point from = round.player_at(press.tick);
+      const Point to = round.player_at(until);
       const Point way = way_for(press.key);
       if (round.at(press.tick).has(from + way, thing::wall | thing::bomb | thing::door)) continue;
       const int cells = steps_between(from, to);
       const std::string_view key = run.game().keys[std::countr_zero(press.key)];
       const bool is_clean_tap = press.held_ms <= longest_tap_ms && press.rest_ms >= move_ms;
       if (cells == 0 && press.held_ms >= move_ms && is_listening(round, press.tick) &&
-          stands_still(round, press.tick, until)) {
+          round.stands_still(press.tick, until)) {
         return run.failed(fmt::format("The {} key was held, and the player did not move.", key),
                           press.tick);
       }
@@ -225,8 +160,11 @@ Finding judge_locked_door(const Rounds& rounds) {
       return board.player && board.has(*board.player, thing::key);
     });
     // With neither `has_key` nor a key to see, it may have been picked up out of sight.
-    const bool shows_keys = run.at(last.tick).fields.find("has_key") || last.has(thing::key);
-    if (round.is_won && shows_keys && !holds_key(round, round.end) && !was_on_key) {
+    const auto was_read = [](const Board& board) { return !board.items.empty(); };
+    const bool shows_keys = run.at(last.tick).fields.find("has_key") || last.has(thing::key) ||
+                            std::ranges::any_of(round.boards, was_read);
+    if (round.is_won && shows_keys && !holds_key(round, round.end) && !was_on_key &&
+        round.picked_up(thing::mystery | thing::trinket, round.end) == 0) {
       tally.add(run.failed("The stage was cleared without the key.", round.end));
     }
     std::vector<Tick> tries = stays_on(round, thing::door);
@@ -274,8 +212,20 @@ Finding judge_flame_kills(const Rounds& rounds) {
       if (!round.lasts_to(later) || round.at(later).player == round.boards[0].player) continue;
       tally.add(round.run->failed("The player stood in an explosion, and lived.", tick));
     }
-    const auto burns = [](const Board& board, Point cell) { return board.has(cell, thing::flame); };
-    if (const auto tick = fatal_meeting(round, burns)) {
+    // A game may say that it is over before it draws the flames.
+    const auto burns = [&](const Board& board, Point cell) {
+      const auto is_due = [&](const Bomb& bomb) {
+        return !bomb.blast && steps_between(bomb.at, cell) <= 1 &&
+               round.after(round.boards[bomb.dropped].tick, crumble_ms) <= board.tick;
+      };
+      return board.has(cell, thing::flame) ||
+             (&board == &round.boards.back() && !board.has_mob_near(cell, 2) &&
+              std::ranges::any_of(round.bombs, is_due));
+    };
+    const Board& last = round.boards.back();
+    const bool may_be_bitten =
+        last.player && last.has_mob_near(*last.player, 1) && !last.has(*last.player, thing::flame);
+    if (const auto tick = fatal_meeting(round, burns); tick && !may_be_bitten) {
       tally.add(round.run->passed("An explosion kills the player.", *tick));
     }
   }
@@ -290,7 +240,8 @@ Finding judge_mob_kills(const Rounds& rounds) {
       if (!board.player || !board.has_mob_near(*board.player, 0)) continue;
       const Tick later = round.after(board.tick, ending_ms);
       const Tick earlier = board.tick - round.run->ticks_in(move_ms);
-      if (!round.lasts_to(later) || !stands_still(round, earlier, later)) continue;
+      if (!round.lasts_to(later) || !round.stands_still(earlier, round.after(board.tick, move_ms)))
+        continue;
       const std::string message = "A mob walked into the player, who lived.";
       // At the start, the player may have died and come back to the same cell.
       tally.add(board.player == round.boards[0].player ? round.run->for_review(message, board.tick)

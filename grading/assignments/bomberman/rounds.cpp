@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "grading/assignments/bomberman/hindsight.hpp"
 #include "sim/games/bomberman/directions.hpp"
 
 namespace grading::bomberman {
@@ -32,6 +33,7 @@ Things thing_of(const sim::Entity& entity) {
 
 Mob mob_of(const sim::Entity& entity, Point at) {
   Mob mob{entity.id, at};
+  mob.look = static_cast<int>(entity.attributes.number("look"));
   const std::string_view type = entity.attributes.text("type");
   if (type == "straight") mob.type = Mob::Type::straight;
   if (type == "random") mob.type = Mob::Type::random;
@@ -39,6 +41,11 @@ Mob mob_of(const sim::Entity& entity, Point at) {
     if (entity.attributes.text("facing") == name_of(direction)) mob.facing = offset_of(direction);
   }
   return mob;
+}
+
+Things guess_for(const sim::Entity& entity) {
+  const bool is_unnamed = entity.kind == "power_up" && !entity.attributes.find("type");
+  return is_unnamed ? 0 : thing_of(entity);
 }
 
 bool is_another_stage(const Board& before, const Board& board) {
@@ -67,15 +74,22 @@ void follow_bomb(Round& round, Bomb bomb) {
   round.bombs.push_back(bomb);
 }
 
-void find_events(Round& round) {
+void find_bombs(Round& round) {
+  for (std::size_t index = 1; index < round.boards.size(); ++index) {
+    if (round.boards[index].cells == round.boards[index - 1].cells) continue;
+    for (const Point cell : round.boards[index].cells_with(thing::bomb)) {
+      if (!round.boards[index - 1].has(cell, thing::bomb)) follow_bomb(round, {cell, index});
+    }
+  }
+}
+
+void find_pickups(Round& round) {
   for (std::size_t index = 1; index < round.boards.size(); ++index) {
     const Board& before = round.boards[index - 1];
     const Board& board = round.boards[index];
     if (board.cells == before.cells) continue;
-    for (const Point cell : board.cells_with(thing::bomb)) {
-      if (!before.has(cell, thing::bomb)) follow_bomb(round, {cell, index});
-    }
-    for (const Things what : {thing::key, thing::range_up, thing::bomb_up, thing::other_up}) {
+    for (const Things what : {thing::key, thing::range_up, thing::bomb_up, thing::other_up,
+                              thing::mystery, thing::trinket}) {
       for (const Point cell : before.cells_with(what)) {
         // A game that moves smoothly may pick it up on the way into the cell.
         if (board.has(cell, what | thing::flame) || !board.has_player_near(cell, 1)) continue;
@@ -135,10 +149,22 @@ Board::Board(const sim::Observation& seen)
     const Point at{bounded(entity.position.x, -1), bounded(entity.position.y, -1)};
     if (entity.kind == "player") {
       player = at;
+      player_offset = {bounded(entity.attributes.number("off_x"), -longest_side),
+                       bounded(entity.attributes.number("off_y"), -longest_side)};
     } else if (entity.kind == "mob") {
       if (mobs.size() < most_mobs) mobs.push_back(mob_of(entity, at));
     } else if (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y) {
-      cells[at.y * size.x + at.x] |= thing_of(entity);
+      Things what = thing_of(entity);
+      if ((what & thing::item) && entity.attributes.find("look")) {
+        items.push_back(
+            {at, static_cast<int>(entity.attributes.number("look")), guess_for(entity)});
+        what = thing::mystery;
+      }
+      if (what == thing::bomb && entity.attributes.number("hidden_ms") > 0) {
+        late_bombs.emplace_back(
+            at, std::min<std::int64_t>(entity.attributes.number("hidden_ms"), 10'000));
+      }
+      cells[at.y * size.x + at.x] |= what;
     }
   }
   for (Things& cell : cells) {
@@ -162,6 +188,11 @@ std::vector<Point> Board::cells_with(Things things) const {
     if (cells[index] & things) found.push_back({index % size.x, index / size.x});
   }
   return found;
+}
+
+const Item* Board::item_at(Point cell) const {
+  const auto found = std::ranges::find(items, cell, &Item::at);
+  return found == items.end() ? nullptr : &*found;
 }
 
 bool Board::has_mob_near(Point cell, int steps, std::optional<int> other_than) const {
@@ -189,6 +220,13 @@ bool Round::ever_has(Point cell, Things things, Tick from, Tick to) const {
   return false;
 }
 
+bool Round::stands_still(Tick from, Tick to) const {
+  for (std::size_t index = index_at(from), last = index_at(to); index <= last; ++index) {
+    if (boards[index].player != at(from).player) return false;
+  }
+  return true;
+}
+
 int Round::picked_up(Things things, Tick by) const {
   return static_cast<int>(std::ranges::count_if(
       pickups, [&](const Pickup& one) { return (one.what & things) != 0 && one.tick <= by; }));
@@ -197,7 +235,13 @@ int Round::picked_up(Things things, Tick by) const {
 Rounds rounds_of(const Runs& runs) {
   Rounds rounds;
   for (const Run& run : runs) add_rounds(run, rounds);
-  for (Round& round : rounds) find_events(round);
+  for (Round& round : rounds) {
+    fill_in_the_hidden(round);
+    find_bombs(round);
+  }
+  name_items(rounds);
+  name_mobs(rounds);
+  for (Round& round : rounds) find_pickups(round);
   return rounds;
 }
 

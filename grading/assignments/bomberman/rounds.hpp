@@ -21,13 +21,21 @@ constexpr int ending_ms = 3'000;
 constexpr int spread_ms = 500;
 constexpr int crumble_ms = 1'500;
 
+// A field with the shortest period that the program has given a timer, where that is known.
+constexpr std::string_view timer_field = "timer_ms";
+// What a reader may be unsure of.
+constexpr std::string_view the_hiding = "hiding";
+
 // A set of the things that stay in one cell.
 using Things = std::uint16_t;
 namespace thing {
 constexpr Things block = 1, brick = 2, bomb = 4, flame = 8, key = 16, door = 32;
 constexpr Things range_up = 64, bomb_up = 128, other_up = 256;
+// An item that is known only by its look, and one that was tried and does nothing to bombs.
+constexpr Things mystery = 512, trinket = 1'024;
 constexpr Things wall = block | brick;
 constexpr Things power_up = range_up | bomb_up | other_up;
+constexpr Things item = key | door | power_up | mystery | trinket;
 constexpr Things any = 0xFFFF;
 }  // namespace thing
 
@@ -48,6 +56,14 @@ struct Mob {
   Point at;
   Point facing;  // (0, 0) if it is not shown.
   Type type = Type::other;
+  int look = 0;  // If it was read from a window, which does not say its type.
+};
+
+// As it was read from a window. Its cell has a `mystery` until hindsight tells what it is.
+struct Item {
+  Point at;
+  int look = 0;
+  Things guess = 0;  // From its name.
 };
 
 struct Board {
@@ -59,6 +75,8 @@ struct Board {
   std::vector<Point> cells_with(Things things) const;
   bool has_mob_near(Point cell, int steps, std::optional<int> other_than = {}) const;
   bool has_player_near(Point cell, int steps) const;
+  Things& at(Point cell) { return cells[cell.y * size.x + cell.x]; }
+  const Item* item_at(Point cell) const;
   bool is_in_play() const { return player && status == sim::Status::playing; }
 
   Tick tick = 0;
@@ -66,7 +84,11 @@ struct Board {
   Point size;
   std::vector<Things> cells;  // What a brick covers is left out.
   std::optional<Point> player;
+  Point player_offset;  // From the middle of its cell, in hundredths, where that is known.
   std::vector<Mob> mobs;
+  std::vector<Item> items;
+  // Bombs that lay under the player before they were seen, each with for how many ms.
+  std::vector<std::pair<Point, int>> late_bombs;
   int range = 1;
   bool has_key = false;
 };
@@ -103,6 +125,9 @@ struct Round {
   bool lasts_to(Tick tick) const { return is_won || is_lost ? tick < end : tick <= end; }
   // Whether the cell holds one of the things at any time from `from` to `to`.
   bool ever_has(Point cell, Things things, Tick from, Tick to) const;
+  // Whether the player is in one cell all that time.
+  bool stands_still(Tick from, Tick to) const;
+  Point player_at(Tick tick) const { return at(tick).player.value_or(Point{-1, -1}); }
   int picked_up(Things things, Tick by) const;
 };
 

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 
-#include "grading/assignments/bomberman/bomber.hpp"
+#include "grading/assignments/bomberman/expedition.hpp"
 #include "grading/assignments/bomberman/judges.hpp"
 #include "grading/checks/exploration.hpp"
 
 namespace grading::bomberman {
 namespace {
 
-using Judges = std::vector<Finding (*)(const Rounds&)>;
-using Plan = std::function<void(Bomber&)>;
+using Judges = std::vector<RoundsJudge>;
+using Plan = std::function<void(Pilot&)>;
 
-// Game time that one scenario may spend on the student's own stages.
-constexpr int digging_ms = 400'000;
-constexpr std::size_t most_stages = 8;
+constexpr std::size_t most_stages = 6;
 
 // Every level has a key and a door, which are walled in where they play no part.
 constexpr std::string_view rooms_level = R"(#############
@@ -114,26 +112,24 @@ Judge together(Judges judges) {
 }
 
 Recording staged(Lab& lab, std::string_view level, const Plan& plan) {
-  Bomber bomber(lab.start_level(std::string(level)));
-  plan(bomber);
-  return bomber.play();
+  Pilot pilot(lab.start_level(std::string(level)));
+  plan(pilot);
+  return pilot.bomber.play();
 }
 
 Recording staged(Lab& lab, std::string_view level, std::string_view script) {
-  return staged(lab, level, [&](Bomber& bomber) { bomber.perform(script); });
+  return staged(lab, level, [&](Pilot& pilot) { pilot.bomber.perform(script); });
 }
 
 // One stage after another, until the judges have something to say.
 Recordings on_own_stages(Lab& lab, const Judges& judges, const Plan& plan) {
-  std::int64_t spent_ms = 0;
   bool can_be_played = true;
   return retry(together(judges), [&](std::size_t stages) -> std::optional<Recording> {
-    if (!can_be_played || stages == most_stages || spent_ms >= digging_ms) return std::nullopt;
-    Bomber bomber(lab.start(stages + 1));
-    can_be_played = bomber.board().is_in_play();
-    plan(bomber);
-    spent_ms += bomber.play().elapsed_ms();
-    return bomber.play().recording();
+    if (!can_be_played || stages == most_stages) return std::nullopt;
+    Pilot pilot(lab.start(stages + 1));
+    can_be_played = pilot.board().is_in_play();
+    plan(pilot);
+    return pilot.bomber.play().recording();
   });
 }
 
@@ -142,215 +138,208 @@ Recordings anywhere(Lab& lab, std::string_view level, const Judges& judges, cons
   return on_own_stages(lab, judges, plan);
 }
 
-Bomber::Place on(Things things) {
+Expedition& expedition_of(Lab& lab) {
+  return lab.exploration<Expedition>();
+}
+
+Recordings explored(Lab& lab, bool glanced = false) {
+  Expedition& expedition = expedition_of(lab);
+  return expedition.with_crashes(lab, expedition.whole(lab, glanced));
+}
+
+Pilot::Place on(Things things) {
   return [things](const Board& board, Point cell) { return board.has(cell, things); };
 }
 
-Bomber::Place beside(Things things) {
-  return [things](const Board& board, Point cell) {
-    return !board.has(cell, thing::any) &&
-           std::ranges::any_of(ways, [&](Point way) { return board.has(cell + way, things); });
+void bump(Pilot& pilot, Things wall) {
+  const auto way_to = [&](const Board& board, Point cell) {
+    return std::ranges::find_if(ways, [&](Point one) { return board.has(cell + one, wall); });
   };
-}
-
-// Says whether one of the things is showing, with no bomb about.
-bool dig_up(Bomber& bomber, Things things) {
-  const auto is_done = [&](const Board& board) {
-    return is_quiet(board) && (board.has(things) || !board.has(thing::brick));
+  const auto is_beside = [&](const Board& board, Point cell) {
+    return !board.has(cell, thing::any) && way_to(board, cell) != ways.end();
   };
-  return bomber.dig_until(is_done, digging_ms - static_cast<int>(bomber.play().elapsed_ms())) &&
-         bomber.board().has(things);
+  if (!pilot.go(is_beside) || !pilot.bomber.wait(2 * spread_ms)) return;
+  const auto* const way = way_to(pilot.board(), pilot.cell());
+  if (way != ways.end()) pilot.bomber.push(*way);
 }
 
-void bump(Bomber& bomber, Things wall) {
-  if (!bomber.go(beside(wall)) || !bomber.wait(2 * spread_ms)) return;
-  const Point player = bomber.board().player.value_or(Point{});
-  const auto way =
-      std::ranges::find_if(ways, [&](Point one) { return bomber.board().has(player + one, wall); });
-  if (way != ways.end()) bomber.push(*way);
+// A game that has ended without a word is told by its taking no more keys.
+void see_if_it_lives(Pilot& pilot) {
+  if (!pilot.bomber.wait(2 * spread_ms + 200)) return;
+  pilot.bomber.stir();
+  pilot.stay(ending_ms);
 }
 
-bool set_off_bombs(Bomber& bomber, int count) {
-  const auto is_lit = [](const Board& board) { return board.has(thing::bomb); };
-  for (; count > 0; --count) {
-    if (!bomber.dig_until(is_lit, 20'000) || !bomber.take_shelter()) return false;
+bool burns(const Board& board) {
+  return board.has(thing::flame);
+}
+
+// Anywhere that it can be got away from, once any shield of the first seconds has worn off.
+bool drop_a_bomb(Pilot& pilot) {
+  return pilot.stay(1'500) && pilot.bomb([&](const Board&, Point site) {
+    return std::min(steps_between(site, pilot.bomber.start()), 3);
+  });
+}
+
+void stand_by_a_bomb(Pilot& pilot) {
+  if (!drop_a_bomb(pilot)) return;
+  const Point bomb = pilot.cell();
+  for (const Point way : ways) {
+    const Point next = bomb + way;
+    if (next != pilot.bomber.start() && !pilot.board().has(next, thing::any) &&
+        pilot.bomber.step(way))
+      break;
   }
-  return true;
+  pilot.bomber.wait_until(burns, 2 * ending_ms);
+  see_if_it_lives(pilot);
 }
 
-// Picks up one of each type and tries it out; any more are bombed.
-void hunt_power_ups(Bomber& bomber) {
-  Things held = 0;
-  bool has_burnt = false;
-  constexpr Things both = thing::range_up | thing::bomb_up;
-  for (int finds = 0; finds < 12 && (held != both || !has_burnt) && dig_up(bomber, both); ++finds) {
-    const Things type = bomber.board().has(both & ~held) ? both & ~held : held;
-    if (!bomber.wait(2 * spread_ms)) return;
-    if (type == held) {
-      has_burnt |= bomber.go(beside(held)) && bomber.drop() && bomber.take_shelter();
-      continue;
-    }
-    const Things found =
-        bomber.board().has(type & thing::range_up) ? thing::range_up : thing::bomb_up;
-    // It may have gone during the wait.
-    if (!bomber.board().has(found)) continue;
-    const Point cell = bomber.board().cells_with(found).front();
-    if (!bomber.go([&](const Board&, Point one) { return one == cell; })) continue;
-    held |= found;
-    if (bomber.board().has(found) && !bomber.wait(crumble_ms)) return;
-    if (found == thing::bomb_up &&
-        bomber.dig_until([](auto& board) { return !is_quiet(board); }, 20'000)) {
-      const Point bomb = bomber.board().player.value_or(Point{});
-      bomber.dig_until([&](const Board& board) { return board.player != bomb; }, ending_ms);
-      bomber.perform(",b");
-      bomber.take_shelter();
-    }
+void walk_into_flames(Pilot& pilot) {
+  if (!drop_a_bomb(pilot)) return;
+  while (!burns(pilot.board()) && pilot.elapsed_ms() < 5 * ending_ms && pilot.stay(1)) {
   }
-  set_off_bombs(bomber, 3);
+  if (!pilot.bomber.wait(150)) return;
+  const Distances steps = distances_from(pilot.board(), pilot.board().cells_with(thing::flame));
+  const auto steps_by = [&](Point way) {
+    const Point next = pilot.cell() + way;
+    return pilot.board().has(next, thing::wall) ? unreachable
+                                                : steps[next.y * pilot.board().size.x + next.x];
+  };
+  for (int count = 0; count < 2 && (!pilot.board().has(pilot.cell(), thing::flame) ||
+                                    pilot.cell() == pilot.bomber.start());
+       ++count) {
+    if (!pilot.bomber.step(*std::ranges::min_element(ways, {}, steps_by))) break;
+  }
+  see_if_it_lives(pilot);
 }
 
 }  // namespace
 
 Recordings look_at_stages(Lab& lab) {
-  constexpr std::size_t stage_count = 12;
-  // A title may hold the mobs back.
-  const Plan watch = [](Bomber& bomber) {
-    const std::vector<Mob> mobs = bomber.board().mobs;
-    bomber.wait(2'500);
-    if (std::ranges::equal(mobs, bomber.board().mobs, {}, &Mob::at, &Mob::at)) bomber.wait(4'000);
-  };
-  Recordings stages;
-  while (stages.size() < stage_count) {
-    Bomber bomber(lab.start(stages.size() + 1));
-    const bool can_be_played = bomber.board().is_in_play();
-    watch(bomber);
-    stages.push_back(bomber.play());
-    if (!can_be_played) return stages;
-  }
-  if (lab.takes("level") && !satisfies(stages, together({judge_mob_start}))) {
-    stages.push_back(staged(lab, rooms_level, watch));
+  Recordings stages = expedition_of(lab).glances(lab);
+  if (lab.takes("level") && stages.size() > 1 && !satisfies(stages, together({judge_mob_start}))) {
+    stages.push_back(staged(lab, rooms_level, [](Pilot& pilot) { pilot.bomber.wait(2'500); }));
   }
   return stages;
 }
 
-Recordings shut_mobs_in(Lab& lab) {
-  return anywhere(lab, cells_level, {judge_mob_shut_in},
-                  [](Bomber& bomber) { bomber.wait(2 * spread_ms); });
+Recordings tell_mobs_apart(Lab& lab) {
+  const Recordings& glances = expedition_of(lab).glances(lab);
+  const auto has_looks = [](const Recording& run) {
+    return std::ranges::any_of(Board(run.frames().back()->seen).mobs, &Mob::look);
+  };
+  return std::ranges::any_of(glances, has_looks) ? expedition_of(lab).whole(lab, true) : glances;
 }
 
+Recordings shut_mobs_in(Lab& lab) {
+  if (lab.takes("level")) return {staged(lab, cells_level, ",,")};
+  Expedition& expedition = expedition_of(lab);
+  return expedition.with_crashes(lab, expedition.glances(lab));
+}
+
+// A glance at other stages is enough to see that things move about.
 Recordings dig_up_everything(Lab& lab) {
-  Things missing = thing::key | thing::door | thing::range_up | thing::bomb_up;
-  const Plan dig = [&](Bomber& bomber) {
-    if (missing == 0) return;
-    while (missing != 0 && dig_up(bomber, missing)) {
-      for (const Things cell : bomber.board().cells) missing &= ~cell;
-    }
-    // Any brick that is left may hide a second key or door.
-    const auto is_bare = [](const Board& board) {
-      return is_quiet(board) && !board.has(thing::brick);
-    };
-    if (missing == 0) bomber.dig_until(is_bare, 120'000);
-  };
-  const Judges judges{judge_hidden_power_ups, judge_hidden_key_and_door};
-  // Digging may have used up the time, and a glance is enough to see that things move about.
-  const auto glance = [&](std::size_t stages) -> std::optional<Recording> {
-    if (missing != 0 || stages >= most_stages) return std::nullopt;
-    return Bomber(lab.start(stages + 1)).play().recording();
-  };
-  return retry(together(judges), glance, on_own_stages(lab, judges, dig));
+  Recordings runs = expedition_of(lab).whole(lab);
+  const Recordings& glances = expedition_of(lab).glances(lab);
+  runs.insert(runs.end(), glances.begin(), glances.end());
+  return runs;
 }
 
 Recordings walk_about(Lab& lab) {
-  return anywhere(lab, walking_level, {judge_move, judge_solid}, [](Bomber& bomber) {
+  return anywhere(lab, walking_level, {judge_move, judge_solid}, [](Pilot& pilot) {
     for (const char order : std::string_view("rldu")) {
-      bomber.perform({&order, 1});
-      bomber.wait(2 * spread_ms);
+      pilot.bomber.perform({&order, 1});
+      pilot.bomber.wait(2 * spread_ms);
     }
-    bump(bomber, thing::block);
-    bump(bomber, thing::brick);
-    bomber.wait(crumble_ms);
+    bump(pilot, thing::block);
+    bump(pilot, thing::brick);
+    pilot.bomber.wait(crumble_ms);
   });
 }
 
 Recordings drop_first_bombs(Lab& lab) {
   if (lab.takes("level")) return {staged(lab, crossroads_level, "rr, b rd. b ul. b l b")};
-  return on_own_stages(lab, {judge_drop, judge_one_bomb, judge_range, judge_breaks_bricks},
-                       [](Bomber& bomber) {
-                         if (set_off_bombs(bomber, 4) && bomber.drop() && bomber.step_anywhere()) {
-                           bomber.drop();
-                         }
-                       });
+  return expedition_of(lab).opening(lab);
 }
 
 // The second time, the player walks into flames that are already there.
 Recordings stand_in_flames(Lab& lab) {
-  const Plan stand_by = [](Bomber& bomber) {
-    if (bomber.perform("r") && bomber.drop()) bomber.perform("r");
-    bomber.wait(3 * ending_ms);
+  if (!lab.takes("level")) {
+    Recordings runs = on_own_stages(lab, {judge_flame_kills}, stand_by_a_bomb);
+    std::ranges::copy(on_own_stages(lab, {judge_flame_kills}, walk_into_flames),
+                      std::back_inserter(runs));
+    return runs;
+  }
+  const Plan stand_by = [](Pilot& pilot) {
+    if (pilot.bomber.perform("rb")) pilot.bomber.perform("r");
+    pilot.bomber.wait(3 * ending_ms);
   };
-  Recordings runs = anywhere(lab, corridor_level, {judge_flame_kills}, stand_by);
-  if (!lab.takes("level")) return runs;
-  runs.push_back(staged(lab, corridor_level, [](Bomber& bomber) {
-    const auto burns = [](const Board& board) { return board.has(thing::flame); };
+  const Plan walk_in = [](Pilot& pilot) {
+    Bomber& bomber = pilot.bomber;
     if (bomber.perform("rr b rr") && bomber.wait_until(burns, 2 * ending_ms)) bomber.perform("l");
     bomber.wait(ending_ms + spread_ms);
-  }));
-  return runs;
+  };
+  return {staged(lab, corridor_level, stand_by), staged(lab, corridor_level, walk_in)};
 }
 
 Recordings use_power_ups(Lab& lab) {
-  if (!lab.takes("level")) {
-    return on_own_stages(lab, {judge_range_up, judge_bomb_up, judge_blocked, judge_chain},
-                         hunt_power_ups);
-  }
+  if (!lab.takes("level")) return explored(lab);
   // In turn: the longer range; a brick, a block and a power-up in reach; a chain; a third bomb.
   return {staged(lab, power_level, "r, r,,, b rd. ur b ld. ur b l, b lu. b d b l b")};
 }
 
 Recordings try_the_door(Lab& lab) {
-  return anywhere(lab, door_level, {judge_key, judge_locked_door, judge_clear}, [](Bomber& bomber) {
-    if (!dig_up(bomber, thing::door)) return;
-    bomber.go(on(thing::door));
-    bomber.wait(ending_ms + spread_ms);
-    if (!bomber.board().has_key && dig_up(bomber, thing::key)) {
-      const Point key = bomber.board().cells_with(thing::key).front();
-      bomber.go([&](const Board&, Point cell) { return cell == key; });
-      bomber.wait(crumble_ms + spread_ms);
+  if (!lab.takes("level")) return explored(lab);
+  return {staged(lab, door_level, [](Pilot& pilot) {
+    for (const Things goal : {thing::door, thing::key, thing::door}) {
+      pilot.go(on(goal));
+      pilot.bomber.wait((goal == thing::key ? crumble_ms : ending_ms) + spread_ms);
     }
-    bomber.go(on(thing::door));
-    bomber.wait(ending_ms + spread_ms);
-  });
+  })};
 }
 
 Recordings watch_mobs(Lab& lab) {
-  const Judges judges{judge_straight_walk, judge_random_walk, judge_mob_meets_mob};
-  const int most_looks = lab.takes("level") ? 10 : 2;
-  return anywhere(lab, mobs_level, judges, [&](Bomber& bomber) {
-    for (int looks = 0; looks < most_looks && bomber.wait(15'000); ++looks) {
-      if (satisfies({bomber.play()}, together(judges))) break;
+  if (!lab.takes("level")) {
+    // A meeting may be in the glance at a stage that was also played.
+    Recordings runs = expedition_of(lab).whole(lab, true);
+    const Judge meeting = together({judge_mob_meets_mob});
+    for (const Recording& glance : expedition_of(lab).glances(lab)) {
+      if (satisfies({glance}, meeting) && !satisfies(runs, meeting)) runs.push_back(glance);
     }
-  });
+    return runs;
+  }
+  const Judges judges{judge_straight_walk, judge_random_walk, judge_mob_meets_mob};
+  return {staged(lab, mobs_level, [&](Pilot& pilot) {
+    for (int looks = 0; looks < 10 && pilot.bomber.wait(15'000); ++looks) {
+      if (satisfies({pilot.bomber.play()}, together(judges))) break;
+    }
+  })};
 }
 
 Recordings meet_a_mob(Lab& lab) {
-  return anywhere(lab, charge_level, {judge_mob_kills}, [](Bomber& bomber) {
-    if (bomber.face_a_mob(2)) bomber.wait(2 * ending_ms);
+  const Plan stand_in_its_way = [](Pilot& pilot) {
+    if (pilot.await_a_mob(20'000)) see_if_it_lives(pilot);
+  };
+  if (lab.takes("level")) return {staged(lab, charge_level, stand_in_its_way)};
+  const std::vector<Pilot>& forks = expedition_of(lab).near_mobs(lab);
+  return retry(together({judge_mob_kills}), [&](std::size_t tries) -> std::optional<Recording> {
+    if (tries == forks.size()) return std::nullopt;
+    Pilot pilot = forks[tries];
+    stand_in_its_way(pilot);
+    return pilot.bomber.play().recording();
   });
 }
 
 Recordings bomb_mobs(Lab& lab) {
-  // From close by a mob meets the bomb, and from further off it may arrive with the flames.
-  const Plan bar_the_way = [&](Bomber& bomber) {
-    const std::size_t mobs = bomber.board().mobs.size();
-    for (const int cells : {2, 3, 4, 3}) {
-      if (!bomber.face_a_mob(cells) || !bomber.drop() || !bomber.take_shelter()) return;
-      if (lab.takes("level") || bomber.board().mobs.size() < mobs) return;
-    }
+  if (!lab.takes("level")) return explored(lab);
+  const Plan bar_the_way = [](Pilot& pilot) {
+    Bomber& bomber = pilot.bomber;
+    const auto is_near = [](const Board& board) {
+      return board.has_mob_near(board.player.value_or(Point{}), 2);
+    };
+    if (bomber.perform("rrrr") && bomber.wait_until(is_near, 15'000)) bomber.perform("b lll.");
   };
-  Recordings runs =
-      anywhere(lab, charge_level, {judge_mob_meets_bomb, judge_burns_mobs}, bar_the_way);
-  if (lab.takes("level")) runs.push_back(staged(lab, pocket_level, "rr b rd.,,"));
-  return runs;
+  return {staged(lab, charge_level, bar_the_way), staged(lab, pocket_level, "rr b rd.,,")};
 }
 
 }  // namespace grading::bomberman

@@ -6,6 +6,7 @@
 namespace grading::bomberman {
 
 Recordings look_at_stages(Lab& lab);
+Recordings tell_mobs_apart(Lab& lab);
 Recordings shut_mobs_in(Lab& lab);
 Recordings dig_up_everything(Lab& lab);
 Recordings walk_about(Lab& lab);

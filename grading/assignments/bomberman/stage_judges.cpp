@@ -113,7 +113,7 @@ Finding judge_hidden(const Rounds& rounds, Things things, std::string_view name,
   for (const Find& find : finds) {
     for (const Round* stage : own_stages(rounds)) {
       if (!stage->boards[0].has(find.cell, thing::brick))
-        return find.round->run->passed("", find.tick);
+        return resting_on(the_hiding, find.round->run->passed("", find.tick));
     }
   }
   return not_exercised(fmt::format("The {} was not seen to change its place.", name));

@@ -274,8 +274,8 @@ void expect_example_and_variants(const Definition& definition, const std::vector
 }
 
 void expect_variants_of(const Definition& definition, const std::string& example,
-                        const std::vector<Variant>& variants, const std::string& twin,
-                        Scope scope) {
+                        const std::vector<Variant>& variants, const std::string& twin, Scope scope,
+                        const std::vector<std::string>& undecided) {
   const Files files = read_folder(example);
   const io::TemporaryFolder folder;
   const std::string switchable = write_folder(folder, with_switches(definition, files, variants));
@@ -285,7 +285,9 @@ void expect_variants_of(const Definition& definition, const std::string& example
   const char* only = std::getenv("VARIANT");
   if (!only || only == std::string_view("example")) {
     const SubmissionResult result = grade_folder(definition, example, picking(build, -1));
-    expect_as_meant(definition, result, {.name = "example"});
+    expect_as_meant(definition, result, {.name = "example", .related = undecided});
+    for (const std::string& id : undecided)
+      EXPECT_TRUE(result.find(id)->verdict == Verdict::review) << id;
     if (!twin.empty()) expect_twin_agrees(definition, twin, example, picking(build, -1), result);
     EXPECT_EQ(result.score.regular.earned + result.score.regular.pending,
               result.score.regular.most);
@@ -294,8 +296,10 @@ void expect_variants_of(const Definition& definition, const std::string& example
     }
   }
   for (int index = 0; index < std::ssize(variants); ++index) {
-    const Variant& variant = variants[index];
-    if (only && only != variant.name) continue;
+    Variant variant = variants[index];
+    if (only && fmt::format(",{},", only).find(',' + variant.name + ',') == std::string::npos)
+      continue;
+    variant.related.insert(variant.related.end(), undecided.begin(), undecided.end());
     const bool is_narrow =
         scope == Scope::own_check && !variant.fails.empty() && !std::getenv("EVERY_CHECK");
     const SubmissionResult result =

@@ -28,7 +28,7 @@ struct Variant {
 
 // The example passes every check that has a judge. Each variant fails its check, and passes those
 // that are not related. Every such check has a variant, but for `builds` and `starts`.
-// $VARIANT=NAME runs just that one, or the example for `example`, and prints every verdict.
+// $VARIANT=NAME,... runs just those, or the example for `example`, and prints every verdict.
 //
 // `twin` is the path of a rubric whose checks `py-ID` must each get the verdict of the check ID.
 void expect_example_and_variants(const Definition& definition, const std::vector<Variant>& variants,
@@ -38,10 +38,12 @@ void expect_example_and_variants(const Definition& definition, const std::vector
 // needs. $EVERY_CHECK brings the others back.
 enum class Scope { every_check, own_check };
 
-// The same for a program in another folder, which need not have a variant for every check.
+// The same for a program in another folder, which need not have a variant for every check. The
+// checks that are `undecided` cannot be seen to pass in it, and must be `review` in the example.
 void expect_variants_of(const Definition& definition, const std::string& example,
                         const std::vector<Variant>& variants, const std::string& twin = {},
-                        Scope scope = Scope::every_check);
+                        Scope scope = Scope::every_check,
+                        const std::vector<std::string>& undecided = {});
 
 // The reference game passes every behaviour that has a judge, through the protocol.
 void expect_reference_passes(const Definition& definition);
