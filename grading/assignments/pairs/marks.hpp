@@ -20,6 +20,7 @@ struct Mark {
   Kind kind = text;
   std::string name;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 in the comparison for a pointer.
   auto operator<=>(const Mark&) const = default;
 };
 using Marks = std::set<Mark>;
