@@ -4,6 +4,7 @@
 
 #include "grading/reading/terminal_reader.hpp"
 #include "grading/reading/window_reader.hpp"
+#include "grading/screen/world_map.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 
@@ -86,6 +87,35 @@ class AnyWindowReader final : public reading::WindowReader {
   Keyboard keyboard_;
 };
 
+// A 3D game is a window whose picture is a map.
+class AnyWorldReader final : public Reader {
+ public:
+  std::unique_ptr<Reader> fork() const override { return std::make_unique<AnyWorldReader>(*this); }
+
+  // Its first level is loaded, and its scripts start, only as time passes.
+  void enter(scene::Stage& stage) const override { stage.step({}, 40); }
+
+  scene::Events act(const sim::Input& input, bool begins_frame) override {
+    return window_.act(input, begins_frame);
+  }
+
+  Reading read(const scene::Scene& scene, const scene::Step& cause) override {
+    Reading now = window_.read(map_.drawn_under(scene), cause);
+    if (!scene.world) return now;
+    if (!scene.world->is_whole) now.doubts.push_back({"The scene has too many objects to follow."});
+    for (const auto& [id, body] : scene.world->bodies) {
+      if (!body->doubt.empty()) now.doubts.push_back({body->name + ": " + body->doubt});
+    }
+    return now;
+  }
+
+  sim::Point aim(sim::Point in_scene) const override { return window_.aim(in_scene); }
+
+ private:
+  AnyWindowReader window_;
+  screen::WorldMap map_;
+};
+
 class AnyTerminalReader final : public reading::TerminalReader {
  public:
   AnyTerminalReader() : TerminalReader(0) {}
@@ -161,7 +191,8 @@ const sim::GameInfo& any_game(scene::Medium medium) {
 }
 
 std::unique_ptr<Reader> any_game_reader(scene::Medium medium) {
-  if (medium != scene::Medium::terminal) return std::make_unique<AnyWindowReader>();
+  if (medium == scene::Medium::window) return std::make_unique<AnyWindowReader>();
+  if (medium == scene::Medium::world) return std::make_unique<AnyWorldReader>();
   return std::make_unique<AnyTerminalReader>();
 }
 

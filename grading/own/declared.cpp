@@ -34,7 +34,9 @@ Definition definition_for(std::string_view host, scene::Medium medium) {
   return {.game = &any_game(medium),
           .frame_ms = declared_frame_ms,
           .reader = ReaderSpec{.medium = medium,
-                               .make = medium == window ? reader_for<window> : reader_for<terminal>,
+                               .make = medium == window  ? reader_for<window>
+                                       : medium == world ? reader_for<world>
+                                                         : reader_for<terminal>,
                                .sample = stand_by,
                                .host = host}};
 }

@@ -14,17 +14,17 @@
 namespace grading::screen {
 namespace {
 
-const std::vector<std::string_view> roles{"text", "button", "picture", "shape", "input"};
+const std::vector<std::string_view> roles{"text", "button", "picture", "shape", "input", "body"};
 const std::vector<std::string_view> outlines{"tall", "wide", "square"};
 const std::vector<std::string_view> extremes{"leftmost",   "rightmost", "topmost",
                                              "bottommost", "smallest",  "largest"};
 
 std::string_view usual_spelling(std::string_view word) {
   static const std::map<std::string_view, std::string_view> others{
-      {"gray", "grey"},      {"magenta", "purple"},   {"buttons", "button"}, {"label", "text"},
-      {"labels", "text"},    {"pictures", "picture"}, {"image", "picture"},  {"images", "picture"},
-      {"shapes", "shape"},   {"squares", "square"},   {"things", "thing"},   {"anything", "thing"},
-      {"something", "thing"}};
+      {"gray", "grey"},       {"magenta", "purple"},   {"buttons", "button"}, {"label", "text"},
+      {"labels", "text"},     {"pictures", "picture"}, {"image", "picture"},  {"images", "picture"},
+      {"shapes", "shape"},    {"squares", "square"},   {"things", "thing"},   {"anything", "thing"},
+      {"something", "thing"}, {"bodies", "body"}};
   const auto found = others.find(word);
   return found == others.end() ? word : found->second;
 }
@@ -127,6 +127,7 @@ const Thing* find_label(const Screen& screen, std::string_view label) {
   // A button goes before a heading or a line of help with the same word, and what is in front
   // before what is behind. Only a short text is taken for a painted button.
   for (const Thing& thing : screen.things) {
+    if (thing.kind == "body") continue;  // Its place is not one on the screen.
     const int likeness =
         thing.has_text() ? says(thing.text) : says(reading::spaced(reading::stem_of(thing.name)));
     const bool is_button = thing.kind == "button";

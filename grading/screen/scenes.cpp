@@ -6,6 +6,7 @@
 #include <charconv>
 #include <map>
 
+#include "grading/screen/world_map.hpp"
 #include "replays/collage.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
@@ -130,6 +131,7 @@ Screen screen_of_window(const scene::Scene& scene) {
   }
   std::ranges::reverse(screen.things);
   screen.text = text_of(screen.things);
+  if (scene.world) std::ranges::move(bodies_of(*scene.world), std::back_inserter(screen.things));
   return screen;
 }
 

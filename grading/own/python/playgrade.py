@@ -75,7 +75,7 @@ def expect_equal(seen: object, expected: object, what: str) -> None:
 class Thing(NamedTuple):
     """Something on the screen at one moment, in pixels; in a terminal, in columns and rows."""
 
-    kind: str  # text, button, input, picture or shape; in a built-in game, also coin and so on.
+    kind: str  # text, button, input, picture, shape or body; in a built-in game, also its own.
     x: int  # Of its top left corner.
     y: int
     width: int
@@ -84,7 +84,7 @@ class Thing(NamedTuple):
     rgb: int | None  # 0xRRGGBB
     text: str
     name: str  # Of its file or its class.
-    attributes: tuple[tuple[str, Value], ...]  # In a built-in game. See `get`.
+    attributes: tuple[tuple[str, Value], ...]  # See `get`.
 
     @property
     def middle(self) -> tuple[int, int]:
@@ -101,7 +101,7 @@ class Thing(NamedTuple):
         return self.y + self.height
 
     def get(self, attribute: str) -> Value | None:
-        """One of the attributes that a built-in game's page lists."""
+        """Such as "enabled", a body's "altitude", or one that a built-in game's page lists."""
         return dict(self.attributes).get(attribute)
 
 

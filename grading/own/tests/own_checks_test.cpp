@@ -3,6 +3,7 @@
 
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/grader.hpp"
+#include "grading/builds/tests/needs_unity.hpp"
 #include "grading/builds/tests/needs_wpf.hpp"
 #include "grading/checks/tests/harness/harness.hpp"
 #include "grading/own/declared.hpp"
@@ -253,6 +254,18 @@ TEST_F(OwnChecks, AWheelTakesFurtherColoursAndAnotherReadme) {
   EXPECT_EQ(verdict("payouts", "parameters.pink = 300"), "review");
   EXPECT_EQ(verdict("readme", "file = 'README.md'"), "fail");
   EXPECT_EQ(verdict("readme", "file = ['README.md', '*.DOC']"), "pass");
+}
+
+TEST_F(OwnChecks, AUnityGameIsClickedByLabelAndItsBodiesAreFollowed) {
+  NEEDS_UNITY();
+  heading = "assignment = 'collector'\nruns_on = 'unity'";
+  work = PLAYGRADE_SOURCE_DIR "/grading/assignments/geometry/tests/unity_game";
+  const std::string in_play =
+      "expect text contains \"Part 1\"\nclick \"Part 1\"\nwait 1s\nhold up 500ms\n";
+  EXPECT_THAT(scripted({in_play + "expect body \"Player\" moved up\nexpect largest body still",
+                        in_play + "expect body \"Player\" moved down",
+                        in_play + "expect body \"Dragon\" moved"}),
+              testing::ElementsAre(StartsWith("pass"), StartsWith("fail"), StartsWith("review")));
 }
 
 TEST_F(OwnChecks, AWpfWindowIsTypedIntoAndClickedByLabel) {
