@@ -47,7 +47,9 @@ bool was_typed(const Round& round, const Word& word, sim::Tick by) {
 const Word* bystander(const Round& round, const Entry& entry) {
   if (!is_calm(round, entry)) return nullptr;
   for (const Word& word : round.words) {
-    if (word.goes(entry.tick, entry.until) && round.is_high(word, entry.until) &&
+    // One that rises may just have left by the top.
+    const bool rises = !word.falls() && word.path.back().y != word.path.front().y;
+    if (!rises && word.goes(entry.tick, entry.until) && round.is_high(word, entry.until) &&
         !was_typed(round, word, entry.until)) {
       return &word;
     }
@@ -102,6 +104,33 @@ std::optional<Finding> judge_entry(const Round& round, const Entry& entry,
   return resting_on(the_keys, run.failed(message, entry.tick));
 }
 
+// A destroyed word may fall on unseen, and cost a life when it lands.
+std::optional<Finding> judge_first_loss(const Round& round) {
+  const Run& run = *round.run;
+  const auto seen = run.seen_between(round.begin, round.end);
+  const auto loss = std::ranges::find_if(
+      seen, [&](auto* one) { return round.lives_lost(one->tick - 1, one->tick) > 0; });
+  if (loss == seen.end()) return std::nullopt;
+  const sim::Tick tick = (*loss)->tick;
+  std::set<const Word*> taken;
+  for (const Entry& entry : round.entries) {
+    const bool is_right = std::ranges::any_of(round.words, [&](const Word& word) {
+      return word.is_shown(entry.tick) && word.text.starts_with(entry.box);
+    });
+    if (entry.tick <= tick && !is_right) return std::nullopt;  // Mistakes may cost lives.
+    for (const Word* word : taken_by(round, entry)) taken.insert(word);
+  }
+  const auto cannot_have_landed = [&](const Word& word) {
+    const sim::Tick born = word.path[0].tick;
+    return born > tick ||
+           (taken.contains(&word) && (*word.gone < tick || run.ms(tick - born) < answer_ms));
+  };
+  const bool has_destroyed =
+      std::ranges::any_of(taken, [&](auto* word) { return *word->gone < tick; });
+  if (!has_destroyed || !std::ranges::all_of(round.words, cannot_have_landed)) return std::nullopt;
+  return run.failed("Every word was destroyed in the air, and a life was lost all the same.", tick);
+}
+
 // Some games clear the screen when a word lands.
 bool is_swept_away(const Round& round, const Word& word) {
   return std::ranges::any_of(round.words, [&](const Word& other) {
@@ -134,6 +163,17 @@ std::optional<Finding> judge_without_lives(const Round& round) {
   return run.failed(
       fmt::format("No lives are shown, and {} words reached the bottom to no effect.", landings),
       round.end);
+}
+
+bool come_one_at_a_time(const std::vector<Round>& rounds) {
+  std::size_t count = 0;
+  for (const Round& round : rounds) {
+    for (const sim::Observation* seen : round.run->seen_between(round.begin, round.end)) {
+      if (words_in(*seen).size() > 1) return false;
+    }
+    count += round.words.size();
+  }
+  return count >= lone_words;
 }
 
 // A game may see to it that no word is on the screen twice. Gives how many repeats chance alone
@@ -182,6 +222,9 @@ std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
   }
   if (line == round.top) return std::nullopt;
   for (const sim::Observation* now : seen) {
+    // The last life may not be shown to go, and the next game may have begun.
+    if (round.lives_lost(now->tick - 1, now->tick) < 0) break;
+    const bool is_ending = lives_in(*now) == 1 && is_over(run.at(now->tick + 3 * grace));
     int may_have_landed = 0;
     int have_landed = 0;
     for (const Word& word : round.words) {
@@ -201,7 +244,7 @@ std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
       return lives_in(run.at(round.begin)) >= health_bar ? run.for_review(message, now->tick)
                                                          : run.failed(message, now->tick);
     }
-    if (lives_in(*now) > 0 && have_landed > lost) {
+    if (lives_in(*now) > 0 && !is_ending && have_landed > lost) {
       return run.failed("A word reached the bottom, and cost no life.", now->tick - grace);
     }
   }
@@ -283,6 +326,7 @@ Finding judge_destroy(const Runs& runs, const sim::Settings& /*parameters*/) {
   Tally tally;
   for (const Round& round : rounds) {
     for (const Entry& entry : round.entries) tally.add(judge_entry(round, entry, way));
+    tally.add(judge_first_loss(round));
   }
   // One that goes too soon is for `typo` to judge.
   for (const Round& round : rounds) {
@@ -325,7 +369,7 @@ Finding judge_lowest_first(const Runs& runs, const sim::Settings& /*parameters*/
   int repeats = 0;
   const std::vector<Round> rounds = rounds_of(runs);
   constexpr double beyond_chance = 15;
-  if (repeats_missed(rounds) >= beyond_chance) {
+  if (repeats_missed(rounds) >= beyond_chance || come_one_at_a_time(rounds)) {
     return runs.front().passed("The game never has a word on the screen twice.", 0);
   }
   for (const Round& round : rounds) {
@@ -360,7 +404,10 @@ Finding judge_lose_life(const Runs& runs, const sim::Settings& /*parameters*/) {
   for (const Round& round : rounds_of(runs)) {
     tally.add(judge_without_lives(round));
     if (!lives_in(round.run->at(round.begin)) || round.words.empty()) continue;
-    tally.add(judge_landings(round, round.entries.empty() ? round.end : round.entries[0].tick));
+    std::optional<Finding> finding =
+        judge_landings(round, round.entries.empty() ? round.end : round.entries[0].tick);
+    if (finding) finding->span = {round.begin, finding->moment->tick};
+    tally.add(finding);
     for (const Word& word : round.words) {
       if (!word.gone || round.is_high(word, *word.gone)) continue;
       if (round.lives_lost(*word.gone - 1, *word.gone) != 1) continue;

@@ -15,6 +15,9 @@ constexpr int lull_ms = 20'000;
 // The longest that a word may take to fall.
 constexpr int fall_ms = 120'000;
 
+// After this many words that each came alone, a game is taken to have one at a time.
+constexpr int lone_words = 20;
+
 // What a doubt may be about.
 constexpr std::string_view the_keys = "keys";
 

@@ -4,6 +4,7 @@
 #include "grading/assignments/typing/rounds.hpp"
 #include "grading/checks/exploration.hpp"
 #include "sim/core/buttons.hpp"
+#include "sim/core/encoding.hpp"
 
 namespace grading::typing {
 namespace {
@@ -180,6 +181,22 @@ Recordings type_many_words(Lab& lab) {
   return {typist.play};
 }
 
+// Mistakes 1 to 3 are a wrong last, first and middle letter. The others cut the word short.
+std::string misspelt(std::string word, int mistake) {
+  std::vector<std::size_t> ends;
+  for (std::size_t at = 0; at < word.size(); at = ends.back()) {
+    ends.push_back(at + sim::first_character(std::string_view(word).substr(at)).length);
+  }
+  const std::size_t count = ends.size();
+  if (mistake > 3 && count > 1)
+    return word.substr(0, ends[(mistake == 5 ? count / 2 : count - 1) - 1]);
+  char& byte = word[ends[mistake == 1 ? count - 1 : mistake == 2 ? 0 : count / 2] - 1];
+  const bool is_ascii = (byte & 0x80) == 0;
+  // Of a longer character, the next but one is no other case of it.
+  byte = !is_ascii ? static_cast<char>(byte ^ 2) : byte == 'q' || byte == 'Q' ? 'x' : 'q';
+  return word;
+}
+
 struct Exploration {
   Exploration(const Program& /*program*/, StudentWork& /*work*/) {}
 
@@ -229,24 +246,14 @@ Recordings keep_typing(Lab& lab) {
   }
 }
 
-// The first word is typed well, to find out what the game wants after it. Then come a wrong last,
-// first and middle letter, and words that are cut short.
+// The first word is typed well, to find out what the game wants after it.
 Recordings make_mistakes(Lab& lab) {
   Typist typist(lab, lab.game().setup(1));
   bool can_destroy = true;
   for (int count = 0; count < 7; ++count) {
     const std::vector<std::string> words = typist.await(1, 1, lull_ms);
     if (words.empty()) break;
-    std::string word = words.back();
-    const bool is_ascii = std::ranges::all_of(word, [](char byte) { return byte > 0; });
-    if (count >= 4 && is_ascii && word.size() > 1) {
-      word.resize(count == 5 ? word.size() / 2 : word.size() - 1);
-      typist.mistype(word);
-    } else if (count > 0 && is_ascii) {
-      char& letter = count == 1 ? word.back() : count == 2 ? word.front() : word[word.size() / 2];
-      letter = letter == 'q' || letter == 'Q' ? 'x' : 'q';
-      typist.mistype(word);
-    }
+    if (count > 0) typist.mistype(misspelt(words.back(), count));
     for (const std::string& left : typist.words_below(1)) {
       bool is_gone = false;
       can_destroy = can_destroy && spare(typist.play, [&] { is_gone = typist.destroy(left); }) &&
@@ -272,9 +279,11 @@ Recordings wait_for_repeats(Lab& lab) {
   // Where words overtake each other, the oldest is not always the lowest.
   int overtakings = 0;
   int overtaken_repeats = 0;
+  bool has_seen_two = false;
   const auto wants_more = [&] {
     const int wanted = std::max(repeats_wanted - (most_words - words_left) / words_for_a_repeat, 1);
     const bool wants_overtaken = overtakings > 2 && overtaken_repeats < 2;
+    if (!has_seen_two && most_words - words_left > lone_words) return false;
     return words_left > 0 && (repeats < wanted || wants_overtaken);
   };
   while (games.size() < most_games && wants_more()) {
@@ -284,11 +293,13 @@ Recordings wait_for_repeats(Lab& lab) {
     // What the game wants after a word is tried on one that is far from landing.
     for (const std::string& first : typist.await(1, 1, lull_ms)) typist.destroy(first);
     if (games.empty()) line = typist.let_one_land() / 10 * 7;
+    has_seen_two |= words_in(typist.play.now()).size() > 1;
     for (; wants_more(); --words_left) {
       const std::vector<std::string> words = typist.await(1, line, fall_ms);
       if (words.empty()) break;
       const std::ptrdiff_t copies = count_of(typist.play.now(), words.front());
       const bool is_overtaken = shows_overtaking(typist.play.now(), words.front());
+      has_seen_two |= words_in(typist.play.now()).size() > 1;
       overtakings += shows_overtaking(typist.play.now());
       if (typist.destroy(words.front())) {
         repeats += copies > 1;

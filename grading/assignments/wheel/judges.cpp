@@ -444,6 +444,9 @@ Finding judge_restart(const Runs& runs, const sim::Settings& /*parameters*/) {
           "All the money is lost, and the window has no button that could restart "
           "the game.",
           run.length());
+      // That the program has closed since is no reason for doubt.
+      absence->span = {
+          0, (*std::ranges::find_if(run.seen(), [&](auto* seen) { return is_lost(*seen); }))->tick};
     }
   }
   if (!tally.has_only_passes()) tally.add(absence);

@@ -29,13 +29,16 @@ void Phase::look(const scene::Scene& scene, const Sky& sky, std::optional<int> l
   }
   news_ = std::move(news);
   is_spent_ = is_spent;
+  // It has gone straight on to the next game.
+  const bool is_refilled = lives_.value_or(2) <= 1 && lives.value_or(0) > 2;
+  lives_ = lives;
 
   if (state_ == State::ready) {
     if (!words.empty()) state_ = State::running;
   } else if (state_ == State::running) {
     const bool has_stopped = words.empty() ? is_spent && sky.still_ms() >= empty_ms
                                            : survey.words_fall && sky.still_ms() >= frozen_ms;
-    if ((says_over_ && !said_over) || has_stopped) state_ = State::over;
+    if ((says_over_ && !said_over) || has_stopped || is_refilled) state_ = State::over;
     over_ms_ = sky.now_ms();
   } else if (is_interrupted(scene)) {
     over_ms_ = sky.now_ms();

@@ -25,6 +25,7 @@ class Phase {
   State state_ = State::ready;
   std::string news_;
   bool says_over_ = false;
+  std::optional<int> lives_;
   bool is_spent_ = false;
   int over_ms_ = 0;  // When the game last ended, or still had a dialog up.
 };

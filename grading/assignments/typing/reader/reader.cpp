@@ -90,6 +90,13 @@ class TypingReader final : public reading::WindowReader {
     return now;
   }
 
+  // Some games just close when the last life goes.
+  bool accepts_end(Reading& last) override {
+    if (!phase_.is_over() && lives_.value_or(2) > 1) return false;
+    last.seen.status = sim::Status::lost;
+    return true;
+  }
+
   void read_box(const Scene& scene, Reading& now) {
     const scene::Node* box = text_box_on(scene);
     unfocused_box_.reset();

@@ -24,10 +24,13 @@ TEST(TypingWindow, EachFaultFailsItsOwnCheck) {
            {"typo", "destroy", "lowest-first"}},
           {"dries-up",
            "keep-coming",
-           "beats % 30 == 0",
-           "beats % 30 == 0 && beats < 300",
+           "beats % period == 0",
+           "beats % period == 0 && beats < 300",
            {"lowest-first"}},
           {"never-destroys", "destroy", shoot_lowest, ""},
+          {"destroyed-words-still-land", "destroy", "Sky.Children.Remove(drop);",
+           "Sky.Children.Remove(drop); if (Box.Text != \"\") { drop.Text = \"\"; period = 110; "
+           "drops.Add(drop); }"},
           {"a-start-will-do", "typo", "one.Text == Box.Text",
            "Box.Text != \"\" && (one.Text == Box.Text || (!Weather.Contains(Box.Text) && "
            "one.Text.StartsWith(Box.Text)))"},

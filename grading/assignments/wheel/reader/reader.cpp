@@ -84,6 +84,12 @@ class WheelReader final : public reading::WindowReader {
     return now;
   }
 
+  // A window that has closed has no buttons.
+  bool accepts_end(Reading& last) override {
+    if (ending_.is_over()) last.seen.entities.clear();
+    return ending_.is_over();
+  }
+
   void note_click() {
     if (!given_click()) return;
     for (const auto& [control, name] : buttons_) {

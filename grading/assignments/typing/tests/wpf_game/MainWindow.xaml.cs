@@ -19,7 +19,7 @@ namespace Drizzle
         readonly DispatcherTimer timer = new DispatcherTimer { Interval = TimeSpan.FromMilliseconds(50) };
         readonly List<TextBlock> drops = new List<TextBlock>();
         readonly Random random = new Random();
-        int lives, beats;
+        int lives, beats, period = 30;
         bool needsEnter = true, takesOldest = false;
 
         public MainWindow()
@@ -40,7 +40,7 @@ namespace Drizzle
 
         void Beat()
         {
-            if (beats % 30 == 0) Add(Weather[random.Next(Weather.Length)]);
+            if (beats % period == 0) Add(Weather[random.Next(Weather.Length)]);
             Clock.Text = "Time: " + (900 - ++beats / 200);
             foreach (TextBlock drop in drops.ToList())
             {
