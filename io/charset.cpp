@@ -124,6 +124,18 @@ std::size_t convert(std::string_view bytes, const std::string& from, const std::
   return skipped;
 }
 
+// By its characters of three bytes, which no other charset makes in such numbers by chance.
+bool is_mostly_utf8(std::string_view bytes) {
+  std::size_t long_characters = 0, stray_bytes = 0;
+  while (!bytes.empty()) {
+    const sim::Character character = sim::first_character(bytes);
+    long_characters += character.length >= 3 ? 1 : 0;
+    stray_bytes += character.valid ? 0 : 1;
+    bytes.remove_prefix(character.length);
+  }
+  return long_characters >= 4 && long_characters > 2 * stray_bytes;
+}
+
 }  // namespace
 
 std::optional<std::string> converted(std::string_view bytes, const std::string& from,
@@ -166,6 +178,7 @@ std::string read_text(const std::string& path, std::size_t most_bytes) {
 std::string ConsoleDecoder::decode(std::string_view bytes) {
   if (sim::is_utf8(bytes)) return std::string(bytes);
   // UTF-8 may have a stray byte, as when a name is cut in the middle of a character.
+  if (is_mostly_utf8(bytes)) return decoded(bytes, charset_ = "UTF-8");
   int best = everyday_characters_in(bytes);
   if (best > 0) charset_ = "UTF-8";
   for (const char* charset : {"GB18030", "BIG5"}) {

@@ -77,9 +77,21 @@ class Respelt {
   char text_[256];
 };
 
+// An empty folder for saves is lost by Git and by many archives.
+void make_folder_for(const char* path) {
+  const char* slash = path && path[0] != '/' && takes_orders() ? std::strrchr(path, '/') : nullptr;
+  char folder[256];
+  if (!slash || slash - path >= static_cast<long>(sizeof folder)) return;
+  std::snprintf(folder, slash - path + 1, "%s", path);
+  if (access(folder, F_OK) != 0) mkdir(folder, 0755);
+}
+
 template <class Open>
 auto opening(const char* path, bool writes, bool reads_too, Open open) {
-  if (writes) remember(path);
+  if (writes) {
+    make_folder_for(path);
+    remember(path);
+  }
   const auto result = open();
   const int error = errno;
   bool has_opened = false;

@@ -84,6 +84,10 @@ int system(const char* command) {
        {"chcp", "color", "mode", "pause", "read", "sleep", "timeout", "title"}) {
     if (runs(command, program)) return 0;
   }
+  // A shell's deletion could not be taken back for another fork.
+  if (const char* file = std::strrchr(command, ' ');
+      file && (runs(command, "rm") || runs(command, "del")) && !std::strpbrk(command, "*?\"'>;&|"))
+    return unlink(file + 1) == 0 ? 0 : 1;
   flush_output();
   return HIDDEN(int(const char*), "system")(command);
 }
