@@ -86,7 +86,7 @@ class Rescuer {
   bool rescue() && {
     lower_cmake_minimum();
     for (const Diagnostic& error : log_.errors) {
-      if (const auto header = missing_header(error)) supply(*header);
+      if (const auto header = missing_header(error)) supply(*header, error.file);
       add_include(error);
       stand_in_for(unknown_name_in(error));
       link_mathematics(error);
@@ -128,24 +128,42 @@ class Rescuer {
     }
   }
 
-  void supply(const std::string& header) {
+  void supply(const std::string& header, const std::string& includer) {
     const Names found = sources_.where(
         [&](const std::string& name) { return ('/' + name).ends_with('/' + header); });
     if (found.size() == 1) {
       const std::string folder = found[0].substr(0, found[0].size() - header.size());
       add_flag(flags_.common, "-idirafter \"$PLAYGRADE_TOP\"/" + io::shell_word(folder),
                fmt::format("The folder ./{} was added to the include path.", folder));
-    } else if (is_named(header, {"windows.h", "conio.h", "direct.h", "io.h"}) &&
+    } else if (found.empty() && contains(header, "/") && !contains(header, "..") &&
+               !header.starts_with('/') && contains(sources_.text(includer), '"' + header + '"')) {
+      forward_to_a_namesake(header);
+    } else if (is_named(header, {"windows.h", "conio.h", "direct.h", "io.h", "mmsystem.h"}) &&
                !contains(header, "/")) {
       const std::string name = ".playgrade/include/" + header;
       if (!sources_.text(name).empty()) return;
-      // What the last two declare is supplied name by name, as a build asks for it.
+      // What the others declare is in those two, or is supplied name by name as a build asks.
       const std::string_view text = is_named(header, {"windows.h"}) ? embedded::windows_stand_in
                                     : is_named(header, {"conio.h"}) ? embedded::conio_stand_in
                                                                     : "#pragma once\n";
       edit(name, std::string(text), fmt::format("A small stand-in took the place of {}.", header));
       flags_.goes_without = "Win32";
     }
+  }
+
+  // An upload of loose files loses their folders.
+  void forward_to_a_namesake(const std::string& header) {
+    const std::string file = header.substr(header.rfind('/'));
+    const Names namesakes =
+        sources_.where([&](const std::string& name) { return ('/' + name).ends_with(file); });
+    const std::string name = ".playgrade/include/" + header;
+    if (namesakes.size() != 1 || contains(namesakes[0], "\"") || !sources_.text(name).empty())
+      return;
+    std::string way_up;
+    for (auto folders = std::ranges::count(name, '/'); folders > 0; --folders) way_up += "../";
+    edit(name, fmt::format("#include \"{}{}\"\n", way_up, namesakes[0]),
+         fmt::format("{} took the place of {}, whose folder was not handed in.", namesakes[0],
+                     header));
   }
 
   void stand_in_for(const std::string& name) {
@@ -223,11 +241,12 @@ class Rescuer {
 
   void change_standard() {
     if (contains(flags_.cpp, "-std=")) return;
-    if (contains_any(log_.text, {"only available from C++",
-                                 "only available with '-std=", "has no member named 'contains'",
-                                 "has no member named 'starts_with'",
-                                 "has no member named 'ends_with'", "'std::ranges' has not",
-                                 "'erase_if' is not a member", "'std::filesystem' has not"})) {
+    if (contains_any(log_.text,
+                     {"only available from C++", "only available with '-std=",
+                      "has no member named 'contains'", "has no member named 'starts_with'",
+                      "has no member named 'ends_with'", "'std::ranges' has not",
+                      "'erase_if' is not a member", "expected primary-expression before '>' token",
+                      "'std::filesystem' has not"})) {
       add_flag(flags_.cpp, "-std=gnu++2b", "It was compiled as the newest C++ that GCC has.");
     } else if (contains_any(log_.text,
                             {"reference to 'byte' is ambiguous", "reference to 'size' is ambiguous",

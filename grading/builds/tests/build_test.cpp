@@ -331,7 +331,10 @@ TEST_F(Builds, AnyOtherNameOfAnotherPlatformGoesToAPerson) {
 TEST_F(Builds, AHeaderThatLostItsFolderIsNoFailure) {
   const Build made =
       build({{"main.cpp", "#include \"include/hero.h\"\nint main() {}"}, {"hero.h", ""}});
-  EXPECT_EQ(made.result, undecided) << made.message;
+  EXPECT_EQ(made.result, built) << made.message;
+  const Build unclear =
+      build({{"main.cpp", "#include \"../include/hero.h\"\nint main() {}"}, {"hero.h", ""}});
+  EXPECT_EQ(unclear.result, undecided) << unclear.message;
 }
 
 TEST_F(Builds, ATypoFailsEvenWhereItLooksLikeALibrarysName) {
