@@ -80,7 +80,7 @@ include(fuzz/fuzzers.cmake)
 # folders in it, with embedded::NAME_rubric and embedded::NAME_starter, and
 # grading_NAME_tests from its tests/.
 function(playgrade_program_assignment name starter)
-  playgrade_library(grading_${name} FOLDERS . checks explorer player reader scenarios
+  playgrade_library(grading_${name} FOLDERS . checks explorer findings player reader scenarios
     PUBLIC grading_checks)
   playgrade_optimise_lightly(grading_${name})
   playgrade_embed(grading_${name} ${name}_rubric rubric.toml)

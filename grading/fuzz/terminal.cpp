@@ -47,8 +47,8 @@ std::vector<std::string> seeds() {
 
 void run(std::string_view input) {
   using Event = grading::scene::Event;
-  static const auto first = grading::rpg::make_reader();
-  const auto reader = first->fork();
+  static const grading::rpg::GameReader first({}, {});
+  const auto reader = first.fork();
   grading::console::Terminal terminal;
   Event cause{Event::Kind::start};
   replays::ObservationTrack track;

@@ -20,6 +20,11 @@ std::string_view ascii_for(char32_t code) {
   return is_symbol ? "#" : "";
 }
 
+// Of Western Europe's accented letters, or of Russian. The small one comes 32 later.
+bool is_a_capital(char32_t code) {
+  return (code >= U'À' && code <= U'Þ' && code != U'×') || (code >= U'А' && code <= U'Я');
+}
+
 }  // namespace
 
 std::string plain(std::string_view text) {
@@ -29,6 +34,8 @@ std::string plain(std::string_view text) {
     const auto [code, length, valid] = sim::first_character(text);
     if (code >= U'！' && code <= U'～') {
       result += static_cast<char>(code - full_width_offset);
+    } else if (is_a_capital(code)) {
+      sim::append_utf8(result, code + 0x20);
     } else {
       result += ascii_for(code).empty() ? text.substr(0, length) : ascii_for(code);
     }

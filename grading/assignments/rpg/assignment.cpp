@@ -2,10 +2,10 @@
 
 #include "embedded/rpg_rubric.hpp"
 #include "embedded/rpg_starter.hpp"
-#include "grading/assignments/rpg/bad_input.hpp"
 #include "grading/assignments/rpg/checks/checks.hpp"
+#include "grading/assignments/rpg/findings/survey.hpp"
 #include "grading/assignments/rpg/reader/reader.hpp"
-#include "grading/assignments/rpg/scenarios.hpp"
+
 #include "sim/games/rpg/rpg.hpp"
 
 namespace grading::rpg {
@@ -41,10 +41,13 @@ const Definition& definition() {
                              source_rules(), marked_by_hand()}),
       .hints = reader_hints(),
       .reader = {{.medium = scene::Medium::terminal,
-                  .make = [](const scene::Launch&,
-                             const sim::Fields& hints) { return make_reader(hints); },
-                  .sample = take_a_few_turns,
-                  .notes = notes_on_bad_input}}};
+                  .make = [](const scene::Launch& launch,
+                             const sim::Fields& hints) -> std::unique_ptr<Reader> {
+                    return std::make_unique<GameReader>(launch, hints);
+                  },
+                  .sample = sample_run,
+                  .notes = notes_on_bad_input,
+                  .survey = survey}}};
   return made;
 }
 

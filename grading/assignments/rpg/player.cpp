@@ -11,81 +11,42 @@ namespace {
 
 constexpr int longest_duel = 150;
 constexpr int longest_way = 10;  // Choices from one menu to another.
-constexpr int most_follow_ups = 40;
-constexpr int pause_ms = 600;  // For whoever watches a replay of text.
 
 // Words that no game has of its own, and none is the start of another.
 constexpr std::array<std::string_view, most_types + 1> names{"Zelvix", "Quorra", "Ymbrel", "Xandro",
                                                              "Uvessa", "Jorvik", "Ostwyn"};
 
-const sim::Entity* button_called(const sim::Observation& seen, std::string_view name) {
-  const sim::Entity* found = nullptr;
-  for (const sim::Entity* button : buttons_of(seen)) {
-    if (name_of(*button) == name) return button;
-    if (button->attributes.text("also") == name) found = button;
-  }
-  return found;
+std::string word_for(const sim::Entity& button) {
+  return std::string(button.attributes.text("name"));
 }
 
 }  // namespace
 
 Player::Player(Lab& lab, std::size_t type, std::uint64_t seed, int most_choices)
     : play_(lab.start(seed)),
-      can_restart_(lab.takes(grading::restart)),
+
       type_(type),
       name_(names.at(type)),
       choices_left_(most_choices) {
   play_.allow_exit();
-  await_prompt();
-  answer_questions(false);
-}
-
-void Player::type(std::string_view line) {
-  const std::string text = std::string(line) + '\n';
-  if (is_unsure_of(the_choices)) play_.wait(pause_ms);
-  play_.advance({.text = text}, 1);
-  answer_request();
   await_prompt();
 }
 
 void Player::choose(std::string_view word) {
   if (!can_go_on()) return;
   --choices_left_;
-  type(word);
-  answer_questions(false);
-  const sim::Entity* status =
-      is_unsure_of(the_variables) ? button_called(now(), "status") : nullptr;
-  if (status && can_go_on() &&
-      (scene() == "camp" || (scene() == "duel" && !now().fields.find("health")))) {
-    type(key_of(*status));
-    answer_questions(true);
-  }
-}
-
-void Player::answer_questions(bool is_looking) {
-  for (int count = 0; is_unsure_of(the_choices) && scene() == "question" && can_go_on(); ++count) {
-    if (count == most_follow_ups || buttons_of(now()).empty()) {
-      choices_left_ = 0;
-      return;
-    }
-    const std::vector<const sim::Entity*> attacks = buttons_of(now(), "attack");
-    std::vector<const sim::Entity*> options = attacks.empty() ? buttons_of(now()) : attacks;
-    const sim::Entity* back = button_called(now(), "back");
-    if (options.size() > 1) std::erase(options, back);
-    const auto selected = std::ranges::find_if(
-        options, [](const sim::Entity* option) { return option->attributes.flag("selected"); });
-    const sim::Entity* taken =
-        options[((attacks.empty() ? 0 : variety_) + count / 2) % options.size()];
-    if (selected != options.end() && count < 4) taken = *selected;
-    if (back && (is_looking || count >= 4)) taken = back;
-    type(key_of(*taken));
-  }
+  play_.advance({.text = std::string(word) + '\n'}, 1);
+  answer_request();
+  await_prompt();
 }
 
 bool Player::choose_if_offered(std::string_view name) {
-  const sim::Entity* button = can_go_on() ? button_called(now(), name) : nullptr;
-  if (button) choose(key_of(*button));
-  return button != nullptr;
+  const std::vector<const sim::Entity*> buttons = buttons_of(now());
+  const auto button =
+      std::ranges::find(buttons, name, [](const sim::Entity* one) { return name_of(*one); });
+  if (!can_go_on() || button == buttons.end()) return false;
+  choose(word_for(**button));
+  return true;
 }
 
 bool Player::create() {
@@ -96,7 +57,7 @@ bool Player::create() {
 
 bool Player::get_to_a_duel() {
   for (int steps = 0; steps < longest_way && scene() != "duel" && move_on();) ++steps;
-  if (is_duelling()) tries_.clear();
+
   return is_duelling();
 }
 
@@ -112,50 +73,25 @@ bool Player::get_to(std::string_view name) {
   return false;
 }
 
-bool Player::restart() {
-  if (!can_restart_) return false;
-  play_.wait(pause_ms);
-  play_.advance({.data = std::string(grading::restart)}, 1);
-  choices_left_ = std::max(choices_left_, longest_duel);
-  tries_.clear();
-  answer_questions(false);
-  return true;
-}
-
-void Player::attack_with(std::size_t number) {
-  const std::vector<const sim::Entity*> attacks = buttons_of(now(), "attack");
-  const bool is_spent = now().fields.text("setback") == "lacking";
-  if ((attacks.empty() || is_spent) && choose_if_offered("rest")) return;
-  if (attacks.empty()) {
-    if (!choose_if_offered("defend")) choices_left_ = 0;
-    return;
-  }
-  if (is_spent) number += ++turn_;
-  variety_ = number / attacks.size();
-  choose(key_of(*attacks[number % attacks.size()]));
-}
-
 void Player::attack() {
-  attack_with(turn_++);
+  const std::vector<const sim::Entity*> attacks = buttons_of(now(), "attack");
+  const std::size_t turn = turn_++;
+  if (!attacks.empty()) {
+    choose(word_for(*attacks[turn % attacks.size()]));
+  } else if (!choose_if_offered("rest") && !choose_if_offered("defend")) {
+    choices_left_ = 0;
+  }
 }
 
 void Player::finish_duel(const std::function<bool()>& stop) {
-  bool has_healed = false;
   for (int turns = 0; turns < longest_duel && is_duelling() && !stop(); ++turns) {
     // The best attack may be one that the game lists and yet refuses.
-    if (turns >= longest_duel / (is_unsure_of(the_choices) ? 2 : 5)) {
+    if (turns >= longest_duel / 5) {
       attack();
-    } else if (!is_unsure_of(the_choices)) {
+    } else {
       const std::optional<sim::Input> best = sim::rpg::Duellist(0).act(now());
       choose(best ? best->text.substr(0, best->text.size() - 1) : "");
-    } else if (is_hurt(now(), 30) && !has_healed && choose_if_offered("item")) {
-      has_healed = true;
-    } else {
-      attack_with(favourite_);
     }
-    if (!is_unsure_of(the_outcome) || outcome() == "none") continue;
-    if (outcome() == "lost") ++favourite_;
-    return;
   }
 }
 
@@ -175,9 +111,9 @@ void Player::name_the_save(std::string_view name) {
       return save->attributes.text("name").find(name) != std::string_view::npos;
     });
     if (!saves.empty()) {
-      choose(key_of(own == saves.end() ? *saves.front() : **own));
+      choose(word_for(own == saves.end() ? *saves.front() : **own));
     } else if (scene() == "file") {
-      choose(std::string(name) + (steps > 0 && is_unsure_of(the_saves) ? ".txt" : ""));
+      choose(name);
     } else if (!choose_if_offered("replace")) {
       return;
     }
@@ -188,33 +124,18 @@ void Player::name_the_save(std::string_view name) {
 bool Player::move_on() {
   if (!can_go_on()) return false;
   const std::vector<const sim::Entity*> types = buttons_of(now(), "type");
-  if (scene() == "name" || (scene() == "file" && is_unsure_of(the_saves))) {
+  if (scene() == "name") {
     choose(name_);
     return true;
   }
   if (!types.empty()) {
     types_seen_ = types.size();
-    choose(key_of(*types[type_ % types.size()]));
+    choose(word_for(*types[type_ % types.size()]));
     return true;
   }
   if (scene() == "leave") return choose_if_offered("exit");
-  std::vector<const sim::Entity*> ways;
-  std::string menu;
-  for (const char* name :
-       {scene() == "title" ? "new" : "duel", "duel", "continue", "new", "back"}) {
-    const sim::Entity* button = button_called(now(), name);
-    if (button && std::ranges::count(ways, button) == 0) ways.push_back(button);
-  }
-  // Where the likely way has led nowhere, as for a hero who is dead, the others are tried.
-  for (const sim::Entity* button : buttons_of(now())) {
-    menu += name_of(*button);
-    if (button->attributes.text("might_be") == "anything" && name_of(*button) != "exit")
-      ways.push_back(button);
-  }
-  if (ways.empty()) return false;
-  const std::size_t tried = is_unsure_of(the_choices) ? tries_[menu + std::string(scene())]++ : 0;
-  choose(key_of(*ways[tried / 2 % ways.size()]));
-  return true;
+  const std::array ways{scene() == "title" ? "new" : "duel", "duel", "continue", "new", "back"};
+  return std::ranges::any_of(ways, [&](const char* way) { return choose_if_offered(way); });
 }
 
 void Player::await_prompt() {

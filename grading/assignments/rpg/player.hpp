@@ -26,7 +26,6 @@ class Player {
   std::size_t types_seen() const { return types_seen_; }
   operator Recording() const { return play_.recording(); }
 
-  // With the follow-ups, and a look at the character if the game offers one.
   void choose(std::string_view word);
   bool choose_if_offered(std::string_view name);
 
@@ -35,8 +34,6 @@ class Player {
   bool get_to_a_duel();
   // Plays on, to the end of a duel if need be, until it is on offer, and chooses it.
   bool get_to(std::string_view name);
-  // With the files that the program has written.
-  bool restart();
 
   // Each attack in its turn, or else whatever may make one possible.
   void attack();
@@ -50,25 +47,19 @@ class Player {
   void name_the_save(std::string_view name);
 
  private:
-  bool is_unsure_of(std::string_view thing) const { return play_.is_unsure_of(thing); }
   bool is_duelling() const { return scene() == "duel" && can_go_on(); }
-  void type(std::string_view line);
-  void answer_questions(bool is_looking);
-  void attack_with(std::size_t number);
+
   bool move_on();
   void await_prompt();
   void answer_request();
 
   Play play_;
-  bool can_restart_;
+
   std::size_t type_;
   std::string_view name_;
   int choices_left_;
   std::size_t types_seen_ = 0;
   std::size_t turn_ = 0;
-  std::size_t favourite_ = 0;  // Where a game does not say which attack is best, one that has won.
-  std::size_t variety_ = 0;    // Which to take, if the attack that is chosen has several.
-  std::map<std::string, std::size_t> tries_;  // Of each menu, since the last duel.
   std::map<std::string, std::string> saves_;
 };
 

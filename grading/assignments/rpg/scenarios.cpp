@@ -1,7 +1,6 @@
 #include "grading/assignments/rpg/scenarios.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "grading/assignments/rpg/player.hpp"
 #include "grading/checks/chance.hpp"
@@ -44,47 +43,13 @@ void take_turns(Player& player, int count) {
 }
 
 // So that there is something to remember.
-void make_progress(Player& player, bool must_differ_from_new) {
+void make_progress(Player& player) {
   if (!player.get_to_a_duel()) return;
   if (offers(player.now(), "save")) return take_turns(player, 2);
   player.finish_duel();
-  // A win may restore all that was spent, and text shows too little to go by the rest.
-  if (!must_differ_from_new || offers(player.now(), "continue") || !player.get_to_a_duel()) return;
-  take_turns(player, 2);
-  for (int tries = 0; tries < 8 && player.scene() == "duel" && player.choose_if_offered("flee");)
-    ++tries;
-}
-
-// A game may want the name that it was given, or that of the file that it made.
-void restart_and_load(Player& player, const std::string& name) {
-  const std::filesystem::path file = player.now().fields.text("file");
-  std::vector<std::string> answers{name};
-  for (const std::string answer : {file, file.filename(), file.stem()}) {
-    if (!answer.empty() && std::ranges::count(answers, answer) == 0) answers.push_back(answer);
-  }
-  for (const std::string& answer : answers) {
-    player.restart();
-    if (!player.get_to("load")) return;
-    const bool is_asked = player.scene() == "file";
-    if (is_asked) player.choose(answer);
-    if (player.scene() == "camp" && !player.now().fields.find("health") &&
-        !player.now().fields.find("setback")) {
-      player.choose_if_offered("duel");
-    }
-    if (!is_asked ||
-        (player.now().fields.text("name") == name && !player.now().fields.find("setback")))
-      return;
-  }
 }
 
 }  // namespace
-
-Recordings take_a_few_turns(Lab& lab) {
-  constexpr std::uint64_t unshared_seed = 17;  // The host plays those up to 16 only once.
-  Player player(lab, 0, unshared_seed);
-  for (int turns = 0; turns < 12 && player.get_to_a_duel(); ++turns) player.attack();
-  return {player};
-}
 
 Recordings duel_with_each_type(Lab& lab) {
   constexpr int least_turns = 16;
@@ -119,7 +84,7 @@ Recordings fight_for_a_level(Lab& lab) {
         return true;
       if (player.outcome() == "won") ++wins;
       player.leave_result();
-      has_risen |= player.field("level") > level || player.field("new_levels") > 0;
+      has_risen |= player.field("level") > level;
       if (player.scene() == "camp") player.choose_if_offered("rest");
     }
     return false;
@@ -174,24 +139,13 @@ Recordings flee_and_go_on(Lab& lab) {
 }
 
 Recordings save_and_load_each_type(Lab& lab) {
-  const bool can_restart = lab.takes(restart);
   return with_each_type(lab, [&](Player& player) {
     const std::string name(player.name());
-    make_progress(player, can_restart);
-    if (!player.can_go_on() && player.restart()) make_progress(player, false);
-    // A game may offer it only on the way out.
-    if (!player.get_to("save") &&
-        !(can_restart && player.get_to("exit") && player.choose_if_offered("save")))
-      return;
+    make_progress(player);
+    if (!player.get_to("save")) return;
     player.name_the_save(name);
 
     // And then something for the load to undo.
-    if (can_restart) {
-      // What is saved may be written only when the program ends.
-      for (int tries = 0; tries < 3 && player.choose_if_offered("exit");) ++tries;
-      player.change_character();
-      return restart_and_load(player, name);
-    }
     if (player.get_to("new")) {
       if (player.scene() == "leave") player.choose_if_offered("exit");
       player.change_character();

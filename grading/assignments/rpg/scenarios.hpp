@@ -9,7 +9,6 @@ namespace grading::rpg {
 constexpr double least_chance = 0.1;
 constexpr int wins_for_a_level = 25;
 
-Recordings take_a_few_turns(Lab& lab);
 Recordings duel_with_each_type(Lab& lab);
 Recordings fight_for_a_level(Lab& lab);
 Recordings get_hurt_and_heal(Lab& lab);

@@ -1,7 +1,5 @@
 #include "grading/assignments/rpg/steps.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -16,10 +14,6 @@ const sim::Entity* button_chosen(const sim::Observation& seen, const sim::Input&
   if (scene_of(seen) == "name") return nullptr;
   const std::string word = sim::lower_case(typed);
   for (const sim::Entity* button : buttons_of(seen)) {
-    if (button->attributes.find("key")) {
-      if (sim::lower_case(key_of(*button)) == word) return button;
-      continue;
-    }
     const sim::Value* number = button->attributes.find("number");
     if (word.empty() ? button->attributes.flag("selected")
                      : name_of(*button) == word || (number && sim::to_text(*number) == word)) {
@@ -30,37 +24,26 @@ const sim::Entity* button_chosen(const sim::Observation& seen, const sim::Input&
 }
 
 void add_new_messages(const sim::Observation& before, const sim::Observation& after,
-                      std::vector<Message>& messages) {
+                      std::vector<std::string>& messages) {
   const std::vector<const sim::Entity*> log = after.all("message");
   for (const sim::Entity* message : log) {
     const sim::Entity* old = entity_with_id(before, message->id);
     const std::string_view text = message->attributes.text("text");
     if (!old || old->attributes.text("text") != text) {
-      messages.push_back({std::string(text), std::string(message->attributes.text("about"))});
+      messages.emplace_back(text);
     }
   }
   if (log.empty() && after.fields.text("message") != before.fields.text("message")) {
-    messages.push_back({std::string(after.fields.text("message"))});
+    messages.emplace_back(after.fields.text("message"));
   }
 }
 
 void extend(Step& step, sim::Tick tick) {
   for (const sim::Observation* seen : step.run->seen_between(step.after->tick, tick)) {
     add_new_messages(*step.after, *seen, step.messages);
-    const bool is_another = seen->fields.text("name") != step.known_after.text("name") ||
-                            !step.is_unsure_of(the_variables);
-    if (is_another) step.known_after = {};
-    for (const auto& [name, value] : hero_in(*seen)) step.known_after.set(name, value);
+    step.known_after = hero_in(*seen);
     step.after = seen;
   }
-}
-
-void add_follow_up(Step& step, const sim::Entity* button, std::string_view typed) {
-  const bool is_a_question = scene_of(*step.after) == "question";
-  step.has_answer_after_duel |= is_a_question && !typed.empty() && step.outcome() != "none";
-  if (!button || !step.is_attack() || step.outcome() != "none" || is_a_sheet(*step.after)) return;
-  if (button->attributes.text("role") == "attack") step.word = name_of(*button);
-  if (name_of(*button) == "back") step.role.clear();
 }
 
 void add_steps(const Run& run, Steps& steps) {
@@ -70,50 +53,25 @@ void add_steps(const Run& run, Steps& steps) {
   std::string typed;
   for (const auto& [tick, input] : run.inputs().changes()) {
     const bool pressed_enter = (input.keys & ~std::exchange(held, input.keys) & enter) != 0;
-    const bool restarts = input.data == restart;
+
     const std::size_t line_end = input.text.find('\n');
     typed += input.text.substr(0, line_end);
-    if (!pressed_enter && !input.click && !restarts && line_end == std::string::npos) continue;
+    if (!pressed_enter && !input.click && line_end == std::string::npos) continue;
     Step* last = steps.size() > earlier ? &steps.back() : nullptr;
     if (last) extend(*last, tick);
     const sim::Observation& seen = run.at(tick);
-    Step step{&run, &seen, &seen, restarts ? input.data : std::string(sim::trimmed(typed))};
+    Step step{&run, &seen, &seen, std::string(sim::trimmed(typed))};
     typed.clear();
-    const sim::Entity* button = restarts ? nullptr : button_chosen(seen, input, step.word);
-    if (last && !restarts && step.is_unsure_of(the_choices) &&
-        (scene_of(seen) == "question" || (button && name_of(*button) == "status"))) {
-      add_follow_up(*last, button, step.word);
-      continue;
-    }
+    const sim::Entity* button = button_chosen(seen, input, step.word);
     if (button && button->attributes.flag("enabled", true)) {
       step.word = name_of(*button);
       step.role = button->attributes.text("role", "command");
-      step.also = button->attributes.text("also");
     }
     step.known_before = last ? last->known_after : hero_in(seen);
-    if (!step.is_unsure_of(the_variables) ||
-        !(step.is("load") || step.is("new") || step.role == "type")) {
-      step.known_after = step.known_before;
-    }
+    step.known_after = step.known_before;
     steps.push_back(std::move(step));
   }
   if (steps.size() > earlier) extend(steps.back(), run.length());
-}
-
-// For a TA whose student's game could not be followed.
-std::string how_far_it_got(const Runs& runs) {
-  const auto was_seen = [&](std::string_view field, std::string_view value) {
-    return std::ranges::any_of(runs, [&](const Run& run) {
-      return std::ranges::any_of(run.seen(), [&](const sim::Observation* seen) {
-        return seen->fields.text(field) == value;
-      });
-    });
-  };
-  if (was_seen("scene", "duel")) return {};
-  if (was_seen("scene", "camp")) return " No duel with a menu of moves was reached.";
-  const std::string_view prompt = runs.back().last().fields.text("prompt");
-  return fmt::format(" The game's main menu was not reached{}.",
-                     prompt.empty() ? "" : ": play stopped at " + sim::excerpt(prompt));
 }
 
 }  // namespace
@@ -124,10 +82,6 @@ std::string_view scene_of(const sim::Observation& seen) {
 
 bool has_exited(const sim::Observation& seen) {
   return scene_of(seen) == "exited";
-}
-
-bool is_a_sheet(const sim::Observation& seen) {
-  return seen.fields.flag("from_a_sheet");
 }
 
 std::vector<const sim::Entity*> buttons_of(const sim::Observation& seen, std::string_view role) {
@@ -141,10 +95,6 @@ std::vector<const sim::Entity*> buttons_of(const sim::Observation& seen, std::st
 
 std::string name_of(const sim::Entity& button) {
   return sim::lower_case(button.attributes.text("name"));
-}
-
-std::string key_of(const sim::Entity& button) {
-  return std::string(button.attributes.text("key", button.attributes.text("name")));
 }
 
 bool offers(const sim::Observation& seen, std::string_view name) {
@@ -163,41 +113,19 @@ sim::Fields hero_in(const sim::Observation& seen) {
     }
   }
   for (const char* name : {"name", "type", "level", "health", "max_health", "energy", "max_energy",
-                           "xp", "potions", "wins", "losses", "best_health"}) {
-    if (seen.fields.flag(energy_is_listed) && std::string_view(name).ends_with("energy")) continue;
+                           "xp", "potions", "wins", "losses"}) {
     if (const sim::Value* value = seen.fields.find(name)) hero.set(name, *value);
   }
   return hero;
 }
 
-bool is_common(std::string_view variable) {
-  return sim::index_of({"name", "type", "level", "health", "max_health", "best_health", "xp"},
-                       variable)
-      .has_value();
-}
-
 bool is_hurt(const sim::Observation& seen, int percent) {
-  const std::int64_t full = seen.fields.number("max_health", seen.fields.number("best_health"));
+  const std::int64_t full = seen.fields.number("max_health");
   return seen.fields.number("health", full) < full / 100 * percent + full % 100 * percent / 100;
 }
 
 bool Step::ends_duel() const {
-  const bool is_over =
-      scene_of(*after) != "duel" || (is_unsure_of(the_outcome) && outcome() != "none");
-  // A question that was never answered is not the end.
-  return is_turn() && !is("save") && !is("load") && !is("exit") && is_over &&
-         !(scene_of(*after) == "question" && outcome() == "none");
-}
-
-sim::Tick Step::moment() const {
-  if (!is_turn() || !is_unsure_of(the_outcome)) return after->tick;
-  sim::Tick tick = after->tick;
-  for (const sim::Observation* seen : run->seen_between(before->tick, after->tick)) {
-    if (is_a_sheet(*seen)) break;
-    tick = seen->tick;
-    if (seen->fields.text("outcome") != "none") break;
-  }
-  return tick;
+  return is_turn() && !is("save") && !is("load") && !is("exit") && scene_of(*after) != "duel";
 }
 
 bool Step::shows(std::string_view field) const {
@@ -205,8 +133,7 @@ bool Step::shows(std::string_view field) const {
   const auto is_number = [&](const sim::Observation* seen) {
     return std::get_if<std::int64_t>(seen->fields.find(field)) != nullptr;
   };
-  return is_number(before) && is_number(after) &&
-         (is_unsure_of(the_variables) || !has_exited(*after)) &&
+  return is_number(before) && is_number(after) && !has_exited(*after) &&
          before->fields.text(who) == after->fields.text(who);
 }
 
@@ -234,13 +161,7 @@ Judge by_steps(Finding (*judge)(const Steps& steps)) {
   return [judge](const Runs& runs, const sim::Settings&) {
     Steps steps;
     for (const Run& run : runs) add_steps(run, steps);
-    Finding finding =
-        steps.empty() ? not_exercised("No menu with a choice was shown.") : judge(steps);
-    if (finding.outcome == Finding::Outcome::not_exercised &&
-        runs.front().reading_at(0).doubt_about(the_choices)) {
-      finding.message += how_far_it_got(runs) + " A route or hints may get further.";
-    }
-    return finding;
+    return steps.empty() ? not_exercised("No menu with a choice was shown.") : judge(steps);
   };
 }
 

@@ -63,6 +63,25 @@ void built_submission(benchmark::State& state, const std::string& assignment,
   }
 }
 
+// The worst case for the RPG's explorer.
+void endless_menus(benchmark::State& state) {
+  const io::TemporaryFolder folder;
+  const fs::path game = assignments_folder() / "rpg/tests/endless_menus";
+  const auto check = [&](const std::string& checks) {
+    const io::TemporaryFolder results;
+    const std::string rubric =
+        folder.write("rubric.toml", "assignment = 'rpg'\n[checks]\n" + checks);
+    check_submission(load_rubric(rubric), game, {}, results.path());
+  };
+  check("builds = {}");
+  for ([[maybe_unused]] auto run : state) {
+    const double before = sim::cpu_seconds_with_children();
+    check("builds = {}\nstarts = {}\nattack = {}");
+    state.SetIterationTime(sim::cpu_seconds_with_children() - before);
+  }
+}
+BENCHMARK(endless_menus)->UseManualTime()->Iterations(1)->Unit(benchmark::kSecond);
+
 // With its build, as a class's are each built once.
 void unbuilt_submission(benchmark::State& state, const std::string& assignment,
                         const fs::path& submission) {

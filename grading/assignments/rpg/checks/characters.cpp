@@ -17,12 +17,11 @@ bool mentions(std::string_view message, std::string_view name) {
 Finding judge_types(const Steps& steps) {
   std::set<std::string> offered;
   const Step* menu = nullptr;
-  bool is_sure = true;
+
   for (const Step& step : steps) {
     for (const sim::Entity* button : step.before->all("button")) {
-      is_sure &= button->attributes.text("might_be") != "type";
       if (button->attributes.text("role") != "type") continue;
-      is_sure &= !button->attributes.find("might_be");
+
       offered.insert(name_of(*button));
       if (!menu) menu = &step;
     }
@@ -30,9 +29,6 @@ Finding judge_types(const Steps& steps) {
   if (!menu) return not_exercised("No menu of character types was seen.");
   const std::string said = fmt::format("The menu offers {} character types.", offered.size());
   const sim::Tick tick = menu->before->tick;
-  if (offered.size() < 3 && !is_sure) {
-    return menu->run->for_review(said + " Is that the menu of types?", tick);
-  }
   return with(offered.size() >= 3 ? menu->run->passed(said, tick)
                                   : menu->run->failed(said + " It takes 3.", tick),
               "types", std::ssize(offered));
@@ -67,10 +63,8 @@ Finding judge_addressed(const Steps& steps) {
   for (const Step& step : steps) {
     const std::string_view name = step.before->fields.text("name");
     if (!step.is_turn() || step.messages.empty() || name.empty()) continue;
-    // With no name asked for, `naming` says so.
-    if (name == unnamed) continue;
-    for (const Message& message : step.messages) {
-      if (mentions(message.text, name)) return step.passed("Messages use the character's name.");
+    for (const std::string& message : step.messages) {
+      if (mentions(message, name)) return step.passed("Messages use the character's name.");
     }
     // A program that shows only the latest message may have used the name in another.
     if (step.after->first("message")) ++silent_turns;
@@ -100,8 +94,7 @@ struct Portrait {
   const Step* step = nullptr;
   int attacks = 0;
   std::map<std::string, int> wordings;
-  std::map<std::string, int> asides;  // Those that were not taken for its own.
-  std::set<std::string> traits;       // The names of its attacks and its variables.
+  std::set<std::string> traits;  // The names of its attacks and its variables.
 
   // How many of its messages the other never had.
   int unlike(const Portrait& other) const {
@@ -111,31 +104,17 @@ struct Portrait {
     return count;
   }
 
-  // It may be the type's own after all.
-  bool has_usual_aside_unlike(const Portrait& other) const {
-    return std::ranges::any_of(asides, [&](const auto& aside) {
-      return 2 * aside.second >= attacks && !other.asides.contains(aside.first);
-    });
-  }
-
   void add(const Step& attack) {
     step = &attack;
     ++attacks;
     traits.insert(attack.word);
-    for (const sim::Field& variable :
-         attack.is_unsure_of(the_variables) ? attack.known_before : hero_in(*attack.before)) {
-      // Of a game that is read, the common ones are known or not as it happened to show them.
-      if (!attack.is_unsure_of(the_variables) || !is_common(variable.name))
-        traits.insert(variable.name);
-    }
+    for (const sim::Field& variable : hero_in(*attack.before)) traits.insert(variable.name);
     const std::string_view opponent = attack.before->fields.text("opponent_name");
     int place = 0;
-    for (const auto& [text, about] : attack.messages) {
-      if (about == "other") ++asides[wording_of(text, attack)];
-      if (about == "other" || about == "state") continue;
+    for (const std::string& text : attack.messages) {
       // The hero's own come first, and end where one is about the opponent alone or first.
-      const bool is_reply = about.empty() && !opponent.empty() &&
-                            text.find(opponent) < text.find(attack.before->fields.text("name"));
+      const bool is_reply =
+          !opponent.empty() && text.find(opponent) < text.find(attack.before->fields.text("name"));
       if (is_reply && place > 0) break;
       // By its place too, as a reply that names nobody may have another type's words.
       ++wordings[std::to_string(place++) + wording_of(text, attack)];
@@ -149,7 +128,7 @@ std::map<std::string, Portrait> portraits_in(const Steps& steps) {
   for (const Step& step : steps) {
     if (step.role == "type") type = step.word;
     if (!step.is_attack() || step.ends_duel() || step.messages.empty() || type.empty()) continue;
-    if (step.setback().empty()) portraits[type].add(step);
+    portraits[type].add(step);
   }
   std::erase_if(portraits, [](const auto& one) { return one.second.attacks < 3; });
   return portraits;
@@ -163,12 +142,7 @@ Finding judge_unique_types(const Steps& steps) {
     for (auto other = std::next(one); other != portraits.end(); ++other) {
       const Portrait &first = one->second, &second = other->second;
       const std::string both = sim::excerpt(one->first) + " and " + sim::excerpt(other->first);
-      const bool is_sure =
-          !first.step->is_unsure_of(the_choices) ||
-          (first.traits == second.traits && !first.wordings.empty() &&
-           !first.has_usual_aside_unlike(second) && !second.has_usual_aside_unlike(first));
-      if (first.unlike(second) + second.unlike(first) == 0 && first.step->after->first("message") &&
-          is_sure) {
+      if (first.unlike(second) + second.unlike(first) == 0 && first.step->after->first("message")) {
         return second.step->failed(both + " print the same messages when they attack.");
       }
       if (3 * first.unlike(second) < first.attacks && 3 * second.unlike(first) < second.attacks) {
@@ -195,11 +169,9 @@ Finding judge_healing(const Steps& steps) {
       return step.passed(fmt::format("'{}' took health from {} to {}.", step.word,
                                      had.number("health"), step.after->fields.number("health")));
     }
-    // In a duel the opponent's reply may hide what was healed. Text does not say if there is an
-    // item.
+    // In a duel the opponent's reply may hide what was healed.
     if (!step.is_turn() && scene_of(*step.after) == scene_of(*step.before) &&
-        is_hurt(*step.before, 100) && step.setback().empty() &&
-        !(step.is_unsure_of(the_choices) && step.is("item"))) {
+        is_hurt(*step.before, 100)) {
       in_vain[step.word] = &step;
     }
   }
@@ -219,20 +191,14 @@ std::string grown_between(const sim::Fields& was, const sim::Fields& is,
   for (const sim::Field& field : was) {
     const std::int64_t before = was.number(field.name);
     if (counts(field.name) && is.number(field.name, before) > before) {
-      return field.name == "best_health" ? "full health" : field.name;
+      return field.name;
     }
   }
   return {};
 }
 
-// Among any numbers at all, such as gold and scores, it goes by the name.
-bool is_a_power(std::string_view name, bool is_among_any) {
-  if (!is_among_any)
-    return !sim::index_of({"level", "xp", "wins", "losses", "health", "energy", "potions"}, name);
-  const std::vector<std::string_view> stems{
-      "max",  "best_health", "attack", "atk",   "str",  "def", "damage", "power", "might", "magic",
-      "agil", "dex",         "intel",  "speed", "armo", "攻",  "防",     "力量",  "敏捷"};
-  return std::ranges::any_of(stems, [&](std::string_view stem) { return name.starts_with(stem); });
+bool is_a_power(std::string_view name) {
+  return !sim::index_of({"level", "xp", "wins", "losses", "health", "energy", "potions"}, name);
 }
 
 Finding judge_levels(const Steps& steps) {
@@ -246,18 +212,14 @@ Finding judge_levels(const Steps& steps) {
     if (step.role == "type") wins = 0;
     if (is_another) {
       rise = nullptr;
-    } else if (step.raises("new_levels") ||
-               !grown_between(step.known_before, step.known_after, [](auto name) {
+    } else if (!grown_between(step.known_before, step.known_after, [](auto name) {
                   return name == "level";
                 }).empty()) {
       rise = &step;
       doubt = step.for_review("The level rose, but no number or attack that is shown did.");
     }
-    // Text may show what a level brought only later.
-    if (rise && (rise == &step || step.is_unsure_of(the_variables))) {
-      const std::string grown = grown_between(rise->known_before, step.known_after, [&](auto name) {
-        return is_a_power(name, step.is_unsure_of(the_variables));
-      });
+    if (rise == &step) {
+      const std::string grown = grown_between(step.known_before, step.known_after, is_a_power);
       if (!grown.empty())
         return step.passed(fmt::format("A new level raised {}.", sim::excerpt(grown)));
     }

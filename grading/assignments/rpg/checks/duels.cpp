@@ -35,8 +35,7 @@ class Trials {
 Finding judge_attack(const Steps& steps) {
   Trials trials;
   for (const Step& step : steps) {
-    if (step.wounds() ||
-        (step.is_attack() && step.shows("opponent_health") && step.setback().empty())) {
+    if (step.wounds() || (step.is_attack() && step.shows("opponent_health"))) {
       trials.add(step, step.wounds());
     }
   }
@@ -47,11 +46,7 @@ Finding judge_attack(const Steps& steps) {
 Finding judge_turns(const Steps& steps) {
   Trials trials;
   for (const Step& step : steps) {
-    if (!step.is_attack()) continue;
-    const bool has_fallen = step.is_unsure_of(the_outcome) && step.outcome() == "lost";
-    if (has_fallen || (step.shows("health") && step.setback().empty())) {
-      trials.add(step, has_fallen || step.lowers("health"));
-    }
+    if (step.is_attack() && step.shows("health")) trials.add(step, step.lowers("health"));
   }
   return trials.finding("The opponent takes its turn, and wounds the character.",
                         "the opponent's turn never wounded the character");
@@ -59,18 +54,15 @@ Finding judge_turns(const Steps& steps) {
 
 Finding judge_energy(const Steps& steps) {
   int attacks = 0;
-  const Step *last = nullptr, *raised = nullptr;
+  const Step* last = nullptr;
   for (const Step& step : steps) {
     if (!step.is_attack() || !step.shows("energy")) continue;
     if (step.lowers("energy")) return step.passed("An attack costs stamina, mana or the like.");
     const sim::Fields& had = step.before->fields;
-    if (had.number("max_energy", had.number("energy")) <= 0 || !step.setback().empty()) continue;
-    // Energy that has to be built up is spent by an attack that may not have been on offer.
-    if (step.is_unsure_of(the_variables) && step.raises("energy")) raised = &step;
+    if (had.number("max_energy", had.number("energy")) <= 0) continue;
     ++attacks;
     last = &step;
   }
-  if (raised) return raised->for_review("Energy rose in an attack, and was never seen to fall.");
   if (attacks < 20) return not_exercised("Too few attacks were made while energy was shown.");
   return last->failed(fmt::format("None of {} attacks cost any stamina or mana.", attacks));
 }
@@ -78,8 +70,7 @@ Finding judge_energy(const Steps& steps) {
 Finding judge_defend(const Steps& steps) {
   for (const Step& step : steps) {
     if (!step.is_turn() || !step.is("defend")) continue;
-    if (step.setback() != "invalid" &&
-        (!step.messages.empty() || step.raises("turns") || step.lowers("health"))) {
+    if (!step.messages.empty() || step.raises("turns") || step.lowers("health")) {
       return step.passed("The character can defend in a duel.");
     }
     return step.for_review("'defend' was chosen, and nothing was seen to happen.");
@@ -95,13 +86,10 @@ Finding judge_flee(const Steps& steps) {
   for (const Step& step : steps) {
     if (!step.is("flee")) continue;
     const std::string_view outcome = step.outcome();
-    const bool has_fallen = outcome == "draw" || step.after->fields.number("health", 1) <= 0 ||
-                            (step.is_unsure_of(the_outcome) && outcome == "lost");
+    const bool has_fallen = outcome == "draw" || step.after->fields.number("health", 1) <= 0;
     const bool is_away = (step.ends_duel() && !has_fallen) ||
                          (outcome == "fled" && step.before->fields.text("outcome") != "fled");
-    // A game that begins the next duel at once would otherwise look the same.
-    if (is_away || !step.is_unsure_of(the_outcome) || !step.setback().empty())
-      trials.add(step, is_away);
+    trials.add(step, is_away);
   }
   return trials.finding("Fleeing ends the duel.", "'flee' never ended the duel");
 }
@@ -110,8 +98,7 @@ Finding judge_defeat(const Steps& steps) {
   Finding finding = not_exercised("No duel was seen to end with a fighter at zero health.");
   for (const Step& step : steps) {
     const bool shows_both = step.shows("health") && step.shows("opponent_health");
-    if (!step.is_turn() || step.is("flee") || !(shows_both || step.is_unsure_of(the_variables)))
-      continue;
+    if (!step.is_turn() || step.is("flee") || !shows_both) continue;
     const auto is_down = [](const sim::Observation* seen, std::string_view field) {
       return seen->fields.number(field, 1) <= 0;
     };
@@ -130,7 +117,7 @@ Finding judge_defeat(const Steps& steps) {
     } else if (hero_down != opponent_down && outcome == (hero_down ? "won" : "lost")) {
       const char* said = hero_down ? "The character fell, and the duel counts as won."
                                    : "The opponent fell, and the duel counts as lost.";
-      return resting_on(the_outcome, step.failed(said));
+      return step.failed(said);
     } else if (hero_down || opponent_down) {
       if (finding.outcome != Finding::Outcome::not_exercised) continue;
       finding = step.passed("A duel ends when a fighter's health reaches zero.");

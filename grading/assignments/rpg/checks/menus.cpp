@@ -16,11 +16,7 @@ Finding judge_loop(const Steps& steps) {
     if (step.ends_duel()) ended = &step;
     if (!ended) continue;
     if (has_exited(*step.after)) {
-      // Another choice may have meant 'exit', and a game may have a last opponent.
-      const bool is_sure =
-          !step.is_unsure_of(the_choices) || (ended == &step && !step.has_answer_after_duel &&
-                                              finding.outcome == Finding::Outcome::not_exercised);
-      if (ended->wins() && is_sure) {
+      if (ended->wins()) {
         return step.failed("The game ended after a duel was won. It should go on until 'exit'.");
       }
       finding = step.for_review("The game ended after a duel, though 'exit' was not chosen.");
@@ -47,13 +43,10 @@ Finding judge_exit(const Steps& steps) {
   return last->failed("'exit' was chosen three times, and the game went on.");
 }
 
-bool might_be(const sim::Entity& button, std::string_view name) {
+bool is_unknown(const sim::Entity& button) {
   static const std::set<std::string> known{"back", "continue", "defend", "duel", "exit", "flee",
                                            "item", "load",     "new",    "rest", "save"};
   const std::string_view role = button.attributes.text("role");
-  const std::string_view guess = button.attributes.text("might_be");
-  if (button.attributes.find("key"))
-    return guess == name || (guess == "anything" && role != "type");
   return role != "type" && role != "attack" && !known.contains(name_of(button));
 }
 
@@ -80,7 +73,7 @@ Finding never_offered(const Steps& steps, std::string_view name, std::string_vie
         }
         const bool is_in_reach =
             is_there || (scene == "duel" && button->attributes.text("role") == "attack");
-        if (is_in_reach && !harmful.contains(word) && might_be(*button, name)) {
+        if (is_in_reach && !harmful.contains(word) && is_unknown(*button)) {
           return step.run->for_review(
               fmt::format("No choice is called '{}', though one is called {}.", name,
                           sim::excerpt(word)),
@@ -89,10 +82,7 @@ Finding never_offered(const Steps& steps, std::string_view name, std::string_vie
       }
     }
   }
-  // Until an attack has been seen to work, what looks like a duel may be some other menu.
-  const bool is_doubtful =
-      scene == "duel" && steps.front().is_unsure_of(the_choices) && harmful.empty();
-  if (absent && !is_doubtful) return *absent;
+  if (absent) return *absent;
   return not_exercised(fmt::format("No menu that should offer '{}' was reached.", name));
 }
 

@@ -1,10 +1,13 @@
+#include "grading/assignments/rpg/checks/source.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+
 #include <cctype>
 
 #include "grading/assignments/rpg/checks/checks.hpp"
-#include "grading/source/classes.hpp"
+#include "grading/assignments/rpg/reader/words.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -25,40 +28,73 @@ bool has_stem(std::string_view name, std::string_view stem) {
   return false;
 }
 
-bool save_and_load_are_among(const Names& methods) {
-  const auto has_any = [&](const Names& stems) {
+// The functions that save and load, by their names or by the streams that they take or open.
+class Storage {
+ public:
+  explicit Storage(const HandIn& hand_in) {
+    for (const Source& file : hand_in.sources) add(source::code_tokens(file.text));
+  }
+
+  bool is_all_among(const Names& methods) const {
+    return has_any(methods, writers_, {"save", "write", "serial", "tofile", "to_file", "export"}) &&
+           has_any(methods, readers_,
+                   {"load", "read", "serial", "deserial", "unserial", "from", "import", "restore"});
+  }
+
+  // Whether a function that saves and one that loads both name it, or a getter or setter of it.
+  bool keeps(std::string_view variable) const {
+    const std::string name =
+        sim::lower_case(bare(sim::lower_case(variable.substr(variable.starts_with("m_") ? 2 : 0))));
+    std::set<std::string_view> users;
+    for (const auto& [function, word] : mentions_) {
+      if (word == variable) users.insert(function);
+    }
+    const auto is_kept_by = [&](const std::set<std::string_view>& functions) {
+      return std::ranges::any_of(mentions_, [&](const auto& mention) {
+        const std::string word = sim::lower_case(mention.second);
+        const bool is_an_accessor =
+            users.contains(mention.second) && (word.starts_with("get") || word.starts_with("set"));
+        return functions.contains(mention.first) &&
+               (is_an_accessor || word.find(name) != std::string::npos);
+      });
+    };
+    return is_kept_by(writers_) && is_kept_by(readers_);
+  }
+
+ private:
+  static bool has_any(const Names& methods, const std::set<std::string_view>& by_effect,
+                      const Names& stems) {
     return std::ranges::any_of(methods, [&](std::string_view method) {
-      return !has_stem(method, "ready") &&
-             std::ranges::any_of(stems, [&](auto stem) { return has_stem(method, stem); });
+      return by_effect.contains(method) ||
+             (!has_stem(method, "ready") &&
+              std::ranges::any_of(stems, [&](auto stem) { return has_stem(method, stem); }));
     });
-  };
-  return has_any({"save", "write", "serial", "tofile", "to_file", "export"}) &&
-         has_any({"load", "read", "serial", "deserial", "unserial", "from", "import", "restore"});
-}
+  }
 
-// The class that stands for the handout's Character, and all that derive from it.
-struct Family {
-  source::Hierarchy classes;
-  std::string_view base;
-  Names heirs;
-  bool is_named_so = false;
-};
-
-Family family_in(const HandIn& hand_in) {
-  Family family;
-  for (const Source& file : hand_in.sources) family.classes.add(file.text);
-  for (const std::string_view name : family.classes.names()) {
-    Names heirs = family.classes.heirs_of(name);
-    const bool is_named_so = sim::lower_case(name).find("character") != std::string::npos;
-    if (!heirs.empty() &&
-        std::pair(is_named_so, heirs.size()) > std::pair(family.is_named_so, family.heirs.size())) {
-      family.base = name;
-      family.heirs = std::move(heirs);
-      family.is_named_so = is_named_so;
+  void add(const std::vector<source::Token>& tokens) {
+    std::string_view function;
+    int depth = 0, body_depth = -1;  // That of the function's body, once it has begun.
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const source::Token& token = tokens[at];
+      if (token == "(" && body_depth < 0 && function.empty() && at > 0)
+        function = tokens[at - 1].text;
+      if (token == "{" && ++depth > 0 && body_depth < 0 && !function.empty()) body_depth = depth;
+      if ((token == "}" && depth-- == body_depth) || (token == ";" && body_depth < 0)) {
+        function = {};
+        body_depth = -1;
+      }
+      if (function.empty()) continue;
+      if (token.is_word()) mentions_.emplace(function, token.text);
+      const bool is_either = token == "fstream" || token == "FILE";
+      if (is_either || token == "ofstream" || token == "ostream") writers_.insert(function);
+      if (is_either || token == "ifstream" || token == "istream") readers_.insert(function);
     }
   }
-  return family;
-}
+
+  std::set<std::string_view> writers_;
+  std::set<std::string_view> readers_;
+  std::set<std::pair<std::string_view, std::string_view>> mentions_;  // Each function's words.
+};
 
 std::string listed(const Names& names) {
   const auto shown = std::min<std::ptrdiff_t>(std::ssize(names), 8);
@@ -74,32 +110,34 @@ Finding inspect_classes(const HandIn& hand_in) {
   const std::string said =
       fmt::format("Derived from {}: {}.", sim::excerpt(family.base), listed(family.heirs));
   if (family.heirs.size() < 3) return {fail, said + " It takes three."};
-  if (!family.is_named_so) return {review, said + " Is that the handout's Character?"};
+  if (!family.is_a_fighter) return {review, said + " Is that the handout's Character?"};
   return {pass, said};
 }
 
 Finding inspect_overrides(const HandIn& hand_in) {
+  if (hand_in.sources.empty()) return {review, "No C++ source was found."};
   const Family family = family_in(hand_in);
-  if (family.heirs.empty()) return {review, "No base class with derived ones was found."};
-  if (!save_and_load_are_among(family.classes.methods_of(family.base))) {
-    return {review, fmt::format("{} has no methods whose names say that they save and load.",
-                                sim::excerpt(family.base))};
-  }
+  if (family.heirs.empty())
+    return {fail, "No class derives from another, so none overrides a method."};
+  const Storage storage(hand_in);
   Names with, without;
-  for (const std::string_view heir : family.heirs) {
-    (save_and_load_are_among(family.classes.overrides_of(heir)) ? with : without).push_back(heir);
-  }
+  for (const std::string_view heir : family.heirs)
+    (storage.is_all_among(family.classes.overrides_of(heir)) ? with : without).push_back(heir);
   // A class for opponents, say, has nothing to save.
-  if (with.size() >= 3 || without.empty()) {
+  if (with.size() >= 3 || without.empty())
     return {pass, fmt::format("Save and load are overridden in {}.", listed(with))};
-  }
+  const bool are_the_rest_foes =
+      with.size() == 2 && family.heirs.size() == 3 && Words().has(spaced(without[0]), "foe");
+  if (are_the_rest_foes)
+    return {pass, fmt::format("Save and load are overridden in {}.", listed(with))};
   return {fail, fmt::format("Save and load are not both overridden in {}.", listed(without))};
 }
 
 // Where a file may be opened in one of fopen's `modes`, or by one of the `phrases`.
 std::vector<Match> openings(const HandIn& hand_in, std::string_view modes, Names phrases) {
-  phrases.insert(phrases.end(), {"fstream", "wfstream", "basic_fstream", "filebuf", "QFile",
-                                 "O_RDWR", "fopen", "fopen_s", "freopen", "_wfopen"});
+  phrases.insert(phrases.end(),
+                 {"fstream", "wfstream", "basic_fstream", "filebuf", "QFile", "O_RDWR", "fopen",
+                  "fopen_s", "freopen", "_wfopen", "CreateFile", "CreateFileA", "CreateFileW"});
   std::vector<Match> found = hand_in.uses(phrases);
   std::erase_if(found, [&](const Match& call) {
     if (call.phrase != "fopen" || call.arguments.size() != 2) return false;
@@ -112,11 +150,8 @@ std::vector<Match> openings(const HandIn& hand_in, std::string_view modes, Names
 
 Finding inspect_file_io(const HandIn& hand_in) {
   if (hand_in.sources.empty()) return {review, "No C++ source was found."};
-  const std::vector<Match> writes =
-      openings(hand_in, "wa+",
-               {"ofstream", "wofstream", "basic_ofstream", "QSaveFile", "O_WRONLY", "creat("});
-  const std::vector<Match> reads =
-      openings(hand_in, "r+", {"ifstream", "wifstream", "basic_ifstream", "O_RDONLY"});
+  const std::vector<Match> writes = file_writes_in(hand_in);
+  const std::vector<Match> reads = file_reads_in(hand_in);
   if (writes.empty() || reads.empty()) {
     return {fail, fmt::format("No file is opened for {}.", writes.empty() ? "writing" : "reading")};
   }
@@ -135,6 +170,60 @@ Finding inspect_comments(const HandIn& hand_in) {
 }
 
 }  // namespace
+
+Family family_in(const HandIn& hand_in) {
+  const Words words;
+  Family family;
+  std::map<std::string_view, std::vector<std::string_view>> variables;
+  for (const Source& file : hand_in.sources) {
+    family.classes.add(file.text);
+    for (const source::Class& one : source::classes_in(file.text)) {
+      for (const source::Member& member : one.members) {
+        if (member.kind != source::Member::Kind::method && !member.has("static") &&
+            !member.has("const") && !member.has("bool"))
+          variables[one.name].push_back(member.name);
+      }
+    }
+  }
+  std::tuple<bool, bool, bool, std::size_t> best;
+  for (const std::string_view name : family.classes.names()) {
+    Names heirs = family.classes.heirs_of(name);
+    const bool is_named_so = sim::lower_case(name).find("character") != std::string::npos;
+    const bool has_health = std::ranges::any_of(variables[name], [&](std::string_view variable) {
+      return words.has(spaced(variable), "health");
+    });
+    const bool is_a_fighter = is_named_so || has_health || words.has(spaced(name), "class");
+    const std::tuple rank(is_a_fighter, heirs.size() >= 3, is_named_so, heirs.size());
+    if (heirs.empty() || rank <= best) continue;
+    best = rank;
+    family.base = name;
+    family.heirs = std::move(heirs);
+    family.is_a_fighter = is_a_fighter;
+  }
+  for (const std::string_view heir : family.heirs) {
+    if (!words.has(spaced(heir), "foe"))
+      std::ranges::copy(variables[heir], std::back_inserter(family.own_variables));
+  }
+  return family;
+}
+
+std::vector<std::string> unsaved_variables_in(const HandIn& hand_in) {
+  const Storage storage(hand_in);
+  std::vector<std::string> unsaved;
+  for (const std::string_view variable : family_in(hand_in).own_variables) {
+    if (!storage.keeps(variable)) unsaved.emplace_back(variable);
+  }
+  return unsaved;
+}
+
+std::vector<Match> file_writes_in(const HandIn& hand_in) {
+  return openings(hand_in, "wa+",
+                  {"ofstream", "wofstream", "basic_ofstream", "QSaveFile", "O_WRONLY", "creat("});
+}
+
+std::vector<Match> file_reads_in(const HandIn& hand_in) {
+  return openings(hand_in, "r+", {"ifstream", "wifstream", "basic_ifstream", "O_RDONLY"});
+}
 
 std::vector<Rule> source_rules() {
   return {

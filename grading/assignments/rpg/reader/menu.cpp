@@ -26,6 +26,9 @@ std::size_t end_of(std::string_view text, std::size_t at, bool (*belongs)(char))
 Option option_of(std::string_view key, std::string_view text) {
   std::size_t end = text.size();
   text = sim::trimmed(text.substr(bare(text).data() - text.data()));
+  for (const std::string_view lead : {"if you want to ", "to ", "for "}) {
+    if (text.starts_with(lead)) text.remove_prefix(lead.size());
+  }
   for (const std::string_view mark : {" -", ":", "(", "[", "|", "  ", ","}) {
     end = std::min({end, text.size(), text.find(mark)});
   }
@@ -108,9 +111,25 @@ Options marked_options(std::string_view text) {
       label.insert(0, marker.key);
     }
     options.push_back(option_of(marker.key, label));
-    if (options.back().label.size() < 2) return {};
+    if (options.back().label.size() < 2 && markers.size() < 2) return {};
   }
   return options;
+}
+
+// "Option 1: Knight", and "Enter 3 flee".
+Options introduced_option(std::string_view text, const Words& words) {
+  const std::size_t at = text.find_first_of("0123456789");
+  if (at == std::string_view::npos || length_in_words(text.substr(0, at)) != 1) return {};
+  const std::optional<Marker> marker = marker_at(text, at);
+  if (!marker || (marker->closer == ' ' && !words.has(text.substr(0, at), "verb"))) return {};
+  const std::string_view lead = text.substr(0, at);
+  for (const char* figure : {"health", "energy", "level", "xp", "heading", "hero"}) {
+    if (words.has(lead, figure) && !words.has(lead, "file")) return {};
+  }
+  const Option option = option_of(marker->key, text.substr(marker->end));
+  return lead.find(':') != std::string_view::npos || words_in(option.label).empty()
+             ? Options{}
+             : Options{option};
 }
 
 // "Press 1 to attack, 2 for magic", and "To rest, enter r."
@@ -142,7 +161,7 @@ Options told_options(std::string_view text, const Words& words) {
       options.push_back(option_of(key, after));
       start = end;
     } else if (has_purpose && after.empty() && options.empty()) {
-      return {{std::string(key), std::string(lead)}};
+      return {option_of(key, lead)};
     }
     at = end - 1;
   }
@@ -168,14 +187,17 @@ Options listed_options(std::string_view text, const Words& words) {
   for (std::size_t at = 0; at < list.size();) {
     const std::size_t end = std::min(list.find_first_of("/,|", at), list.size());
     std::string_view word = bare(std::string_view(list).substr(at, end - at));
-    if (at == 0 && opener == std::string_view::npos) word = bare(word.substr(word.rfind(' ') + 1));
-    if (count_words(word) > 2 || std::ranges::any_of(word, is_digit)) return {};
+    if (at == 0 && (opener == std::string_view::npos || words.has(word, "verb")))
+      word = bare(word.substr(word.rfind(' ') + 1));
+    if (length_in_words(word) > 2 || std::ranges::any_of(word, is_digit)) return {};
     if (!word.empty()) options.push_back({std::string(word), std::string(word)});
     at = end + 1;
   }
   const auto known = std::ranges::count_if(
       options, [&](const Option& option) { return !words.meaning_of(option.label).empty(); });
-  return known >= 2 ? options : Options{};
+  const bool is_slashed = opener != std::string_view::npos && options.size() >= 2 &&
+                          text.find('/', opener) != std::string_view::npos;
+  return known >= 2 || is_slashed ? options : Options{};
 }
 
 // "- attack", or "attack - hit the enemy".
@@ -184,8 +206,9 @@ Options bulleted_option(std::string_view text) {
   const bool has_bullet = start.size() > 2 && is_among(start[0], "-*>#") && start[1] == ' ';
   Option option = option_of("", text);
   const bool is_described = sim::trimmed(option.detail).starts_with("- ");
-  if (count_words(option.label) != 1 || option.label.size() < 2 || !(has_bullet || is_described) ||
-      std::ranges::any_of(option.label, is_digit) || option.detail.starts_with(':')) {
+  if (length_in_words(option.label) != 1 || option.label.size() < 2 ||
+      !(has_bullet || is_described) || std::ranges::any_of(option.label, is_digit) ||
+      option.detail.starts_with(':')) {
     return {};
   }
   option.key = option.label;
@@ -205,6 +228,7 @@ std::string as_shown(const std::string& key, const Line& line) {
 Options options_in(const Line& line, const Words& words) {
   Options options = marked_options(line.text);
   if (options.empty()) options = told_options(line.text, words);
+  if (options.empty()) options = introduced_option(line.text, words);
   if (options.empty()) options = listed_options(line.text, words);
   if (options.empty()) options = bulleted_option(line.text);
   for (Option& option : options) {
@@ -245,6 +269,18 @@ Menu menu_ending_at(const std::vector<Line>& lines, std::size_t end, const Words
 
 }  // namespace
 
+std::vector<Line> new_lines(const scene::Scene& page) {
+  std::vector<Line> lines;
+  for (std::size_t row = page.first_new; row < page.nodes.size(); ++row) {
+    std::string text = plain(page.nodes[row].look->text);
+    if (std::ranges::count_if(text, is_letter) < 2 && std::ranges::none_of(text, is_digit))
+      continue;
+    lines.push_back({std::string(sim::trimmed(page.nodes[row].look->text)), std::move(text),
+                     static_cast<int>(row)});
+  }
+  return lines;
+}
+
 bool is_an_item_of_a_list(std::string_view text) {
   const std::optional<Marker> marker =
       marker_at(text, std::min(text.find_first_not_of(" |*#"), text.size() - 1));
@@ -255,11 +291,18 @@ Menu find_menu(const std::vector<Line>& lines, const Words& words) {
   constexpr std::size_t most_lines_after = 12;
   for (std::size_t end = lines.size(); end > 0 && lines.size() - end <= most_lines_after; --end) {
     Menu menu = menu_ending_at(lines, end, words);
-    std::set<std::int64_t> numbers = numbers_of(menu.options);
+    const std::set<std::int64_t> numbers = numbers_of(menu.options);
     if (menu.options.size() < 2 && !(numbers.contains(1) && lines.size() - end <= 1)) continue;
-    // Nine and higher often stand apart, for a way out.
-    std::erase_if(numbers, [](std::int64_t number) { return number == 0 || number >= 9; });
-    menu.has_gaps = !numbers.empty() && *numbers.rbegin() != std::ssize(numbers);
+    // A last line may only list the keys of the menu over it.
+    if (Menu above = menu.end - menu.first == 1 && menu.first > 0
+                         ? menu_ending_at(lines, menu.first, words)
+                         : Menu{};
+        std::ranges::all_of(menu.options, [&](const Option& option) {
+          return std::ranges::count(above.options, option.key, &Option::key) > 0;
+        })) {
+      above.end = menu.end;
+      return above;
+    }
     return menu;
   }
   return {.first = lines.size(), .end = lines.size()};

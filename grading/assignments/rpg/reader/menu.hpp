@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grading/assignments/rpg/reader/words.hpp"
+#include "grading/scene/scene.hpp"
 
 // Finds a menu in a page of text, by its layout alone.
 namespace grading::rpg {
@@ -19,6 +20,7 @@ struct Option {
   std::string label;   // Plain, and without its description.
   std::string detail;  // The description.
   int row = 0;
+  std::vector<std::string> moves;  // Keys that take a cursor to it first.
 };
 
 struct Menu {
@@ -26,8 +28,10 @@ struct Menu {
   // The lines that it spans, as a range of indexes.
   std::size_t first = 0;
   std::size_t end = 0;
-  bool has_gaps = false;  // By its numbers, some choice was not read.
 };
+
+// Those written since the last input, but for rules and most pictures.
+std::vector<Line> new_lines(const scene::Scene& page);
 
 // By its number or letter. The text must not be empty.
 bool is_an_item_of_a_list(std::string_view text);

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "grading/assignments/rpg/assignment.hpp"
+#include "grading/assignments/rpg/explorer/spots.hpp"
 #include "grading/batch/grader.hpp"
 #include "grading/checks/routes.hpp"
 #include "grading/checks/tests/harness/harness.hpp"
@@ -15,76 +16,85 @@ using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::Not;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
-TEST(ConsoleRpg, EachStylePassesAndEachFaultFailsItsOwnCheck) {
-  const std::string style = "Style{Menus::numbers}";
-  const std::string told = "from.name + from.verb() + to.name";
-  const std::string flight = "move == \"flee\" && roll(2) == 0";
-  expect_variants_of(
-      definition(), PLAYGRADE_SOURCE_DIR "/grading/assignments/rpg/tests/console_game",
-      {
-          {"one-line", "", style, "Style{Menus::one_line}"},
-          {"letters", "", style, "Style{Menus::letters}"},
-          {"words", "", style, "Style{Menus::words}"},
-          {"sentences", "", style, "Style{Menus::sentences}"},
-          {"single-keys", "", style, "Style{Menus::single_keys}"},
-          {"fancy", "", style, "Style{Menus::numbers, false, true}"},
-          {"chinese", "", style, "Style{Menus::numbers, true, true}"},
-          {"seldom-escapes", "", flight, "move == \"flee\" && roll(8) == 0"},
+void expect_console_variants(const std::vector<Variant>& variants) {
+  expect_variants_of(definition(),
+                     PLAYGRADE_SOURCE_DIR "/grading/assignments/rpg/tests/console_game", variants);
+}
 
-          {"two-types", "types", R"(types.push_back({"archer", "Archer", "弓箭手"});)", ""},
-          {"no-name",
-           "naming",
-           "std::cout << say(\"Enter your name: \", \"请输入名字：\");\n  hero->name = "
-           "read_line();",
-           "hero->name = \"Hero\";",
-           {"addressed", "save-load", "save-own"}},
-          {"name-dropped",
-           "addressed",
-           "hero->name = read_line();",
-           "read_line(); hero->name = \"Hero\";",
-           {"save-load", "save-own"}},
-          {"one-class",
-           "unique-types",
-           R"(make(choose(say("Choose your class", "请选择职业"), types)))",
-           R"((choose("Choose your class", types), make("knight")))",
-           {"save-own"}},
-          {"no-healing", "healing", "health + amount", "health", {"levels"}},
-          {"no-levels", "levels", "xp < 30 * level", "true"},
-          {"no-reward", "after-combat", "hero.gain_xp(10);", "", {"levels"}},
-          {"harmless-hero",
-           "attack",
-           "to.take(damage);",
-           "if (from.strength == 4) to.take(damage);",
-           {"levels", "after-combat", "defend", "flee"}},
-          {"harmless-foe",
-           "turns",
-           "to.take(damage);",
-           "if (from.strength > 4) to.take(damage);",
-           {"healing"}},
-          {"free-attacks", "energy", "hero.pool() -= 6;", "", {"save-own"}},
-          {"no-defence", "defend", R"(moves.push_back({"defend", "Defend", "防御"});)", ""},
-          {"no-flight", "flee", R"(moves.push_back({"flee", "Flee", "逃跑"});)", ""},
-          {"flight-never-works", "flee", flight, "false"},
-          {"undying-foe",
-           "defeat",
-           "foe->health != 0",
-           "true",
-           {"levels", "after-combat", "loop", "healing"}},
-          {"one-duel",
-           "loop",
-           "hero.gain_xp(10);",
-           "std::exit(0);",
-           {"levels", "after-combat", "save-load", "save-own", "load-at-start"}},
-          {"no-way-out", "exit", "word != \"exit\"", "true"},
-          {"xp-not-saved", "save-load", "out << name << '\\n' << level << ' ' << xp",
-           "out << name << '\\n' << level << ' ' << 0"},
-          {"mana-not-loaded", "save-own", "in >> mana_;", ""},
-          {"no-load-at-start", "load-at-start",
-           R"(items.insert(items.begin() + 1, {"load", "Load game", "读取存档"});)", ""},
-      });
+TEST(ConsoleRpg, EachStylePassesAndEachFaultFailsItsOwnCheck) {
+  const auto style = [](const char* name, const std::string& fields) {
+    return Variant{name, "", "Style{Menus::numbers}", "Style{Menus::" + fields + '}'};
+  };
+  const std::string flight = "move == Say::flee && roll(2) == 0";
+  expect_console_variants({
+      style("one-line", "one_line, Quirk::one_menu"),
+      style("letters", "letters"),
+      style("words", "words, Quirk::quest_comes_first"),
+      style("sentences", "sentences, Quirk::confirms_name"),
+      style("single-keys", "single_keys, Quirk::fancy"),
+      style("option-before-the-number", "options, Quirk::picture_for_a_win"),
+      style("line-with-a-slip", "slip, Quirk::sheet_trains"),
+      style("cursor", "cursor"),
+      style("maze", "numbers, Quirk::walks_to_duels"),
+      style("chinese", "numbers, Quirk::fancy, Language::chinese"),
+      style("no-known-word", "numbers, Quirk::none, Language::esperanto"),
+      {"seldom-escapes", "", flight, "move == Say::flee && roll(8) == 0"},
+      {"energy-by-another-name", "", "one.pool_name()",
+       R"(std::string(one.type() == Say::witch ? "Skill Points" : "Grit"))"},
+
+      {"two-types", "types", "types.push_back(Say::archer);", ""},
+      {"no-name",
+       "naming",
+       "hero->name = ask_for_name();",
+       R"(hero->name = "Hero";)",
+       {"addressed"}},
+      {"name-dropped", "addressed", "hero->name = ask_for_name();",
+       R"(ask_for_name(); hero->name = "Hero";)"},
+      {"one-class",
+       "unique-types",
+       "make(choose(Say::which_class, types))",
+       "(choose(Say::which_class, types), make(Say::knight))",
+       {"save-own"}},
+      {"no-healing", "healing", "health + amount", "health"},
+      {"no-levels", "levels", "xp < 30 * level", "true"},
+      {"no-reward", "after-combat", "hero.gain_xp(10);", "", {"levels"}},
+      {"harmless-hero",
+       "attack",
+       "to.take(damage);",
+       "if (from.strength == 4) to.take(damage);",
+       {"levels", "after-combat", "unique-types", "energy", "loop", "save-load"}},
+      {"harmless-foe",
+       "turns",
+       "to.take(damage);",
+       "if (from.strength > 4) to.take(damage);",
+       {"healing"}},
+      {"free-attacks", "energy", "hero.pool() -= 6;", ""},
+      {"no-defence", "defend", "moves.push_back(Say::defend);", ""},
+      {"no-flight", "flee", "moves.push_back(Say::flee);", ""},
+      {"flight-never-works", "flee", flight, "false"},
+      {"undying-foe", "defeat", "foe->health != 0", "true", {"levels", "after-combat", "loop"}},
+      {"one-duel", "loop", "hero.gain_xp(10);", "std::exit(0);", {"levels", "after-combat"}},
+      {"no-way-out", "exit", "word != Say::exit", "true"},
+      {"no-way-to-save",
+       "save-load",
+       "items.insert(items.begin() + 3, Say::save);",
+       "",
+       {"save-own"}},
+      {"xp-not-saved", "save-load", "out << name << '\\n' << level << ' ' << xp",
+       "out << name << '\\n' << level << ' ' << 0"},
+      {"type-not-loaded",
+       "save-own",
+       "static_cast<Say>(std::stoi(type))",
+       "Say::knight",
+       {"save-load"}},
+      {"undying-hero", "defeat", "is_standing(hero)", "true"},
+      {"mana-not-loaded", "save-own", "in >> mana_;", ""},
+      {"no-load-at-start", "load-at-start", "items.insert(items.begin() + 1, Say::load);", ""},
+  });
 }
 
 // Its words are nobody else's, and it trusts its input.
@@ -169,18 +179,17 @@ TEST_F(ConsoleSubmission, AWrongHintIsRefused) {
               ThrowsMessage<sim::InputError>(HasSubstr("main.py")));
 }
 
-TEST_F(ConsoleSubmission, ARouteIsPlayedAgainAndJudged) {
+TEST_F(ConsoleSubmission, ARouteTeachesWhatToType) {
   folder.write("ann/main.py", strange_game);
   record("ta.replay", {"swordfish", "Ann", "1", "1", "1"});
-  EXPECT_THAT(said(grade(hints({{"route", "ta.replay"}})), "attack"),
-              StartsWith("pass: On the recorded route"));
+  EXPECT_THAT(said(grade(hints({{"route", "ta.replay"}})), "attack"), StartsWith("pass"));
 
   // What the route's own file shows counts for nothing.
   record("ann/route.replay", {"swordfish", "Ann", "1", "1", "1"});
-  EXPECT_THAT(said(grade(), "attack"), StartsWith("pass: On the recorded route"));
+  EXPECT_THAT(said(grade(), "attack"), StartsWith("pass"));
   std::string harmless(strange_game);
   folder.write("ann/main.py", harmless.replace(harmless.find("-= 10"), 5, "-= 0"));
-  EXPECT_THAT(said(grade(), "attack"), StartsWith("review"));
+  EXPECT_THAT(said(grade(), "attack"), Not(StartsWith("pass")));
 }
 
 TEST_F(ConsoleSubmission, ALetterAndTheEndOfInputCostOnlyNotes) {
@@ -215,6 +224,26 @@ TEST_F(ConsoleSubmission, ACrashFailsOnlyAfterSomethingThatWasOffered) {
   EXPECT_THAT(said(grade(), "attack"), AllOf(StartsWith("fail"), HasSubstr("after '1' was typed")));
   folder.write("ann/main.py", "import os\ninput('Speak, friend: ')\nos.abort()");
   EXPECT_THAT(said(grade(), "attack"), StartsWith("review"));
+}
+
+TEST_F(ConsoleSubmission, EndlessMenusEndWithinTheBudget) {
+  folder.write("ann/main.c", io::read_file(PLAYGRADE_SOURCE_DIR
+                                           "/grading/assignments/rpg/tests/endless_menus/main.c",
+                                           1 << 12));
+  const SubmissionResult result = grade();
+  EXPECT_THAT(said(result, "attack"), StartsWith("review: No duel was found"));
+  EXPECT_LE(result.find("attack")->measured.number("steps", most_steps + 1), most_steps);
+}
+
+TEST_F(ConsoleSubmission, AReplayHasNoneOfTheDeadEnds) {
+  folder.write("ann/main.py", strange_game);
+  const auto examiner =
+      assignment().examine(submission_at(folder / "ann"),
+                           {folder / "ann.toml", hints({{"answers.password", "swordfish"}})});
+  const sim::InputLog inputs = examiner->gather("flee").recordings.at(0).inputs();
+  std::string typed;
+  for (const sim::InputChange& change : inputs.changes()) typed += change.input.text;
+  EXPECT_EQ(typed, "swordfish\nZorba\n1\n3\n");
 }
 
 }  // namespace

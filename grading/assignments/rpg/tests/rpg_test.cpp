@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "grading/assignments/rpg/assignment.hpp"
-#include "grading/assignments/rpg/player.hpp"
+
 #include "grading/checks/tests/harness/harness.hpp"
 
 namespace grading::rpg {
@@ -83,34 +83,6 @@ TEST(Rpg, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
 
 TEST(Rpg, TheReferenceGamePasses) {
   expect_reference_passes(definition());
-}
-
-// It claims to be a console game that asks something, and offers no answer.
-class Unanswerable final : public Subject {
- public:
-  void advance(const sim::Input& /*input*/, sim::Tick ticks) override { tick_ += ticks; }
-  Reading read() override {
-    sim::Observation seen{.tick = tick_};
-    seen.fields.set("scene", std::string("question"));
-    return {seen, {{"It is only text.", std::string(the_choices), true}}};
-  }
-  std::unique_ptr<Subject> fork() const override { return std::make_unique<Unanswerable>(*this); }
-
- private:
-  sim::Tick tick_ = 0;
-};
-
-TEST(Rpg, AQuestionWithNoAnswersEndsThePlay) {
-  struct : Program {
-    const sim::GameInfo& game() const override { return *definition().game; }
-    std::unique_ptr<Subject> start(const sim::Setup& /*setup*/) const override {
-      return std::make_unique<Unanswerable>();
-    }
-  } program;
-  Lab lab(program, definition().frame_ms);
-  Player player(lab, 0, 1);
-  ASSERT_TRUE(player.restart());
-  EXPECT_FALSE(player.can_go_on());
 }
 
 TEST(Rpg, TheStarterStarts) {

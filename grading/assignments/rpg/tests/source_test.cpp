@@ -40,6 +40,8 @@ TEST(RpgSource, OnlyTheBasesOwnSaveAndLoadCanBeOverridden) {
   };
   const std::string both = "virtual void save(); virtual void load();";
   const std::string streams = "virtual void serialize(Out&); virtual void deserialize(In&);";
+  const std::string unknown_words =
+      "virtual void konservu(ofstream& f); virtual void legu(ifstream& f);";
   const std::string reload = "virtual void save(); virtual void reloadSling();";
   expect_findings("overrides",
                   {{family(both, "void save() override; void load() { save(); }"), pass},
@@ -47,7 +49,8 @@ TEST(RpgSource, OnlyTheBasesOwnSaveAndLoadCanBeOverridden) {
                    {family(both, "void saveArrows(); void loadSling();"), fail},
                    {family(both, "void rest() { save(); load(); }"), fail},
                    {family(both + reload, reload), fail},
-                   {family("virtual void keep(); virtual void fetch();", ""), review}});
+                   {family("virtual void keep(); virtual void fetch();", ""), fail},
+                   {family(unknown_words, unknown_words), pass}});
 }
 
 TEST(RpgSource, AnAddressIsNoComment) {

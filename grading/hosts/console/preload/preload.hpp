@@ -15,12 +15,14 @@ using grading::console::Reads;
 using grading::console::Report;
 
 // The function that the named one hides.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in them.
 #define HIDDEN(type, name)                                                                     \
   ([] {                                                                                        \
     static void* found;                                                                        \
     return reinterpret_cast<std::add_pointer_t<type>>(found ? found                            \
                                                             : found = dlsym(RTLD_NEXT, name)); \
   }())
+// NOLINTEND(bugprone-macro-parentheses)
 
 // keeper.cpp
 

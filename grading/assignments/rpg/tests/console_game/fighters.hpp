@@ -17,8 +17,8 @@ class Character {
  public:
   virtual ~Character() = default;
 
-  virtual std::string type() const = 0;
-  virtual Item special() const = 0;
+  virtual Say type() const = 0;
+  virtual Say special() const = 0;
   virtual std::string verb() const = 0;
   // What the special attack spends, which each type has its own kind of.
   virtual std::string pool_name() const = 0;
@@ -42,7 +42,7 @@ class Character {
     if (xp < 30 * level) return;
     ++level;
     strength += 2;
-    tell(name + say(" has leveled up!", "升级了！"));
+    tell(name + say(Say::risen));
   }
 
   std::string name;
@@ -52,10 +52,10 @@ class Character {
 
 class Knight : public Character {
  public:
-  std::string type() const override { return "knight"; }
-  Item special() const override { return {"charge", "Charge", "冲锋"}; }
-  std::string verb() const override { return say(" hews at ", "挥剑砍向"); }
-  std::string pool_name() const override { return say("Stamina", "耐力"); }
+  Say type() const override { return Say::knight; }
+  Say special() const override { return Say::charge; }
+  std::string verb() const override { return say(Say::hews); }
+  std::string pool_name() const override { return say(Say::stamina); }
   int& pool() override { return stamina_; }
 
   void save(std::ostream& out) const override {
@@ -73,10 +73,10 @@ class Knight : public Character {
 
 class Witch : public Character {
  public:
-  std::string type() const override { return "witch"; }
-  Item special() const override { return {"hex", "Hex", "诅咒"}; }
-  std::string verb() const override { return say(" hurls sparks at ", "把火花掷向"); }
-  std::string pool_name() const override { return say("Mana", "法力"); }
+  Say type() const override { return Say::witch; }
+  Say special() const override { return Say::hex; }
+  std::string verb() const override { return say(Say::hurls); }
+  std::string pool_name() const override { return say(Say::mana); }
   int& pool() override { return mana_; }
 
   void save(std::ostream& out) const override {
@@ -94,10 +94,10 @@ class Witch : public Character {
 
 class Archer : public Character {
  public:
-  std::string type() const override { return "archer"; }
-  Item special() const override { return {"volley", "Volley", "连珠箭"}; }
-  std::string verb() const override { return say(" lets fly at ", "放箭射向"); }
-  std::string pool_name() const override { return say("Focus", "能量"); }
+  Say type() const override { return Say::archer; }
+  Say special() const override { return Say::volley; }
+  std::string verb() const override { return say(Say::shoots); }
+  std::string pool_name() const override { return say(Say::focus); }
   int& pool() override { return focus_; }
 
   void save(std::ostream& out) const override {

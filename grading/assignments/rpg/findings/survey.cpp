@@ -1,0 +1,256 @@
+#include "grading/assignments/rpg/findings/survey.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grading/assignments/rpg/findings/findings.hpp"
+#include "grading/assignments/rpg/reader/reader.hpp"
+#include "grading/assignments/rpg/scenarios.hpp"
+#include "grading/checks/chance.hpp"
+#include "grading/checks/student_work.hpp"
+#include "sim/core/text.hpp"
+
+namespace grading::rpg {
+namespace {
+
+// The host remembers the runs of these seeds, and plays any other afresh each time.
+constexpr std::uint64_t most_games = 16;
+constexpr int ms_to_read_a_page = 1'000;
+
+const GameReader& reader_of(const Program& program) {
+  return dynamic_cast<const GameReader&>(*program.reader());
+}
+
+std::vector<std::string> lines_of(const Route& route, const Program& program) {
+  const std::unique_ptr<Reader> reader = program.reader()->fork();
+  std::vector<std::string> lines;
+  for (const sim::InputChange& change : route.inputs.changes()) {
+    for (const scene::Event& event : reader->act(change.input, true)) {
+      if (event.kind != scene::Event::Kind::line) return lines;
+      lines.push_back(event.text);
+    }
+  }
+  return lines;
+}
+
+// Why a game had no duel to be found.
+Shown obstacle_in(Expedition& trip) {
+  const Node *lost = nullptr, *crashed = nullptr, *last = nullptr;
+  bool has_a_duel_choice_crashed = false;
+  for (const Node& node : trip.map.nodes()) {
+    if (node.is_lost() && !lost && !node.uses_a_file(scene::FileUse::Kind::missing)) lost = &node;
+    if (node.prompt && (!last || node.depth < 8)) last = &node;
+    if (!node.has_crashed() || !node.files.empty() || has_a_duel_choice_crashed) continue;
+    // Only a choice that the page itself offered counts against the program.
+    if (node.parent && (node.choice.row < 0 || words_in(node.choice.label).empty() ||
+                        node.choice.label == node.choice.key))
+      continue;
+    crashed = &node;
+    has_a_duel_choice_crashed =
+        !node.parent || sim::index_of({"duel", "start", "new", "type", "attack"},
+                                      trip.words.meaning_of(node.choice.label));
+  }
+  if (crashed) {
+    const std::string said = "No duel can be fought. " + crashed->spot->page().end->detail;
+    return has_a_duel_choice_crashed && !lost && trip.first_duel.is_complete
+               ? broken(*crashed, said)
+               : unclear(*crashed, said);
+  }
+  if (lost && lost->has_ended())
+    return unclear(*lost, "No duel was found. " + lost->spot->page().end->detail);
+  if (lost && !trip.map.is_spent()) {
+    const auto& lines = lost->spot->lines;
+    return unclear(*lost, fmt::format("No duel was found: play stopped at {}, which took nothing "
+                                      "that was tried. Record a route, or give the hint `answers`.",
+                                      sim::excerpt(lines.empty() ? "" : lines.back().shown)));
+  }
+  return unclear(
+      last ? *last : trip.map.start(),
+      fmt::format("No duel was found in {} steps: at no menu did a fighter's health fall turn by "
+                  "turn. If the game has another word for health, give the hint `words.health`.",
+                  trip.map.steps()));
+}
+
+// Everything is explored at once, so a verdict is the same whichever checks are asked for.
+class Surveyed {
+ public:
+  Surveyed(const Program& program, StudentWork& work)
+      : map_(reader_of(program).launch(), reader_of(program).words()) {
+    for (const Route& route : work.routes()) map_.learn_route(route.seed, lines_of(route, program));
+    Expedition trip(map_, work.hand_in());
+    is_sure_ = trip.heroes.empty() || trip.is_surely_a_duel();
+    if (trip.heroes.empty()) {
+      otherwise_ = obstacle_in(trip);
+      record("types", find_types(trip));
+      record("naming", find_naming(trip));
+      record("exit", find_exit(trip));
+    } else {
+      const Turns& duel = trip.heroes.front().career.back().duel;
+      sample_ = duel.empty() ? trip.first_duel.found : &duel.back()->to();
+      // The later ones gain from what the earlier have played.
+      for (const auto& [check, find] :
+           {std::pair<const char*, Shown (*)(Expedition&)>{"types", find_types},
+            {"attack", find_attack},
+            {"turns", find_turns},
+            {"levels", find_levels},
+            {"after-combat", find_after_combat},
+            {"loop", find_loop},
+            {"flee", find_flee},
+            {"healing", find_healing},
+            {"defend", find_defend},
+            {"defeat", find_defeat},
+            {"energy", find_energy},
+            {"unique-types", find_unique_types},
+            {"naming", find_naming},
+            {"addressed", find_addressed},
+            {"exit", find_exit}}) {
+        record(check, find(trip));
+      }
+    }
+    const SavingShown saving = find_saving(trip);
+    record("save-load", saving.save_load);
+    record("save-own", saving.save_own);
+    record("load-at-start", saving.load_at_start);
+  }
+
+  const Shown& of(std::string_view check) const {
+    const auto found = shown_.find(check);
+    return found == shown_.end() ? otherwise_ : found->second;
+  }
+  const Node& sample() {
+    const Node* node = &map_.start(most_games + 1);
+    for (const Node* step : sample_ ? path_to(*sample_) : Path{}) {
+      const Node* next = map_.choose_again(*node, step->choice);
+      if (next && step->parent) node = next;
+    }
+    return *node;
+  }
+  int steps() const { return map_.steps(); }
+
+ private:
+  void record(std::string_view check, Shown shown) {
+    if (shown.message.empty()) return;
+    if (shown.outcome == Finding::Outcome::fail && map_.is_spent()) {
+      shown.outcome = Finding::Outcome::review;
+      shown.message += fmt::format(" But the game was explored for only {} steps.", most_steps);
+    }
+    if (!is_sure_) {
+      shown.outcome = Finding::Outcome::review;
+      shown.message += " But what was taken for a duel may be some other menu.";
+    }
+    shown_[check] = std::move(shown);
+  }
+
+  Map map_;
+  std::map<std::string_view, Shown> shown_;
+  Shown otherwise_;
+  bool is_sure_ = false;
+  const Node* sample_ = nullptr;
+};
+
+// Plays the one run that leads to the node, so the replay has none of the forks.
+Recording run_to(Lab& lab, const Node& node) {
+  std::vector<const Spot*> spots;
+  for (const Spot* spot = node.spot; spot->before; spot = spot->before) spots.push_back(spot);
+  std::ranges::reverse(spots);
+  try {
+    Play play = lab.start(node.spot->seed);
+    play.allow_exit();
+    for (const Spot* spot : spots) {
+      const scene::Event& cause = spot->cause;
+      play.wait(ms_to_read_a_page);
+      play.advance(cause.kind == scene::Event::Kind::start
+                       ? sim::Input{.data = std::string(restart)}
+                       : sim::Input{.text = cause.text + '\n'},
+                   1);
+    }
+    return play;
+  } catch (Mishap& mishap) {
+    if (!mishap.recording) throw;
+    return std::move(*mishap.recording);
+  }
+}
+
+// To follow "the program".
+std::string trouble_after(const Spot& spot, scene::Event event) {
+  const bool may_end = event.kind == scene::Event::Kind::end_of_input;
+  scene::Stage stage = spot.stage;
+  try {
+    stage.step({std::move(event)}, 0);
+  } catch (const Fault&) {
+    const std::string& ending = stage.scene().ending;
+    if (ending == "output-limit") return "floods the terminal without end";
+    if (ending == "exited") return may_end ? "" : "ends";
+    return ending == "crashed" ? "crashes" : ending == "stopped" ? "" : "hangs";
+  }
+  return {};
+}
+
+}  // namespace
+
+Evidence survey(Lab& lab, std::string_view check) {
+  const Surveyed& surveyed = lab.exploration<Surveyed>();
+  const Shown& shown = surveyed.of(check);
+  Finding finding{shown.outcome, shown.message};
+  finding.measured.set("steps", surveyed.steps());
+  return evidence_of(finding, shown.at ? Recordings{run_to(lab, *shown.at)} : Recordings{});
+}
+
+Recordings sample_run(Lab& lab) {
+  return {run_to(lab, lab.exploration<Surveyed>().sample())};
+}
+
+std::vector<std::string> notes_on_bad_input(const Program& program) {
+  Map map(reader_of(program).launch(), reader_of(program).words());
+  const Node& menu = map.start();
+  std::vector<std::string> notes;
+  if (!menu.prompt) return notes;
+  if (const std::string trouble = trouble_after(*menu.spot, {scene::Event::Kind::line, "z"});
+      !trouble.empty())
+    notes.push_back(fmt::format("After the letter z at its first menu, the program {}.", trouble));
+  if (const std::string trouble = trouble_after(*menu.spot, {scene::Event::Kind::end_of_input});
+      !trouble.empty())
+    notes.push_back(fmt::format("At the end of its input (Ctrl-D), the program {}.", trouble));
+  return notes;
+}
+
+std::pair<const Turn*, int> persist(Expedition& trip, Hero& hero, const Turn& move,
+                                    const std::function<bool(const Turn&)>& is_done) {
+  const int needed = trials_needed(least_chance);
+  const Turn* last = &move;
+  int tries = 0;
+  for (std::uint64_t seed = 1; seed <= most_games && tries < needed; ++seed) {
+    const Node* start = seed == 1 ? move.from : trip.first_turn_with_seed(hero, seed);
+    const Turns turns = start ? hero.fighter.keep_repeating(
+                                    *start, move, std::min(needed - tries, needed / 2), is_done)
+                              : Turns{};
+    if (turns.empty()) continue;
+    tries += static_cast<int>(turns.size());
+    if (is_done(*(last = turns.back()))) break;
+  }
+  return {last, tries};
+}
+
+Shown absent(Expedition& trip, const Node& at, std::initializer_list<std::string_view> meanings,
+             std::string message) {
+  if (!trip.is_mapped())
+    return unclear(at, message + " But not all of the game could be explored.");
+  for (const std::string_view meaning : meanings) {
+    const std::string choice = trip.traces.unseen_choice(meaning, trip.labels_seen());
+    if (!choice.empty())
+      return unclear(at, fmt::format("{} But the source has the text {}, which no menu showed.",
+                                     message, sim::excerpt(choice)));
+  }
+  return broken(at, std::move(message));
+}
+
+const Turn* earliest(const Turns& turns, const std::function<bool(const Turn&)>& fits) {
+  const Turn* best = nullptr;
+  for (const Turn* turn : turns) {
+    if ((!best || turn->to().depth < best->to().depth) && fits(*turn)) best = turn;
+  }
+  return best;
+}
+
+}  // namespace grading::rpg
