@@ -42,7 +42,9 @@ internal readonly record struct Sector(Point Apex, double Radius, double Bearing
 
   private static Sector? Around(Point apex, List<Point> rim) {
     double radius = (rim[0] - apex).Length;
-    if (radius < SmallestRadius || rim.Any(point => Math.Abs((point - apex).Length - radius) > 0.01 * radius)) return null;
+    if (radius < SmallestRadius || rim.Any(point => Math.Abs((point - apex).Length - radius) > 0.01 * radius)) {
+      return null;
+    }
     double sweep = rim.Zip(rim.Skip(1), (from, to) => Vector.AngleBetween(from - apex, to - apex)).Sum();
     double start = Vector.AngleBetween(new Vector(0, -1), rim[0] - apex);
     // Off the halves, so that a rounding error cannot tip a round size either way.
