@@ -63,7 +63,9 @@ std::vector<Way> moves_on(const Scene& screen, const Words& words) {
     if (purpose == Purpose::start) {
       ranked.emplace(is_button ? 0 : node.width, Opening{node.middle()});
     } else if (is_button) {
-      ranked.emplace(is_one_of_many(screen, node) ? unlikely + 1 : unlikely,
+      // The parts of a slider are buttons too.
+      const bool is_a_sliver = node.look->text.empty() && std::min(node.width, node.height) < 20;
+      ranked.emplace(is_a_sliver || is_one_of_many(screen, node) ? unlikely + 1 : unlikely,
                      Opening{node.middle()});
     }
   }
