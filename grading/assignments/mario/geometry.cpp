@@ -94,6 +94,14 @@ bool has_stranger_in(const sim::Observation& seen, const Box& area) {
   });
 }
 
+bool has_a_bullet_in_flight(const sim::Observation& before, const sim::Observation& now) {
+  return std::ranges::any_of(now.all("bullet"), [&](const sim::Entity* bullet) {
+    return std::ranges::none_of(before.all("bullet"), [&](const sim::Entity* was) {
+      return was->position == bullet->position;
+    });
+  });
+}
+
 bool is_open_between(const sim::Observation& seen, const Box& mario, const Box& other) {
   const int left = std::min(mario.centre_x(), other.centre_x());
   const int right = std::max(mario.centre_x(), other.centre_x());

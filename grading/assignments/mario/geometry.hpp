@@ -47,6 +47,8 @@ const sim::Entity* solid_at(const sim::Observation& seen, const Box& place);
 // The one of that kind at that place, likewise.
 const sim::Entity* thing_at(const sim::Observation& seen, std::string_view kind, const Box& place);
 bool has_stranger_in(const sim::Observation& seen, const Box& area);
+// Some games leave a spent bullet where it stopped.
+bool has_a_bullet_in_flight(const sim::Observation& before, const sim::Observation& now);
 // Whether a walk on level ground would take Mario to it.
 bool is_open_between(const sim::Observation& seen, const Box& mario, const Box& other);
 

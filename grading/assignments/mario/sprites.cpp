@@ -56,7 +56,7 @@ std::string_view kind_in_names(const scene::Look& look, const Words& words) {
 
 std::string_view item_in_name(std::string_view name, const Words& words) {
   const std::string text = spaced(stem_of(name));
-  if (words.has(text, "mushroom")) return "super_mushroom";
+  if (words.has(text, "mushroom") || words.has(text, "super")) return "super_mushroom";
   return words.has(text, "flower") ? "fire_flower" : "";
 }
 

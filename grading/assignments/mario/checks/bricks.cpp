@@ -54,6 +54,7 @@ Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*paramete
 struct CoinCount {
   int coins = 0;
   int empty_strikes = 0;  // Since the last coin.
+  int sure_coins = 0;     // From strikes that no neighbour shared.
   bool is_sure = true;
 };
 
@@ -67,7 +68,8 @@ std::optional<Finding> count_a_strike(const Round& round, const Bump& bump, int 
   count.is_sure &= bump.is_square && (gave || (had_time(round, bump) && !may_hide_a_gift(bump)));
   count.coins += gave;
   count.empty_strikes = gave ? 0 : count.empty_strikes + 1;
-  if (!count.is_sure || !bump.after->is_playing()) return std::nullopt;
+  count.sure_coins += gave && bump.is_square;
+  if ((!count.is_sure && count.sure_coins <= due) || !bump.after->is_playing()) return std::nullopt;
   const Frame& strike = *bump.strike;
   const std::string coins = sim::counted(count.coins, "coin", "coins");
   if (!left) return round.failed(strike, "A normal brick disappeared when it was struck.");

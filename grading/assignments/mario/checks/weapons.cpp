@@ -35,7 +35,7 @@ std::vector<Click> clicks_in(const Round& round) {
     const bool is_spent =
         to.number("bullets") == from.number("bullets") - 1 && to.number("hp") == from.number("hp");
     clicks.push_back({&from, is_spent || std::any_of(&from + 1, &to + 1, shows_a_new_one),
-                      from.seen->first("bullet") != nullptr});
+                      has_a_bullet_in_flight(*round.at(tick, -120).seen, *from.seen)});
   }
   return clicks;
 }

@@ -190,7 +190,11 @@ bool shoot_into_the_air(Pilot& pilot) {
 }
 
 void await_the_bullets(Pilot& pilot) {
-  pilot.wait_until([&] { return !pilot.now().first("bullet"); }, 4'500);
+  for (int waits = 0; waits < 30 && pilot.is_playing() && pilot.now().first("bullet"); ++waits) {
+    const sim::Observation before = pilot.now();
+    pilot.wait(150);
+    if (!has_a_bullet_in_flight(before, pilot.now())) return;
+  }
 }
 
 void seize_the_flag(Pilot& pilot, const Box& pole) {

@@ -192,7 +192,13 @@ bool Explorer::visit(Checkpoints& from, std::string_view kind, std::vector<Box> 
       return is_at(pilot, thing) && thing_at(pilot.now(), kind, thing);
     });
   };
-  manner.is_met = [&](const Pilot& pilot) { return thing_for(pilot) != things.end(); };
+  // Kept from the moment of arrival, as what is then learnt of the ground may move the stances.
+  Box place;
+  manner.is_met = [&](const Pilot& pilot) {
+    const auto found = thing_for(pilot);
+    if (found != things.end()) place = *found;
+    return found != things.end();
+  };
   manner.targets = [&](const Pilot& latest) {
     // It has been used up on the way there.
     std::erase_if(things, [&](const Box& thing) { return is_at(latest, thing); });
@@ -210,9 +216,8 @@ bool Explorer::visit(Checkpoints& from, std::string_view kind, std::vector<Box> 
     drop_unless_all(tree, [&](const Pilot& pilot) { return has_used_one_up(pilot, kind, things); });
     std::optional<Pilot> pilot = reach(tree, manner);
     if (!pilot) return false;
-    const auto place = thing_for(*pilot);
-    const sim::Entity thing = *thing_at(pilot->now(), kind, *place);
-    things.erase(place);
+    const sim::Entity thing = *thing_at(pilot->now(), kind, place);
+    std::erase(things, place);
     if (deed(*pilot, thing)) return true;
   }
   return false;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "grading/assignments/mario/reader/composer.hpp"
 #include "grading/assignments/mario/reader/figure.hpp"
 #include "grading/assignments/mario/reader/knowledge.hpp"
 #include "grading/assignments/mario/sprites.hpp"
@@ -52,10 +53,17 @@ class Prober {
       idle_ = hold(stage_, "");
       const std::optional<int> id = find_controls(hints, wait_ms == 0);
       const Node* node = id ? at_first.find(*id) : nullptr;
-      if (id) return node ? *node : *(idle_[0].find(*id) ? idle_[0] : idle_[1]).find(*id);
+      if (!id) continue;
+      const Node& later = *(idle_[0].find(*id) ? idle_[0] : idle_[1]).find(*id);
+      if (node && may_be_player(*node)) return *node;
+      late_by_ms_ = wait_ms + 300;
+      return later;
     }
     return std::nullopt;
   }
+
+  // How long after the way in he is first shown.
+  int late_by_ms() const { return late_by_ms_; }
 
  private:
   std::optional<int> find_controls(const sim::Fields& hints, bool must_jump) {
@@ -172,6 +180,7 @@ class Prober {
   Stage stage_;
   Knowledge& known_;
   Trial idle_;
+  int late_by_ms_ = 0;
 };
 
 // Of what is at rest under his feet.
@@ -255,10 +264,14 @@ Knowledge discover(const scene::Launch& launch, const sim::Fields& hints) {
     if (name.starts_with(sprite_hint))
       known.kinds[name.substr(sprite_hint.size())] = hints.text(name);
   }
-  auto [way, playing] = find_way_in(launch(1), hints, known.words, [&](const Stage& stage) {
-    known.player = Prober(stage, known).find_the_player(hints);
-    return known.player.has_value();
-  });
+  int late_by_ms = 0;
+  auto [way, playing] =
+      find_way_in(composed(launch(1)), hints, known.words, [&](const Stage& stage) {
+        Prober prober(stage, known);
+        known.player = prober.find_the_player(hints);
+        late_by_ms = prober.late_by_ms();
+        return known.player.has_value();
+      });
   known.way_in = std::move(way);
   if (!playing) {
     known.obstacle =
@@ -271,6 +284,7 @@ Knowledge discover(const scene::Launch& launch, const sim::Fields& hints) {
   if (look && !(look->has_stock_type && look->file.empty()))
     known.kinds.emplace(look->name(), "player");
   try {
+    if (late_by_ms > 0) known.way_in.emplace_back(Opening{.wait_ms = late_by_ms}).perform(*playing);
     learn_the_hearts(playing->scene(), known);
     learn_the_floor(*playing, known);
     study_sprites(launch, known);

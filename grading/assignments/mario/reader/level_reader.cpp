@@ -51,12 +51,19 @@ void drop_covered_bricks(std::vector<sim::Entity>& entities) {
 LevelReader::Cast LevelReader::cast_of(const scene::Scene& screen, const Node* player,
                                        const std::vector<Caption>& captions) {
   Cast cast;
+  const auto floor = std::ranges::find_if(screen.nodes, [&](const Node& node) {
+    return node.is_art() && things_.named(*node.look) == "floor_brick";
+  });
   for (const Node& node : screen.nodes) {
     if (!node.is_art() || &node == player ||
         std::ranges::count(captions, node.id, &Caption::icon) > 0) {
       continue;
     }
     const std::string_view kind = things_.kind_of(node, screen);
+    // Hills and clouds are wide, and are drawn before the floor is.
+    if (kind == "unknown" && node.look->role == Role::shape && node.width >= 100 &&
+        floor != screen.nodes.end() && &node < &*floor)
+      continue;
     // What has been used up is often moved out of the window, and not removed.
     const bool is_in_reach =
         node.y < screen.size.y && (is_solid_kind(kind) || node.y + node.height > -node.height * 3);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "grading/assignments/mario/player/pilot.hpp"
+#include "grading/assignments/mario/reader/composer.hpp"
 #include "grading/assignments/mario/reader/level_reader.hpp"
 #include "grading/reading/window_reader.hpp"
 #include "sim/games/mario/mario.hpp"
@@ -62,7 +63,7 @@ class MarioReader final : public WindowReader {
   }
 
   Reading read_window(const scene::Scene& screen, int ms) override {
-    Reading now = level_.read(screen, ms);
+    Reading now = level_.read(composer_.compose(screen), ms);
     if (!has_begun_ && now.seen.first("player")) {
       has_begun_ = true;
       fit(screen.size);
@@ -81,6 +82,7 @@ class MarioReader final : public WindowReader {
   bool accepts_end(Reading& last) override { return level_.accept_exit(last.seen); }
 
   std::shared_ptr<const Knowledge> known_;
+  Composer composer_;
   LevelReader level_;
   std::set<std::string> down_;
   bool has_begun_ = false;

@@ -49,10 +49,9 @@ bool comes_out_of_a_box(const Box& item, const std::vector<Box>& solids, const B
 }  // namespace
 
 std::string_view Things::named(const scene::Look& look) {
-  if (look.number >= std::ssize(by_number_)) by_number_.resize(look.number + 1);
-  std::optional<std::string_view>& kind = by_number_[look.number];
-  if (!kind) kind = known_->kind_of(look);
-  return *kind;
+  const auto [kind, is_new] = by_number_.try_emplace(look.number);
+  if (is_new) kind->second = known_->kind_of(look);
+  return kind->second;
 }
 
 // It is what it was, unless its new picture says otherwise or it is a brick that has been used up.
@@ -116,7 +115,7 @@ std::optional<sim::Entity> Things::entity_of(const scene::Node& node, std::strin
   if (kind == "unknown" && !before) {
     const std::string_view item = item_in_name(node.look->name(), known_->words);
     if (!item.empty() && comes_out_of_a_box(place, solids, mario)) {
-      kind = past.kind = by_number_[node.look->number].emplace(item);
+      kind = past.kind = by_number_[node.look->number] = item;
     } else if (item == "fire_flower") {
       kind = past.kind = "bonus";
     }

@@ -36,7 +36,7 @@ class Things {
   std::string_view by_its_shape(const scene::Node& node, const scene::Scene& screen) const;
 
   const Knowledge* known_;
-  std::vector<std::optional<std::string_view>> by_number_;  // Of the look.
+  std::unordered_map<int, std::string_view> by_number_;  // Of the look.
   std::unordered_map<int, Past> pasts_;
 };
 

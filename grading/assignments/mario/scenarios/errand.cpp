@@ -79,9 +79,24 @@ bool Errand::offer(const Pilot& pilot) {
   return is_done_;
 }
 
+bool Errand::try_out(const std::function<bool()>& trial) {
+  try {
+    const bool is_done = trial();
+    ++whole_trials_;
+    return is_done;
+  } catch (const Mishap& mishap) {
+    if (!mishap.fault) throw;
+    breakdown_ = mishap;
+    return false;
+  }
+}
+
 bool Errand::visit(std::string_view kind, Stance stance, int most, const Deed& deed) {
   Checkpoints from = map_.trail();
-  return map_.visit(from, kind, map_.sightings(kind), stance, most, deed, {.most_moves = 30});
+  const auto guarded = [&](Pilot& pilot, const sim::Entity& thing) {
+    return try_out([&] { return deed(pilot, thing); });
+  };
+  return map_.visit(from, kind, map_.sightings(kind), stance, most, guarded, {.most_moves = 30});
 }
 
 bool Errand::meet_toxics(const Checkpoints& from, int most,
@@ -94,15 +109,17 @@ bool Errand::meet_toxics(const Checkpoints& from, int most,
     std::optional<Meeting> meeting = map_.meet(from, is_new, manner);
     if (!meeting) return false;
     met.insert(meeting->id);
-    if (deed(*meeting)) return true;
+    if (try_out([&] { return deed(*meeting); })) return true;
   }
   return false;
 }
 
 Recordings Errand::evidence() {
+  if (breakdown_ && whole_trials_ == 0) throw Mishap(*breakdown_);
   if (!has_passed()) keep(map_.furthest().recording());
   Evidence all{.recordings = std::move(runs_), .facts = survey_.facts()};
   if (map_.fault()) all.obstacle = "On the way there: " + map_.fault()->detail;
+  if (breakdown_) all.obstacle = "In one trial: " + breakdown_->fault->detail;
   return lab_.hand_over(std::move(all));
 }
 

@@ -42,6 +42,9 @@ class Errand {
 
  private:
   std::vector<Finding::Outcome> outcomes() const;
+  // A crash may have another cause than the rule, so it fails the rule only if no trial is without
+  // one.
+  bool try_out(const std::function<bool()>& trial);
 
   Lab& lab_;
   Scenario scenario_;
@@ -49,6 +52,8 @@ class Errand {
   Explorer map_;
   Recordings runs_;
   int failed_trials_ = 0;
+  int whole_trials_ = 0;
+  std::optional<Mishap> breakdown_;
   bool is_done_ = false;
 };
 

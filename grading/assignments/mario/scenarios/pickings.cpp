@@ -56,13 +56,41 @@ bool eat_another(Errand& errand, const Pilot& from, std::vector<Box> boxes) {
   return errand.is_done();
 }
 
+bool has_room_for_a_shot(const Pilot& pilot) {
+  return pilot.box().y - pilot.field("camera_y") >= room_for_a_shot;
+}
+
+// Takes him to where the sweep found no enemy about, if that is near.
+Pilot somewhere_quiet(Explorer& map, const Pilot& pilot) {
+  const auto is_quiet = [](const Pilot& one) {
+    const Box around{one.box().x - 300, one.box().y - 100, 650, one.box().height + 130};
+    return has_room_for_a_shot(one) &&
+           std::ranges::none_of(one.hazards(),
+                                [&](const Hazard& hazard) { return around.overlaps(hazard.box); });
+  };
+  std::vector<Box> places;
+  for (const auto& one : map.trail()) {
+    if (is_quiet(*one))
+      places.push_back(ground_about(one->box().centre_x(), one->box().bottom(), 25));
+  }
+  Checkpoints from = only(pilot);
+  return map
+      .reach(from, {.targets = [&](const Pilot&) { return places; },
+                    .is_met = is_quiet,
+                    .is_spoilt = is_wounded,
+                    .most_moves = 12})
+      .value_or(pilot);
+}
+
 // Says whether he kept out of harm's way.
 bool use_up_the_bullets(Pilot& pilot) {
   const int wounds = pilot.wounds();
   pilot.wait(120);
+  bool has_fired = false;
   for (int clicks = 0, idle = 0; clicks < 9 && idle < 2 && pilot.is_playing(); ++clicks) {
-    const bool had_one_in_flight = pilot.now().first("bullet") != nullptr;
-    if (shoot_into_the_air(pilot)) {
+    const bool had_one_in_flight = has_fired && pilot.now().first("bullet");
+    has_fired = shoot_into_the_air(pilot);
+    if (has_fired) {
       idle = 0;
       continue;
     }
@@ -103,10 +131,7 @@ std::optional<Pilot> armed_in_the_open(Errand& errand) {
   const Box below{-farthest, room_for_a_shot + 2 * armed.box().height, 2 * farthest, farthest};
   Checkpoints from = only(armed);
   const Goal goal{.targets = [&](const Pilot&) { return std::vector{below}; },
-                  .is_met =
-                      [](const Pilot& pilot) {
-                        return pilot.box().y - pilot.field("camera_y") >= room_for_a_shot;
-                      },
+                  .is_met = has_room_for_a_shot,
                   .is_spoilt = is_wounded,
                   .most_moves = 12};
   return errand.map().reach(from, goal).value_or(armed);
@@ -204,10 +229,11 @@ Recordings fire_every_bullet(Lab& lab) {
   shoot_into_the_air(unarmed);
   errand.keep(unarmed.recording());
   const std::optional<Pilot> armed = armed_in_the_open(errand);
+  if (!armed) return errand.evidence();
+  const Pilot undisturbed = somewhere_quiet(errand.map(), *armed);
   // Elsewhere there may be more room, or fewer enemies.
   for (const int aside : {0, -90, 90, -200, 200}) {
-    if (!armed) break;
-    Pilot pilot = *armed;
+    Pilot pilot = undisturbed;
     if (aside != 0) pilot.make({pilot.box().x + aside, 0});
     if (!pilot.is_playing()) continue;
     if (!use_up_the_bullets(pilot)) {

@@ -123,7 +123,8 @@ TEST_F(QtMario, OtherCorrectWaysPass) {
       {"plant coin-on-box platform", {"box-brick", "normal-brick", "fire-flower", "bullets"}},
       {"painted odd-frames stacked blinks", {"coin", "toxic-hurts", "immunity"}},
       {"painted by-repeats tile-steps", {"camera", "flag"}},
-      {"momentum", {"box-brick", "flag"}},
+      {"painted shapes", {"broken-brick", "coin", "toxic-hurts"}},
+      {"momentum slow-start", {"box-brick", "flag"}},
       {"picture-ending", {"hole", "win", "too-few-coins"}},
   };
   for (const auto& [variant, checks] : ways) {
@@ -286,6 +287,8 @@ TEST_F(QtMario, WrongHintsAreRefused) {
 TEST_F(QtMario, ACrashOrAHangFails) {
   Student("crashes").expect("starts", fail, "aborted");
   Student("hangs").expect("coin", fail, "hung");
+  Student("breaks-down").expect("broken-brick", fail, "aborted");
+  Student("one-bad-brick").expect("normal-brick", pass);
 }
 
 TEST_F(QtMario, AProgramThatDoesNotRepeatIsFlagged) {
@@ -365,6 +368,7 @@ TEST(QtWords, NamesTellKinds) {
        }) {
     EXPECT_EQ(kind_in_name(name, Words(word_files())), kind) << name;
   }
+  EXPECT_EQ(item_in_name("super.png", Words(word_files())), "super_mushroom");
 }
 
 TEST(QtWords, TextsTellOutcomesAndCounts) {

@@ -72,6 +72,18 @@ struct Sprite {
   QRectF place;
 };
 
+// What is round has a coloured top on a pale lower half.
+void draw_shapes(QPainter& painter, const Sprite& sprite) {
+  const Art& art = *std::find_if(std::begin(arts), std::end(arts),
+                                 [&](const Art& one) { return one.letter == sprite.letter; });
+  const QRect place = sprite.place.toRect();
+  if (!art.is_round) return painter.fillRect(place, QColor(art.colour));
+  painter.fillRect(place.adjusted(place.width() / 4, place.height() / 2, -place.width() / 4, 0),
+                   Qt::white);
+  painter.setBrush(QColor(art.colour));
+  painter.drawEllipse(place.adjusted(0, 0, 0, -place.height() / 3));
+}
+
 class Window : public QWidget {
  public:
   Window() {
@@ -94,7 +106,10 @@ class Window : public QWidget {
       button->setVisible(!is("by-key") && !is("by-odd-key"));
     }
     connect(&quit_, &QPushButton::clicked, this, &QWidget::close);
-    connect(&button_, &QPushButton::clicked, this, [this] { begin(); });
+    connect(&button_, &QPushButton::clicked, this, [this] {
+      if (!is("slow-start")) return begin();
+      QTimer::singleShot(800, this, [this] { begin(); });
+    });
     connect(&timer_, &QTimer::timeout, this, [this] { step(); });
   }
 
@@ -236,8 +251,13 @@ class Window : public QWidget {
   void paintEvent(QPaintEvent* /*event*/) override {
     if (!is("painted") || !has_begun_) return;
     QPainter painter(this);
-    for (const Sprite& sprite : sprites())
-      painter.drawPixmap(sprite.place.toRect(), pixmaps_.at(sprite.letter));
+    for (const Sprite& sprite : sprites()) {
+      if (is("shapes")) {
+        draw_shapes(painter, sprite);
+      } else {
+        painter.drawPixmap(sprite.place.toRect(), pixmaps_.at(sprite.letter));
+      }
+    }
     if (!is("stacked")) return painter.drawText(130, 25, counters());
     painter.drawText(130, 20, "SCORE");
     painter.drawText(140, 40, QString::number(world_.coins));

@@ -168,6 +168,8 @@ class World {
 
   void bump(Thing& brick) {
     if (brick.letter == 'B' && !is("unbreakable")) brick.gone = true;
+    if (brick.letter == 'B' && is("breaks-down")) std::abort();
+    if (brick.letter == 'N' && brick.x < 1000 && is("one-bad-brick")) std::abort();
     if (brick.letter == 'N') {
       ++coins;
       if (++brick.coins_given == (is("six-coins") ? 6 : 5)) brick.letter = 'X';
