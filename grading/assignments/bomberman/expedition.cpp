@@ -590,7 +590,7 @@ bool Expedition::visit_an_item(Pilot& pilot, const Findings& findings, bool is_l
 }
 
 bool Expedition::see_to_mobs(Pilot& pilot, const Findings& findings, bool is_leaving) {
-  if (!findings.has_opened() || pilot.board().mobs.empty()) return false;
+  if (!opening_ || pilot.board().mobs.empty()) return false;
   const bool wants_walks = findings.wants(judge_random_walk) || findings.wants(judge_straight_walk);
   const bool wants_meeting = pilot.board().mobs.size() > 1 && findings.wants(judge_mob_meets_mob) &&
                              glances_ && Findings(*glances_).wants(judge_mob_meets_mob);
@@ -601,10 +601,16 @@ bool Expedition::see_to_mobs(Pilot& pilot, const Findings& findings, bool is_lea
   // Mobs that are burnt early cannot be watched.
   const bool to_burn = !findings.wants(judge_mob_meets_bomb);
   const bool is_time =
-      is_leaving || stages_begun_ > 1 || (!to_burn && progress_.tries[Errand::hunt] < 2);
+      is_leaving || (pilot.elapsed_ms() >= progress_.next_hunt_ms &&
+                     (stages_begun_ > 1 || (!to_burn && progress_.tries[Errand::hunt] < 2)));
   if (!findings.wants_mobs() || !is_time || !pilot.can_reach(has_mob) || !may_try(Errand::hunt, 10))
     return false;
-  if (pilot.hunt(to_burn, 8'000) && pilot.await_quiet()) pilot.stay(to_burn ? ending_ms : 0);
+  if (!pilot.hunt(to_burn, 8'000)) {
+    // There may be no room to run until more has been dug.
+    progress_.next_hunt_ms = pilot.elapsed_ms() + 12'000;
+  } else if (pilot.await_quiet()) {
+    pilot.stay(to_burn ? ending_ms : 0);
+  }
   return true;
 }
 

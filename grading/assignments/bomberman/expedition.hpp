@@ -60,6 +60,7 @@ class Expedition {
     std::vector<Pilot> checkpoints;  // From before each errand.
     std::int64_t setback_ms = 0;     // When the last one came.
     int delay_ms = 0;                // Before the next errand.
+    std::int64_t next_hunt_ms = 0;
     int setbacks = 0;
     int setbacks_in_a_row = 0;
     int idle_errands = 0;
