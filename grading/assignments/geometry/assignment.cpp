@@ -53,7 +53,7 @@ std::vector<std::string> grounds_of(std::string_view id) {
       {pickups, {"collect", "count", "win-1", "oscillate", "shot-scores", "win-2", "touch-kills"}},
       {shots, {"shoot"}},
       {message, {"win-1", "end-message"}},
-      {way_back, {"back-to-menu"}}};
+      {way_back, {"back-to-menu", "quit-keys"}}};
   std::vector<std::string> grounds;
   for (const auto& [ground, ids] : rules_by_ground) {
     if (sim::index_of(ids, id)) grounds.emplace_back(ground);

@@ -156,7 +156,7 @@ bool Driver::learn_turning() {
 
 bool Driver::face(int heading, int tolerance) {
   if (!learn_turning()) return false;
-  for (int presses = 0; presses < 12 && is_playing(); ++presses) {
+  for (int presses = 0, jams = 0; presses < 12 && is_playing(); ++presses) {
     const int from = view().heading;
     const int error = turn_between(from, heading);
     if (std::abs(error) <= tolerance) break;
@@ -166,6 +166,14 @@ bool Driver::face(int heading, int tolerance) {
     play_.advance({.keys = way > 0 ? clockwise_ : anticlockwise_}, ticks);
     settle();
     const int turned = way * turn_between(from, view().heading);
+    // A corner may be caught on a wall.
+    const View now = view();
+    if (std::abs(turned) < std::abs(error) / 10 && ticks > 20 && forwards_ != 0 &&
+        !now.has_room(now.centre(), now.centre())) {
+      const KeySet backwards = forwards_ == key::up ? key::down : key::s;
+      try_key(++jams % 3 == 0 ? forwards_ : backwards);
+      continue;
+    }
     turning_.learn(ticks, turned < -45 * degree ? turned + 360 * degree : std::max(turned, 0));
   }
   return is_playing() && degrees_between(view().heading, heading) <= 15;
@@ -333,10 +341,22 @@ void Driver::push_a_wall() {
     }
     return false;
   };
-  if (walls.empty() || !go(faces_a_wall, true) || !face(heading)) return;
-  const Vector3 from = view().centre();
-  hold_until(
-      forwards_, [&](const View& now) { return !is_within(from, now.centre(), 5 * size); }, 3'000);
+  if (walls.empty()) return;
+  // Part 1's pickups may stand in a close ring.
+  const bool is_there = go(faces_a_wall, true) || (part_ == 1 && go(faces_a_wall, false));
+  if (!is_there || !face(heading)) return;
+  const auto ahead = heading % (180 * degree) == 0 ? &Vector3::z : &Vector3::x;
+  const int from = view().centre().*ahead;
+  int furthest = 0;
+  std::int64_t stopped_ms = play_.elapsed_ms();
+  // To push for longer could slide the player past the wall's end.
+  const auto is_settled = [&](const View& now) {
+    const int gone = std::abs(now.centre().*ahead - from);
+    if (gone > furthest + size / 20)
+      std::tie(furthest, stopped_ms) = std::pair{gone, play_.elapsed_ms()};
+    return gone > 5 * size || (furthest > 0 && play_.elapsed_ms() > stopped_ms + sure_ms + 200);
+  };
+  hold_until(forwards_, is_settled, 3'000);
 }
 
 }  // namespace grading::geometry

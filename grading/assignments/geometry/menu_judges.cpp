@@ -124,6 +124,12 @@ Finding judge_endings(const Rounds& rounds, std::string missed, JudgeEnding judg
   return tally.finding(unseen(rounds, std::move(missed)));
 }
 
+bool never_reaches_menu(const Round& round) {
+  return round.is_replaced ||
+         (!round.reaches_menu && round.end >= round.after(round.play_end, longest_ending_ms) &&
+          sim::index_of({"message", "play", "exited"}, round.ending.back().scene));
+}
+
 const View* first_message(const Round& round) {
   const auto found =
       std::ranges::find_if(round.ending, [](const View& view) { return !view.message().empty(); });
@@ -191,11 +197,19 @@ Finding judge_restart(const Runs& runs) {
 Finding judge_quit_keys(const Rounds& rounds, bool is_strict) {
   const auto judge_part = [&](int part) {
     std::vector<Trial> trials;
+    // A part that never leads back at all has a rule of its own.
+    const bool can_lead_back = std::ranges::any_of(
+        rounds, [&](const Round& round) { return round.part == part && round.reaches_menu; });
     for (const Round& round : rounds) {
       if (round.part != part) continue;
       const Run& run = *round.run;
       if (round.quit_key != 0) {
-        trials.push_back({&round, round.quit_key, round.play_end, run.passed("", round.play_end)});
+        trials.push_back(
+            {&round, round.quit_key, round.play_end,
+             can_lead_back && never_reaches_menu(round)
+                 ? run.failed(fmt::format("Quitting Part {} does not lead back to the menu.", part),
+                              round.play_end)
+                 : run.passed("", round.play_end)});
       }
       for (const Hold& hold : round.holds) {
         const Tick later = round.after(hold.from, reaction_ms);
@@ -217,10 +231,7 @@ Finding judge_back_to_menu(const Rounds& rounds) {
       [](const Round& round) -> std::optional<Finding> {
         const Run& run = *round.run;
         if (round.reaches_menu) return run.passed("Each ending leads back to the menu.", round.end);
-        const bool is_stuck =
-            round.end >= round.after(round.play_end, longest_ending_ms) &&
-            sim::index_of({"message", "play", "exited"}, round.ending.back().scene);
-        if (!round.is_replaced && !is_stuck) return std::nullopt;
+        if (!never_reaches_menu(round)) return std::nullopt;
         return run.failed(fmt::format("When {}, the menu does not come back.", ending_of(round)),
                           round.play_end);
       });

@@ -190,13 +190,24 @@ std::vector<Block> View::walls(int margin) const {
 
 std::vector<Block> View::wall_middles() const {
   std::vector<Block> middles;
+  // A wall with a colour is exactly its box.
+  std::vector<Block> exact;
+  for (const sim::Entity* wall : seen->all("wall")) {
+    if (wall->attributes.find("colour")) exact.push_back(block_of(*wall));
+  }
   for (Block wall : walls(0)) {
     const Vector3 extent{wall.high.x - wall.low.x, 0, wall.high.z - wall.low.z};
     const auto along = extent.x > extent.z ? &Vector3::x : &Vector3::z;
     const int thickness = std::min(extent.x, extent.z);
-    if (thickness > 2 * size() || extent.*along < std::max(3 * size(), 4 * thickness)) continue;
-    wall.low.*along += size();
-    wall.high.*along -= size();
+    const bool is_thin =
+        thickness <= 2 * size() && extent.*along >= std::max(3 * size(), 4 * thickness);
+    const auto is_it = [&](const Block& one) {
+      return one.low == wall.low && one.high == wall.high;
+    };
+    if (!is_thin && (2 * (extent.*along) < 3 * size() || std::ranges::none_of(exact, is_it)))
+      continue;
+    wall.low.*along += is_thin ? size() : size() / 8;
+    wall.high.*along -= is_thin ? size() : size() / 8;
     middles.push_back(wall);
   }
   return middles;

@@ -89,7 +89,7 @@ struct View {
   std::string_view message() const { return seen->fields.text("message"); }
   // Those at the player's height, widened by the margin.
   std::vector<Block> walls(int margin) const;
-  // The middle stretches of those that are thin, which the box round a slanting wall is not.
+  // The middle stretches of those that surely do not slant, which makes a box too large.
   std::vector<Block> wall_middles() const;
   // Whether the player, however it is turned, has room to go straight there.
   bool has_room(const Vector3& from, const Vector3& to) const;

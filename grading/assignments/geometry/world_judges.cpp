@@ -164,7 +164,8 @@ Finding judge_walls(const Rounds& rounds) {
       const Tick from = round.before(hold.to, sure_ms);
       const auto is_pushing = [&](const View& view) {
         const Vector3 nose = view.centre() + towards(view.heading, round.size);
-        return !is_clear(view.centre(), nose, view.wall_middles());
+        const bool is_outside = is_clear(view.centre(), view.centre() + Vector3{1}, view.walls(0));
+        return is_outside && !is_clear(view.centre(), nose, view.wall_middles());
       };
       if ((hold.keys & (key::up | key::w | key::down | key::s)) != 0 && from >= hold.from &&
           !round.is_still(hold.from, hold.to) && is_pushing(round.at(from)) &&

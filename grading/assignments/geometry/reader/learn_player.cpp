@@ -122,6 +122,8 @@ void learn_shots(Part& part, const Tryout& settled) {
 
 std::optional<Part> learn_player(const Tryout& settled, const Words& words, bool may_go_by_name) {
   const World& start = settled.world();
+  const auto shows = [](const auto& one) { return is_seen(*one.second); };
+  if (std::ranges::none_of(start.bodies, shows)) return std::nullopt;
   const auto after = [&](const std::string& key) {
     return Tryout(settled).hold(key, key_trial_ms).world();
   };
