@@ -225,11 +225,11 @@ void Driver::advance(int length) {
   if (learn_gliding()) drive_to(view().centre() + towards(view().heading, length));
 }
 
-bool Driver::drive_to(const Vector3& place) {
+bool Driver::drive_to(const Vector3& place, const Place& will_do) {
   const int size = view().size();
   for (int legs = 0, stalls = 0; legs < 30 && stalls < 4 && is_playing(); ++legs) {
     const int left = distance(view().centre(), place);
-    if (left <= size / 5) return true;
+    if (left <= size / 5 || (will_do && will_do(view().centre()))) return true;
     const int leg = std::min(left, 6 * size);
     // About a sixth of a size to the side, at the end of the leg.
     const int tolerance = static_cast<int>(std::int64_t{10} * degree * size / leg);
@@ -249,7 +249,8 @@ bool Driver::go(const Place& is_there, bool avoids_pickups) {
     if (is_there(view().centre())) return true;
     const std::vector<Vector3> route = plan_route(view(), is_there, avoids_pickups);
     if (route.empty()) return false;
-    if (std::all_of(route.rbegin(), route.rend(), [&](auto& corner) { return drive_to(corner); })) {
+    if (std::all_of(route.rbegin(), route.rend(),
+                    [&](auto& corner) { return drive_to(corner, is_there); })) {
       return true;
     }
   }

@@ -62,7 +62,7 @@ class Driver {
   void settle();
   bool learn_gliding();
   void glide(int length);
-  bool drive_to(const Vector3& place);
+  bool drive_to(const Vector3& place, const Place& will_do = {});
   bool go(const Place& is_there, bool avoids_pickups);
   std::optional<Vector3> approach_a_pickup();
   bool pursue(const Vector3& target, bool shoots);
