@@ -333,12 +333,14 @@ void Driver::push_a_wall() {
   const std::vector<Block> walls = view().wall_middles();
   int heading = 0;
   const auto faces_a_wall = [&](const Vector3& from) {
-    for (heading = 0; heading < 360 * degree; heading += 90 * degree) {
+    for (int way = 0; way < 360 * degree; way += 90 * degree) {
       const auto meets_it = [&](int aside) {
-        const Vector3 start = from + towards(heading + 90 * degree, aside);
-        return !is_clear(start, start + towards(heading, 3 * size / 2), walls);
+        const Vector3 start = from + towards(way + 90 * degree, aside);
+        return !is_clear(start, start + towards(way, 3 * size / 2), walls);
       };
-      if (meets_it(-size / 2) && meets_it(size / 2)) return true;
+      if (!meets_it(-size / 2) || !meets_it(size / 2)) continue;
+      heading = way;
+      return true;
     }
     return false;
   };
