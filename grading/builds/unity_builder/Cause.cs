@@ -12,7 +12,8 @@ internal sealed class Causes(SemanticModel model, IEnumerable<Diagnostic> errors
       FixedJoint ForceMode2D FullScreenMode GL GUITexture GUIUtility GeometryUtility GradientAlphaKey GradientColorKey
       Graphics Gyroscope HingeJoint HorizontalWrapMode ISerializationCallbackReceiver Joint JointMotor JointSpring
       JsonUtility LayoutElement LensFlare Mask Matrix4x4 Microphone MovieTexture NavMeshAgent Navigation
-      ContactFilter2D ParticleCollisionEvent ParticleEmitter Physics2D Projector RaycastHit2D RectInt RectTransformUtility ReflectionProbe Resolution
+      ContactFilter2D ParticleCollisionEvent ParticleEmitter
+      Physics2D Projector RaycastHit2D RectInt RectTransformUtility ReflectionProbe Resolution
       Rigidbody2D ScaleMode ScreenCapture ScreenOrientation ScrollRect Scrollbar SleepTimeout SpringJoint
       StateMachineBehaviour AnimatorStateInfo SystemLanguage Terrain TerrainCollider TerrainData TextureFormat
       TextureWrapMode ToggleGroup VerticalWrapMode WWW WWWForm WebCamTexture WheelCollider WheelHit WindZone WrapMode

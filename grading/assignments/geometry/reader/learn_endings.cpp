@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <ranges>
+#include <span>
 
 #include "grading/assignments/geometry/reader/learning.hpp"
 #include "grading/reading/labels.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr int longest_wait_ms = 11'000;
 constexpr int most_taken = 40;
-constexpr int most_variables_tried = 5;
+constexpr std::size_t most_variables_tried = 5;
 
 // What follows when the player does nothing more.
 struct Aftermath {
@@ -216,7 +216,8 @@ class EndingsTrial {
     std::ranges::sort(ranked);
     const int wanted = winning_count == 2 && pickups > 2 ? 3 : 2;
     bool is_moved = false;
-    for (const auto& [rank, name] : ranked | std::views::take(most_variables_tried)) {
+    for (const auto& [rank, name] :
+         std::span(ranked).first(std::min(ranked.size(), most_variables_tried))) {
       const int count = take_all(start_({scene::setting_variable(name, wanted)})).winning_count;
       const bool is_named_so = rank <= -8;
       is_moved |= count != winning_count;
@@ -228,7 +229,7 @@ class EndingsTrial {
     }
     if (!ranked.empty() && ranked[0].first <= -8 && (winning_count > 0 || taken > 0)) {
       if (!is_moved) part_.quota_variable = ranked[0].second;
-    } else if (winning_count > 0 && !is_moved && std::ssize(ranked) <= most_variables_tried) {
+    } else if (winning_count > 0 && !is_moved && ranked.size() <= most_variables_tried) {
       part_.quota_variable = "";
     }
   }

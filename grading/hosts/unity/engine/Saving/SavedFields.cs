@@ -68,15 +68,14 @@ internal static class SavedFields {
           .Select(one => Read(item, one, null, resolve, depth + 1)));
     }
     if (depth >= DeepestNesting) return old;
-    if (saved is Map packed && packed.ContainsKey("rgba")) return Unpacked((uint)(long)packed.Number("rgba"), type);
+    if (saved is Map packed && packed.ContainsKey("rgba")) {
+      long rgba = (long)packed.Number("rgba");
+      var colour = new Color32((byte)rgba, (byte)(rgba >> 8), (byte)(rgba >> 16), (byte)(rgba >> 24));
+      return type == typeof(Color) ? (object)(Color)colour : colour;
+    }
     object made = old ?? Make(type);
     Fill(made, saved as Map ?? [], resolve, depth + 1);
     return made;
-  }
-
-  private static object Unpacked(uint rgba, Type type) {
-    var colour = new Color32((byte)rgba, (byte)(rgba >> 8), (byte)(rgba >> 16), (byte)(rgba >> 24));
-    return type == typeof(Color) ? (object)(Color)colour : colour;
   }
 
   private static object Plain(Type type, string text) {
