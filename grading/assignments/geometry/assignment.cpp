@@ -68,7 +68,11 @@ Rule heeding_the_reader(Behaviour played) {
     if (finding.outcome == Finding::Outcome::fail) finding.rests_on = grounds;
     return finding;
   };
+  // These may also seem to be kept where they are not.
   if (played.id == "camera") played.rests_on = {doubted::camera};
+  if (sim::index_of({"back-to-menu", "quit-keys", "dim"}, played.id)) {
+    played.rests_on = {doubted::endings};
+  }
   return behaviour(std::move(played));
 }
 

@@ -52,6 +52,7 @@ namespace doubted {
 constexpr const char* camera = "camera";
 constexpr const char* count = "collected";
 constexpr const char* dimming = "dimmed";
+constexpr const char* endings = "endings";
 constexpr const char* explosions = "explosion";
 constexpr const char* heading = "heading";
 constexpr const char* message = "message";

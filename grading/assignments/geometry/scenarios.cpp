@@ -235,13 +235,17 @@ Recordings end_every_way(Lab& lab) {
     is_new = true;
   };
   const auto play_round = [&](int part, const std::function<void(Driver&)>& end) {
-    if (!driver.enter(part) && !is_new) {
+    // What an earlier round left behind may keep this one from starting, or end it at once.
+    const auto begins = [&] {
+      if (driver.enter(part)) driver.learn_turning();
+      return driver.is_playing();
+    };
+    if (!begins() && !is_new) {
       launch_again();
-      driver.enter(part);
+      begins();
     }
     is_new = false;
     if (!driver.is_playing()) return;
-    driver.learn_turning();
     end(driver);
     if (driver.is_playing() || !driver.wait_for_menu()) launch_again();
   };

@@ -16,6 +16,8 @@ struct Aftermath {
   Wordings shown;
   Wordings lasting;  // Those still there at the end.
   std::optional<int> leaves_after_ms;
+  bool stops_play = false;  // A text lasts, and the keys no longer move the player.
+  bool offers_buttons = false;
 };
 
 // A round in which one pickup after another was taken.
@@ -105,17 +107,36 @@ class EndingsTrial {
       }
       tryout.wait(ms < reaction_ms ? 100 : 500);
     }
+    after.stops_play = !after.leaves_after_ms && !after.lasting.empty() && !answers_keys(tryout);
+    after.offers_buttons = !buttons_on(tryout.scene()).empty();
     return after;
   }
 
+  bool answers_keys(const Tryout& tryout) const {
+    const auto pose_after = [&](scene::Events events) {
+      Tryout fork = tryout;
+      const Body* player = part_.player.find_in(fork.step(std::move(events), sure_ms).world());
+      return player ? std::optional(std::pair(player->position, player->rotation)) : std::nullopt;
+    };
+    scene::Events keys;
+    for (const char* key : {"up", "w", "right", "d"}) keys.push_back(scene::Event::key(key, true));
+    return pose_after(keys) != pose_after({});
+  }
+
+  // Esc may only pause the game.
   bool is_ending(const Aftermath& after, Status status) const {
-    return after.leaves_after_ms || says(after.lasting, status);
+    return after.leaves_after_ms || says(after.lasting, status) ||
+           (after.stops_play && status != Status::quit);
   }
 
   void keep(Status status, const Aftermath& after) {
-    // A touch that wins is no loss; and one that only says something lasting is.
+    // A touch that wins is no loss.
     const bool is_win =
         status == Status::lost && !says(after.shown, status) && says(after.shown, Status::won);
+    if (!is_win && !is_ending(after, status) && !after.lasting.empty() && !after.offers_buttons) {
+      part_.doubts.push_back(
+          {"A text comes and stays, which may be an ending.", doubted::endings, true});
+    }
     if (is_win || !is_ending(after, status)) return;
     Ending& ending = part_.endings[status];
     ending.messages.insert(after.shown.begin(), after.shown.end());

@@ -102,6 +102,12 @@ class WorldReader final : public Reader {
     if (is_in_part_) things_.read(*part_, *scene.world, learnt_->words, reading);
     if (part_) progress_.read(*part_, layout().menu, scene, leaves, learnt_->words, reading);
     if (is_in_part_) add_what_was_learnt(*part_, *scene.world, reading);
+    // An ending that was not read is missing from the rounds of both parts.
+    for (const Part& part : layout().parts) {
+      std::ranges::copy_if(part.doubts, std::back_inserter(reading.doubts), [&](const Doubt& one) {
+        return one.about == doubted::endings || (is_in_part_ && &part == part_);
+      });
+    }
     part_buttons_.clear();
     if (is_menu) add_buttons(scene, reading.seen);
     add_looks(scene, reading.seen);
@@ -133,7 +139,6 @@ class WorldReader final : public Reader {
   }
 
   static void add_what_was_learnt(const Part& part, const World& world, Reading& reading) {
-    reading.doubts.insert(reading.doubts.end(), part.doubts.begin(), part.doubts.end());
     reading.seen.fields.set(shows_explosions, true);
     if (!part.quota_variable) return;
     reading.seen.fields.set(quota_variable_field, *part.quota_variable);

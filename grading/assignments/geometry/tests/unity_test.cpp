@@ -97,6 +97,8 @@ TEST(UnityGeometry, EachFaultOfTheMenuAndTheEndingsFailsItsCheck) {
        R"(End("Quitting");)",
        R"(message.text = "Quitting"; veil.SetActive(true);)",
        {"back-to-menu"}},
+      {"foreign-loss-stays", "back-to-menu", R"(referee.End("You lose");)",
+       R"(referee.message.text = "Perdiste"; enabled = false;)"},
       {"no-quit-keys", "quit-keys", "quits && !IsOver", "false"},
       {"count-is-kept", "restart", "Taken = 0;", ""},
       {"silent-endings", "end-message", shows_words, R"(if (!isSecond) message.text = words;)"},
