@@ -23,7 +23,8 @@ Board::Board(Image image, const Options& options)
     : program_(prepare(std::move(image), options.fast_paths)),
       options_(options),
       machine_(*program_),
-      cycles_per_tick_(machine_.bus.rcu().cycles_per_ms()) {}
+      cycles_per_tick_(machine_.bus.rcu().cycles_per_ms()),
+      skipper_(options.dozes) {}
 
 void Board::advance(const Input& input, Tick ticks) {
   if (machine_.halted()) return;

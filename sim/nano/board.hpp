@@ -15,6 +15,7 @@ class Board {
     Carrier carrier = Carrier::version_0;
     SpareButton spare = SpareButton::sw1;
     FastPaths fast_paths;
+    bool dozes = false;  // See Skipper.
   };
 
   Board(Image image, const Options& options);

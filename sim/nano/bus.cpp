@@ -199,7 +199,7 @@ void Bus::write_gpio(Port port, Word offset, Word value, const Access& access) {
   if (port == port_a && (was_low & gpio.driven_high() & lcd_clock_pin) != 0) {
     lcd_.receive_bit((gpio.driven_high() & lcd_data_in_pin) != 0);
     sender_pc_ = access.pc;
-    note_lcd_trouble();
+    note_lcd_trouble(sender_pc_);
   }
   if (chip_.exti.watches_pins()) update_exti();
 }

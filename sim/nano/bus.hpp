@@ -105,14 +105,28 @@ class Bus {
     constexpr Gate port_gate = block_at(port_b_base).gate;
     const bool ready = spi_[0].at_rest() && spi_[0].sends_polled_bytes() && lcd_.between_bytes() &&
                        chip_.rcu.runs(spi0_gate) && chip_.rcu.runs(port_gate) &&
-                       !chip_.exti.watches_pins();
+                       !chip_.exti.watches_pins() && lcd_is_wired() &&
+                       (!spi_warning.empty() || lcd_allows_spi());
     return ready ? spi_[0].frame_cycles_at(chip_.rcu.divider(spi0_gate.bus)) : 0;
   }
   void drive_link_pins(Word change) {
     gpio_[port_b].write(Gpio::set_register, change);
     update_lcd_pins();
   }
-  void send_at_once(Word byte, Word pc);
+  void send_at_once(Word byte, Word pc) {
+    lcd_.receive(byte & 0xFF);
+    note_lcd_trouble(pc);
+  }
+  // Both bytes of a pixel, if the LCD takes pairs.
+  void send_pixel_at_once(Word high, Word low, Word pc) {
+    lcd_.receive_pair((high & 0xFF) << 8 | (low & 0xFF));
+    note_lcd_trouble(pc);
+  }
+  void finish_sending(Word last_byte, Word pc, Cycle frame_cycles) {
+    ++changes_;
+    sender_pc_ = pc;
+    spi_[0].note_byte_passed(last_byte, frame_cycles);
+  }
 
   void press(const Pins& pins, Cycle now);
   bool reset_requested() const { return chip_.reset_requested; }
@@ -188,7 +202,17 @@ class Bus {
   void finish_lcd_frames(Cycle now);
   bool stream_burst(Cycle now);
   void send_to_lcd(Spi::Frame frame);
-  void note_lcd_trouble();
+  void note_lcd_trouble(Word pc) {
+    if (lcd_.wrote_off_panel()) warning.keep_first({"drew outside the panel", pc});
+    if (!lcd_.unemulated().empty()) unemulated.keep_first({lcd_.unemulated(), pc});
+  }
+  Cycle lcd_bit_cycles() const { return spi_[0].bit_cycles(chip_.rcu.divider(spi0_gate.bus)); }
+  bool has_wrong_spi_edge() const { return spi_[0].mode() == 1 || spi_[0].mode() == 2; }
+  bool lcd_allows_spi() const {
+    // The ST7735S takes a bit at each rising edge of its clock, at most once in 66 ns.
+    constexpr Cycle fastest_lcd_khz = 1'000'000 / 66;
+    return !has_wrong_spi_edge() && chip_.rcu.cycles_per_ms() <= fastest_lcd_khz * lcd_bit_cycles();
+  }
   void note_forbidden_spi();
   Word read_for_dma(DmaChannel::Place place);
 

@@ -1,6 +1,7 @@
 #include "sim/nano/nano.hpp"
 
 #include "sim/nano/board.hpp"
+#include "sim/nano/dozing.hpp"
 
 namespace sim::nano {
 namespace {
@@ -8,11 +9,16 @@ namespace {
 constexpr int tap_ms = 250;
 constexpr int tap_period_ms = 700;
 
-Game make(const Setup& setup) {
+Game make_board(const Setup& setup, bool dozes) {
   return Game::of(Board(load_image(setup.firmware),
                         {.carrier = static_cast<Carrier>(setup.settings["board"]),
                          .spare = static_cast<SpareButton>(setup.settings["sw1_button"]),
-                         .fast_paths = {.skipping = setup.settings["skip_idle"] != 0}}));
+                         .fast_paths = {.skipping = setup.settings["skip_idle"] != 0},
+                         .dozes = dozes}));
+}
+
+Game make(const Setup& setup) {
+  return make_board(setup, false);
 }
 
 }  // namespace
@@ -33,7 +39,8 @@ const GameInfo& info() {
            {"skip_idle", 1, 0, 1, "Whether to skip idle loops, which changes only the speed"}},
           tap_ms, tap_period_ms),
       .fields = {"fault", "fault_detail", "unemulated", "warning", "screen", "location",
-                 "pixels_written", "pixels_changed", "stack_bytes", "led", "instructions"},
+                 "pixels_written", "pixels_changed", "pixels_covered", "stack_bytes", "led",
+                 "instructions"},
       .make = make,
   };
   return game;
@@ -42,6 +49,10 @@ const GameInfo& info() {
 int quarter_turns(const Game& game) {
   const auto* board = game.as<Board>();
   return board ? board->machine().bus.lcd().quarter_turns() : 0;
+}
+
+Game make_dozing(const Setup& setup) {
+  return make_board(setup, true);
 }
 
 std::string flash_contents(std::string_view file) {

@@ -66,6 +66,7 @@ void Board::observe(Observation& observation) const {
   fields.set("location", place(image, machine_.pc));
   fields.set("pixels_written", bus.lcd().pixels_written());
   fields.set("pixels_changed", bus.lcd().pixels_changed());
+  fields.set("pixels_covered", bus.lcd().pixels_covered());
   fields.set("stack_bytes", std::int64_t{machine_.stack.deepest()});
   fields.set("led", std::string(led(bus)));
   fields.set("instructions", machine_.elapsed.instructions);

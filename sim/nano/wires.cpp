@@ -18,8 +18,6 @@ constexpr Word exti_10_to_15_interrupt = 59;
 constexpr std::array<Word, 7> timer_interrupts{44, 47, 48, 49, 69, 73, 74};
 
 constexpr Word longest_stream_burst = 1024;
-// The ST7735S takes a bit at each rising edge of its clock, at most once in 66 ns.
-constexpr Cycle fastest_lcd_khz = 1'000'000 / 66;
 
 }  // namespace
 
@@ -71,6 +69,7 @@ Eclic::Sources Bus::interrupt_lines(Cycle now) const {
 }
 
 void Bus::press(const Pins& pins, Cycle now) {
+  if (pins != Pins{}) lcd_.uncover();
   pressed_ = pins;
   update_exti();
   advance(now);
@@ -170,7 +169,7 @@ void Bus::finish_lcd_frames(Cycle now) {
     const Cycle end = spi.frame_end();
     if (!spi.uses_dma() || !stream_burst(now)) send_to_lcd(spi.finish_frame());
     note_forbidden_spi();
-    note_lcd_trouble();
+    note_lcd_trouble(sender_pc_);
     if (spi.uses_dma()) feed_lcd(end);
   }
 }
@@ -205,8 +204,12 @@ bool Bus::stream_burst(Cycle now) {
     std::array<std::uint16_t, longest_stream_burst> pixels;
     for (; done < held; ++done) send(done);
     const Word direct = count - 2 * held;
-    for (Word index = 0; index < direct; ++index)
-      pixels[index] = static_cast<std::uint16_t>(value(index));
+    if (from_ram && stride == 2 && first.size == 2 && mask >= 0xFFFF) {
+      std::memcpy(pixels.data(), &ram_[first.address - ram_base], std::size_t{2} * direct);
+    } else {
+      for (Word index = 0; index < direct; ++index)
+        pixels[index] = static_cast<std::uint16_t>(value(index));
+    }
     lcd_.receive_pixels(std::span(pixels).first(direct));
     spi.pass_frames(direct - held);
     for (done = direct; done < direct + held; ++done) {
@@ -219,17 +222,6 @@ bool Bus::stream_burst(Cycle now) {
   return true;
 }
 
-[[gnu::flatten]] void Bus::send_at_once(Word byte, Word pc) {
-  Spi& spi = spi_[0];
-  ++changes_;
-  sender_pc_ = pc;
-  spi.write(Spi::data_register, byte, 0, chip_.rcu.divider(spi0_gate.bus));
-  send_to_lcd(spi.finish_frame());
-  spi.after_read(Spi::data_register);
-  note_forbidden_spi();
-  note_lcd_trouble();
-}
-
 inline void Bus::send_to_lcd(Spi::Frame frame) {
   if (!lcd_is_wired()) return;
   if (frame.wide) return lcd_.receive_pair(frame.data);
@@ -237,25 +229,17 @@ inline void Bus::send_to_lcd(Spi::Frame frame) {
 }
 
 inline void Bus::note_forbidden_spi() {
-  const Spi& spi = spi_[0];
-  const bool is_wrong_edge = spi.mode() == 1 || spi.mode() == 2;
-  const bool is_too_fast = chip_.rcu.cycles_per_ms() > fastest_lcd_khz * spi.bit_cycles();
-  if (!is_wrong_edge && !is_too_fast) return;
+  if (lcd_allows_spi()) return;
   if (!lcd_is_wired() || (gpio_[port_b].driven_high() & lcd_deselect_pin) != 0) return;
-  if (is_wrong_edge) {
+  if (has_wrong_spi_edge()) {
     spi_warning.keep_first(
         {"sent to the LCD in SPI mode {number}, where its datasheet allows 0 and 3,", sender_pc_,
-         spi.mode()});
+         spi_[0].mode()});
   } else {
     spi_warning.keep_first({"sent to the LCD at {number} kHz, where its datasheet allows 15 MHz,",
                             sender_pc_,
-                            static_cast<Word>(chip_.rcu.cycles_per_ms() / spi.bit_cycles())});
+                            static_cast<Word>(chip_.rcu.cycles_per_ms() / lcd_bit_cycles())});
   }
-}
-
-void Bus::note_lcd_trouble() {
-  if (lcd_.wrote_off_panel()) warning.keep_first({"drew outside the panel", sender_pc_});
-  if (!lcd_.unemulated().empty()) unemulated.keep_first({lcd_.unemulated(), sender_pc_});
 }
 
 }  // namespace sim::nano

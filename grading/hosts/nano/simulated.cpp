@@ -1,4 +1,5 @@
 #include "grading/hosts/nano/simulated.hpp"
+#include "sim/nano/dozing.hpp"
 
 #include "sim/nano/nano.hpp"
 
@@ -53,7 +54,8 @@ class SimulatedProgram final : public Program {
   std::unique_ptr<Subject> start(const sim::Setup& setup) const override {
     sim::Setup loaded = setup;
     loaded.firmware = firmware_;
-    return std::make_unique<SimulatedSubject>(game_.make(loaded));
+    return std::make_unique<SimulatedSubject>(game_.takes_firmware ? sim::nano::make_dozing(loaded)
+                                                                   : game_.make(loaded));
   }
 
  private:

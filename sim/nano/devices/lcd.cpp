@@ -86,13 +86,16 @@ constexpr bool on_panel(Point place) {
     }
     int index = first.y * width + first.x;
     int changed = 0;
+    int covered = 0;
     for (const std::uint16_t pair : line) {
       const Colour colour = colour_of(pair);
       changed += std::exchange(memory_[index], colour) != colour ? 1 : 0;
+      covered += std::exchange(covered_[index], true) ? 0 : 1;
       index += down * width + right;
     }
     pixels_written_ += count;
     pixels_changed_ += changed;
+    pixels_covered_ += covered;
     move_on(count);
   }
 }
@@ -190,7 +193,9 @@ inline void Lcd::move_on(Word count) {
 void Lcd::put_pixel(Colour colour) {
   const Point place = next_place();
   if (on_panel(place)) {
-    Colour& pixel = memory_[place.y * width + place.x];
+    const int index = place.y * width + place.x;
+    Colour& pixel = memory_[index];
+    pixels_covered_ += std::exchange(covered_[index], true) ? 0 : 1;
     ++pixels_written_;
     pixels_changed_ += pixel != colour ? 1 : 0;
     pixel = colour;

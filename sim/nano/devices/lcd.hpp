@@ -67,6 +67,12 @@ class Lcd {
   int quarter_turns() const;
   std::int64_t pixels_written() const { return pixels_written_; }
   std::int64_t pixels_changed() const { return pixels_changed_; }
+  // How many different pixels have been written since the last call of uncover().
+  int pixels_covered() const { return pixels_covered_; }
+  void uncover() {
+    covered_ = {};
+    pixels_covered_ = 0;
+  }
   bool wrote_off_panel() const { return wrote_off_panel_; }
   // The first thing asked of it that is not emulated; empty if none.
   std::string_view unemulated() const { return unemulated_; }
@@ -119,6 +125,9 @@ class Lcd {
   std::string_view unemulated_;
   std::int64_t pixels_written_ = 0;
   std::int64_t pixels_changed_ = 0;
+
+  std::array<bool, std::size_t{width} * height> covered_{};
+  int pixels_covered_ = 0;
 
   std::shared_ptr<const Picture> picture_;
   bool flat_ = true;

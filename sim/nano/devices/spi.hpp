@@ -83,14 +83,24 @@ class Spi {
   }
   // For whoever delivers that many frames in its place, to keep the wire's time.
   void pass_frames(Word count) { frame_end_ += count * frame_cycles_; }
+  // For whoever has delivered a byte in its place: leaves all as if the byte had been sent from
+  // rest, and its answer read.
+  void note_byte_passed(Word byte, Cycle frame_cycles) {
+    buffer_ = byte;
+    shifting_ = {byte & 0xFF, false};
+    received_ = 0xFF;
+    frame_cycles_ = frame_cycles;
+  }
+
   bool at_rest() const { return status_ == buffer_empty; }
   bool sends_polled_bytes() const {
-    return enabled() && !wide() && !has_interrupts() && !uses_dma();
+    return enabled() && !wide() && !has_interrupts() && !uses_dma() &&
+           (control0_ & lowest_bit_first) == 0;
   }
   bool clock_idles_high() const { return bits(control0_, 1, 1) != 0; }
   // Modes 0 and 3 have the data ready at the clock's rising edge; in 1 and 2 it changes then.
   Word mode() const { return bits(control0_, 0, 2); }
-  Cycle bit_cycles() const { return frame_cycles_ / (wide() ? 16 : 8); }
+  Cycle bit_cycles(int divider) const { return Cycle{divider} * 2 << bits(control0_, 3, 3); }
   bool uses_dma() const { return bits(control1_, 1, 1) != 0; }
   bool wants_dma() const { return uses_dma() && (status_ & buffer_empty) != 0; }
   // Whether the status stays as it is for as long as the buffer is kept full.

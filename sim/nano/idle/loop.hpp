@@ -80,4 +80,9 @@ struct Loop {
 // back to the same pc, and change nothing but registers and RAM.
 std::optional<Loop> trace_loop(const Machine& machine, std::int64_t instructions);
 
+// Follows the machine as if the time were `start`. Gives nothing unless it soon comes back to the
+// same pc, with no device changed and with all that it has read as it found it. Only `lap` and
+// `until` are of use.
+std::optional<Loop> trace_idle_lap(const Machine& machine, Cycle start);
+
 }  // namespace sim::nano

@@ -200,10 +200,17 @@ bool Routine::suits_stack(const Machine& machine) const {
     bus.write_ram(machine.x[stack_pointer] - push.depth, push.size, get(push.value));
   }
   Word driven = 0;
-  for (const Byte& byte : bytes) {
-    if (std::exchange(driven, byte.pins) != byte.pins) bus.drive_link_pins(byte.pins);
-    bus.send_at_once(get(byte.value), code_base + byte.sent_at);
+  for (auto byte = bytes.begin(); byte != bytes.end(); ++byte) {
+    if (std::exchange(driven, byte->pins) != byte->pins) bus.drive_link_pins(byte->pins);
+    const auto next = byte + 1;
+    if (next != bytes.end() && next->pins == driven && bus.lcd().takes_pairs()) {
+      bus.send_pixel_at_once(get(byte->value), get(next->value), code_base + next->sent_at);
+      byte = next;
+    } else {
+      bus.send_at_once(get(byte->value), code_base + byte->sent_at);
+    }
   }
+  bus.finish_sending(get(bytes.back().value), code_base + bytes.back().sent_at, frame_cycles);
   if (driven != pins) bus.drive_link_pins(pins);
   for (const Result& result : results) machine.x[result.rd] = get(result.value);
 }

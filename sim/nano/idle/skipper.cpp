@@ -16,17 +16,20 @@ constexpr std::size_t longest_watch = 2048;
 constexpr std::size_t fewest_landings = 8;
 constexpr std::int64_t fewest_laps = 4;
 constexpr int most_starts = 3;
+constexpr int failed_doze_cost = 256;  // In landings.
 
 }  // namespace
 
 void Skipper::run(Machine& machine, Cycle deadline, Cycle limit) {
   if (loop_) return skip(machine, deadline, limit);
+  if (doze_from_ != 0) return doze(machine, deadline, limit);
   if (machine.elapsed.cycles >= watch_at_) return watch(machine, deadline);
   nano::run(machine, std::min(deadline, watch_at_));
 }
 
 void Skipper::forget(Cycle now) {
   loop_.reset();
+  doze_from_ = 0;
   landings_.clear();
   busy_since_ = now;
   rest(now, shortest_rest);
@@ -38,6 +41,7 @@ void Skipper::skip(Machine& machine, Cycle deadline, Cycle limit) {
   const Cycle now = machine.elapsed.cycles;
   const std::int64_t done = (now - start) / length;
   if (done >= laps_) {
+    proved_at_ = now;
     if (laps_ * length >= worthwhile_skip) busy_since_ = now;
     loop_.reset();
     return rest(now, longest_rest);
@@ -72,8 +76,49 @@ void Skipper::watch(Machine& machine, Cycle deadline) {
       tries_left_ = landings_[landings_.size() - period].read_clock ? tries_left_ - 1 : 0;
       if (prove(machine, period)) return landings_.clear();
     }
-    if (landings_.size() >= patience) return rest(now, longest_rest);
+    if (landings_.size() >= patience) return give_up_watch(now);
   } while (now < std::min(deadline, machine.bus.next_event()) && !machine.halted());
+}
+
+void Skipper::give_up_watch(Cycle now) {
+  const auto reading = std::find_if(landings_.begin() + 1, landings_.end(),
+                                    [](const Landing& one) { return one.read_clock; });
+  if (dozes_ && now - proved_at_ > longest_rest && reading != landings_.end()) {
+    doze_from_ = reading[-1].pc;
+    landings_left_ = longest_watch;
+  }
+  rest(now, longest_rest);
+}
+
+void Skipper::doze(Machine& machine, Cycle deadline, Cycle limit) {
+  Elapsed& elapsed = machine.elapsed;
+  const Cycle millisecond = machine.bus.rcu().cycles_per_ms();
+  // The last laps are run, as they may leave a note of the time for later.
+  const Cycle end = std::min(limit, machine.bus.next_event()) - millisecond / 8;
+  if (end - elapsed.cycles < millisecond) return nano::run(machine, deadline);
+  if (machine.pc == doze_from_) {
+    const std::optional<Loop> first = trace_idle_lap(machine, elapsed.cycles);
+    Cycle idle_until = elapsed.cycles;
+    while (first && idle_until < end) {
+      const Cycle next = std::min(end, idle_until + millisecond);
+      if (next >= first->until || !trace_idle_lap(machine, next)) break;
+      idle_until = next;
+    }
+    if (first && idle_until > elapsed.cycles) {
+      const std::int64_t instructions =
+          (idle_until - elapsed.cycles) * first->lap.instructions / first->lap.cycles;
+      skipped_instructions_ += instructions;
+      elapsed = {idle_until, elapsed.instructions + instructions};
+      busy_since_ = idle_until;
+      landings_left_ = longest_watch;
+      return;
+    }
+    landings_left_ -= first ? landings_left_ : failed_doze_cost;
+  }
+  nano::run(machine, elapsed.cycles);
+  if (--landings_left_ > 0) return;
+  doze_from_ = 0;
+  rest(elapsed.cycles, longest_rest);
 }
 
 // The failure function of Knuth, Morris and Pratt, extended by one.

@@ -12,6 +12,10 @@ namespace sim::nano {
 // time it watches where the program jumps, and tries to prove a loop in any pattern that repeats.
 class Skipper {
  public:
+  // With `dozes`, it also jumps over a loop that cannot be proved, such as one that divides the
+  // time in floating point, for as long as a lap that is tried in each millisecond changes nothing.
+  // The program then does the same, but up to a lap sooner or later.
+  explicit Skipper(bool dozes) : dozes_(dozes) {}
   // Stops as `run` does for `deadline`, except that a skip may go on as far as `limit`.
   void run(Machine& machine, Cycle deadline, Cycle limit);
 
@@ -35,6 +39,8 @@ class Skipper {
   bool is_good_start(std::size_t period) const;
   bool prove(const Machine& machine, std::size_t period);
   void rest(Cycle now, Cycle longest);
+  void give_up_watch(Cycle now);
+  void doze(Machine& machine, Cycle deadline, Cycle limit);
 
   std::shared_ptr<const Loop> loop_;
   std::int64_t laps_ = 0;
@@ -45,6 +51,11 @@ class Skipper {
   Cycle watch_at_ = 0;
   Cycle busy_since_ = 0;  // The end of the last skip that was worth its proof.
   std::int64_t skipped_instructions_ = 0;
+
+  bool dozes_;
+  Word doze_from_ = 0;  // A landing just before the clock is read; 0 while there is no such loop.
+  int landings_left_ = 0;
+  Cycle proved_at_ = 0;  // The end of the last skip. Where proofs work, they are far cheaper.
 };
 
 }  // namespace sim::nano

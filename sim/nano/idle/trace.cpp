@@ -31,10 +31,12 @@ class Tracer {
   Tracer(const Machine& machine, std::vector<Carried> carried);
 
   bool follow(std::int64_t instructions);
+  std::optional<Loop> follow_idle_lap(Cycle start);
   std::vector<Carried> find_carried() const;
   std::optional<Loop> finish();
 
  private:
+  bool follow_next();
   bool follow(const Instruction& instruction);
   std::optional<Term> load(Op op, Term address);
   bool store(Word size, Word address, Term value);
@@ -61,7 +63,8 @@ class Tracer {
   std::vector<Carried> carried_;  // Each starts as the formula with the same index.
   Loop loop_;
   Word pc_;
-  Word status_;  // mstatus
+  Word status_;                  // mstatus
+  bool samples_clocks_ = false;  // Their values are taken as they are, not as formulas.
   std::vector<Cell> cells_;
   std::array<std::uint8_t, ram_size / 4> cell_of_word_{};
 };
@@ -87,17 +90,37 @@ Tracer::Tracer(const Machine& machine, std::vector<Carried> carried)
   }
 }
 
+bool Tracer::follow_next() {
+  // No instruction adds more than one cell or a few formulas.
+  if (cells_.size() >= most_cells || loop_.formulas.size() + 8 > Loop::most_formulas) return false;
+  // Code in RAM is left out, because the lap itself might rewrite it.
+  const Instruction* instruction = machine_.program->instruction_at(pc_);
+  if (instruction == nullptr || !follow(*instruction)) return false;
+  loop_.lap.cycles += cycles_of(instruction->op);
+  ++loop_.lap.instructions;
+  return true;
+}
+
 [[gnu::flatten]] bool Tracer::follow(std::int64_t instructions) {
-  for (; loop_.lap.instructions < instructions; ++loop_.lap.instructions) {
-    // No instruction adds more than one cell or a few formulas.
-    if (cells_.size() >= most_cells || loop_.formulas.size() + 8 > Loop::most_formulas)
-      return false;
-    // Code in RAM is left out, because the lap itself might rewrite it.
-    const Instruction* instruction = machine_.program->instruction_at(pc_);
-    if (instruction == nullptr || !follow(*instruction)) return false;
-    loop_.lap.cycles += cycles_of(instruction->op);
+  while (loop_.lap.instructions < instructions) {
+    if (!follow_next()) return false;
   }
   return pc_ == machine_.pc && status_ == machine_.csrs.status();
+}
+
+[[gnu::flatten]] std::optional<Loop> Tracer::follow_idle_lap(Cycle start) {
+  constexpr std::int64_t longest_idle_lap = 6000;
+  samples_clocks_ = true;
+  loop_.start.cycles = start;
+  const auto is_as_found = [](const Cell& one) {
+    return !one.read_first || one.term.value == one.initial;
+  };
+  while (loop_.lap.instructions < longest_idle_lap && follow_next()) {
+    if (pc_ == machine_.pc && status_ == machine_.csrs.status() &&
+        std::all_of(cells_.begin(), cells_.end(), is_as_found))
+      return std::move(loop_);
+  }
+  return std::nullopt;
 }
 
 bool Tracer::follow(const Instruction& instruction) {
@@ -244,6 +267,7 @@ std::optional<Word> Tracer::step_of(Term term) const {
 }
 
 Term Tracer::read_clock(const ClockView& view) {
+  if (samples_clocks_) return {view.at(loop_.start.cycles + loop_.lap.cycles)};
   loop_.clocks.push_back(view);
   const Term time = add_formula({.kind = Formula::clock,
                                  .value = view.at(loop_.start.cycles + loop_.lap.cycles),
@@ -312,6 +336,10 @@ std::optional<Loop> Tracer::finish() {
 }
 
 }  // namespace
+
+std::optional<Loop> trace_idle_lap(const Machine& machine, Cycle start) {
+  return Tracer(machine, {}).follow_idle_lap(start);
+}
 
 std::optional<Loop> trace_loop(const Machine& machine, std::int64_t instructions) {
   Tracer first(machine, {});

@@ -217,6 +217,34 @@ TEST(NanoSkipping, IsTurnedOffByItsSetting) {
   }
 }
 
+// What had been printed after each few milliseconds, and the board at the end.
+std::pair<std::vector<std::string>, Board> printing_of(const std::string& file, bool dozes) {
+  Board board(load_image(program_file(file)), {.dozes = dozes});
+  std::vector<std::string> printed;
+  for (int ms = 0; ms < 1000; ms += 7) {
+    board.advance({}, 7);
+    printed.emplace_back(board.machine().bus.printed());
+  }
+  return {printed, board};
+}
+
+TEST(NanoDozing, JumpsOverALoopThatCannotBeProvedAndKeepsItsTiming) {
+  const auto [exactly, awake] = printing_of("divided_time.elf", false);
+  const auto [nearly, dozing] = printing_of("divided_time.elf", true);
+  EXPECT_EQ(exactly.back(), "...");
+  EXPECT_EQ(nearly, exactly);
+  const std::int64_t instructions = awake.machine().elapsed.instructions;
+  EXPECT_LT(awake.skipped_instructions(), instructions / 10);
+  EXPECT_GT(dozing.skipped_instructions(), instructions / 2);
+}
+
+TEST(NanoDozing, LeavesALoopThatCountsItsLaps) {
+  const auto [exactly, awake] = printing_of("divided_time_with_count.elf", false);
+  const auto [nearly, dozing] = printing_of("divided_time_with_count.elf", true);
+  EXPECT_EQ(nearly, exactly);
+  EXPECT_EQ(dozing.machine().elapsed.instructions, awake.machine().elapsed.instructions);
+}
+
 TEST(NanoSkipping, LeavesADelayItsLength) {
   EXPECT_EQ(after(1000, "floating_delay.elf").text.size(), 9);
   EXPECT_EQ(after(1001, "floating_delay.elf").text.size(), 10);

@@ -428,7 +428,7 @@ TEST(NanoSkipping, ChangesNothingInRandomLoops) {
     const Program plain_program(image, no_fast_paths);
     Machine skipping(fast_program);
     Machine plain(plain_program);
-    Skipper skipper;
+    Skipper skipper(false);
     for (Cycle end = 15000; end <= 60000; end += 15000) {
       for (Machine* machine : {&skipping, &plain}) {
         while (machine->elapsed.cycles < end) {

@@ -310,6 +310,7 @@ TEST_F(NanoDevices, ThePictureIsTheSameObjectUntilItLooksDifferent) {
   EXPECT_EQ(picture(), first);
   EXPECT_EQ(bus.lcd().pixels_written(), 4);
   EXPECT_EQ(bus.lcd().pixels_changed(), 3);
+  EXPECT_EQ(bus.lcd().pixels_covered(), 1);
   command(0x2C, {0, 0});
   EXPECT_TRUE(picture() != first && bus.lcd().flat());
   EXPECT_EQ(first->at(0, 0), 0xFFFFFF);

@@ -47,6 +47,28 @@ PROGRAM(lockout) {
   }
 }
 
+// Division in floating point takes another path on each lap, so no lap is like the last.
+CALLED int has_passed(double seconds, uint64_t since) {
+  return (timer_value() - since) / (core_hz / 4.0) >= seconds;
+}
+
+PROGRAM(divided_time) {
+  start();
+  for (;;) {
+    for (const uint64_t since = timer_value(); !has_passed(0.3, since);) {
+    }
+    print('.');
+  }
+}
+
+PROGRAM(divided_time_with_count) {
+  start();
+  for (;;) {
+    for (const uint64_t since = timer_value(); !has_passed(0.3, since);) ++laps;
+    print((char)('0' + laps % 10));
+  }
+}
+
 PROGRAM(counted) {
   start();
   for (;;) {
