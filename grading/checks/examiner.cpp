@@ -64,7 +64,7 @@ class RuleExaminer final : public Examiner {
       }
       append(evidence, retraced_routes(), routes_fact);
     }
-    evidence.doubts = loaded().doubts;
+    std::ranges::copy(loaded().doubts, std::back_inserter(evidence.doubts));
     return evidence;
   }
 

@@ -11,10 +11,6 @@
 namespace grading::sokoban {
 namespace {
 
-Evidence look_at_the_game(Investigation& investigation) {
-  return {{investigation.start().recording()}};
-}
-
 std::vector<Rule> rules() {
   return {{.check = comments_check(), .read_files = read_sources},
           {.check = autolab_check(), .read_files = read_sources},
@@ -33,8 +29,7 @@ std::vector<Rule> rules() {
           incremental_rendering(),
           welcome(),
           scoreboard(),
-          {{"paradox", "There are levels in which a box is a room that can be entered.", {"boots"}},
-           investigating<look_at_the_game>}};
+          paradox()};
 }
 
 }  // namespace

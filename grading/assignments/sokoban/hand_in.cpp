@@ -28,20 +28,6 @@ constexpr std::size_t largest_source = std::size_t{16} << 20;
 constexpr int not_given = -1;
 constexpr int plainly_enough_percent = 5;
 
-// The vendor's SDK, FatFs, and the LCD driver and examples in the course's starter.
-bool is_given(const std::string& name) {
-  const std::string path = '/' + sim::lower_case(name);
-  const std::string file = fs::path(path).filename();
-  return contains_any(path, {"/fatfs/", "/framework-gd32", "/gd32vf103_standard_peripheral/",
-                             "/gd32vf103_usbfs_driver/", "/nmsis/", "/nuclei-sdk/",
-                             "/riscv/drivers/", "/riscv/env_eclipse/", "/riscv/stubs/"}) ||
-         file.starts_with("gd32v") || file.starts_with("system_gd32") ||
-         file.starts_with("n200_") ||
-         is_named(file, {"bmp.c", "bmp.h", "diskio.c", "diskio.h", "example.S", "ff.c", "ff.h",
-                         "ffconf.h", "ffsystem.c", "ffunicode.c", "lcd.c", "lcd.h", "oledfont.h",
-                         "riscv_encoding.h", "systick.c", "systick.h", "tf_card.c", "tf_card.h"});
-}
-
 // PlatformIO compiles only these folders; beside them students keep tools, and others' code.
 void keep_what_is_compiled(std::vector<HandedInFile>& files) {
   builds::Names folders;
@@ -108,6 +94,19 @@ Finding judge_autolab(const Evidence& evidence, const sim::Settings& /*parameter
 }
 
 }  // namespace
+
+bool is_given(const std::string& name) {
+  const std::string path = '/' + sim::lower_case(name);
+  const std::string file = fs::path(path).filename();
+  return contains_any(path, {"/fatfs/", "/framework-gd32", "/gd32vf103_standard_peripheral/",
+                             "/gd32vf103_usbfs_driver/", "/nmsis/", "/nuclei-sdk/",
+                             "/riscv/drivers/", "/riscv/env_eclipse/", "/riscv/stubs/"}) ||
+         file.starts_with("gd32v") || file.starts_with("system_gd32") ||
+         file.starts_with("n200_") ||
+         is_named(file, {"bmp.c", "bmp.h", "diskio.c", "diskio.h", "example.S", "ff.c", "ff.h",
+                         "ffconf.h", "ffsystem.c", "ffunicode.c", "lcd.c", "lcd.h", "oledfont.h",
+                         "riscv_encoding.h", "systick.c", "systick.h", "tf_card.c", "tf_card.h"});
+}
 
 Check comments_check() {
   return {"comments",

@@ -81,6 +81,8 @@ HintSchema hint_schema() {
           {"grid.y", y, "grid"},
           {"grid.width", whole_number(3, 32), "grid"},
           {"grid.height", whole_number(3, 32), "grid"},
+          {"box.x", x, "box"},
+          {"box.y", y, "box"},
           {"target.x", x, "target"},
           {"target.y", y, "target"},
           {"counter.x", x, "counter"},
@@ -93,6 +95,7 @@ Known read_hints(const Hints& hints) {
   const sim::Fields& values = hints.values;
   const sim::GameInfo& nano = sim::nano::info();
   Known known{.cell = area(values, "grid"), .counter = area(values, "counter")};
+  if (values.find("box.x")) known.box = point(values, "box.x", "box.y");
   if (values.find("target.x")) known.target = point(values, "target.x", "target.y");
   if (const sim::Value* file = values.find("way_in")) read_way_in(hints.path_of(*file), known);
   for (const std::string_view name : {"board", "sw1_button"}) {

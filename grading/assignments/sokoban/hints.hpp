@@ -18,6 +18,7 @@ struct Known {
   sim::InputLog way_in;
   std::array<sim::KeySet, directions> keys{};
   std::optional<Area> cell;  // Any one cell of the grid.
+  std::optional<Point> box;
   std::optional<Point> target;
   std::optional<Area> counter;
 };

@@ -1,7 +1,12 @@
 #include "grading/assignments/sokoban/investigation.hpp"
 
+#include "grading/assignments/sokoban/discovery/opening.hpp"
+
 namespace grading::sokoban {
 namespace {
+
+// The merit of a grid that no other could better.
+constexpr int decisive = 2;
 
 // Whether both the layout and the number of boxes have been seen to vary, each by itself.
 bool offers_both(const Catalogue& catalogue) {
@@ -34,14 +39,14 @@ Cells layout_of(const Board& board) {
 
 const Entry& Investigation::entry() {
   if (entry_) return *entry_;
-  entry_ = find_entry(program_, known_);
+  entry_ = find_entry(program_, known_, clues().names_second_board);
   if (entry_->start) return *entry_;
   // Where the search finds no level, a person's route may lead into one.
   for (const Route& route : work_.routes()) {
     Known guided = known_;
     guided.way_in = route.inputs;
     if (route.inputs.length() > longest_way_in_ms) continue;
-    if (Entry found = find_entry(program_, guided); found.start)
+    if (Entry found = find_entry(program_, guided, clues().names_second_board); found.start)
       return *(entry_ = std::move(found));
   }
   return *entry_;
@@ -49,26 +54,76 @@ const Entry& Investigation::entry() {
 
 const Walker& Investigation::start() {
   if (!entry().start) throw Mishap{entry().furthest, entry().obstacle};
+  if (!std::exchange(has_chosen_grid_, true)) choose_grid();
   return *entry().start;
 }
 
+void Investigation::choose_grid() {
+  int best = merit_of_grid();
+  for (const Grid& rival : entry_->rivals) {
+    if (best == decisive) break;
+    std::optional<Walker> other = start_on(*entry_, rival, known_);
+    if (!other) continue;
+    std::swap(other, entry_->start);
+    Progress kept = std::exchange(progress_, {});
+    if (const int merit = merit_of_grid(); merit > best) {
+      best = merit;
+    } else {
+      entry_->start = std::move(other);
+      progress_ = std::move(kept);
+    }
+  }
+}
+
+int Investigation::merit_of_grid() {
+  try {
+    const Attempt& attempt = first_level().attempt;
+    if (attempt.ending == Ending::won) return decisive;
+    // Any other ending proves nothing, as a grid that is a pixel off makes targets out of rims.
+    return attempt.round.boxes.empty() ? 0 : 1;
+  } catch (const Mishap& mishap) {
+    return mishap.fault ? decisive : 0;
+  }
+}
+
+bool Investigation::grid_is_confirmed() {
+  return entry().start && (start().controls().is_paced || first_level_was_won());
+}
+
 const Survey& Investigation::glance() {
-  return glance_.reached_by([&] { return Survey(start(), {}); });
+  return glance_.reached_by([&] {
+    try {
+      return with_room(survey());
+    } catch (const Mishap&) {
+      return with_room(Survey(start(), {}));
+    }
+  });
 }
 
 const Survey& Investigation::survey() {
-  return survey_.reached_by([&] {
-    Survey explored = glance();
+  const Walker& walker = start();
+  return progress_.survey.reached_by([&] {
+    Survey explored(walker, {});
     explored.explore();
+    Board& board = explored.board();
+    const Point cell = known_.box ? walker.cell_under(*known_.box) : board.player;
+    // A hint cannot make a box of what has been seen to hold firm.
+    if (board.grid.contains(cell) && cell != board.player && board.kind(cell).role != Role::box &&
+        !board.kind(cell).tried_with_room) {
+      explored = Survey(walker, {});
+      board.single_out(cell).role = Role::box;
+      explored.explore();
+    }
     return explored;
   });
 }
 
 const Investigation::FirstLevel& Investigation::first_level() {
-  return first_level_.reached_by([&] {
+  const Walker& walker = start();
+  return progress_.first_level.reached_by([&] {
     Survey played = survey();
     std::optional<Point> target;
-    if (known_.target) target = played.board().grid.cell_at(*known_.target);
+    if (known_.target) target = walker.cell_under(*known_.target);
     Attempt attempt = attempt_level(played, target);
     return FirstLevel{std::move(played), std::move(attempt)};
   });
@@ -83,8 +138,7 @@ bool Investigation::first_level_was_won() {
 }
 
 Catalogue Investigation::read_levels(const Menu& menu) {
-  std::vector<Kind> legend =
-      (first_level_was_won() ? first_level().survey : survey()).board().kinds;
+  std::vector<Kind> legend = best_survey().board().kinds;
   Catalogue catalogue{{}, menu.complete, menu.screen};
   for (std::size_t stage = menu.stage; menu.screen && stage < entry().stages.size(); ++stage)
     catalogue.start.push_back(entry().stages[stage].press);
@@ -103,10 +157,14 @@ const Catalogue& Investigation::catalogue() {
     // The level and the box count may each have a screen, so go back as far as it takes.
     const std::vector<Stage>& stages = entry().stages;
     int screens = 0;
-    for (std::size_t stage = stages.size(); stage-- > 0 && screens < 3 && !offers_both(best);) {
+    for (std::size_t stage = stages.size(); stage-- > 0 && !offers_both(best);) {
       if (stages[stage].press.key == 0) continue;
-      ++screens;
+      if (++screens > 3) {
+        best.saw_every_screen = false;
+        break;
+      }
       Menu menu = walk_menus(entry(), stage);
+      best.saw_every_screen &= menu.complete;
       if (menu.screen && menu.choices.size() > best.levels.size()) {
         Catalogue wider = read_levels(menu);
         if (!best.menu || offers_both(wider)) best = std::move(wider);

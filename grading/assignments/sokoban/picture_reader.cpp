@@ -17,8 +17,10 @@ std::string_view piece_shown(const Survey& survey, const Tile& tile) {
 
 // None unless the player is in sight, as a menu has no grid.
 std::vector<sim::Entity> pieces_in(const Survey& survey, const sim::Picture& picture) {
-  const Controls& controls = survey.start().controls();
-  const Grid& grid = controls.grid;
+  Controls controls = survey.start().controls();
+  Grid& grid = controls.grid;
+  // The grid of a board that scrolls runs on past the LCD.
+  grid.size = Grid::through(grid.corner({1, 1}), grid.pitch, picture).size;
   const std::optional<Point> player = controls.find_player(picture);
   if (!player) return {};
   sim::Observation found;

@@ -6,6 +6,20 @@
 
 namespace grading::sokoban {
 
+std::vector<Thing> things(std::string_view kind, const Cells& cells) {
+  std::vector<Thing> all;
+  for (const Point cell : cells) all.push_back({kind, cell});
+  return all;
+}
+
+void add_thing(sim::Observation& reading, const Grid& grid, const Thing& thing) {
+  const Point corner = grid.corner(thing.cell);
+  sim::Entity& entity = reading.add(static_cast<int>(reading.entities.size()), thing.kind,
+                                    {corner.x, corner.y}, {grid.pitch.x, grid.pitch.y});
+  entity.attributes.set("column", thing.cell.x);
+  entity.attributes.set("row", thing.cell.y);
+}
+
 Point cell_of(const sim::Entity& entity) {
   return {static_cast<int>(entity.attributes.number("column")),
           static_cast<int>(entity.attributes.number("row"))};

@@ -7,10 +7,19 @@
 #include "grading/checks/runs.hpp"
 #include "sim/core/counted.hpp"
 
-// How judges get at what Walker::keep has stored.
+// How Walker::keep stores what it has made out, and how judges get at it.
 namespace grading::sokoban {
 
 using sim::counted;
+
+// Something that the grader has made out in a cell, for the judge and for whoever watches.
+struct Thing {
+  std::string_view kind;
+  Point cell;
+};
+
+std::vector<Thing> things(std::string_view kind, const Cells& cells);
+void add_thing(sim::Observation& reading, const Grid& grid, const Thing& thing);
 
 Point cell_of(const sim::Entity& entity);
 Area pixels_of(const sim::Entity& entity);

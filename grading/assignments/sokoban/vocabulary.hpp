@@ -21,6 +21,9 @@ using sim::sokoban::steps;
 using Screen = std::shared_ptr<const sim::Picture>;
 using Cells = std::vector<Point>;
 
+constexpr Point lcd_size{160, 80};
+constexpr Point handouts_board{20, 10};  // In cells.
+
 // These are also the names of the four keys.
 constexpr std::array<std::string_view, directions> direction_names{"left", "right", "up", "down"};
 
@@ -64,6 +67,15 @@ struct Area {
 
   Area grown(int margin) const {
     return {low - Point{margin, margin}, high + Point{margin, margin}};
+  }
+  Area shifted(Point offset) const { return {low + offset, high + offset}; }
+  // Row by row.
+  Cells points() const {
+    Cells all;
+    for (int y = low.y; y <= high.y; ++y) {
+      for (int x = low.x; x <= high.x; ++x) all.push_back({x, y});
+    }
+    return all;
   }
   Point size() const { return high - low + Point{1, 1}; }
   bool contains(Point point) const {

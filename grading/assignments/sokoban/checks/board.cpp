@@ -1,11 +1,21 @@
 #include <fmt/core.h>
 
 #include "grading/assignments/sokoban/checks/checks.hpp"
+#include "grading/assignments/sokoban/discovery/opening.hpp"
 
 namespace grading::sokoban {
 namespace {
 
 constexpr std::size_t most_layouts = 4;
+
+// Whether the player can stand in the row or column of a cell in which it was lost. That cell is
+// then under text, and not beyond the edge.
+bool is_within_board(Survey& survey, Point lost, int direction) {
+  Cells line = survey.routes().cells();
+  std::erase_if(line, [&](Point cell) { return along(cell - lost, direction) != 0; });
+  const auto distance = [&](Point cell) { return steps_apart(cell, lost); };
+  return !line.empty() && survey.walk_to(std::ranges::max(line, {}, distance));
+}
 
 // Walks as far as the level allows in one direction, and presses on.
 void record_edge(Survey& survey, int direction, Evidence& evidence) {
@@ -13,12 +23,15 @@ void record_edge(Survey& survey, int direction, Evidence& evidence) {
     const Cells cells = survey.routes().cells();
     const Point furthest =
         std::ranges::max(cells, {}, [&](Point cell) { return along(cell, direction); });
+    // The trials of obstacles show whether walls hold.
+    if (has(survey.board().walls(), furthest + steps[direction])) return;
     // A step that leaves the board has to be seen as such, so the last cell is not walked into.
     const std::size_t hidden = survey.board().hidden.size();
     std::optional<Walker> walker = survey.walk_to(furthest);
     std::optional<Point> beyond;
     if (!walker && survey.board().hidden.size() > hidden) {
       beyond = survey.board().hidden[hidden];
+      if (is_within_board(survey, *beyond, direction)) continue;
       walker = survey.walk_to(*beyond - steps[direction]);
     }
     if (!walker) continue;
@@ -28,6 +41,7 @@ void record_edge(Survey& survey, int direction, Evidence& evidence) {
     sim::Fields fields;
     fields.set("direction", direction);
     fields.set("off_screen", !board.grid.contains(ahead));
+    fields.set("cells_on_screen", is_horizontal(direction) ? board.grid.size.x : board.grid.size.y);
     walker->keep("at the edge", {}, fields);
     const Step step = walker->step(direction);
     walker->insist_on_running();
@@ -38,22 +52,32 @@ void record_edge(Survey& survey, int direction, Evidence& evidence) {
   }
 }
 
-// Walks into a tile that makes up the layout, other than the outermost.
-void record_obstacle(Survey& survey, Evidence& evidence) {
-  const Cells layout = layout_of(survey.board());
-  const Routes routes = survey.routes();
-  for (const Point cell : routes.cells()) {
-    for (int direction = 0; direction < directions && !has(layout, cell); ++direction) {
-      const Point ahead = cell + steps[direction];
-      std::optional<Walker> walker = has(layout, ahead) ? survey.walk_to(cell) : std::nullopt;
-      if (!walker) continue;
-      walker->keep("at an obstacle", {{"wall", ahead}});
-      walker->step(direction);
-      walker->keep("walked into it");
-      evidence.recordings.push_back(walker->recording());
-      return;
-    }
+// Walks into tiles that make up the layout, in one direction, and says whether one held. A single
+// one that gives way may be a secret door, so a second is then tried.
+bool record_obstacles(Survey& survey, int direction, Evidence& evidence) {
+  const Board& board = survey.board();
+  Cells layout = layout_of(board);
+  // An outer wall may hold only because the edge does.
+  const Area inside = Area::around(board.room());
+  Cells from = survey.routes().cells();
+  std::erase_if(
+      from, [&](Point cell) { return has(layout, cell) || !has(layout, cell + steps[direction]); });
+  std::stable_partition(from.begin(), from.end(),
+                        [&](Point cell) { return inside.contains(cell + steps[direction]); });
+  int gave_way = 0;
+  for (const Point cell : from) {
+    std::optional<Walker> walker = survey.walk_to(cell);
+    if (!walker) continue;
+    sim::Fields fields;
+    fields.set("direction", direction);
+    fields.set("is_solid", board.kind(cell + steps[direction]).role == Role::solid);
+    walker->keep("at an obstacle", {{"wall", cell + steps[direction]}}, fields);
+    const Step step = walker->step(direction);
+    walker->keep("walked into it");
+    evidence.recordings.push_back(walker->recording());
+    if (step == Step::stayed || ++gave_way == 2) return step == Step::stayed;
   }
+  return false;
 }
 
 void record_extent(const Survey& survey, Evidence& evidence) {
@@ -63,8 +87,12 @@ void record_extent(const Survey& survey, Evidence& evidence) {
   seen.push_back({"floor", room.low});
   seen.push_back({"floor", room.high});
   sim::Fields fields;
-  fields.set("columns_on_screen", board.grid.size.x);
-  fields.set("rows_on_screen", board.grid.size.y);
+  fields.set("columns_on_screen", std::max(board.grid.size.x, lcd_size.x / board.grid.pitch.x));
+  fields.set("rows_on_screen", std::max(board.grid.size.y, lcd_size.y / board.grid.pitch.y));
+  fields.set("may_be_cut", std::ranges::any_of(steps, [&](Point step) {
+               return board.grid.may_have_lost(room.low + step) ||
+                      board.grid.may_have_lost(room.high + step);
+             }));
   Walker walker = survey.start();
   walker.keep("the board", seen, fields);
   evidence.recordings.push_back(walker.recording());
@@ -72,16 +100,25 @@ void record_extent(const Survey& survey, Evidence& evidence) {
 
 Evidence try_board(Investigation& investigation) {
   Evidence evidence;
-  evidence.facts.set("grid_confirmed", investigation.first_level_was_won());
+  // Of a board that scrolls, only what came into view is known.
+  evidence.facts.set("grid_confirmed", !investigation.start().controls().panorama &&
+                                           investigation.first_level_was_won());
+  for (const auto& [name, sizes] : {std::pair{"width", investigation.clues().widths},
+                                    {"height", investigation.clues().heights}}) {
+    for (const int size : sizes)
+      evidence.facts.set(fmt::format("declares {} {}", name, size), true);
+  }
+  std::array<bool, directions> holds{};
   std::vector<Cells> layouts;
   for (const Level& level : investigation.catalogue().levels) {
     const Cells layout = layout_of(level.survey.board());
     if (has(layouts, layout) || layouts.size() == most_layouts) continue;
     layouts.push_back(layout);
-    Survey survey = level.survey;
-    for (int direction = 0; direction < directions; ++direction)
+    Survey survey = with_room(level.survey);
+    for (int direction = 0; direction < directions; ++direction) {
       record_edge(survey, direction, evidence);
-    record_obstacle(survey, evidence);
+      holds[direction] = holds[direction] || record_obstacles(survey, direction, evidence);
+    }
     record_extent(survey, evidence);
   }
   return evidence;
@@ -116,7 +153,10 @@ std::optional<Finding> judge_edges(const Evidence& evidence, Point size) {
                                 way),
                     end);
     }
-    if (!player_of(*end) && start.fields.flag("off_screen")) {
+    // The board's last row or column may itself be off the screen.
+    const bool all_is_shown =
+        start.fields.number("cells_on_screen") >= (is_horizontal(direction) ? size.x : size.y);
+    if (!player_of(*end) && start.fields.flag("off_screen") && all_is_shown) {
       return failed(
           fmt::format("A step {} takes the player off the screen; the edge must hold.", way), end);
     }
@@ -132,13 +172,32 @@ std::optional<Finding> judge_edges(const Evidence& evidence, Point size) {
 std::optional<Finding> judge_obstacles(const Evidence& evidence) {
   const std::vector<Sighting> ends = sightings(evidence, "walked into it");
   if (ends.empty()) return not_exercised("No obstacle was found to walk into.");
-  const bool one_holds = std::ranges::any_of(ends, [&](Sighting end) {
-    return player_of(*end) == player_of(companion(evidence, end, "at an obstacle"));
-  });
-  if (one_holds) return std::nullopt;
-  return failed(
-      "The player walks through the tiles that make up the levels; obstacles must block it.",
-      ends[0]);
+  const auto start_of = [&](Sighting end) -> const sim::Observation& {
+    return companion(evidence, end, "at an obstacle");
+  };
+  const auto holds = [&](Sighting end) { return player_of(*end) == player_of(start_of(end)); };
+  if (std::ranges::none_of(ends, holds)) {
+    return failed(
+        "The player walks through the tiles that make up the levels; obstacles must block it.",
+        ends[0]);
+  }
+  for (int direction = 0; direction < directions; ++direction) {
+    std::vector<Sighting> tries = ends;
+    std::erase_if(tries, [&](Sighting end) {
+      const sim::Fields& fields = start_of(end).fields;
+      return fields.number("direction") != direction || !fields.flag("is_solid");
+    });
+    const auto entered = std::ranges::count_if(tries, [&](Sighting end) {
+      return player_of(*end) == cell_of(*start_of(end).first("wall"));
+    });
+    if (entered >= 2) {
+      return failed(fmt::format("A step {} takes the player into an obstacle; obstacles must block "
+                                "it from every side.",
+                                direction_names[direction]),
+                    tries[0]);
+    }
+  }
+  return std::nullopt;
 }
 
 struct Extent {
@@ -199,8 +258,21 @@ Finding judge_size(const Evidence& evidence, Point wanted) {
       });
   const bool fills_screen = first.with_walls.x > wanted.x && first.with_walls.y > wanted.y &&
                             first.floor.x < wanted.x && first.floor.y < wanted.y;
-  if (evidence.facts.flag("grid_confirmed") && (cannot_fit || (one_size && !fills_screen)))
+  const bool is_declared = evidence.facts.flag(fmt::format("declares width {}", wanted.x)) &&
+                           evidence.facts.flag(fmt::format("declares height {}", wanted.y));
+  if (evidence.facts.flag("grid_confirmed") &&
+      (cannot_fit || (one_size && !fills_screen && !is_declared && !screen.flag("may_be_cut"))))
     return wrong_size(first, first.with_walls);
+  const bool all_fit = std::ranges::all_of(extents, [&](const Extent& extent) {
+    return extent.floor.x <= wanted.x && extent.floor.y <= wanted.y;
+  });
+  if (is_declared && all_fit && !cannot_fit && !one_size) {
+    return measured(passed(fmt::format("The levels are walled in on a board that the source "
+                                       "declares as {}x{} cells, and their obstacles hold.",
+                                       wanted.x, wanted.y),
+                           first.sighting),
+                    wanted);
+  }
   return measured(
       for_review(fmt::format("The first level covers {}x{} cells, and the board around it cannot "
                              "be seen; decide whether it is {}x{}.",

@@ -58,7 +58,7 @@ Rule boots() {
            {"builds"},
            {},
            judge_boots},
-          investigating<try_boots>};
+          watching<try_boots>};
 }
 
 }  // namespace grading::sokoban

@@ -59,6 +59,10 @@ bool layout_has_two_counts(const std::vector<SeenChoice>& choices) {
 
 Finding judge_box_count(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<SeenChoice> choices = seen_choices(evidence);
+  if (evidence.facts.flag("no_menu")) {
+    return failed("No screen lets the player set the number of boxes, before play or after it.",
+                  choices[0].sighting);
+  }
   if (std::ranges::all_of(choices, [](const SeenChoice& choice) { return choice.boxes == 0; })) {
     return not_exercised("The boxes could not be counted.");
   }

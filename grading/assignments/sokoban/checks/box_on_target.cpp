@@ -1,47 +1,138 @@
-#include <fmt/core.h>
+#include <map>
 
 #include "grading/assignments/sokoban/checks/checks.hpp"
+#include "grading/assignments/sokoban/checks/no_targets.hpp"
 
 namespace grading::sokoban {
 namespace {
 
 constexpr std::string_view landing = "a box is on a target";
+constexpr int fewest_visible_pixels = 4;
 
 Evidence try_box_on_target(Investigation& investigation) {
+  if (auto none = record_no_targets(investigation)) return std::move(*none);
   const Attempt& attempt = investigation.several_boxes();
   return {{attempt.round.walker.recording()}, attempt.obstacle};
 }
 
+// They may differ from cell to cell, and show through a box.
+std::vector<sim::Colour> floor_colours(const sim::Observation& level) {
+  std::map<sim::Colour, int> areas;
+  int total = 0;
+  Cells taken = cells_of(level, "box");
+  add_new(taken, cells_of(level, "target"));
+  for (const sim::Entity* floor : level.all("floor")) {
+    if (has(taken, cell_of(*floor))) continue;
+    const Tile tile = tile_of(level, *floor);
+    for (const sim::Colour colour : tile.pixels) ++areas[colour];
+    total += static_cast<int>(tile.pixels.size());
+  }
+  std::vector<sim::Colour> colours;
+  for (const auto& [colour, area] : areas) {
+    if (6 * area > total) colours.push_back(colour);
+  }
+  return colours;
+}
+
+struct Difference {
+  int inner = 0;
+  int rim = 0;
+  // It lies only along the top, or only down the left, where a neighbour may overrun the cell.
+  bool is_spilt = false;
+};
+
+Difference difference(const Tile& left, const Tile& right, const std::vector<sim::Colour>& floors) {
+  const Area tile{{0, 0}, left.size - Point{1, 1}};
+  Difference result;
+  bool on_top = true;
+  bool on_left = true;
+  for (const Point at : tile.points()) {
+    const sim::Colour one = left.at(at.x, at.y);
+    const sim::Colour other = right.at(at.x, at.y);
+    if (one == other || (has(floors, one) && has(floors, other))) continue;
+    ++(tile.grown(-1).contains(at) ? result.inner : result.rim);
+    on_top &= at.y == 0;
+    on_left &= at.x == 0;
+  }
+  result.is_spilt = on_top || on_left;
+  return result;
+}
+
+// Where no level has two boxes, the win may leave the board on the screen with the box at home.
+std::optional<Finding> judge_last_box(const Evidence& evidence) {
+  const std::vector<Sighting> ends = sightings(evidence, last_push);
+  if (ends.empty() || ending_of(evidence.recordings[ends[0].recording]) != Ending::won)
+    return std::nullopt;
+  const sim::Observation& before = companion(evidence, ends[0], before_last_push);
+  const sim::Observation& level = companion(evidence, ends[0], "the level as it was read");
+  const sim::Entity& loose = *before.first("box");
+  const sim::Entity& landed = *ends[0]->first("box");
+  if (before.all("box").size() != 1 || tile_of(*ends[0], loose) == tile_of(before, loose))
+    return std::nullopt;
+  // A banner that covered the box would touch its surroundings too.
+  const Area both = Area::around(
+      {pixels_of(loose).low, pixels_of(loose).high, pixels_of(landed).low, pixels_of(landed).high});
+  const bool is_covered =
+      std::ranges::any_of(changed_pixels(*before.picture, *ends[0]->picture), [&](Point pixel) {
+        return pixels_of(landed).grown(4).contains(pixel) && !both.grown(1).contains(pixel);
+      });
+  const auto differs_from = [&](const Tile& other) {
+    return difference(tile_of(*ends[0], landed), other, floor_colours(level)).inner >=
+           fewest_visible_pixels;
+  };
+  if (is_covered || !differs_from(tile_of(before, loose)) || !differs_from(tile_of(before, landed)))
+    return std::nullopt;
+  return passed("The box is drawn otherwise once it is on its target.", ends[0]);
+}
+
 Finding judge_box_on_target(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+  if (auto none = judge_no_targets(evidence)) return *none;
   const std::vector<Sighting> seen = sightings(evidence, landing);
   if (seen.empty() || !seen[0]->first("box"))
-    return not_exercised("No box was seen on a target while play went on.");
+    return judge_last_box(evidence).value_or(
+        not_exercised("No box was seen on a target while play went on."));
+  const sim::Observation& level = companion(evidence, seen[0], "the level as it was read");
+  const std::vector<sim::Colour> floors = floor_colours(level);
   const sim::Entity& landed = *seen[0]->first("box_on_target");
   const Tile home = tile_of(*seen[0], landed);
-  const Tile loose = tile_of(*seen[0], *seen[0]->first("box"));
-  const Tile target = tile_of(companion(evidence, seen[0], "level"), landed);
-  const int differing = inner_difference(home, loose);
-  const bool won = ending_of(evidence.recordings[seen[0].recording]) == Ending::won;
+  std::vector<Difference> from_loose;
+  for (const sim::Observation* reading : {seen[0].reading, &level}) {
+    for (const sim::Entity* box : reading->all("box")) {
+      if (!has(cells_of(level, "target"), cell_of(*box)))
+        from_loose.push_back(difference(home, tile_of(*reading, *box), floors));
+    }
+  }
+  const Difference least = std::ranges::min(
+      from_loose, {}, [](const Difference& one) { return std::pair(one.inner, one.rim); });
+  const Ending ending = ending_of(evidence.recordings[seen[0].recording]);
+  const bool shows = least.inner >= fewest_visible_pixels ||
+                     least.rim >= std::min(home.size.x, home.size.y) * 3 / 2;
+  // A game that never ends cannot confirm its targets so; but a box has changed its look on cells
+  // that are as many as the boxes, and on no others.
+  const bool is_target = ending == Ending::won ||
+                         (shows && ending != Ending::unreached &&
+                          companion(evidence, seen[0], "level").fields.flag("targets_match_boxes"));
 
   Finding finding;
-  if (home == loose) {
-    finding =
-        won ? failed("A box on a target looks just like any other box; draw it otherwise.", seen[0])
-            : for_review(
-                  "A box on what seems to be a target looks like any other, but the level was not "
-                  "won.",
-                  seen[0]);
-  } else if (inner_difference(home, target) == 0) {
-    finding = for_review("A box on a target looks like an empty target.", seen[0]);
-  } else if (differing < 4) {
+  if (!is_target) {
     finding = for_review(
-        "A box on a target differs from the others only at its rim or in a few pixels; decide "
-        "whether that shows.",
+        "A box was pushed onto what seems to be a target, but no win confirmed it; if the replay "
+        "marks the wrong cells, give the hint `target`.",
+        seen[0]);
+  } else if (least.is_spilt) {
+    finding =
+        failed("A box on a target looks just like any other box; draw it otherwise.", seen[0]);
+  } else if (difference(home, tile_of(level, landed), floors).is_spilt) {
+    finding = for_review("A box on a target looks like an empty target.", seen[0]);
+  } else if (!shows) {
+    finding = for_review(
+        "A box on a target differs from the others only in a few pixels; decide whether that "
+        "shows.",
         seen[0]);
   } else {
     finding = passed("A box on a target is drawn otherwise than the rest.", seen[0]);
   }
-  finding.measured.set("pixels_differing", differing);
+  finding.measured.set("pixels_differing", least.inner + least.rim);
   return finding;
 }
 

@@ -7,8 +7,21 @@ namespace grading::sokoban {
 
 // A scenario that goes on from what is known of the firmware. It may throw Mishap.
 template <Evidence (*scenario)(Investigation&)>
-Recordings investigating(Lab& lab) {
+Recordings watching(Lab& lab) {
   return lab.hand_over(scenario(lab.exploration<Investigation>()));
+}
+
+// Likewise, for one that reads the board. Nothing fails on a grid that is not confirmed.
+template <Evidence (*scenario)(Investigation&)>
+Recordings investigating(Lab& lab) {
+  auto& investigation = lab.exploration<Investigation>();
+  Evidence evidence = scenario(investigation);
+  if (!investigation.grid_is_confirmed()) {
+    evidence.doubts.push_back(
+        {"Neither lines of steps nor a win confirmed the grid; if the replay marks the wrong "
+         "cells, give the hint `grid`."});
+  }
+  return lab.hand_over(std::move(evidence));
 }
 
 // One file each.
@@ -27,6 +40,7 @@ Rule solvable();
 Rule incremental_rendering();
 Rule welcome();
 Rule scoreboard();
+Rule paradox();
 
 inline sim::SettingSpec strictness(std::string_view name, std::string_view meaning) {
   return {name, 0, 0, 1, meaning};

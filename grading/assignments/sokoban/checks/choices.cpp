@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grading/assignments/sokoban/checks/no_menu.hpp"
 #include "grading/assignments/sokoban/checks/winning.hpp"
 
 namespace grading::sokoban {
@@ -12,6 +13,7 @@ Evidence record_choices(Investigation& investigation) {
   evidence.facts.set("menu_complete", catalogue.complete);
   evidence.facts.set(plain_win_fact, investigation.first_level_was_won());
   evidence.facts.set("menu_found", catalogue.menu != nullptr);
+  evidence.facts.set("no_menu", has_no_menu(investigation));
   if (catalogue.menu) {
     const sim::GameInfo& game = investigation.start().take().game();
     evidence.facts.set("start_key", key_name(game, catalogue.start.front().key));

@@ -24,10 +24,13 @@ void record_short_taps(const Walker& rested, int direction, Evidence& evidence) 
     Take& take = walker.take();
     take.wait(i * 41);
     walker.keep("before a short tap");
-    const Tile tile = walker.grid().tile(*take.now().picture, from + steps[direction]);
+    const auto tile_ahead = [&] {
+      return walker.grid().tile(*walker.screen_of(take.now().picture), from + steps[direction]);
+    };
+    const Tile tile = tile_ahead();
     for (int ms = 0; ms < 450; ms += 10) {
       take.hold(ms < short_tap_ms ? walker.controls().keys[direction] : 0, 10);
-      const Tile now = walker.grid().tile(*take.now().picture, from + steps[direction]);
+      const Tile now = tile_ahead();
       if (walker.controls().likeness(now) > sure_likeness && !walker.grid().same(tile, now)) {
         take.mark("tap shows");
         break;

@@ -44,13 +44,14 @@ Evidence record_immovable(Survey& survey) {
   }
   std::ranges::stable_sort(rare, {},
                            [&](const Cells& cells) { return board.is_walkable(cells[0]); });
-  Evidence evidence{{survey.start().recording()}, nothing_moved};
+  Evidence evidence{.obstacle = nothing_moved};
   bool all_tried = true;
   for (const Cells& cells : rare) {
     const std::optional<Walker> walker = lean_on(survey, cells);
     if (walker) evidence.recordings.push_back(walker->recording());
     all_tried &= walker || board.is_walkable(cells[0]);
   }
+  evidence.recordings.push_back(survey.as_read().recording());
   const auto has_twin = [&](const Cells& cells) {
     return std::ranges::count(rare, cells.size(), &Cells::size) >= 2;
   };

@@ -20,6 +20,9 @@ std::vector<SeenChoice> distinct_layouts(const std::vector<SeenChoice>& choices)
 Finding judge_level_select(const Evidence& evidence, const sim::Settings& parameters) {
   const std::vector<SeenChoice> all = seen_choices(evidence);
   if (all.empty()) return not_exercised("No level was started.");
+  if (evidence.facts.flag("no_menu") && parameters["levels"] > 1)
+    return failed("No screen lets the player pick a level, before play or after it.",
+                  all[0].sighting);
   std::vector<SeenChoice> by_up_and_down = all;
   std::erase_if(by_up_and_down, [](const SeenChoice& choice) {
     return choice.route.find_first_of("lr") != std::string::npos;

@@ -119,11 +119,12 @@ class LockoutTrials {
   // Marks the ticks at which the player first shows one and two cells ahead.
   static int note_moves(Take& take, const Spot& spot, int seen) {
     const Controls& controls = spot.walker.controls();
+    const Screen screen = spot.walker.screen_of(take.now().picture);
     for (int moves = 2; moves > seen; --moves) {
       for (const Point aside : {Point{}, steps[spot.sideways]}) {
         const Point cell = spot.walker.player() + steps[spot.direction] * moves + aside;
         if (!controls.grid.contains(cell)) continue;
-        const Tile tile = controls.grid.tile(*take.now().picture, cell);
+        const Tile tile = controls.grid.tile(*screen, cell);
         if (controls.likeness(tile) < sure_likeness || controls.is_scenery(tile)) continue;
         take.mark(moves == 1 ? "first move" : "second move");
         return moves;

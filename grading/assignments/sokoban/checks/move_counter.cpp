@@ -1,7 +1,11 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/push_plans.hpp"
+#include "grading/assignments/sokoban/discovery/opening.hpp"
+#include "grading/checks/doubts.hpp"
 
 // No font is known. A count of moves is what changes with every move, repeats its last digit
 // after ten of them and no sooner, and carries at twenty.
@@ -9,11 +13,13 @@ namespace grading::sokoban {
 namespace {
 
 constexpr int moves_to_count = 29;
-constexpr int moves_between_idle_looks = 3;
+// From here on a count has two digits, even if it is a little behind.
+constexpr int first_wide_move = 12;
+constexpr int right_carry = 20;
 
 // Steps between two cells, beside a run with no key pressed that shows what changes anyway.
 void record_counting(Walker walker, int direction, Evidence& evidence) {
-  Take idle = walker.take();
+  Walker idle = walker;
   const Cells path{walker.player(), walker.player() + steps[direction]};
   for (int moves = 0; moves <= moves_to_count; ++moves) {
     if (moves > 0 && walker.step(moves % 2 == 1 ? direction : opposite(direction)) != Step::moved) {
@@ -21,12 +27,9 @@ void record_counting(Walker walker, int direction, Evidence& evidence) {
       break;
     }
     walker.keep("counted", things("floor", path));
-    if (moves % moves_between_idle_looks != 0) continue;
-    idle.wait(walker.take().elapsed_ms() - idle.elapsed_ms());
-    sim::Observation still = idle.now();
-    Take glance = idle;
-    still.picture = look(glance);
-    idle.keep("idle", std::move(still));
+    idle.take().wait(walker.take().elapsed_ms() - idle.take().elapsed_ms());
+    idle.follow();
+    idle.keep("idle");
   }
   evidence.recordings.push_back(walker.recording());
   evidence.recordings.push_back(idle.recording());
@@ -42,9 +45,15 @@ void record_press(Walker walker, int direction, const std::string& what, Evidenc
 }
 
 Evidence try_move_counter(Investigation& investigation) {
-  Survey survey = investigation.survey();
+  Survey survey = investigation.best_survey();
   const Board& board = survey.board();
   Evidence evidence;
+  // An arrow key that starts the level may be taken for a move as well.
+  const std::vector<Stage>& stages = investigation.entry().stages;
+  sim::KeySet last_key = 0;
+  for (const Stage& stage : stages) last_key = stage.press.key != 0 ? stage.press.key : last_key;
+  evidence.facts.set("may_have_moved",
+                     last_key != 0 && has(survey.start().controls().keys, last_key));
   if (const auto& counter = investigation.known().counter) {
     evidence.facts.set("left", counter->low.x);
     evidence.facts.set("top", counter->low.y);
@@ -55,6 +64,12 @@ Evidence try_move_counter(Investigation& investigation) {
     if (survey.walk_to(board.player + steps[direction]))
       record_counting(survey.start(), direction, evidence);
   }
+  // A player who is boxed in begins with a push.
+  for (int direction = 0; direction < directions && evidence.recordings.empty(); ++direction) {
+    if (Walker(survey.start()).step(direction) == Step::moved)
+      record_counting(survey.start(), direction, evidence);
+  }
+  survey = with_room(std::move(survey));
   const auto press_into = [&](const Cells& cells, int direction, const std::string& what) {
     for (const Point cell : Cells(survey.routes().cells())) {
       const auto walker = has(cells, cell + steps[direction]) ? survey.walk_to(cell) : std::nullopt;
@@ -70,15 +85,9 @@ Evidence try_move_counter(Investigation& investigation) {
                fmt::format("a step {}", direction_names[direction]));
     bumped = bumped || press_into(board.walls(), direction, "a bump");
   }
-  const auto plan = plan_push(board, [&](Point behind, int /*direction*/, const Cells& /*others*/) {
-    return board.is_plain_floor(behind);
-  });
-  if (plan) {
-    Walker walker = survey.start();
-    const bool there = std::ranges::all_of(plan->lurd, [&](char move) {
-      return walker.step(sim::sokoban::direction_of(move)) == Step::moved;
-    });
-    if (there) record_press(std::move(walker), plan->direction, "a push", evidence);
+  for (const auto& [which, plan] : plan_pushes(board, board.boxes())) {
+    const auto walker = which.behind == on_floor ? follow_plan(survey, plan) : std::nullopt;
+    if (walker) record_press(*walker, which.direction, "a push", evidence);
   }
   return evidence;
 }
@@ -92,11 +101,11 @@ bool is_on_path(Point pixel, const sim::Observation& reading) {
   });
 }
 
-// The pixels that change from the tenth move on, by how they do.
+// The pixels that change once the count has two digits, by how they do.
 struct Counter {
-  Pixels ones;     // The same every ten moves.
-  Pixels doubled;  // The same every five.
-  Pixels tens;     // Changed by the twentieth move and by no other.
+  Pixels ones;                 // The same every ten moves.
+  Pixels doubled;              // The same every five.
+  std::map<int, Pixels> tens;  // Changed by just one move, as the twentieth should.
   Pixels irregular;
 };
 
@@ -106,6 +115,17 @@ std::size_t count_within(const Pixels& pixels, const Area& area) {
 
 bool same_pixel(Point pixel, const sim::Observation& left, const sim::Observation& right) {
   return left.picture->at(pixel.x, pixel.y) == right.picture->at(pixel.x, pixel.y);
+}
+
+// Whether the moves often give the pixel a colour that it never has without them. That is not so
+// where a clock ticks or a frame is now and then torn.
+bool shows_more_than_idle(Point pixel, const Readings& counts, const Readings& idle) {
+  constexpr int seldom = 2;
+  const auto is_unusual = [&](const sim::Observation* count) {
+    return std::ranges::none_of(
+        idle, [&](const auto* still) { return same_pixel(pixel, *still, *count); });
+  };
+  return std::ranges::count_if(counts, is_unusual) > seldom;
 }
 
 // A moving background can repeat by chance in a pixel or two.
@@ -126,7 +146,7 @@ Counter find_counter(const Readings& counts, const Readings& idle, const Motion&
   for (int y = within.low.y; y <= std::min(within.high.y, first.height - 1); ++y) {
     for (int x = within.low.x; x <= std::min(within.high.x, first.width - 1); ++x) {
       const Point pixel{x, y};
-      const auto repeats = [&](int period, int from = 10, int to = moves_to_count) {
+      const auto repeats = [&](int period, int from = first_wide_move, int to = moves_to_count) {
         for (int move = from; move + period <= to; ++move) {
           if (!same_pixel(pixel, *counts[move], *counts[move + period])) return false;
         }
@@ -134,15 +154,18 @@ Counter find_counter(const Readings& counts, const Readings& idle, const Motion&
       };
       // The player goes to and fro, so whatever it leaves behind comes back every second move.
       if (repeats(2) || is_on_path(pixel, *counts[0])) continue;
-      bool as_when_idle = motion.covers(pixel);
-      for (std::size_t i = 0; i < idle.size() && as_when_idle; ++i)
-        as_when_idle = same_pixel(pixel, *idle[i], *counts[i * moves_between_idle_looks]);
-      if (as_when_idle) continue;
-      (motion.covers(pixel)                   ? counter.irregular
-       : repeats(5)                           ? counter.doubled
-       : repeats(10)                          ? counter.ones
-       : repeats(1, 10, 19) && repeats(1, 20) ? counter.tens
-                                              : counter.irregular)
+      if (motion.covers(pixel)) {
+        if (shows_more_than_idle(pixel, counts, idle)) counter.irregular.push_back(pixel);
+        continue;
+      }
+      int carry = first_wide_move + 1;
+      while (repeats(1, first_wide_move, carry)) ++carry;
+      const bool carries_once = repeats(1, carry, std::min(carry + 9, moves_to_count));
+      if (!repeats(10) && !carries_once && !shows_more_than_idle(pixel, counts, idle)) continue;
+      (repeats(5)     ? counter.doubled
+       : repeats(10)  ? counter.ones
+       : carries_once ? counter.tens[carry]
+                      : counter.irregular)
           .push_back(pixel);
     }
   }
@@ -157,11 +180,28 @@ Area place_of(const Counter& counter) {
   return {digit.low - beside, digit.high + beside};
 }
 
+// A count that carries at another move than the twentieth was wrong from its first.
+Finding judge_offset(int carry, const Readings& counts, const Area& number, Sighting end) {
+  const Sighting first{end.recording, counts[1]};
+  const bool first_shows =
+      count_within(changed_pixels(*counts[0]->picture, *counts[1]->picture), number) > 0;
+  if (carry == right_carry - 1 || (carry == right_carry + 1 && !first_shows)) {
+    return failed(fmt::format("The counter is off by one: it reads {} after the first move, and "
+                              "reaches 20 at move {}.",
+                              1 + right_carry - carry, carry),
+                  first);
+  }
+  return for_review(fmt::format("Something changes with each move, but it carries at move {}; it "
+                                "should read 1 here.",
+                                carry),
+                    first);
+}
+
 Finding judge_counting(const Counter& counter, const Readings& counts, Sighting end) {
   constexpr std::size_t smallest_digit = 4;
-  if (counter.ones.size() + counter.doubled.size() + counter.tens.size() +
-          counter.irregular.size() <
-      smallest_digit) {
+  std::size_t changing = counter.ones.size() + counter.doubled.size() + counter.irregular.size();
+  for (const auto& [carry, pixels] : counter.tens) changing += pixels.size();
+  if (changing < smallest_digit) {
     return failed(
         fmt::format(
             "Nothing on the screen counts the moves: after {} of them no number has kept up.",
@@ -180,14 +220,21 @@ Finding judge_counting(const Counter& counter, const Readings& counts, Sighting 
   }
   const Area digit = Area::around(counter.ones);
   bool every_move_shows = true;
-  for (int move = 11; move <= moves_to_count; ++move) {
+  for (int move = first_wide_move + 1; move <= moves_to_count; ++move) {
     every_move_shows &=
         count_within(changed_pixels(*counts[move - 1]->picture, *counts[move]->picture), digit) > 0;
   }
   const Area number = place_of(counter);
-  const std::size_t carries = count_within(counter.tens, number);
+  int carry = 0;
+  std::size_t carries = 0;
+  for (const auto& [move, pixels] : counter.tens) {
+    if (count_within(pixels, number) <= carries) continue;
+    carry = move;
+    carries = count_within(pixels, number);
+  }
   // Specks that drift over the whole screen also pass over the digits.
   if (every_move_shows && carries > 0 && count_within(counter.irregular, number) <= carries) {
+    if (carry != right_carry) return judge_offset(carry, counts, number, end);
     return passed(fmt::format("A counter keeps up with {} moves, and carries at the right one.",
                               moves_to_count),
                   end);
@@ -217,6 +264,9 @@ Finding judge_move_counter(const Evidence& evidence, const sim::Settings& parame
   if (counter.ones.size() + counter.doubled.size() == 0 && evidence.facts.find("left"))
     return for_review("Nothing counts the moves in the hinted place; check the hint `counter`.",
                       ends[0]);
+  if (evidence.facts.flag("may_have_moved") && !counter.ones.empty() &&
+      !counter.tens.contains(right_carry))
+    return heeding(finding, {"The arrow key that starts the level may have counted as a move."});
   if (finding.outcome != Finding::Outcome::pass) return finding;
 
   // While the count has one digit, that may stand where the tens will.

@@ -3,58 +3,105 @@
 namespace grading::sokoban {
 namespace {
 
-std::optional<PushPlan> plan_with(const Board& board, Point first, const Cells& others,
-                                  const Wanted& wanted) {
+class PushPlanner {
+ public:
+  PushPlanner(const Board& board, Point first)
+      : board_(board), first_(first), ground_(cells_, ""), walkable_(cells_) {
+    // A kind that is as rare as the boxes may be a target that the player cannot step on.
+    const int most_targets =
+        board.targets().empty() ? static_cast<int>(board.boxes().size()) + 4 : 0;
+    for (const Point cell : board.grid.cells()) {
+      const int index = board.grid.index(cell);
+      walkable_[index] = cell == first || board.is_walkable(cell);
+      if (cell == first || board.is_plain_floor(cell)) ground_[index] = on_floor;
+      if (!board.is_open(cell) && !has(board.hidden, cell)) ground_[index] = at_the_edge;
+    }
+    for (const Point wall : board.walls()) {
+      if (board.count_alike(wall) > most_targets) ground_[board.grid.index(wall)] = at_a_wall;
+    }
+    for (const Point box : board.boxes()) {
+      if (box != first) ground_[board.grid.index(box)] = at_a_box;
+    }
+  }
+
+  void add_plans(std::map<PushCase, PushPlan>& plans) {
+    const Grid& grid = board_.grid;
+    std::vector<bool> seen(cells_ * cells_);
+    queue_ = {{board_.player, first_}};
+    for (std::size_t i = 0; i < queue_.size(); ++i) {
+      for (int direction = 0; direction < directions; ++direction) {
+        const Position at = queue_[i];
+        const Point step = steps[direction];
+        Position next{at.player + step, at.box, i, direction, at.depth + 1};
+        if (!grid.contains(next.player) || !walkable_[grid.index(next.player)]) continue;
+        const std::string_view behind = ground(at.box + step);
+        if (next.player == at.box) {
+          if (behind != at_a_box || ground(at.box + step * 2) == on_floor)
+            offer({behind, direction}, i, plans);
+          if (behind != on_floor) continue;
+          next.box = at.box + step;
+        } else if (next.player + step == at.box && behind == on_floor) {
+          offer({from_afar, direction}, i, plans);
+          if (board_.lunges(direction)) continue;
+        }
+        const std::size_t key = grid.index(next.player) * cells_ + grid.index(next.box);
+        if (!seen[key]) queue_.push_back(next);
+        seen[key] = true;
+      }
+    }
+  }
+
+ private:
   struct Position {
     Point player;
     Point box;
     std::size_t parent = 0;
-    char move = 0;
+    int move = 0;
+    int depth = 0;
   };
-  const Grid& grid = board.grid;
-  const int cells = grid.size.x * grid.size.y;
-  std::vector<bool> walkable(cells);
-  std::vector<bool> plain(cells);
-  for (const Point cell : grid.cells()) {
-    walkable[grid.index(cell)] = cell == first || board.is_walkable(cell);
-    plain[grid.index(cell)] = cell == first || board.is_plain_floor(cell);
+
+  std::string_view ground(Point cell) const {
+    if (board_.grid.may_have_lost(cell)) return "";
+    return board_.grid.contains(cell) ? ground_[board_.grid.index(cell)] : at_the_edge;
   }
-  std::vector<bool> seen(static_cast<std::size_t>(cells) * cells);
-  std::vector<Position> queue{{board.player, first}};
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    for (int direction = 0; direction < directions; ++direction) {
-      Position next{queue[i].player + steps[direction], queue[i].box, i,
-                    sim::sokoban::step_letters[direction]};
-      if (!grid.contains(next.player) || !walkable[grid.index(next.player)]) continue;
-      if (next.player == next.box) {
-        next.box = next.box + steps[direction];
-        if (wanted(next.box, direction, others)) {
-          PushPlan plan{"", direction};
-          for (std::size_t at = i; at != 0; at = queue[at].parent)
-            plan.lurd.insert(0, 1, queue[at].move);
-          return plan;
-        }
-        if (!grid.contains(next.box) || !plain[grid.index(next.box)]) continue;
-      }
-      const int key = grid.index(next.player) * cells + grid.index(next.box);
-      if (!seen[key]) queue.push_back(next);
-      seen[key] = true;
+
+  void offer(PushCase which, std::size_t at, std::map<PushCase, PushPlan>& plans) const {
+    const auto known = plans.find(which);
+    if (which.behind.empty() || (known != plans.end() && known->second.cost <= queue_[at].depth))
+      return;
+    PushPlan plan{.box = first_, .cost = queue_[at].depth};
+    std::size_t pushes_from = at;
+    for (std::size_t i = at; i != 0; i = queue_[i].parent) {
+      if (queue_[i].box != queue_[queue_[i].parent].box) pushes_from = queue_[i].parent;
     }
+    for (; at != pushes_from; at = queue_[at].parent) plan.moves.push_back(queue_[at].move);
+    std::ranges::reverse(plan.moves);
+    plan.stand = queue_[pushes_from].player;
+    plans[which] = std::move(plan);
   }
-  return std::nullopt;
-}
+
+  const Board& board_;
+  Point first_;
+  std::size_t cells_ = board_.tiles.size();
+  std::vector<std::string_view> ground_;  // Empty where nothing is to be tried.
+  std::vector<bool> walkable_;
+  std::vector<Position> queue_;
+};
 
 }  // namespace
 
-std::optional<PushPlan> plan_push(const Board& board, const Wanted& wanted) {
-  std::optional<PushPlan> best;
-  for (const Point box : board.boxes()) {
-    Cells others = board.boxes();
-    std::erase(others, box);
-    auto plan = plan_with(board, box, others, wanted);
-    if (plan && (!best || plan->lurd.size() < best->lurd.size())) best = std::move(plan);
+std::map<PushCase, PushPlan> plan_pushes(const Board& board, const Cells& boxes) {
+  std::map<PushCase, PushPlan> plans;
+  for (const Point box : boxes) PushPlanner(board, box).add_plans(plans);
+  return plans;
+}
+
+std::optional<Walker> follow_plan(Survey& survey, const PushPlan& plan) {
+  std::optional<Walker> walker = survey.walk_to(plan.stand);
+  for (const int direction : plan.moves) {
+    if (!walker || walker->step(direction) != Step::moved) return std::nullopt;
   }
-  return best;
+  return walker;
 }
 
 }  // namespace grading::sokoban

@@ -1,24 +1,44 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "grading/assignments/sokoban/discovery/board.hpp"
+#include "grading/assignments/sokoban/discovery/survey.hpp"
 
 namespace grading::sokoban {
 
-// Moves that end with the player facing a box, and the direction in which to push it.
-struct PushPlan {
-  std::string lurd;
+// What stands behind a box that the player faces.
+constexpr std::string_view on_floor = "floor";
+constexpr std::string_view at_a_wall = "wall";
+constexpr std::string_view at_a_box = "box";
+constexpr std::string_view at_the_edge = "edge";
+// Floor, and there is floor between the player and the box too.
+constexpr std::string_view from_afar = "gap";
+
+struct PushCase {
+  std::string_view behind;
   int direction = 0;
+
+  bool operator<(const PushCase& other) const {
+    return std::pair(behind, direction) < std::pair(other.behind, other.direction);
+  }
 };
 
-// `others` are the boxes that stay where they are.
-using Wanted = std::function<bool(Point behind, int direction, const Cells& others)>;
+// A walk to `stand`, and then moves that push one box about over plain floor, after which the
+// case can be tried.
+struct PushPlan {
+  Point box;  // Where it starts.
+  Point stand;
+  std::vector<int> moves;
+  int cost = 0;
+};
 
-// The fewest moves, pushing one box over plain floor only, after which the player can push it
-// towards a cell that `wanted` accepts.
-std::optional<PushPlan> plan_push(const Board& board, const Wanted& wanted);
+// The shortest plan for each case that moving one of these boxes can bring about.
+std::map<PushCase, PushPlan> plan_pushes(const Board& board, const Cells& boxes);
+
+// The game at the end of the plan, if it goes so.
+std::optional<Walker> follow_plan(Survey& survey, const PushPlan& plan);
 
 }  // namespace grading::sokoban

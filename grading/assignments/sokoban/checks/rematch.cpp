@@ -23,10 +23,11 @@ std::optional<Take> next_screen(const Take& take, const Catalogue& catalogue) {
   // What starts a level is the likeliest to mean "go on", and the least likely to quit.
   std::vector<sim::KeySet> keys;
   if (catalogue.menu) keys.push_back(catalogue.start.front().key);
-  for (const std::string_view name : {"boot", "sw1", "up", "right"}) {
+  for (const std::string_view name : {"boot", "sw1", "up", "right", "down", "left"}) {
     if (!has(keys, take.game().key(name))) keys.push_back(take.game().key(name));
   }
   int shortest_ms = 1;
+  std::optional<Take> slight_change;
   for (const int hold_ms : {firm_press_ms, long_press_ms}) {
     const Trial trial(take, hold_ms);
     Take before = take;
@@ -35,13 +36,27 @@ std::optional<Take> next_screen(const Take& take, const Catalogue& catalogue) {
     for (const sim::KeySet key : keys) {
       const auto outcome = trial.press_once(key, shortest_ms);
       if (outcome && !same_scene(*trial.idle().screen, *outcome->screen)) return outcome->take;
+      if (outcome && !slight_change) slight_change = outcome->take;
     }
     for (int waited = 0; hold_ms == firm_press_ms && waited < banner_ms; waited += 500) {
       before.wait(500);
       if (!same_scene(*screen, *look(before))) return before;
     }
   }
-  return std::nullopt;
+  return slight_change;
+}
+
+// For a screen that has ignored every key: whether it still does when no banner could last.
+bool stays_for_good(Take take, const Catalogue& catalogue) {
+  const Screen screen = look(take);
+  take.wait(2 * banner_ms);
+  return same_scene(*screen, *look(take)) && !next_screen(take, catalogue);
+}
+
+// Makes the presses that an earlier take made between two of its ticks.
+void imitate(const Take& model, sim::Tick from, sim::Tick to, Take& take) {
+  model.recording().inputs().play(
+      from, to, [&](const sim::Input& input, sim::Tick ticks) { take.advance(input, ticks); });
 }
 
 // The solution with `extra` more moves, made to and fro; nothing if there is no room for them.
@@ -62,6 +77,15 @@ std::optional<std::string> lengthened(std::string lurd, int extra, const Board& 
   return std::nullopt;
 }
 
+std::optional<Take> win_again(const Board& board, const Attempt& attempt, Walker walker,
+                              int extra) {
+  const std::optional<std::string> lurd = lengthened(attempt.lurd, extra, board);
+  Round round{std::move(walker), board.boxes(), attempt.round.targets};
+  if (!lurd || play_out(round, *lurd) || ending_of(round.walker.recording()) != Ending::won)
+    return std::nullopt;
+  return round.walker.take();
+}
+
 }  // namespace
 
 Rematch::Rematch(const Investigation::FirstLevel& first, const Catalogue& catalogue)
@@ -71,16 +95,33 @@ bool Rematch::is_menu(const sim::Picture& picture) const {
   return catalogue_.menu && same_scene(*catalogue_.menu, picture);
 }
 
-std::optional<Take> Rematch::win(Walker walker, int extra) const {
-  const Board& board = first_.survey.board();
-  const std::optional<std::string> lurd = lengthened(first_.attempt.lurd, extra, board);
-  Round round{std::move(walker), board.boxes(), first_.attempt.round.targets};
-  if (!lurd || play_out(round, *lurd) || ending_of(round.walker.recording()) != Ending::won)
-    return std::nullopt;
-  return round.walker.take();
+bool Rematch::expect_new_boxes() {
+  expects_new_boxes_ = saw_new_boxes_;
+  return expects_new_boxes_;
 }
 
-std::optional<Walker> Rematch::same_level(Take take, const sim::Picture& picture) const {
+// The moves are padded to a length that most such levels can be solved in. Their parity is the
+// level's own, so the best win is given up unless it is as long as in the other histories.
+std::optional<Take> Rematch::win_with_new_boxes(const Walker& walker, int extra) const {
+  constexpr int spare_moves = 30;
+  Survey survey(walker, first_.survey.board().kinds);
+  const Attempt attempt = attempt_level(survey, std::nullopt);
+  const int lacking = first_.attempt.round.moves + spare_moves - attempt.round.moves;
+  if (attempt.ending != Ending::won || lacking < 0) return std::nullopt;
+  if (extra == 0 &&
+      std::exchange(best_win_parity_, lacking % 2).value_or(lacking % 2) != lacking % 2)
+    return std::nullopt;
+  return win_again(survey.board(), attempt, survey.start(), extra + lacking / 2 * 2);
+}
+
+std::optional<Take> Rematch::win(Walker walker, int extra) const {
+  if (expects_new_boxes_) return win_with_new_boxes(walker, extra);
+  return win_again(first_.survey.board(), first_.attempt, std::move(walker), extra);
+}
+
+std::optional<Walker> Rematch::same_level(Take take, const Screen& lcd) const {
+  const Screen screen = start().screen_of(lcd);
+  const sim::Picture& picture = *screen;
   const Board& board = first_.survey.board();
   const Cells room = board.room();
   const Cells changed = board.grid.changed(*start().screen(), picture);
@@ -88,39 +129,101 @@ std::optional<Walker> Rematch::same_level(Take take, const sim::Picture& picture
     return has(room, cell) && cell != board.player && !has(start().controls().restless, cell) &&
            !has(first_.attempt.round.busy, cell);
   });
-  if (differing > 1 || start().controls().find_player(picture) != board.player) return std::nullopt;
-  return start().arrive_again(std::move(take));
+  const std::optional<Point> player = start().controls().find_player(picture);
+  if (differing <= 1 && player == board.player) return start().arrive_again(std::move(take));
+  if (!player || differing > 4 * std::ssize(board.boxes()) + 1) return std::nullopt;
+  std::optional<Walker> walker = start().arrive_again(std::move(take));
+  if (!walker) return std::nullopt;
+  const Survey other(*walker, board.kinds);
+  if (layout_of(other.board()) != layout_of(board) ||
+      other.board().boxes().size() != board.boxes().size())
+    return std::nullopt;
+  saw_new_boxes_ = true;
+  return expects_new_boxes_ ? walker : std::nullopt;
+}
+
+std::optional<Walker> Rematch::level_from_menu(Take take) const {
+  constexpr int arrival_ms = 3000;
+  for (const Press& press : catalogue_.start) press.play(take);
+  return start().arrive_again(std::move(take), arrival_ms);
+}
+
+// After a win the menu may have moved on to the next level.
+std::optional<Walker> Rematch::same_level_from_menu(const Take& take) const {
+  const std::optional<Walker> offered = level_from_menu(take);
+  if (!offered) return std::nullopt;
+  if (auto walker = same_level(offered->take(), offered->lcd())) return walker;
+  const auto from = [&](const Take& menu) {
+    const std::optional<Walker> walker = level_from_menu(menu);
+    return walker ? same_level(walker->take(), walker->lcd()) : std::nullopt;
+  };
+  const Trial trial(take, firm_press_ms);
+  int shortest_ms = 1;
+  for (const std::string_view name : {"up", "down", "left"}) {
+    const auto outcome = trial.press_once(take.game().key(name), shortest_ms);
+    if (auto walker = outcome && is_menu(*outcome->screen) ? from(outcome->take) : std::nullopt)
+      return walker;
+  }
+  return std::nullopt;
 }
 
 std::optional<Walker> Rematch::back_to_level(const Take& take) const {
+  if (way_back_) {
+    Take again = take;
+    imitate(way_back_->screens[0], way_back_->from, way_back_->screens[0].now().tick, again);
+    const Screen screen = look(again);
+    if (auto walker = same_level(std::move(again), screen)) return walker;
+  }
+  std::optional<Walker> walker = find_way_back(take);
+  if (walker) way_back_ = {take.now().tick, {walker->take()}};
+  return walker;
+}
+
+std::optional<Walker> Rematch::find_way_back(const Take& take) const {
   std::optional<Take> at = take;
   for (int screens = 0; at && screens < most_screens + 3; ++screens) {
     at = after_commotion(std::move(*at));
     const Screen screen = look(*at);
-    if (is_menu(*screen)) {
-      Take started = *at;
-      for (const Press& press : catalogue_.start) press.play(started);
-      if (const auto walker = start().arrive_again(std::move(started))) {
-        if (auto same = same_level(walker->take(), *walker->screen())) return same;
-      }
-    } else if (auto walker = same_level(*at, *screen)) {
+    if (auto walker = is_menu(*screen) ? same_level_from_menu(*at) : same_level(*at, screen))
       return walker;
-    }
     at = next_screen(*at, catalogue_);
   }
   return std::nullopt;
 }
 
-std::vector<Take> Rematch::screens_after(Take take) const {
+std::optional<std::vector<Take>> Rematch::screens_as_before(Take take) const {
   std::vector<Take> screens;
-  for (std::optional<Take> at = std::move(take); at && screens.size() < most_screens;) {
-    at = after_commotion(std::move(*at));
-    const Screen screen = look(*at);
-    if (is_menu(*screen) || same_level(*at, *screen)) break;
-    screens.push_back(*at);
-    at = next_screen(*at, catalogue_);
+  sim::Tick tick = way_on_.value().from;
+  for (Take model : way_on_->screens) {
+    imitate(model, tick, model.now().tick, take);
+    tick = model.now().tick;
+    Take glance = screens.emplace_back(take);
+    if (!same_scene(*look(model), *look(glance))) return std::nullopt;
   }
   return screens;
+}
+
+Aftermath Rematch::screens_after(const Take& take) const {
+  if (auto screens = way_on_ ? screens_as_before(take) : std::nullopt) return {std::move(*screens)};
+  Aftermath after = find_screens_after(take);
+  if (!after.screens.empty() && !after.is_dead_end) way_on_ = {take.now().tick, after.screens};
+  return after;
+}
+
+Aftermath Rematch::find_screens_after(Take take) const {
+  Aftermath after;
+  for (std::optional<Take> at = std::move(take); at && after.screens.size() < most_screens;) {
+    at = after_commotion(std::move(*at));
+    const Screen screen = look(*at);
+    // A scoreboard may share the menu's background, but it starts no level.
+    if (is_menu(*screen) && level_from_menu(*at)) break;
+    if (start().controls().find_player(*start().screen_of(screen)) && is_in_play(start(), *at))
+      break;
+    after.screens.push_back(*at);
+    at = next_screen(*at, catalogue_);
+    after.is_dead_end = !at && stays_for_good(after.screens.back(), catalogue_);
+  }
+  return after;
 }
 
 }  // namespace grading::sokoban

@@ -8,6 +8,12 @@
 // Wins the first level again and again, finding the way back to it each time.
 namespace grading::sokoban {
 
+// What follows a win.
+struct Aftermath {
+  std::vector<Take> screens;  // Up to the menu or a level, which is left out.
+  bool is_dead_end = false;   // Neither a key nor waiting changes the last of them.
+};
+
 class Rematch {
  public:
   // `first` must have been won.
@@ -20,17 +26,36 @@ class Rematch {
   // From after a win, to the start of the same level.
   std::optional<Walker> back_to_level(const Take& take) const;
 
-  // Each screen from after a win up to the menu, which is left out.
-  std::vector<Take> screens_after(Take take) const;
+  Aftermath screens_after(const Take& take) const;
+  // Some games put the boxes at random. If the level has been seen to come back with its boxes
+  // elsewhere, that counts as the same level from now on, and this gives true.
+  bool expect_new_boxes();
 
   const Walker& start() const { return first_.survey.start(); }
   bool is_menu(const sim::Picture& picture) const;
 
  private:
-  std::optional<Walker> same_level(Take take, const sim::Picture& picture) const;
+  // Where an earlier take went from a win, so that later ones need not search.
+  struct Way {
+    sim::Tick from = 0;
+    std::vector<Take> screens;
+  };
+
+  std::optional<Take> win_with_new_boxes(const Walker& walker, int extra) const;
+  std::optional<Walker> find_way_back(const Take& take) const;
+  Aftermath find_screens_after(Take take) const;
+  std::optional<std::vector<Take>> screens_as_before(Take take) const;
+  std::optional<Walker> same_level(Take take, const Screen& lcd) const;
+  std::optional<Walker> level_from_menu(Take take) const;
+  std::optional<Walker> same_level_from_menu(const Take& take) const;
 
   const Investigation::FirstLevel& first_;
   const Catalogue& catalogue_;
+  mutable std::optional<Way> way_back_;
+  mutable std::optional<Way> way_on_;
+  bool expects_new_boxes_ = false;
+  mutable bool saw_new_boxes_ = false;
+  mutable std::optional<int> best_win_parity_;
 };
 
 }  // namespace grading::sokoban

@@ -16,6 +16,8 @@ const std::string plain = "wins of +6, +2, +8, +0 moves";
 const std::string other_worst = "wins of +6, +2, +10, +0 moves";
 const std::string other_third = "wins of +6, +2, +4, +0 moves";
 const std::string other_order = "wins of +8, +2, +6, +0 moves";
+const std::string one_win = "a win of +0 moves";
+const std::string one_longer_win = "a win of +2 moves";
 
 std::optional<Walker> after_wins(const Rematch& rematch, std::optional<Walker> walker,
                                  const History& history) {
@@ -26,28 +28,29 @@ std::optional<Walker> after_wins(const Rematch& rematch, std::optional<Walker> w
   return walker;
 }
 
-// Keeps each screen after a last, best win, twice over so that what moves on it can be told.
+// Keeps each screen after one more win, thrice over so that what moves on it can be told.
 std::vector<Take> record_screens(const Rematch& rematch, const std::optional<Walker>& walker,
-                                 const std::string& label, Evidence& evidence) {
-  const std::optional<Take> won = walker ? rematch.win(*walker, 0) : std::nullopt;
+                                 const std::string& label, Evidence& evidence, int extra = 0) {
+  std::optional<Take> won = walker ? rematch.win(*walker, extra) : std::nullopt;
   if (!won) return {};
-  std::vector<Take> screens = rematch.screens_after(*won);
-  for (Take take : screens) {
+  const Aftermath after = rematch.screens_after(*won);
+  for (Take take : after.screens) {
     for (int i = 0; i < 3; ++i) {
       const Screen screen = look(take);
       sim::Observation reading = take.now();
       reading.picture = screen;
       take.keep(label, std::move(reading));
-      take.wait(170);
+      take.wait(60);
     }
     evidence.recordings.push_back(take.recording());
   }
-  if (screens.empty()) {
-    Take take = *won;
-    take.mark("straight back after a win");
+  if (after.screens.empty() || after.is_dead_end) {
+    Take take = after.is_dead_end ? after.screens.back() : *won;
+    take.wait(1500);
+    take.mark(after.is_dead_end ? "no way on after a win" : "straight back after a win");
     evidence.recordings.push_back(take.recording());
   }
-  return screens;
+  return after.screens;
 }
 
 // Whether two screens differ other than in what moves on them.
@@ -62,15 +65,22 @@ bool differ(const Evidence& evidence, Sighting left, Sighting right, std::string
   return motion.changes(*left->picture, *right->picture).size() > (motion.none() ? 0U : 8U);
 }
 
-// The first screen after the win on which the two histories differ.
-std::optional<std::size_t> first_difference(const Evidence& evidence, const std::string& left,
-                                            const std::string& right, std::size_t from = 0) {
+// The last screen after the win on which the two histories differ. One before it may be a banner
+// over the board, with a clock.
+std::optional<std::size_t> last_difference(const Evidence& evidence, const std::string& left,
+                                           const std::string& right) {
   const std::vector<Sighting> lefts = sightings(evidence, left);
   const std::vector<Sighting> rights = sightings(evidence, right);
-  for (std::size_t i = from; i < std::min(lefts.size(), rights.size()); ++i) {
+  for (std::size_t i = std::min(lefts.size(), rights.size()); i-- > 0;) {
     if (differ(evidence, lefts[i], rights[i], left, right)) return i;
   }
   return std::nullopt;
+}
+
+// The screen that depends on the worst of four wins, unless a later one shows the third best.
+std::optional<std::size_t> screen_with_worst(const Evidence& evidence) {
+  const auto worst = last_difference(evidence, plain, other_worst);
+  return last_difference(evidence, plain, other_third) > worst ? std::nullopt : worst;
 }
 
 void record_keys(const Rematch& rematch, const Take& table, Evidence& evidence) {
@@ -98,21 +108,24 @@ Evidence try_scoreboard(Investigation& investigation) {
   Evidence evidence{{first.attempt.round.walker.recording()},
                     "The first level could not be won four times in a row."};
   if (first.attempt.ending != Ending::won) return evidence;
-  const Rematch rematch(first, investigation.catalogue());
-  const std::optional<Walker> twice = after_wins(rematch, rematch.start(), {6, 2});
+  evidence.facts.set("keeps_no_records",
+                     investigation.clues().has_source && !investigation.clues().names_records);
+  Rematch rematch(first, investigation.catalogue());
+  std::optional<Walker> twice = after_wins(rematch, rematch.start(), {6, 2});
+  if (!twice && rematch.expect_new_boxes()) twice = after_wins(rematch, rematch.start(), {6, 2});
   const std::vector<Take> screens =
       record_screens(rematch, after_wins(rematch, twice, {8}), plain, evidence);
   if (screens.empty()) {
-    // A person can still start from what follows one win.
-    const std::vector<Take> once = rematch.screens_after(first.attempt.round.walker.take());
-    if (!once.empty()) evidence.recordings.push_back(once.back().recording());
+    // One win of each length still shows whether anything is scored.
+    if (!record_screens(rematch, rematch.start(), one_win, evidence).empty())
+      record_screens(rematch, rematch.start(), one_longer_win, evidence, 2);
     return evidence;
   }
   record_screens(rematch, after_wins(rematch, twice, {4}), other_third, evidence);
   record_screens(rematch, after_wins(rematch, twice, {10}), other_worst, evidence);
-  if (first_difference(evidence, plain, other_worst)) {
+  if (screen_with_worst(evidence)) {
     record_screens(rematch, after_wins(rematch, rematch.start(), {8, 2, 6}), other_order, evidence);
-  } else if (const auto table = first_difference(evidence, plain, other_third)) {
+  } else if (const auto table = last_difference(evidence, plain, other_third)) {
     record_keys(rematch, screens[*table], evidence);
   }
   return evidence;
@@ -120,20 +133,34 @@ Evidence try_scoreboard(Investigation& investigation) {
 
 Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& parameters) {
   if (const auto none = sightings(evidence, "straight back after a win"); !none.empty()) {
-    return for_review("No scoreboard stays on the screen after a win.", none[0]);
+    return failed("No scoreboard stays on the screen after a win.", none[0]);
+  }
+  if (const auto stuck = sightings(evidence, "no way on after a win"); !stuck.empty()) {
+    return failed("After a win no key leads on; a scoreboard must show, and any key must leave it.",
+                  stuck[0]);
+  }
+  if (const auto longer = sightings(evidence, one_longer_win);
+      !longer.empty() && !last_difference(evidence, one_win, one_longer_win)) {
+    return failed("No screen after a win shows how many moves it took.", longer[0]);
   }
   const std::vector<Sighting> screens = sightings(evidence, plain);
   if (screens.empty() || sightings(evidence, other_third).empty() ||
       sightings(evidence, other_worst).empty()) {
     return not_exercised("The scoreboard was not seen after four wins.");
   }
-  if (const auto at = first_difference(evidence, plain, other_worst)) {
+  if (const auto at = screen_with_worst(evidence)) {
     const auto readings = evidence.recordings[screens[*at].recording].readings(plain);
     const bool still = *readings.front()->picture == *readings.back()->picture;
-    if (still && first_difference(evidence, plain, other_order, *at) == at) {
+    if (still && last_difference(evidence, plain, other_order) == at) {
       return failed(
           "After four wins the scoreboard depends on their order and on the worst of them; it must "
           "show the lowest three.",
+          screens[*at]);
+    }
+    if (evidence.facts.flag("keeps_no_records") && !last_difference(evidence, plain, other_order)) {
+      return failed(
+          "The screen after a win does not show the lowest three move counts, and the source keeps "
+          "no records.",
           screens[*at]);
     }
     return for_review(
@@ -141,7 +168,7 @@ Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& paramete
         "lowest three.",
         screens[*at]);
   }
-  const auto table = first_difference(evidence, plain, other_third);
+  const auto table = last_difference(evidence, plain, other_third);
   if (!table)
     return failed("No screen after a win shows the third lowest of four move counts.", screens[0]);
 
@@ -156,12 +183,12 @@ Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& paramete
   finding.message = "After four wins the scoreboard holds the lowest three move counts.";
   const std::string message =
       fmt::format("Any key should leave the scoreboard, but these do not: {}.", sim::joined(keys));
-  // One key may have a job of its own, and some may turn pages, which a person must see.
-  const bool one_key_leaves =
-      sightings(evidence, "the key leaves").size() <= 1 && !evidence.facts.flag("has_pages");
-  const bool strict = parameters["strict_keys"] != 0 || one_key_leaves;
-  if (!strict && ignored.size() > 1) return for_review(message, ignored[0]);
-  remark(finding, strict, message, ignored[0]);
+  // Some keys may have jobs of their own, such as turning pages, which a person must see.
+  const bool few_leave = sightings(evidence, "the key leaves").size() <= 1;
+  const bool strict = parameters["strict_keys"] != 0;
+  if (!strict && few_leave && evidence.facts.flag("has_pages"))
+    return for_review(message, ignored[0]);
+  remark(finding, strict || few_leave, message, ignored[0]);
   return finding;
 }
 

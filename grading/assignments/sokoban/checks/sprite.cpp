@@ -8,14 +8,17 @@ namespace grading::sokoban {
 namespace {
 
 Evidence try_sprite(Investigation& investigation) {
-  Walker walker = investigation.start();
+  const Walker& walker = investigation.glance().start();
   for (int direction = 0; direction < directions; ++direction) {
     Walker moved = walker;
     moved.keep("the player");
     moved.step(direction);
     if (!moved.in_sight() || moved.player() == walker.player()) continue;
     moved.keep("the floor", {{"floor", walker.player()}});
-    return {{moved.recording()}};
+    Evidence evidence{{moved.recording()}};
+    evidence.facts.set("names_no_image",
+                       investigation.clues().has_source && !investigation.clues().names_an_image);
+    return evidence;
   }
   return {{walker.recording()}};
 }
@@ -35,6 +38,36 @@ Rows rows_of(const Sprite& sprite) {
   return rows;
 }
 
+// Whether under a third of its pixels lie in a filled square of two by two.
+bool has_thin_strokes(const Rows& rows) {
+  std::set<std::pair<std::size_t, std::size_t>> thick;
+  std::ptrdiff_t all = 0;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    all += std::ssize(rows[y]) - std::ranges::count(rows[y], 0U);
+    for (std::size_t x = 1; y > 0 && x < rows[y].size(); ++x) {
+      if (!has(std::array{rows[y][x], rows[y][x - 1], rows[y - 1][x], rows[y - 1][x - 1]}, 0U))
+        thick.insert({{x, y}, {x - 1, y}, {x, y - 1}, {x - 1, y - 1}});
+    }
+  }
+  return 3 * std::ssize(thick) < all;
+}
+
+// A figure of one colour has a body, or faces the viewer. Most letters do neither.
+bool may_be_letter(const Rows& rows) {
+  if (!has_thin_strokes(rows)) return false;
+  const auto columns = std::ssize(rows.front());
+  const auto is_used = [&](std::ptrdiff_t x) {
+    return std::ranges::any_of(rows, [&](const auto& row) { return row[x] != 0; });
+  };
+  std::ptrdiff_t left = 0;
+  std::ptrdiff_t right = columns - 1;
+  while (!is_used(left)) ++left;
+  while (!is_used(right)) --right;
+  return !std::ranges::all_of(rows, [&](const auto& row) {
+    return std::equal(row.begin() + left, row.begin() + right + 1, row.rend() - right - 1);
+  });
+}
+
 // Circles, crosses and frames come from drawing calls, and are the same upside down. Triangles and
 // arrows are one run of one colour in each row. The course's letters are 16 pixels high.
 bool is_simple_shape(const Rows& rows) {
@@ -46,8 +79,8 @@ bool is_simple_shape(const Rows& rows) {
   std::set<sim::Colour> colours{0};
   for (const auto& row : rows) colours.insert(row.begin(), row.end());
   return std::equal(rows.begin(), rows.end(), rows.rbegin()) ||
-         (colours.size() == 2 &&
-          (rows.size() >= lowest_letter || std::ranges::all_of(rows, is_one_run)));
+         (colours.size() == 2 && ((rows.size() >= lowest_letter && has_thin_strokes(rows)) ||
+                                  may_be_letter(rows) || std::ranges::all_of(rows, is_one_run)));
 }
 
 Finding judge_sprite(const Evidence& evidence, const sim::Settings& /*parameters*/) {
@@ -59,10 +92,13 @@ Finding judge_sprite(const Evidence& evidence, const sim::Settings& /*parameters
   const auto rows = rows_of(sprite);
   const std::size_t kinds_of_row = std::set(rows.begin(), rows.end()).size();
 
+  // A letter in bold looks as much like a figure as a small image does.
+  const bool may_be_text = sprite.colours() == 1 && evidence.facts.flag("names_no_image");
   Finding finding;
   if (sprite.colours() == 1 && kinds_of_row == 1) {
     finding = failed("The player is a block of one colour; draw it from an image.", seen[0]);
-  } else if (kinds_of_row >= 3 && (sprite.colours() >= 4 || !is_simple_shape(rows))) {
+  } else if (kinds_of_row >= 3 && !may_be_text &&
+             (sprite.colours() >= 4 || !is_simple_shape(rows))) {
     finding = passed(fmt::format("The player is an image in {}.",
                                  counted(sprite.colours(), "colour", "colours")),
                      seen[0]);

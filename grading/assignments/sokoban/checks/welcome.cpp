@@ -13,7 +13,7 @@ constexpr int painting_frames = 12;
 
 Evidence try_welcome(Investigation& investigation) {
   Walker next = investigation.start();
-  Screen menu = next.screen();
+  Screen menu = next.lcd();
   try {
     if (investigation.catalogue().menu) menu = investigation.catalogue().menu;
   } catch (const Mishap&) {
@@ -21,6 +21,7 @@ Evidence try_welcome(Investigation& investigation) {
   }
   sim::Observation reading = next.take().now();
   reading.picture = menu;
+  reading.fields.set("is_level", menu == next.lcd());
   next.take().keep("what comes after the welcome", std::move(reading));
 
   Take take = investigation.entry().power_on;
@@ -82,7 +83,8 @@ Finding judge_welcome(const Evidence& evidence, const sim::Settings& parameters)
   if (frames.size() <= painting_frames) {
     const Sighting moment{launch, all[painting_frames]};
     const Frames menu = Frames(all).subspan(painting_frames, std::size_t{2} * frames_per_second);
-    return changes_in(Frames(all).subspan(painting_frames)) == 0 || only_blinks(menu)
+    return menus[0]->fields.flag("is_level") ||
+                   changes_in(Frames(all).subspan(painting_frames)) == 0 || only_blinks(menu)
                ? failed("The game starts with no welcome scene.", moment)
                : for_review(
                      "The game starts on its menu, which moves; decide whether that is a welcome "
@@ -132,7 +134,7 @@ Rule welcome() {
        {"boots"},
        {{"frames_per_second", 8, 1, frames_per_second, "the slowest animation that passes unseen"}},
        judge_welcome},
-      investigating<try_welcome>};
+      watching<try_welcome>};
 }
 
 }  // namespace grading::sokoban

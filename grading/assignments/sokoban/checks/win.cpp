@@ -3,6 +3,7 @@
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/handling.hpp"
 #include "grading/assignments/sokoban/checks/immovable.hpp"
+#include "grading/assignments/sokoban/checks/no_targets.hpp"
 #include "grading/assignments/sokoban/checks/winning.hpp"
 
 namespace grading::sokoban {
@@ -14,6 +15,7 @@ Evidence try_win(Investigation& investigation) {
     Survey survey = first.survey;
     return record_immovable(survey);
   }
+  if (auto none = record_no_targets(investigation)) return std::move(*none);
   Evidence evidence{{first.attempt.round.walker.recording()}, first.attempt.obstacle};
   if (first.attempt.ending == Ending::won && first.attempt.round.boxes.size() == 1) {
     try {
@@ -30,6 +32,7 @@ Finding judge_win(const Evidence& evidence, const sim::Settings& /*parameters*/)
     immovable->message = "The level cannot be won, as nothing on the board can be pushed.";
     return *immovable;
   }
+  if (auto none = judge_no_targets(evidence)) return *none;
   const std::vector<Sighting> ends = sightings(evidence, last_push);
   if (ends.empty()) return not_exercised("The first level was not played to its end.");
   Finding finding = judge_ending(evidence, ends[0]);

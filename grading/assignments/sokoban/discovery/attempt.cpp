@@ -10,19 +10,57 @@ constexpr int most_plays = 8;
 constexpr std::size_t longest_solution = 600;
 constexpr std::int64_t solver_nodes = 300'000;
 
+// The same pushes, with walks that do not come head-on at a box, for a game that then steps too
+// far.
+std::string sidestepped(const Board& board, const Cells& targets, std::string_view lurd) {
+  Cells boxes = board.boxes();
+  const Cells starts = boxes;
+  Point player = board.player;
+  Point from = player;
+  std::string walk;
+  std::string result;
+  for (const char move : lurd) {
+    const Point step = steps[sim::sokoban::direction_of(move)];
+    if (has(boxes, player + step)) {
+      const Routes routes(board.grid, from, [&](Point cell, int direction) {
+        const bool is_free = board.is_walkable(cell) || has(starts, cell) ||
+                             (has(targets, cell) && board.kind(cell).role != Role::solid);
+        return is_free && !has(boxes, cell) && !has(boxes, cell + steps[direction]);
+      });
+      if (routes.reaches(player)) {
+        walk.clear();
+        for (const int direction : routes.to(player)) walk += sim::sokoban::step_letters[direction];
+      }
+      result += std::exchange(walk, "") + move;
+      std::ranges::replace(boxes, player + step, player + step * 2);
+      from = player + step;
+    } else {
+      walk += move;
+    }
+    player = player + step;
+  }
+  return result;
+}
+
 std::string plan(const Board& board, const Cells& targets) {
   sim::sokoban::SolveOptions options{sim::sokoban::Aim::quick, solver_nodes, targets};
   std::erase_if(options.no_walking,
                 [&](Point cell) { return board.kind(cell).role != Role::solid; });
   const auto solution = sim::sokoban::solve(puzzle_of(board, targets), options);
-  return solution.lurd.size() <= longest_solution ? solution.lurd : "";
+  if (solution.lurd.size() > longest_solution) return "";
+  const bool lunges = board.lunges(0) || board.lunges(1) || board.lunges(2) || board.lunges(3);
+  return lunges ? sidestepped(board, targets, solution.lurd) : solution.lurd;
 }
 
 // Corrects the reading after a step that went wrong. False if the guess itself is at fault.
-bool learn_from(Survey& survey, Round& round, int direction) {
+bool learn_from(Survey& survey, Round& round, Misstep misstep) {
   Board& board = survey.board();
-  const Point ahead = round.walker.player() + steps[direction];
-  if (!round.walker.in_sight() || !board.grid.contains(ahead)) {
+  const int direction = misstep.direction;
+  const Point ahead = misstep.from + steps[direction];
+  if (misstep.step == Step::strayed && round.walker.player() == ahead + steps[direction]) {
+    return !std::exchange(board.kind(board.boxes().front()).lunged_at[direction], true);
+  }
+  if (misstep.step != Step::stayed || !board.grid.contains(ahead)) {
     add_new(board.hidden, {ahead});
     return !has(round.targets, ahead);
   }
@@ -76,14 +114,22 @@ sim::sokoban::Puzzle puzzle_of(const Board& board, const Cells& targets) {
   return {board.grid.size.x, board.grid.size.y, walls, targets, boxes, board.player};
 }
 
-std::optional<int> play_out(Round& round, std::string_view lurd) {
+std::string plan_one_box(Board board, Point box, Point cell) {
+  Cells others = board.boxes();
+  std::erase(others, box);
+  add_new(board.refused, others);
+  return plan(board, {cell});
+}
+
+std::optional<Misstep> play_out(Round& round, std::string_view lurd) {
   std::optional<Round> landed;
   for (std::size_t i = 0; i < lurd.size(); ++i) {
     const int direction = sim::sokoban::direction_of(lurd[i]);
+    const Point from = round.walker.player();
     if (i + 1 == lurd.size()) {
       finish(round, direction);
       const bool reached = ending_of(round.walker.recording()) != Ending::unreached;
-      return reached ? std::nullopt : std::optional(direction);
+      return reached ? std::nullopt : std::optional(Misstep{from, direction, Step::stayed});
     }
     const Point behind = round.walker.player() + steps[direction] * 2;
     const bool lands =
@@ -95,8 +141,14 @@ std::optional<int> play_out(Round& round, std::string_view lurd) {
       round.keep(last_push);
       return std::nullopt;
     }
+    // A step that runs on into the push that was to follow does no harm.
+    if (step == Step::strayed && round.walker.player() == behind && i + 2 < lurd.size() &&
+        sim::sokoban::direction_of(lurd[i + 1]) == direction) {
+      ++i;
+      continue;
+    }
     if (step != Step::moved) {
-      if (!landed || !ends_by_itself(*landed)) return direction;
+      if (!landed || !ends_by_itself(*landed)) return Misstep{from, direction, step};
       round = std::move(*landed);
       return std::nullopt;
     }
@@ -113,12 +165,10 @@ std::optional<int> play_out(Round& round, std::string_view lurd) {
 }
 
 Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
-  Attempt best{{survey.start(), survey.board().boxes()}};
-  if (best.round.boxes.empty()) {
-    best.obstacle = nothing_moved;
-    return best;
-  }
+  const Cells boxes = survey.board().boxes();
+  if (boxes.empty()) return {.round = {survey.as_read()}, .obstacle = nothing_moved};
   const std::vector<Guess> guesses = guess_targets(survey, known_target);
+  Attempt best{{survey.as_read(guesses.empty() ? Cells() : guesses[0].targets), boxes}};
   best.obstacle = guesses.empty()
                       ? "No cells look like targets; give the hint `target`."
                       : "No solution was found for the level as it was read; if the targets "
@@ -126,9 +176,9 @@ Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
   int plays = 0;
   for (const Guess& guess : guesses) {
     while (plays < most_plays) {
-      Attempt attempt{{survey.start(), survey.board().boxes(), guess.targets},
-                      plan(survey.board(), guess.targets)};
-      if (attempt.lurd.empty()) break;
+      const std::string lurd = plan(survey.board(), guess.targets);
+      if (lurd.empty()) break;
+      Attempt attempt{{survey.as_read(guess.targets), survey.board().boxes(), guess.targets}, lurd};
       ++plays;
       sim::Fields fields;
       fields.set("targets_match_boxes", guess.matches_boxes);
@@ -136,7 +186,9 @@ Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
       if (const auto refused = play_out(attempt.round, attempt.lurd)) {
         if (best.ending == Ending::unreached) {
           best = attempt;
-          best.obstacle = "The game did not follow the solution of the level as it was read.";
+          best.obstacle =
+              "The game did not follow the solution of the level as it was read; if the "
+              "replay marks the wrong cells, give the hint `target` or `box`.";
         }
         if (learn_from(survey, attempt.round, *refused)) continue;
         break;

@@ -21,8 +21,18 @@ struct Attempt {
 // A win confirms the guess, and the survey then knows targets by sight. Throws Mishap.
 Attempt attempt_level(Survey& survey, std::optional<Point> known_target);
 
-// Plays the moves, the last of which should win. Gives the direction that was refused, if one was.
-std::optional<int> play_out(Round& round, std::string_view lurd);
+// A step that did not go as planned.
+struct Misstep {
+  Point from;
+  int direction = 0;
+  Step step = Step::stayed;
+};
+
+// Plays the moves, the last of which should win, until one goes wrong.
+std::optional<Misstep> play_out(Round& round, std::string_view lurd);
+
+// The moves that bring one box to a cell, as if that were its target. Empty if none do.
+std::string plan_one_box(Board board, Point box, Point cell);
 
 // All that is not known to be passable counts as wall.
 sim::sokoban::Puzzle puzzle_of(const Board& board, const Cells& targets);

@@ -20,6 +20,7 @@ void Board::sort_tiles(std::vector<Kind> legend) {
   kind_index.clear();
   for (const Tile& tile : tiles) {
     const auto distance = [&](const Kind& known) {
+      if (known.is_exact) return known.tile == tile ? -1 : 1000;
       return inner_difference(known.tile, tile) + (one_is_outlined(known.tile, tile) ? 1000 : 0);
     };
     const auto nearest = std::ranges::min_element(kinds, {}, distance);
@@ -30,6 +31,16 @@ void Board::sort_tiles(std::vector<Kind> legend) {
       kinds.push_back({tile});
     }
   }
+  kind_counts.assign(kinds.size(), 0);
+  for (const int index : kind_index) ++kind_counts[index];
+}
+
+Kind& Board::single_out(Point cell) {
+  if (&kind(cell) == &kind(player)) {
+    kinds.push_back({.tile = tiles[grid.index(cell)], .is_exact = true});
+    sort_tiles(kinds);
+  }
+  return kind(cell);
 }
 
 Cells Board::cells_where(const std::function<bool(Point)>& test) const {
@@ -50,8 +61,7 @@ const Tile& Board::floor_tile() const {
   return std::ranges::max_element(
              kinds, {},
              [&](const Kind& known) {
-               const int index = static_cast<int>(&known - kinds.data());
-               return known.role == Role::walkable ? std::ranges::count(kind_index, index) : -1;
+               return known.role == Role::walkable ? kind_counts[&known - kinds.data()] : -1;
              })
       ->tile;
 }
@@ -59,8 +69,11 @@ const Tile& Board::floor_tile() const {
 bool Board::is_plain_floor(Point cell) const {
   constexpr int most_targets = 10;
   return is_walkable(cell) && !kind(cell).is_target &&
-         (std::ranges::count(kind_index, kind_index[grid.index(cell)]) > most_targets ||
-          &kind(cell).tile == &floor_tile());
+         (count_alike(cell) > most_targets || &kind(cell).tile == &floor_tile());
+}
+
+bool Board::lunges(int direction) const {
+  return std::ranges::any_of(kinds, [&](const Kind& known) { return known.lunged_at[direction]; });
 }
 
 Cells Board::boxes() const {
@@ -72,18 +85,23 @@ Cells Board::targets() const {
 }
 
 Cells Board::room() const {
-  const auto passable = [&](Point cell) {
+  const auto passable = [&](Point cell, int /*direction*/) {
     return is_walkable(cell) ||
            (is_open(cell) && (kind(cell).role == Role::box || kind(cell).is_target));
   };
-  return Routes(grid, player, passable, {true, true, true, true}).cells();
+  return Routes(grid, player, passable).cells();
 }
 
 Cells Board::walls() const {
   const Area inside = Area::around(room());
+  // A tile that stands alone is most often text, unless the floor runs all round it.
+  const auto is_no_text = [&](Point cell) {
+    return count_alike(cell) >= 2 ||
+           std::ranges::all_of(steps, [&](Point step) { return is_walkable(cell + step); });
+  };
   const auto solid = [&](Point cell) {
     return !has(hidden, cell) && kind(cell).role == Role::solid && !kind(cell).is_target &&
-           std::ranges::count(kind_index, kind_index[grid.index(cell)]) >= 2;
+           is_no_text(cell);
   };
   // Panels and text beside the board are solid too, but only walls also stand in among the floor.
   std::vector<const Kind*> inner;
@@ -94,14 +112,13 @@ Cells Board::walls() const {
       [&](Point cell) { return solid(cell) && (inner.empty() || has(inner, &kind(cell))); });
 }
 
-Routes::Routes(const Grid& grid, Point from, const std::function<bool(Point)>& passable,
-               const std::array<bool, directions>& allowed)
+Routes::Routes(const Grid& grid, Point from, const MayEnter& may_enter)
     : grid_(grid), cells_{from}, arrival_(static_cast<std::size_t>(grid.size.x) * grid.size.y, -1) {
   arrival_[grid.index(from)] = directions;
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     for (int direction = 0; direction < directions; ++direction) {
       const Point next = cells_[i] + steps[direction];
-      if (!allowed[direction] || !grid.contains(next) || reaches(next) || !passable(next)) continue;
+      if (!grid.contains(next) || reaches(next) || !may_enter(next, direction)) continue;
       arrival_[grid.index(next)] = direction;
       cells_.push_back(next);
     }

@@ -20,6 +20,10 @@ struct Kind {
   Role role = Role::unknown;
   bool tried_with_room = false;  // It had floor behind it, so a box would have moved.
   bool is_target = false;        // Known from a level that was won.
+  bool is_sure_floor = false;    // It has let the player in from more than one side.
+  bool is_exact = false;         // Its rim is all that sets it apart.
+  // The directions in which a step towards it, from two cells off, did not stop beside it.
+  std::array<bool, directions> lunged_at{};
 };
 
 // A level at its start, as far as it has been made out.
@@ -28,16 +32,22 @@ struct Board {
   Point player;
   std::vector<Tile> tiles;  // For each cell, with what lies under the player.
   std::vector<Kind> kinds;
-  std::vector<int> kind_index;  // For each cell.
-  Area bounds;                  // A dark floor hides the edge, so this shrinks as edges are met.
-  Cells refused;                // Cells that look walkable and are not.
-  Cells hidden;                 // Cells under a counter.
+  std::vector<int> kind_index;   // For each cell.
+  std::vector<int> kind_counts;  // For each kind.
+  Area bounds;                   // A dark floor hides the edge, so this shrinks as edges are met.
+  Cells refused;                 // Cells that look walkable and are not.
+  Cells hidden;                  // Cells under a counter.
 
   // Sorts the tiles into kinds, starting from those of `legend`.
   void sort_tiles(std::vector<Kind> legend);
 
+  // Makes a kind of the tiles that are exactly like this cell's.
+  Kind& single_out(Point cell);
+
   const Kind& kind(Point cell) const { return kinds[kind_index[grid.index(cell)]]; }
   Kind& kind(Point cell) { return kinds[kind_index[grid.index(cell)]]; }
+  // How many cells of the screen look like this one.
+  int count_alike(Point cell) const { return kind_counts[kind_index[grid.index(cell)]]; }
   Cells cells_of(const Kind& wanted) const;
   Cells cells_where(const std::function<bool(Point)>& test) const;
 
@@ -46,6 +56,8 @@ struct Board {
   // The commonest walkable kind, or one nearly as common, as on a chequered floor.
   bool is_plain_floor(Point cell) const;
   const Tile& floor_tile() const;
+  // Whether a step in the direction has been seen to go too far when a box was two cells off.
+  bool lunges(int direction) const;
   Cells boxes() const;
   Cells targets() const;
   Cells walls() const;
@@ -53,11 +65,12 @@ struct Board {
   Cells room() const;
 };
 
-// The shortest walks from one cell over those that `passable` allows.
+// The shortest walks from one cell.
 class Routes {
  public:
-  Routes(const Grid& grid, Point from, const std::function<bool(Point)>& passable,
-         const std::array<bool, directions>& allowed);
+  using MayEnter = std::function<bool(Point cell, int direction)>;
+
+  Routes(const Grid& grid, Point from, const MayEnter& may_enter);
 
   // Nearest first.
   const Cells& cells() const { return cells_; }

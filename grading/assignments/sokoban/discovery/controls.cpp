@@ -2,6 +2,9 @@
 
 #include <deque>
 
+#include "grading/assignments/sokoban/discovery/pacing.hpp"
+#include "grading/assignments/sokoban/screen/outline.hpp"
+
 namespace grading::sokoban {
 namespace {
 
@@ -59,8 +62,9 @@ class KeyFinder {
       const Trial trial(next->take, trial_hold_ms_);
       const std::optional<int> back = next->back;
       const std::optional<Point> cell = next->cell;
+      const Point scrolled = next->scrolled;
       places.erase(next);
-      try_keys(trial, cell, keys, places);
+      try_keys(trial, cell, scrolled, keys, places);
       if (back && !seen_[*back]) dead_ends_[*back].push_back(trial);
     }
   }
@@ -87,11 +91,47 @@ class KeyFinder {
     return walks_on_ && reached_.size() >= 4 && (seen_[0] || seen_[1]) && (seen_[2] || seen_[3]);
   }
 
+  // Learns the floor from the cells that the player has left, and then the rest of the scenery.
+  void learn_tiles() {
+    Grid& grid = controls_.grid;
+    for (const auto& [screen, cell] : vacated_) {
+      const auto colour = inner_colour(*screen, grid.pixels(cell));
+      if (colour && !has(grid.floors, *colour)) grid.floors.push_back(*colour);
+    }
+    grid.ruling = find_ruling();
+    for (const auto& [screen, cell] : vacated_) {
+      const Tile floor = grid.tile(*screen, cell);
+      if (!has(controls_.floors, floor)) controls_.floors.push_back(floor);
+    }
+    const auto& [screen, player] = first_sight_;
+    controls_.scenery = controls_.floors;
+    for (const Point cell : grid.cells()) {
+      const Tile tile = grid.tile(*screen, cell);
+      if (cell != player && !controls_.is_scenery(tile)) controls_.scenery.push_back(tile);
+    }
+  }
+
+  const std::vector<Reaction>& scrolls() const { return scrolls_; }
+
  private:
+  // An outline that the player stands on, and that is too common to mark targets.
+  std::optional<sim::Colour> find_ruling() const {
+    constexpr int most_targets = 12;
+    const Grid& grid = controls_.grid;
+    for (const auto& vacated : vacated_) {
+      const auto colour_at = [&](Point cell) { return grid.outline(*vacated.first, cell); };
+      const auto colour = colour_at(vacated.second);
+      if (colour && std::ranges::count(grid.cells(), colour, colour_at) > most_targets)
+        return colour;
+    }
+    return std::nullopt;
+  }
+
   struct Place {
     Take take;
     std::optional<Point> cell;
     std::optional<int> back;  // The way that the player came, which must be free.
+    Point scrolled;           // In cells, since the start.
   };
 
   bool is_settled(int direction) const {
@@ -101,23 +141,24 @@ class KeyFinder {
     return is_settled(0) && is_settled(1) && is_settled(2) && is_settled(3) && is_convincing();
   }
 
-  void try_keys(const Trial& trial, std::optional<Point> cell, const std::vector<sim::KeySet>& keys,
-                std::deque<Place>& places) {
+  void try_keys(const Trial& trial, std::optional<Point> cell, Point scrolled,
+                const std::vector<sim::KeySet>& keys, std::deque<Place>& places) {
     for (const sim::KeySet key : keys) {
       if (!has(seen_, false) && is_convincing()) return;
       auto outcome = trial.press_once(key, shortest_ms_);
-      const auto hop = outcome ? find_hop(trial.reaction(*outcome), controls_.grid) : std::nullopt;
-      if (!hop) continue;
+      if (!outcome) continue;
+      const Reaction reaction = trial.reaction(*outcome);
+      const auto hop = find_hop(reaction, controls_.grid);
       // Changing text can look like a hop, but not like one that starts where the last one ended.
-      if (hop->from != cell.value_or(hop->from) ||
-          !learn(*hop, trial.reaction(*outcome), outcome->press))
+      if (!hop || hop->from != cell.value_or(hop->from) || !learn(*hop, reaction, outcome->press))
         continue;
       cell = hop->from;
-      add_new(reached_, {hop->from});
-      if (has(reached_, hop->to)) continue;
-      if (hop->from != reached_.front()) walks_on_ = true;
-      reached_.push_back(hop->to);
-      places.push_back({std::move(outcome->take), hop->to, opposite(hop->direction())});
+      add_new(reached_, {hop->from + scrolled});
+      if (has(reached_, hop->to + scrolled)) continue;
+      if (hop->from + scrolled != reached_.front()) walks_on_ = true;
+      reached_.push_back(hop->to + scrolled);
+      places.push_back({std::move(outcome->take), hop->to - hop->scroll, opposite(hop->direction()),
+                        scrolled + hop->scroll});
     }
   }
 
@@ -129,11 +170,10 @@ class KeyFinder {
     const int direction = hop.direction();
     if (has(controls_.keys, press.key) && controls_.keys[direction] != press.key) return false;
 
-    const Tile floor = grid.tile(*reaction.with, hop.from);
-    if (!controls_.is_scenery(floor)) controls_.scenery.push_back(floor);
-    if (!has(controls_.floors, floor)) controls_.floors.push_back(floor);
-    if (controls_.looks.empty()) learn_scenery(*reaction.without, hop.from);
-    for (const Tile& look : {before, grid.tile(*reaction.with, hop.to)}) {
+    const Tile floor = grid.tile(*reaction.with, hop.from - hop.scroll);
+    if (vacated_.empty()) first_sight_ = {reaction.without, hop.from};
+    vacated_.emplace_back(reaction.with, hop.from - hop.scroll);
+    for (const Tile& look : {before, grid.tile(*reaction.with, hop.to - hop.scroll)}) {
       if (controls_.likeness(look) < 100) controls_.looks.emplace_back(look, floor);
     }
     if (controls_.keys[direction] == 0) controls_.keys[direction] = press.key;
@@ -142,6 +182,10 @@ class KeyFinder {
     if (shortest_ms_ > 32) controls_.patient_hold_ms = long_press_ms;
     if (controls_.stride == 0 || hop.length() < controls_.stride) controls_.stride = hop.length();
 
+    if (reaction.scroll) {
+      scrolls_.push_back(reaction);
+      return true;
+    }
     Cells others = grid.changed(*reaction.without, *reaction.with);
     const Area path = Area::around({hop.from, hop.to + steps[direction]});
     std::erase_if(others,
@@ -150,21 +194,32 @@ class KeyFinder {
     return true;
   }
 
-  void learn_scenery(const sim::Picture& picture, Point player) {
-    for (const Point cell : controls_.grid.cells()) {
-      const Tile tile = controls_.grid.tile(picture, cell);
-      if (cell != player && !controls_.is_scenery(tile)) controls_.scenery.push_back(tile);
-    }
-  }
-
   Controls& controls_;
   int trial_hold_ms_;
   int shortest_ms_ = 1;
   Cells reached_;
+  std::pair<Screen, Point> first_sight_;
+  std::vector<std::pair<Screen, Point>> vacated_;
+  std::vector<Reaction> scrolls_;
   bool walks_on_ = false;  // It has gone two steps from the start.
   std::array<bool, directions> seen_{};
   std::array<std::vector<Trial>, directions> dead_ends_;  // Where no key went back.
 };
+
+// From here on the cells are the panorama's, and only those outside its window can be readouts.
+void watch_for_scrolling(const Take& play, std::vector<Reaction> scrolls, Controls& controls) {
+  const Grid lcd = controls.grid;
+  for (Reaction& step : scout_for_scrolling(play, lcd, controls.hold_ms, controls.keys))
+    scrolls.push_back(std::move(step));
+  controls.panorama = Panorama::of(scrolls, lcd);
+  if (!controls.panorama) return;
+  controls.grid = controls.panorama->grid();
+  for (const Reaction& step : scrolls) {
+    Cells outside = lcd.changed(*step.without, *step.with);
+    std::erase_if(outside, [&](Point cell) { return controls.panorama->window().contains(cell); });
+    add_new(controls.readouts, outside);
+  }
+}
 
 }  // namespace
 
@@ -195,13 +250,19 @@ bool Controls::is_scenery(const Tile& tile) const {
   return std::ranges::any_of(scenery, [&](const Tile& known) { return grid.same(tile, known); });
 }
 
+bool Controls::is_near_readout(Point cell) const {
+  return std::ranges::any_of(
+      readouts, [&](Point other) { return other.y == cell.y && std::abs(other.x - cell.x) <= 2; });
+}
+
 std::optional<Point> Controls::find_player(const sim::Picture& picture) const {
   std::optional<Point> found;
   int best = sure_likeness;
   for (const Point cell : grid.cells()) {
     const Tile tile = grid.tile(picture, cell);
-    const int score = likeness(tile);
-    if (score <= best || is_scenery(tile)) continue;
+    if (is_scenery(tile)) continue;
+    const int score = likeness(tile) - (is_near_readout(cell) ? 20 : 0);
+    if (score <= best) continue;
     best = score;
     found = cell;
   }
@@ -223,7 +284,10 @@ std::optional<Controls> find_controls(Take& play, const Grid& grid, int hold_ms,
   KeyFinder finder(controls, hold_ms);
   finder.find(play, keys);
   if (controls.key_count() == directions - 1) finder.try_spare(spare);
-  return finder.is_convincing() ? std::optional(std::move(controls)) : std::nullopt;
+  if (!finder.is_convincing()) return std::nullopt;
+  finder.learn_tiles();
+  if (controls.stride == 1) watch_for_scrolling(play, finder.scrolls(), controls);
+  return controls;
 }
 
 }  // namespace grading::sokoban

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "grading/assignments/sokoban/discovery/trial.hpp"
+#include "grading/assignments/sokoban/screen/panorama.hpp"
 
 namespace grading::sokoban {
 
@@ -22,6 +23,8 @@ struct Controls {
   std::vector<Tile> floors;                    // Those that it has stood on.
   Cells restless;                              // Cells that change by themselves.
   Cells readouts;                              // Cells that change with each move, like a counter.
+  std::optional<Panorama> panorama;            // If the board scrolls. The grid is then its own.
+  bool is_paced = false;  // Lines of steps on both axes have confirmed the grid's pitch.
 
   int key_count() const;
   // Whether the keys go the handout's ways, with the board held either way up.
@@ -29,6 +32,8 @@ struct Controls {
 
   int likeness(const Tile& tile) const;
   bool is_scenery(const Tile& tile) const;
+  // In a readout's row and close to it, as a number grows sideways when it gains digits.
+  bool is_near_readout(Point cell) const;
   std::optional<Point> find_player(const sim::Picture& picture) const;
 };
 

@@ -9,7 +9,7 @@ struct Wiring {
   int most_screens;
 };
 
-// The handout's board gets the longest search. The spare buttons matter only to the way in.
+// The likeliest board gets the longest search. The spare buttons matter only to the way in.
 constexpr std::array<Wiring, 5> wirings{{{"2023-v0", "sw1", 20},
                                          {"2023-v1", "sw1", 12},
                                          {"2024", "sw1", 12},
@@ -42,6 +42,11 @@ std::vector<Stage> follow_way(const std::vector<Stage>& way, Take& take) {
   return stages;
 }
 
+std::optional<Walker> start_with(Controls controls, const Take& play, const Pacing& pacing) {
+  controls.is_paced = pacing.confirms(controls.grid);
+  return Walker::arrive(play, std::make_shared<const Controls>(std::move(controls)));
+}
+
 // Searches on from `take`, to which the stages have led.
 Entry search_from(const Take& power_on, std::vector<Stage> stages, const Take& take,
                   const Known& known, Reach& reach) {
@@ -50,9 +55,11 @@ Entry search_from(const Take& power_on, std::vector<Stage> stages, const Take& t
   Entry entry{power_on, std::move(stages), std::nullopt, search.keys_act, false, search.furthest};
   if (!search.way_in) {
     entry.obstacle =
-        known.cell
-            ? "No screen was found on which the arrow keys move one cell of the hinted grid "
-              "along both axes; check the hints `grid`, `way_in` and `board`."
+        known.cell ? "No screen was found on which the arrow keys move one cell of the hinted grid "
+                     "along both axes; check the hints `grid`, `way_in` and `board`."
+        : search.saw_walking
+            ? "Something walks along both axes, but not on the grid that the replay shows; give "
+              "the hint `grid`."
             : "No screen was found on which the arrow keys move a player along both axes. If "
               "there is a game, give the hint `way_in`, and `grid` if that is not enough.";
     if (known.keys != Known().keys) entry.obstacle += " The hint `keys` may be wrong.";
@@ -60,7 +67,9 @@ Entry search_from(const Take& power_on, std::vector<Stage> stages, const Take& t
   }
   WayIn& way_in = *search.way_in;
   entry.stages.insert(entry.stages.end(), way_in.stages.begin(), way_in.stages.end());
-  entry.start = Walker::arrive(way_in.play, std::make_shared<const Controls>(way_in.controls));
+  entry.start = start_with(way_in.controls, way_in.play, way_in.pacing);
+  entry.pacing = std::move(way_in.pacing);
+  entry.rivals = std::move(way_in.rivals);
   entry.furthest = way_in.play.recording();
   entry.obstacle =
       "A level was found, but the player could not be followed in it; give the hints "
@@ -76,7 +85,7 @@ Entry try_wiring(const Take& power_on, const Known& known, const std::optional<E
     Take glance = take;
     glance.wait(std::max<std::int64_t>(0, best->start->take().elapsed_ms() - take.elapsed_ms()));
     Reach one_corridor{4};
-    if (same_scene(*look(glance), *best->start->screen()))
+    if (same_scene(*look(glance), *best->start->lcd()))
       return search_from(power_on, std::move(stages), take, known, one_corridor);
   }
   Take take = power_on;
@@ -92,12 +101,14 @@ int merit(const Entry& entry) {
 
 }  // namespace
 
-Entry find_entry(const Program& program, const Known& known) {
+Entry find_entry(const Program& program, const Known& known, bool second_first) {
   constexpr int perfect = 2 * directions + 1;
   std::optional<Entry> best;
   Reach reach;
   std::array<bool, directions> ever_moved{};
-  for (const Wiring& wiring : wirings) {
+  auto order = wirings;
+  if (second_first) std::swap(order[0].board, order[1].board);
+  for (const Wiring& wiring : order) {
     if (best && best->start && (merit(*best) == perfect || wiring.sw1_button != "sw1")) break;
     sim::Setup setup = program.game().setup();
     setup.settings.set("board", wiring.board);
@@ -115,6 +126,12 @@ Entry find_entry(const Program& program, const Known& known) {
   best->uses_other_pins =
       best->start && std::ranges::count(ever_moved, true) > best->start->controls().key_count();
   return std::move(*best);
+}
+
+std::optional<Walker> start_on(const Entry& entry, const Grid& rival, const Known& known) {
+  Take play = entry.start.value().take();
+  auto controls = find_controls(play, rival, entry.start->controls().patient_hold_ms, known.keys);
+  return controls ? start_with(std::move(*controls), play, entry.pacing) : std::nullopt;
 }
 
 }  // namespace grading::sokoban

@@ -18,8 +18,14 @@ struct Entry {
   bool uses_other_pins = false;
   Recording furthest;
   std::string obstacle;  // With no start: the step that failed, and the hint that replaces it.
+  Pacing pacing;
+  std::vector<Grid> rivals;  // Other grids that the first level may have.
 };
 
-Entry find_entry(const Program& program, const Known& known);
+// `second_first` tries the second carrier board before the handout's.
+Entry find_entry(const Program& program, const Known& known, bool second_first);
+
+// The first level as it reads on one of the entry's rival grids, if the player walks on that.
+std::optional<Walker> start_on(const Entry& entry, const Grid& rival, const Known& known);
 
 }  // namespace grading::sokoban

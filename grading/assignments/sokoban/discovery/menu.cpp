@@ -5,11 +5,13 @@ namespace {
 
 constexpr std::size_t most_choices = 40;
 constexpr std::size_t most_states = 64;
+// A screen that echoes its keys has no end of states, all of which start one level.
+constexpr int most_states_for_a_level = 4;
 
 struct State {
   Take take;
   Screen screen;
-  Screen level;  // What starts from here with no more arrow keys, if anything does.
+  std::optional<Walker> level;  // What starts from here with no more arrow keys, if anything does.
   std::string route;
 };
 
@@ -45,7 +47,9 @@ class MenuWalker {
         return;
       }
       const State state = page.states[i];
-      if (state.level) {
+      if (state.level && is_last_page(stage)) {
+        menu_.choices.push_back({state.route + '/', *state.level});
+      } else if (state.level) {
         Take onward = state.take;
         leave.play(onward);
         walk(stage + 1, std::move(onward), state.route + '/');
@@ -54,6 +58,12 @@ class MenuWalker {
       }
       add_neighbours(page, state);
     }
+  }
+
+  bool is_last_page(std::size_t stage) const {
+    return std::all_of(entry_.stages.begin() + static_cast<std::ptrdiff_t>(stage) + 1,
+                       entry_.stages.end(),
+                       [](const Stage& later) { return later.press.key == 0; });
   }
 
   void add_neighbours(Page& page, const State& state) {
@@ -74,7 +84,7 @@ class MenuWalker {
       // A blinking cursor can move unseen, so there only the level that starts can tell.
       if (!outcome && !motion.none()) outcome = trial.press(key, controls.hold_ms);
       if (!outcome || (outcome->changed == 0 && motion.is_everywhere())) continue;
-      State next{std::move(outcome->take), outcome->screen, nullptr,
+      State next{std::move(outcome->take), outcome->screen, std::nullopt,
                  state.route + sim::sokoban::step_letters[direction]};
       if (!is_new(page, next, motion)) {
         // Behind all that motion, the key may have moved a cursor to another line.
@@ -102,34 +112,26 @@ class MenuWalker {
     // An arrow key may also start the level, or go back.
     const bool elsewhere =
         !motion.is_everywhere() && !same_scene(*page.states.front().screen, *next.screen);
-    if (elsewhere && is_in_play(next.take)) return false;
+    if (elsewhere && is_in_play(first_, next.take)) return false;
     next.level = level_from(page.stage, next.take);
     if (!next.level && (elsewhere || motion.is_everywhere())) return false;
+    const auto starts_it = [&](const State& known) { return same_level(known.level, next.level); };
+    if (std::ranges::count_if(page.states, starts_it) >= most_states_for_a_level) return false;
     return std::ranges::none_of(page.states, [&](const State& known) {
       return looks_like(known) && same_level(known.level, next.level);
     });
   }
 
-  // A menu's preview of a level shows the player too, but not one that walks.
-  bool is_in_play(const Take& take) const {
-    const std::optional<Walker> walker = first_.arrive_again(take);
-    for (int direction = 0; walker && direction < directions; ++direction) {
-      if (Walker(*walker).step(direction) == Step::moved) return true;
-    }
-    return false;
-  }
-
-  bool same_level(const Screen& left, const Screen& right) const {
-    if (!left || !right) return left == right;
+  bool same_level(const std::optional<Walker>& left, const std::optional<Walker>& right) const {
+    if (!left || !right) return !left && !right;
     const Cells& restless = first_.controls().restless;
-    return std::ranges::all_of(first_.grid().changed(*left, *right),
+    return std::ranges::all_of(first_.grid().changed(*left->screen(), *right->screen()),
                                [&](Point cell) { return has(restless, cell); });
   }
 
-  Screen level_from(std::size_t stage, Take take) const {
+  std::optional<Walker> level_from(std::size_t stage, Take take) const {
     for (; stage < entry_.stages.size(); ++stage) entry_.stages[stage].press.play(take);
-    const auto walker = first_.arrive_again(std::move(take));
-    return walker ? walker->screen() : nullptr;
+    return first_.arrive_again(std::move(take));
   }
 
   void start_level(Take take, const std::string& route) {
@@ -148,6 +150,15 @@ class MenuWalker {
 };
 
 }  // namespace
+
+bool is_in_play(const Walker& any_level, const Take& take) {
+  constexpr int patience_ms = 1000;
+  const std::optional<Walker> walker = any_level.arrive_again(take, patience_ms);
+  for (int direction = 0; walker && direction < directions; ++direction) {
+    if (Walker(*walker).step(direction) == Step::moved) return true;
+  }
+  return false;
+}
 
 Menu walk_menus(const Entry& entry, std::size_t first) {
   return MenuWalker(entry).run(first);

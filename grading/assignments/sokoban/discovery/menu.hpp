@@ -20,6 +20,9 @@ struct Menu {
   std::size_t stage = 0;        // That screen's place on the way in.
 };
 
+// A menu's preview of a level shows the player too, but not one that walks.
+bool is_in_play(const Walker& any_level, const Take& take);
+
 // Walks the menus on the way into the game, from the stage `first` on.
 Menu walk_menus(const Entry& entry, std::size_t first);
 

@@ -1,7 +1,5 @@
 #include "grading/assignments/sokoban/discovery/round.hpp"
 
-#include "grading/assignments/sokoban/readings.hpp"
-
 namespace grading::sokoban {
 namespace {
 
@@ -19,7 +17,8 @@ Step Round::step(int direction) {
   const Point from = walker.player();
   const Step result = walker.step(direction);
   if (result == Step::stayed) return result;
-  const Point ahead = from + steps[direction];
+  const bool went_two = result == Step::strayed && walker.player() == from + steps[direction] * 2;
+  const Point ahead = from + steps[direction] * (went_two ? 2 : 1);
   std::ranges::replace(boxes, ahead, ahead + steps[direction]);
   ++moves;
   if (result == Step::moved && !is_complete()) add_new(busy, news_since(*before, from, direction));
@@ -28,15 +27,10 @@ Step Round::step(int direction) {
 
 Cells Round::news_since(const sim::Picture& before, Point from, int direction) const {
   const Area path = Area::around({from, from + steps[direction] * 2});
-  const auto near = [](const Cells& cells, Point cell) {
-    // A number grows sideways as it gains digits.
-    return std::ranges::any_of(
-        cells, [&](Point other) { return other.y == cell.y && std::abs(other.x - cell.x) <= 2; });
-  };
   Cells news = walker.grid().changed(before, *walker.screen());
   std::erase_if(news, [&](Point cell) {
     return path.contains(cell) || has(busy, cell) || has(walker.controls().restless, cell) ||
-           near(walker.controls().readouts, cell);
+           walker.controls().is_near_readout(cell);
   });
   return news;
 }
@@ -57,6 +51,7 @@ void finish(Round& round, int direction) {
   const Screen before = round.walker.screen();
   const Point from = round.walker.player();
   round.keep(before_last_push);
+  round.walker.expect_ending();
   const Step step = round.step(direction);
   const auto news = [&] { return std::ssize(round.news_since(*before, from, direction)); };
   for (int i = 0; i < 6 && round.walker.in_sight() && news() < cells_in_a_banner; ++i) {

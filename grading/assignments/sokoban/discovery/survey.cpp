@@ -1,17 +1,25 @@
 #include "grading/assignments/sokoban/discovery/survey.hpp"
 
+#include "grading/assignments/sokoban/discovery/chart.hpp"
+
 namespace grading::sokoban {
 namespace {
 
 constexpr int most_probes = 48;
 constexpr int most_attempts_at_a_kind = 3;
 constexpr int most_surprises = 40;
+constexpr int most_boxes = 12;
 
 }  // namespace
 
-Survey::Survey(const Walker& start, std::vector<Kind> legend) {
+Survey::Survey(const Walker& arrived, std::vector<Kind> legend) {
+  const Walker start = charted(arrived);
   const Grid& grid = start.grid();
   board_ = {.grid = grid, .player = start.player(), .bounds = grid.bounds()};
+  if (const auto& panorama = start.controls().panorama) {
+    board_.bounds = Area::around(board_.cells_where(
+        [&](Point cell) { return panorama->is_charted(*start.screen(), cell); }));
+  }
   board_.hidden = start.controls().readouts;
   std::erase(board_.hidden, board_.player);
   for (const Point cell : grid.cells()) board_.tiles.push_back(start.tile(cell));
@@ -20,7 +28,8 @@ Survey::Survey(const Walker& start, std::vector<Kind> legend) {
   board_.sort_tiles(std::move(legend));
   board_.kind(board_.player).role = Role::walkable;
   for (Kind& kind : board_.kinds) {
-    if (kind.role == Role::unknown && has(start.controls().floors, kind.tile))
+    const auto is_alike = [&](const Tile& floor) { return grid.same(floor, kind.tile); };
+    if (kind.role == Role::unknown && std::ranges::any_of(start.controls().floors, is_alike))
       kind.role = Role::walkable;
   }
 }
@@ -50,12 +59,29 @@ std::array<bool, directions> Survey::usable_directions() const {
 }
 
 Routes Survey::routes() const {
-  return {board_.grid, board_.player, [&](Point cell) { return board_.is_walkable(cell); },
-          usable_directions()};
+  const auto usable = usable_directions();
+  return {board_.grid, board_.player, [&](Point cell, int direction) {
+            const Point beyond = cell + steps[direction];
+            return usable[direction] && board_.is_walkable(cell) &&
+                   !(board_.grid.contains(beyond) && board_.kind(beyond).lunged_at[direction]);
+          }};
+}
+
+Walker Survey::as_read(const Cells& targets) const {
+  std::vector<Thing> seen;
+  for (const auto& [kind, cells] : {std::pair{"floor", board_.room()},
+                                    {"wall", board_.walls()},
+                                    {"target", targets},
+                                    {"box", board_.boxes()}}) {
+    std::ranges::copy(things(kind, cells), std::back_inserter(seen));
+  }
+  Walker walker = start();
+  walker.keep("the level as it was read", seen);
+  return walker;
 }
 
 void Survey::refuse(Walker& stuck, int direction) {
-  stuck.insist_on_response();
+  if (refusals_.empty()) stuck.insist_on_response();
   const Point cell = stuck.player() + steps[direction];
   add_new(board_.refused, {cell});
   // Two refusals on one line, with no box or visited cell beyond it, are the board's edge.
@@ -88,7 +114,12 @@ std::optional<Walker> Survey::walk_to(Point cell) {
         Walker walker = *visited_.at(board_.grid.index(at));
         const Step step = walker.step(direction);
         if (step == Step::stayed) refuse(walker, direction);
-        if (step == Step::lost || step == Step::strayed) board_.hidden.push_back(next);
+        const Point beyond = next + steps[direction];
+        if (step == Step::strayed && walker.player() == beyond && !board_.is_walkable(beyond)) {
+          board_.kind(beyond).lunged_at[direction] = true;
+        } else if (step == Step::lost || step == Step::strayed) {
+          board_.hidden.push_back(next);
+        }
         if (step != Step::moved) {
           ++surprises_;
           break;
@@ -100,6 +131,17 @@ std::optional<Walker> Survey::walk_to(Point cell) {
     if (at == cell) return *visited_.at(board_.grid.index(cell));
   }
   return std::nullopt;
+}
+
+void Survey::find_edges() {
+  constexpr int most_tries = 8;
+  for (int direction = 0; direction < directions; ++direction) {
+    for (int i = 0; i < most_tries; ++i) {
+      const Point last = std::ranges::max(routes().cells(), {},
+                                          [&](Point cell) { return along(cell, direction); });
+      if (board_.is_open(last + steps[direction]) || walk_to(last)) break;
+    }
+  }
 }
 
 std::optional<Survey::Probe> Survey::next_probe(const std::vector<int>& attempts) const {
@@ -129,12 +171,43 @@ void Survey::explore() {
   std::vector<int> attempts(board_.kinds.size());
   for (int i = 0; i < most_probes; ++i) {
     const std::optional<Probe> next = next_probe(attempts);
-    if (!next) return;
+    if (!next) break;
     if (const auto walker = walk_to(next->from)) {
       ++attempts[board_.kind_index[board_.grid.index(next->from + steps[next->direction])]];
       probe(*walker, *next);
     }
   }
+  for (Kind& kind : board_.kinds) {
+    if (kind.role == Role::walkable && !kind.is_sure_floor) try_from_another_side(kind);
+  }
+}
+
+// Code that is copied for each direction may let the player into a wall from one side only. This
+// steps into a cell that has floor on both sides, so that a refusal cannot be the board's edge.
+void Survey::try_from_another_side(Kind& kind) {
+  constexpr int fewest_walls = 6;
+  const Cells cells = board_.cells_of(kind);
+  if (std::ssize(cells) < fewest_walls || &kind == &board_.kind(board_.player)) return;
+  kind.role = Role::solid;
+  const Routes around = routes();
+  int entered = 0;
+  for (const int direction : {0, 1, 2, 3}) {
+    const auto between = std::ranges::find_if(around.cells(), [&](Point from) {
+      return has(cells, from + steps[direction]) && around.reaches(from + steps[direction] * 2);
+    });
+    if (between == around.cells().end() || !usable_directions()[direction]) continue;
+    std::optional<Walker> walker = walk_to(*between);
+    if (walker && walker->step(direction) == Step::stayed &&
+        walk_to(*between + steps[direction] * 2)) {
+      kind.tried_with_room = true;
+      std::erase_if(visited_,
+                    [&](const auto& entry) { return has(cells, entry.second->player()); });
+      return;
+    }
+    if (++entered == 2) break;
+  }
+  kind.role = Role::walkable;
+  kind.is_sure_floor = true;
 }
 
 void Survey::probe(Walker walker, const Probe& probe) {
@@ -171,10 +244,11 @@ void Survey::probe(Walker walker, const Probe& probe) {
     kind.role = Role::walkable;
     visited_.emplace(grid.index(cell), std::make_shared<const Walker>(std::move(walker)));
   } else {
-    walker.insist_on_response();
+    if (board_.count_alike(cell) <= most_boxes) walker.insist_on_response();
     kind.role = Role::solid;
     // What looks like floor behind it may lie outside the board, so only a visit proves room.
-    kind.tried_with_room = probe.room > 0 && (board_.cells_of(kind).size() > 12 || walk_to(behind));
+    kind.tried_with_room =
+        probe.room > 0 && (board_.count_alike(cell) > most_boxes || walk_to(behind));
   }
 }
 

@@ -25,7 +25,12 @@ Trial::Trial(const Take& start, int hold_ms)
   // Only the second half counts as motion: a scene may still be arriving in the first.
   idle_.take.wait(hold_ms);
   motion_.watch(idle_.take, reaction_ms);
+  const Screen last_watched = idle_.take.now().picture;
   idle_.screen = look(idle_.take);
+  if (!motion_.none()) {
+    motion_.add(*last_watched, *idle_.screen);
+    motion_.add(*last_watched, *idle_.take.now().picture);
+  }
   idle_.press.total_ms = static_cast<int>(idle_.take.elapsed_ms() - start.elapsed_ms());
 }
 

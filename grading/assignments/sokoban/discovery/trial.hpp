@@ -50,9 +50,10 @@ class Trial {
   const Motion& motion() const { return motion_; }
   Reaction reaction(const Outcome& outcome) const { return {idle_.screen, outcome.screen}; }
 
- private:
+  // Nothing if a press of this length does nothing.
   std::optional<Outcome> reaction_to(sim::KeySet key, int hold_ms) const;
 
+ private:
   Take start_;
   int hold_ms_;
   Motion motion_;

@@ -1,4 +1,5 @@
 #include "grading/assignments/sokoban/discovery/walker.hpp"
+
 #include <fmt/core.h>
 
 namespace grading::sokoban {
@@ -10,50 +11,69 @@ constexpr int pause_before_retry_ms = 500;
 
 }  // namespace
 
-std::vector<Thing> things(std::string_view kind, const Cells& cells) {
-  std::vector<Thing> all;
-  for (const Point cell : cells) all.push_back({kind, cell});
-  return all;
-}
-
-void add_thing(sim::Observation& observation, const Grid& grid, const Thing& thing) {
-  const Point corner = grid.corner(thing.cell);
-  sim::Entity& entity = observation.add(static_cast<int>(observation.entities.size()), thing.kind,
-                                        {corner.x, corner.y}, {grid.pitch.x, grid.pitch.y});
-  entity.attributes.set("column", thing.cell.x);
-  entity.attributes.set("row", thing.cell.y);
-}
-
-Walker::Walker(Take take, std::shared_ptr<const Controls> controls, Screen screen, Point player)
+Walker::Walker(Take take, std::shared_ptr<const Controls> controls, Screen lcd, View view,
+               Point player)
     : take_(std::move(take)),
       controls_(std::move(controls)),
-      screen_(std::move(screen)),
-      last_sighting_(screen_),
+      lcd_(std::move(lcd)),
+      view_(std::move(view)),
+      last_sighting_(view_),
       player_(player),
       hold_ms_(controls_->hold_ms),
       period_ms_(std::max(first_period_ms, hold_ms_ + 70)) {}
 
-std::optional<Walker> Walker::arrive(Take take, std::shared_ptr<const Controls> controls) {
-  Screen before = look(take);
-  for (int i = 0; i < 20; ++i) {
-    take.wait(200);
-    Screen screen = look(take);
-    const std::size_t changed = controls->grid.changed(*before, *screen).size();
-    const auto player = controls->find_player(*screen);
-    if (player && changed <= controls->restless.size() + 4) {
-      return Walker(std::move(take), std::move(controls), std::move(screen), *player);
-    }
-    before = screen;
+std::optional<Walker> Walker::arrive(Take take, std::shared_ptr<const Controls> controls,
+                                     int patience_ms) {
+  constexpr int glance_ms = 200;
+  const auto first_view = [&](const Screen& lcd) {
+    return controls->panorama ? controls->panorama->first_view(*lcd) : View{lcd};
+  };
+  Screen before = first_view(look(take)).picture;
+  Screen without_player;
+  for (int waited = 0; waited < patience_ms; waited += glance_ms) {
+    take.wait(glance_ms);
+    Screen lcd = look(take);
+    if (lcd == without_player) continue;
+    View view = first_view(lcd);
+    const std::size_t changed = controls->grid.changed(*before, *view.picture).size();
+    const auto player = controls->find_player(*view.picture);
+    if (player && changed <= controls->restless.size() + 4)
+      return Walker(std::move(take), std::move(controls), std::move(lcd), std::move(view), *player);
+    if (!player) without_player = lcd;
+    before = view.picture;
   }
   return std::nullopt;
 }
 
+View Walker::view_of(const Screen& lcd, std::optional<int> direction) const {
+  if (!controls_->panorama) return {lcd};
+  const Point step = direction ? steps[*direction] : Point{};
+  return controls_->panorama->view_after(last_sighting_, *lcd,
+                                         {player_, player_ + step, player_ + step * 2});
+}
+
+Point Walker::cell_under(Point lcd_pixel) const {
+  const Point cell = grid().cell_at(lcd_pixel);
+  return controls_->panorama ? controls_->panorama->from_lcd(view_, cell) : cell;
+}
+
+void Walker::learn_from(const Walker& scout) {
+  view_.picture = controls_->panorama.value().filled_in(*screen(), *scout.screen());
+  last_sighting_ = view_;
+}
+
 std::optional<Point> Walker::locate(const sim::Picture& next, std::optional<int> direction) const {
-  Cells changed = grid().changed(*last_sighting_, next);
+  constexpr int plain_likeness = 90;
+  const sim::Picture& last = *last_sighting_.picture;
+  Cells changed = grid().changed(last, next);
+  if (const auto& panorama = controls_->panorama) {
+    std::erase_if(changed, [&](Point cell) { return !panorama->is_charted(last, cell); });
+  }
   const auto unexplained = std::ranges::count_if(changed, [&](Point cell) {
     return !has(controls_->restless, cell) && !has(controls_->readouts, cell);
   });
-  if (unexplained > std::max(16, grid().size.x * grid().size.y / 10)) return std::nullopt;
+  const auto cells_on_lcd = std::ssize(lcd_->pixels) / (grid().pitch.x * grid().pitch.y);
+  if (unexplained > std::max<std::ptrdiff_t>(16, cells_on_lcd / 10)) return std::nullopt;
 
   const bool left = has(changed, player_);
   std::optional<Point> best;
@@ -63,7 +83,9 @@ std::optional<Point> Walker::locate(const sim::Picture& next, std::optional<int>
     const int score = controls_->likeness(tile);
     if (score <= best_score || controls_->is_scenery(tile)) continue;
     // Digits can pass for a sprite of one colour, so far from the player it takes more to convince.
-    if (score < sure_likeness && steps_apart(cell, player_) > 1) continue;
+    const int far_likeness = controls_->is_near_readout(cell) ? plain_likeness : sure_likeness;
+    if (!left && steps_apart(cell, player_) > 2) continue;
+    if (score < far_likeness && steps_apart(cell, player_) > (left ? 1 : 0)) continue;
     best = cell;
     best_score = score;
   }
@@ -78,14 +100,21 @@ std::optional<Point> Walker::locate(const sim::Picture& next, std::optional<int>
 }
 
 bool Walker::follow(std::optional<int> direction) {
-  screen_ = look(take_);
-  const std::optional<Point> found = locate(*screen_, direction);
+  lcd_ = look(take_);
+  view_ = view_of(lcd_, direction);
+  const std::optional<Point> found = locate(*screen(), direction);
   in_sight_ = found.has_value();
   if (found) {
     player_ = *found;
-    last_sighting_ = screen_;
+    last_sighting_ = view_;
   }
   return in_sight_;
+}
+
+void Walker::expect_ending() {
+  constexpr int brief_ms = 60;
+  expects_ending_ = true;
+  hold_ms_ = std::min(hold_ms_, brief_ms);
 }
 
 Walker Walker::pressed(int direction, int pause_ms, int hold_ms) const {
@@ -94,7 +123,8 @@ Walker Walker::pressed(int direction, int pause_ms, int hold_ms) const {
   Press{controls_->keys[direction], hold_ms, std::max(period_ms_, hold_ms + 40)}.play(after.take_);
   after.follow(direction);
   // The move may show late, or behind an effect that covers the board for a while.
-  for (int i = 0; i < 5 && (!after.in_sight_ || (i == 0 && after.player_ == player_)); ++i) {
+  for (int i = 0;
+       i < 5 && (after.in_sight_ ? i == 0 && after.player_ == player_ : !expects_ending_); ++i) {
     after.take_.wait(400);
     after.follow(direction);
   }
@@ -144,6 +174,10 @@ Step Walker::step(int direction) {
     after = cut_to_one_step(direction, pause_ms, hold_ms, std::move(after));
   }
   const Step result = outcome(after, direction);
+  // Otherwise it would pass for the end of the level.
+  if (result == Step::lost && !controls_->panorama && Reaction(lcd_, after.lcd_).scroll)
+    throw Mishap{after.recording(),
+                 "The board scrolls here, which it did not where it was first tried."};
   *this = std::move(after);
   if (result == Step::moved && pause_ms > 0) {
     period_ms_ = std::min(longest_period_ms, period_ms_ + 40);
@@ -166,13 +200,26 @@ bool Walker::responds() const {
   return false;
 }
 
+bool Walker::keys_change_the_screen() const {
+  const Trial trial(take_, controls_->patient_hold_ms);
+  return std::ranges::any_of(controls_->keys, [&](sim::KeySet key) {
+    return key != 0 && trial.reaction_to(key, controls_->patient_hold_ms);
+  });
+}
+
 void Walker::insist_on_response() {
   if (responds()) return;
-  const Screen before = screen_;
+  const Screen before = screen();
   take_.wait(3000);
   const bool same_scene =
-      follow() && grid().changed(*before, *screen_).size() <= controls_->restless.size();
+      follow() && grid().changed(*before, *screen()).size() <= controls_->restless.size();
   if (same_scene && responds()) return;
+  if (same_scene && keys_change_the_screen()) {
+    keep("the player as it was read");
+    throw Mishap{recording(),
+                 "The keys change the screen, but the player was not seen to move; if the replay "
+                 "marks it in the wrong place, give the hint `grid`."};
+  }
   for (int direction = 0; direction < directions && same_scene; ++direction) tap(direction);
   keep(same_scene ? "frozen" : "interrupted");
   if (!same_scene)
@@ -190,11 +237,22 @@ void Walker::insist_on_response() {
 
 void Walker::keep(std::string label, const std::vector<Thing>& seen, const sim::Fields& extra) {
   sim::Observation observation = take_.now();
-  observation.picture = screen_;
   for (const sim::Field& field : extra) observation.fields.set(field.name, field.value);
-  if (in_sight_) add_thing(observation, grid(), {"player", player_});
-  for (const Thing& thing : seen) add_thing(observation, grid(), thing);
+  std::vector<Thing> all = things("player", in_sight_ ? Cells{player_} : Cells{});
+  all.insert(all.end(), seen.begin(), seen.end());
+  sim::Observation shown = observation;
+  observation.picture = screen();
+  for (const Thing& thing : all) add_thing(observation, grid(), thing);
   take_.keep(std::move(label), std::move(observation));
+  if (!controls_->panorama) return;
+
+  // The later reading of a tick is the one that the replay shows.
+  shown.picture = lcd_;
+  for (const Thing& thing : all) {
+    if (const auto cell = controls_->panorama->to_lcd(view_, thing.cell))
+      add_thing(shown, grid(), {thing.kind, *cell});
+  }
+  take_.keep("", std::move(shown));
 }
 
 }  // namespace grading::sokoban

@@ -4,19 +4,10 @@
 #include <string>
 
 #include "grading/assignments/sokoban/discovery/controls.hpp"
+#include "grading/assignments/sokoban/readings.hpp"
 #include "grading/checks/play.hpp"
 
 namespace grading::sokoban {
-
-// Something that the grader has made out in a cell, for the judge and for whoever watches.
-struct Thing {
-  std::string_view kind;
-  Point cell;
-};
-
-std::vector<Thing> things(std::string_view kind, const Cells& cells);
-// As an entity, with its `column` and its `row`.
-void add_thing(sim::Observation& observation, const Grid& grid, const Thing& thing);
 
 enum class Step {
   moved,    // One cell, the way that was asked.
@@ -28,11 +19,16 @@ enum class Step {
 // A game in its play scene, with the player in sight. Copying forks it.
 class Walker {
  public:
-  // Waits a few seconds, if need be, for the player to appear.
-  static std::optional<Walker> arrive(Take take, std::shared_ptr<const Controls> controls);
+  static constexpr int loading_ms = 12'000;
+
+  // Waits that long, if need be, for the player to appear.
+  static std::optional<Walker> arrive(Take take, std::shared_ptr<const Controls> controls,
+                                      int patience_ms = loading_ms);
 
   // Likewise, for another level of the same game.
-  std::optional<Walker> arrive_again(Take take) const { return arrive(std::move(take), controls_); }
+  std::optional<Walker> arrive_again(Take take, int patience_ms = loading_ms) const {
+    return arrive(std::move(take), controls_, patience_ms);
+  }
 
   // Tries to move one cell. No length of press suits every game, so a press that is missed or
   // acts twice is taken back and made again. Throws Mishap if the program crashes in play.
@@ -40,6 +36,10 @@ class Walker {
 
   // One press of the usual length, whatever comes of it.
   void tap(int direction);
+
+  // For the push that should win. Its press starts brief, so as not to last into the next scene,
+  // and no time is spent in waiting for a player who has gone.
+  void expect_ending();
 
   // Looks at the screen again after the take has been played directly. False if the player or
   // the scene has gone.
@@ -52,6 +52,9 @@ class Walker {
   // Throws Mishap if the program has crashed.
   void insist_on_running();
 
+  // Takes over what a fork has seen of a board that scrolls.
+  void learn_from(const Walker& scout);
+
   // Keeps a reading of the screen with the player and these things on it.
   void keep(std::string label, const std::vector<Thing>& seen = {}, const sim::Fields& extra = {});
 
@@ -60,25 +63,34 @@ class Walker {
   const Recording& recording() const { return take_.recording(); }
   const Controls& controls() const { return *controls_; }
   const Grid& grid() const { return controls_->grid; }
-  const Screen& screen() const { return screen_; }
-  Tile tile(Point cell) const { return grid().tile(*screen_, cell); }
+  // What the grid lies on: the LCD's picture, or a panorama if the board scrolls.
+  const Screen& screen() const { return view_.picture; }
+  // What screen() would be, were this on the LCD.
+  Screen screen_of(const Screen& lcd) const { return view_of(lcd).picture; }
+  const Screen& lcd() const { return lcd_; }
+  Point cell_under(Point lcd_pixel) const;
+  Tile tile(Point cell) const { return grid().tile(*screen(), cell); }
   Point player() const { return player_; }
   bool in_sight() const { return in_sight_; }
 
  private:
-  Walker(Take take, std::shared_ptr<const Controls> controls, Screen screen, Point player);
+  Walker(Take take, std::shared_ptr<const Controls> controls, Screen lcd, View view, Point player);
 
+  View view_of(const Screen& lcd, std::optional<int> direction = std::nullopt) const;
   std::optional<Point> locate(const sim::Picture& next, std::optional<int> direction) const;
   Walker pressed(int direction, int pause_ms, int hold_ms) const;
+  bool keys_change_the_screen() const;
   Step outcome(const Walker& after, int direction) const;
   Walker cut_to_one_step(int direction, int pause_ms, int hold_ms, Walker too_far) const;
 
   Take take_;
   std::shared_ptr<const Controls> controls_;
-  Screen screen_;
-  Screen last_sighting_;  // The last screen with the player on it.
+  Screen lcd_;
+  View view_;
+  View last_sighting_;  // The last with the player on it.
   Point player_;
   bool in_sight_ = true;
+  bool expects_ending_ = false;
   int hold_ms_;
   int period_ms_;
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grading/assignments/sokoban/discovery/controls.hpp"
+#include "grading/assignments/sokoban/discovery/pacing.hpp"
 #include "grading/assignments/sokoban/hints.hpp"
 
 namespace grading::sokoban {
@@ -21,6 +22,8 @@ struct WayIn {
   std::vector<Stage> stages;
   Take play;
   Controls controls;
+  Pacing pacing;
+  std::vector<Grid> rivals;  // Other grids that fit the first steps, the likeliest first.
 };
 
 constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
@@ -36,7 +39,8 @@ struct Search {
   std::optional<WayIn> way_in;
   bool keys_act = false;  // Some key changed some screen.
   std::int64_t settled_ms = never;
-  Recording furthest;  // Where the search got to, for a person to look at.
+  Recording furthest;        // Where the search got to, for a person to look at.
+  bool saw_walking = false;  // There, something walked on both axes, but on no grid that was tried.
 };
 
 // Presses keys, from `start`, until the arrow keys move one tile on both axes.

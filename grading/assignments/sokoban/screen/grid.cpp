@@ -3,6 +3,7 @@
 #include <map>
 
 #include "grading/assignments/sokoban/screen/look.hpp"
+#include "grading/assignments/sokoban/screen/outline.hpp"
 
 namespace grading::sokoban {
 
@@ -21,35 +22,52 @@ Grid Grid::through(Point corner, Point pitch, const sim::Picture& screen) {
           {(screen.width + 1 - origin.x) / pitch.x, (screen.height + 1 - origin.y) / pitch.y}};
 }
 
-Cells Grid::cells() const {
-  Cells all;
-  for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x < size.x; ++x) all.push_back({x, y});
-  }
-  return all;
+std::optional<sim::Colour> Grid::outline(const sim::Picture& picture, Point cell) const {
+  if (floors.empty() || !contains(cell)) return std::nullopt;
+  const auto inside = inner_colour(picture, pixels(cell));
+  if (!inside || !has(floors, *inside)) return std::nullopt;
+  const auto colour = outline_colour(picture, pixels(cell), *inside);
+  return colour == ruling ? std::nullopt : colour;
 }
 
 Tile Grid::tile(const sim::Picture& picture, Point cell) const {
-  Tile cut{pitch, {}};
-  cut.pixels.reserve(static_cast<std::size_t>(pitch.x) * pitch.y);
+  Tile cut{pitch, std::vector<sim::Colour>(static_cast<std::size_t>(pitch.x) * pitch.y)};
   const Area area = pixels(cell);
+  const std::optional<sim::Colour> line = outline(picture, cell);
+  auto next = cut.pixels.begin();
   for (int y = area.low.y; y <= area.high.y; ++y) {
     for (int x = area.low.x; x <= area.high.x; ++x) {
-      cut.pixels.push_back(
-          picture.at(std::clamp(x, 0, picture.width - 1), std::clamp(y, 0, picture.height - 1)));
+      *next++ = line && !area.grown(-2).contains({x, y})
+                    ? *line
+                    : picture.at(std::clamp(x, 0, picture.width - 1),
+                                 std::clamp(y, 0, picture.height - 1));
     }
   }
   return cut;
 }
 
+bool Grid::alike(const sim::Picture& left, Point left_cell, const sim::Picture& right,
+                 Point right_cell, int specks) const {
+  const Point one = corner(left_cell);
+  const Point other = corner(right_cell);
+  for (int y = 1; y < pitch.y - 1 && specks >= 0; ++y) {
+    for (int x = 1; x < pitch.x - 1; ++x)
+      specks -= left.at(one.x + x, one.y + y) != right.at(other.x + x, other.y + y) ? 1 : 0;
+  }
+  return specks >= 0;
+}
+
 Cells Grid::changed(const sim::Picture& before, const sim::Picture& after) const {
-  std::vector<int> counts(static_cast<std::size_t>(size.x) * size.y);
+  std::vector<bool> touched(static_cast<std::size_t>(size.x) * size.y);
+  Cells result;
   for (const Point pixel : changed_pixels(before, after)) {
     const Point cell = cell_at(pixel);
-    if (contains(cell) && pixels(cell).grown(-1).contains(pixel)) ++counts[index(cell)];
+    if (!contains(cell) || touched[index(cell)]) continue;
+    touched[index(cell)] = true;
+    if (!alike(before, cell, after, cell, noise) || outline(before, cell) != outline(after, cell))
+      result.push_back(cell);
   }
-  Cells result = cells();
-  std::erase_if(result, [&](Point cell) { return counts[index(cell)] <= noise; });
+  std::ranges::sort(result, {}, [&](Point cell) { return index(cell); });
   return result;
 }
 

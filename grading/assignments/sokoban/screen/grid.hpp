@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "grading/assignments/sokoban/vocabulary.hpp"
@@ -22,8 +23,10 @@ int inner_difference(const Tile& left, const Tile& right);
 struct Grid {
   Point origin;  // The corner of cell (0, 0), which may be one pixel off the screen.
   Point pitch;
-  Point size;     // In cells.
-  int noise = 0;  // Tiles are the same if no more pixels than this differ.
+  Point size;                         // In cells.
+  int noise = 0;                      // Tiles are the same if no more pixels than this differ.
+  std::vector<sim::Colour> floors;    // Plain ones, on which a thing may be only an outline.
+  std::optional<sim::Colour> ruling;  // Of lines between the floor's cells.
 
   // The grid that has a cell's corner at `corner`.
   static Grid through(Point corner, Point pitch, const sim::Picture& screen);
@@ -31,7 +34,7 @@ struct Grid {
   Area bounds() const { return {{0, 0}, size - Point{1, 1}}; }
   bool contains(Point cell) const { return bounds().contains(cell); }
   int index(Point cell) const { return cell.y * size.x + cell.x; }
-  Cells cells() const;
+  Cells cells() const { return bounds().points(); }
   Point corner(Point cell) const { return origin + Point{cell.x * pitch.x, cell.y * pitch.y}; }
   Area pixels(Point cell) const { return {corner(cell), corner(cell) + pitch - Point{1, 1}}; }
   Point cell_at(Point pixel) const {
@@ -39,11 +42,25 @@ struct Grid {
             (pixel.y - origin.y + pitch.y) / pitch.y - 1};
   }
 
+  // Whether the cell is outside the grid, and yet more than half on the screen. A grid that is a
+  // little off loses a row or a column so.
+  bool may_have_lost(Point cell) const {
+    return !contains(cell) && Area{{0, 0}, lcd_size - Point{1, 1}}.contains(
+                                  corner(cell) + Point{(pitch.x - 1) / 2, (pitch.y - 1) / 2});
+  }
+
+  // The colour of an outline round a cell that otherwise shows the floor.
+  std::optional<sim::Colour> outline(const sim::Picture& picture, Point cell) const;
+  // An outline is repeated inside the rim, so that it tells tiles apart like any other mark.
   Tile tile(const sim::Picture& picture, Point cell) const;
+  // Whether at most `specks` pixels differ inside the rims of two cells, which must be in the grid.
+  bool alike(const sim::Picture& left, Point left_cell, const sim::Picture& right, Point right_cell,
+             int specks) const;
   bool same(const Tile& left, const Tile& right) const {
     return inner_difference(left, right) <= noise;
   }
   Cells changed(const sim::Picture& before, const sim::Picture& after) const;
+  bool operator==(const Grid&) const = default;
 };
 
 // Scores of Sprite::likeness: for what may be the sprite, and for what surely is.

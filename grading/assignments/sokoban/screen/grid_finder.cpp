@@ -3,23 +3,18 @@
 #include <map>
 #include <set>
 
-#include "grading/assignments/sokoban/screen/look.hpp"
 #include "sim/core/hasher.hpp"
 
 namespace grading::sokoban {
 namespace {
 
-constexpr int smallest_pitch = 4;
-constexpr int largest_pitch = 16;
-// More changed pixels than this are a new scene, not a step.
-constexpr std::size_t most_step_pixels = 2500;
-constexpr int smallest_sprite = 8;
+constexpr std::size_t most_rivals = 3;
 
 // The distances along one axis by which the most pixels moved, best first.
 std::vector<int> likely_shifts(const Reaction& reaction, bool horizontal) {
   const sim::Picture& before = *reaction.without;
   const sim::Picture& after = *reaction.with;
-  const std::vector<Point> changed = changed_pixels(before, after);
+  const std::vector<Point>& changed = reaction.changed;
   if (changed.size() > most_step_pixels) return {};
   std::map<int, std::vector<Point>> lines;
   for (const Point pixel : changed) lines[horizontal ? pixel.y : pixel.x].push_back(pixel);
@@ -44,13 +39,22 @@ std::vector<int> likely_shifts(const Reaction& reaction, bool horizontal) {
 
 // A sprite that turns as it moves can seem to shift by one pixel more or less than the pitch, and
 // one press may move it several cells.
-std::set<int> likely_pitches(const std::vector<Reaction>& reactions, bool horizontal) {
+std::set<int> likely_pitches(const std::vector<Reaction>& reactions, bool horizontal,
+                             int pace = 0) {
   std::set<int> pitches;
+  const auto add = [&](int shift, int doubt) {
+    for (int pitch = smallest_pitch; pitch <= largest_pitch; ++pitch) {
+      if (shift > 0 && (shift % pitch == 0 || std::abs(shift - pitch) <= doubt))
+        pitches.insert(pitch);
+    }
+  };
+  add(pace, 0);
+  if (pace > 0) return pitches;
   for (const Reaction& reaction : reactions) {
-    for (const int shift : likely_shifts(reaction, horizontal)) {
-      for (int pitch = smallest_pitch; pitch <= largest_pitch; ++pitch) {
-        if (shift % pitch == 0 || std::abs(shift - pitch) == 1) pitches.insert(pitch);
-      }
+    if (reaction.scroll) {
+      add(std::abs(horizontal ? reaction.scroll->x : reaction.scroll->y), 0);
+    } else {
+      for (const int shift : likely_shifts(reaction, horizontal)) add(shift, 1);
     }
   }
   return pitches;
@@ -113,8 +117,7 @@ int count_kinds(const std::vector<std::uint64_t>& strips, const Grid& grid, int 
 
 // The few best placings of each pair of pitches, cheapest first.
 std::vector<Candidate> candidates(const sim::Picture& picture, const std::set<int>& widths,
-                                  const std::set<int>& heights) {
-  constexpr std::size_t placings = 6;
+                                  const std::set<int>& heights, std::size_t placings = 6) {
   std::vector<Candidate> all;
   for (const int width : widths) {
     std::map<int, std::vector<Candidate>> by_height;
@@ -122,7 +125,7 @@ std::vector<Candidate> candidates(const sim::Picture& picture, const std::set<in
       const auto strips = strip_hashes(
           picture, covering(Grid::through({left, 0}, {width, width}, picture), picture));
       for (const int height : heights) {
-        for (int top = 0; top < height && std::abs(width - height) <= 2; ++top) {
+        for (int top = 0; top < height && std::abs(width - height) <= 3; ++top) {
           const Grid grid = Grid::through({left, top}, {width, height}, picture);
           by_height[height].push_back(
               {grid, count_kinds(strips, covering(grid, picture), picture.height)});
@@ -136,30 +139,6 @@ std::vector<Candidate> candidates(const sim::Picture& picture, const std::set<in
   }
   std::ranges::stable_sort(all, {}, &Candidate::cost);
   return all;
-}
-
-// Whether at least `wanted` tiles of the picture look like this cell's, give or take a speck.
-bool has_lookalikes(const std::vector<Tile>& tiles, const Grid& grid, Point cell, int wanted) {
-  const int specks = std::max(grid.noise, grid.pitch.x * grid.pitch.y / 32);
-  for (const Tile& tile : tiles) {
-    if (inner_difference(tile, tiles[grid.index(cell)]) <= specks && --wanted == 0) return true;
-  }
-  return false;
-}
-
-// The pixels that changed just outside a cell of the hop, as they do when the grid is a little off.
-int spill(const std::vector<Point>& changed, const Grid& grid, Point cell, Hop hop) {
-  const Point onward = hop.to + steps[hop.direction()];
-  return static_cast<int>(std::ranges::count_if(changed, [&](Point pixel) {
-    const Point at = grid.cell_at(pixel);
-    return at != hop.from && at != hop.to && at != onward &&
-           grid.pixels(cell).grown(2).contains(pixel);
-  }));
-}
-
-bool fits_its_cell(const std::vector<Point>& changed, const Grid& grid, Point cell, Hop hop) {
-  return 2 * spill(changed, grid, cell, hop) <=
-         std::ranges::count_if(changed, [&](Point pixel) { return grid.cell_at(pixel) == cell; });
 }
 
 struct Fit {
@@ -177,15 +156,14 @@ Fit fit_of(const std::vector<Reaction>& reactions, const Grid& grid) {
   for (const Reaction& reaction : reactions) {
     const auto hop = find_hop(reaction, grid);
     if (!hop) continue;
-    const Tile mover = grid.tile(*reaction.without, hop->from);
-    if (!first) first.emplace(mover, grid.tile(*reaction.with, hop->from));
-    if (first->likeness(mover) < least_likeness) continue;
+    const Sprite mover(grid.tile(*reaction.without, hop->from),
+                       grid.tile(*reaction.with, hop->from - hop->scroll));
+    if (!first) first = mover;
+    if (first->likeness(mover.look()) < least_likeness) continue;
     int& length = is_horizontal(hop->direction()) ? fit.longest.x : fit.longest.y;
     length = std::max(length, hop->length());
-    const std::vector<Point> changed = changed_pixels(*reaction.without, *reaction.with);
-    fit.spill += spill(changed, grid, hop->from, *hop) + spill(changed, grid, hop->to, *hop);
-    fit.unlikeness += 100 - Sprite(mover, grid.tile(*reaction.with, hop->from))
-                                .likeness(grid.tile(*reaction.with, hop->to));
+    fit.spill += spill(reaction, grid, hop->from, *hop) + spill(reaction, grid, hop->to, *hop);
+    fit.unlikeness += 100 - mover.likeness(grid.tile(*reaction.with, hop->to - hop->scroll));
     ++fit.hops;
   }
   return fit;
@@ -214,64 +192,23 @@ bool scenery_is_finer(const sim::Picture& picture, const Grid& fine, const Grid&
   return std::ranges::count_if(kinds_in_cell, [](int kinds) { return kinds > 1; }) >= 4;
 }
 
-// The grid that best holds both the scenery and the player, of those offered.
-struct BestGrid {
-  std::optional<Grid> grid;
-  int cost = 0;
+// The grids that best hold both the scenery and the player, of those offered.
+struct Ranking {
+  std::multimap<int, Grid> by_cost;
 
   void offer(const Candidate& candidate, const Fit& fit) {
-    const int total = candidate.cost() + (12 * fit.spill + 8 * fit.unlikeness) / fit.hops;
-    if (!grid || total < cost) *this = {candidate.grid, total};
+    by_cost.emplace(
+        candidate.cost() + (12 * fit.spill + 8 * fit.unlikeness) / fit.hops - 30 * fit.hops,
+        candidate.grid);
+    if (by_cost.size() > most_rivals) by_cost.erase(std::prev(by_cost.end()));
   }
+  const Grid& best() const { return by_cost.begin()->second; }
 };
 
 }  // namespace
 
-int Hop::direction() const {
-  return to.x != from.x ? (to.x < from.x ? 0 : 1) : (to.y < from.y ? 2 : 3);
-}
-
-std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid) {
-  const std::vector<Point> pixels = changed_pixels(*reaction.without, *reaction.with);
-  if (pixels.empty() || pixels.size() > most_step_pixels) return std::nullopt;
-  std::vector<Tile> before;
-  std::vector<Tile> after;
-  for (const Point cell : grid.cells()) {
-    before.push_back(grid.tile(*reaction.without, cell));
-    after.push_back(grid.tile(*reaction.with, cell));
-  }
-  Cells sources = grid.changed(*reaction.without, *reaction.with);
-  // A step changes three cells and a counter, give or take some animation.
-  if (std::ssize(sources) * grid.pitch.x * grid.pitch.y > std::ssize(reaction.with->pixels) / 4)
-    return std::nullopt;
-  Cells ends = sources;
-  std::erase_if(sources, [&](Point cell) { return has_lookalikes(before, grid, cell, 2); });
-  std::erase_if(ends, [&](Point cell) { return has_lookalikes(after, grid, cell, 2); });
-
-  std::optional<Hop> best;
-  int best_score = 0;
-  for (const Point from : sources) {
-    const Sprite sprite(before[grid.index(from)], after[grid.index(from)]);
-    if (sprite.area() < smallest_sprite) continue;
-    // A lone box that is pushed hops too, but only the player leaves floor behind.
-    const bool leaves_floor = has_lookalikes(after, grid, from, 4);
-    for (const Point to : ends) {
-      if ((from.x == to.x) == (from.y == to.y)) continue;
-      const Hop hop{from, to};
-      const int likeness = sprite.likeness(after[grid.index(to)]);
-      const int score = likeness + (leaves_floor ? 100 : 0);
-      if (likeness < (hop.length() == 1 ? least_likeness : 70) || score <= best_score) continue;
-      if (!leaves_floor && !has_lookalikes(before, grid, to, 4)) continue;
-      if (!fits_its_cell(pixels, grid, from, hop) || !fits_its_cell(pixels, grid, to, hop))
-        continue;
-      best = hop;
-      best_score = score;
-    }
-  }
-  return best;
-}
-
 bool suggests_a_step(const Reaction& reaction) {
+  if (reaction.scroll) return true;
   for (const bool horizontal : {true, false}) {
     for (const int pitch : likely_pitches({reaction}, horizontal)) {
       if (pitch > 10) break;
@@ -287,22 +224,26 @@ bool moves_on_both_axes(const std::vector<Reaction>& reactions, const Grid& grid
   return fit_of(reactions, grid).has_both_axes();
 }
 
-std::optional<Grid> find_grid(const std::vector<Reaction>& reactions) {
-  if (reactions.size() < 2) return std::nullopt;
+std::vector<Grid> find_grids(const std::vector<Reaction>& reactions, Point pace) {
+  if (reactions.size() < 2) return {};
   const sim::Picture& picture = *reactions[0].without;
-  BestGrid single_steps;
-  BestGrid strides;
+  const bool is_paced = pace.x > 0 && pace.y > 0;
+  Ranking single_steps;
+  Ranking strides;
   for (const Candidate& candidate :
-       candidates(picture, likely_pitches(reactions, true), likely_pitches(reactions, false))) {
-    if (single_steps.grid && candidate.cost() >= single_steps.cost) break;
+       candidates(picture, likely_pitches(reactions, true, pace.x),
+                  likely_pitches(reactions, false, pace.y), is_paced ? 64 : 6)) {
     const Fit fit = fit_of(reactions, candidate.grid);
     if (fit.has_both_axes())
       (fit.longest == Point{1, 1} ? single_steps : strides).offer(candidate, fit);
   }
-  if (!single_steps.grid) return strides.grid;
-  return strides.grid && scenery_is_finer(picture, *strides.grid, *single_steps.grid)
-             ? strides.grid
-             : single_steps.grid;
+  const bool does_stride =
+      single_steps.by_cost.empty() ||
+      (!strides.by_cost.empty() && scenery_is_finer(picture, strides.best(), single_steps.best()));
+  std::vector<Grid> grids;
+  for (const auto& [cost, grid] : (does_stride ? strides : single_steps).by_cost)
+    grids.push_back(grid);
+  return grids;
 }
 
 }  // namespace grading::sokoban

@@ -114,7 +114,11 @@ bool sample_until_rest(Take& take, std::vector<Screen>& samples, int window_ms) 
 
 sim::Colour background(const sim::Picture& picture) {
   std::map<sim::Colour, int> areas;
-  for (const sim::Colour colour : picture.pixels) ++areas[colour];
+  for (auto at = picture.pixels.begin(); at != picture.pixels.end();) {
+    const auto end = std::find_if(at, picture.pixels.end(), [&](auto next) { return next != *at; });
+    areas[*at] += static_cast<int>(end - at);
+    at = end;
+  }
   return commonest(areas);
 }
 
@@ -134,6 +138,7 @@ Screen look(Take& take) {
 
 std::vector<Point> changed_pixels(const sim::Picture& before, const sim::Picture& after) {
   std::vector<Point> pixels;
+  if (&before == &after) return pixels;
   for (int y = 0; y < after.height; ++y) {
     const sim::Colour* old_row = &before.pixels[static_cast<std::size_t>(y) * after.width];
     const sim::Colour* new_row = &after.pixels[static_cast<std::size_t>(y) * after.width];
@@ -186,6 +191,18 @@ bool Motion::is_everywhere() const {
     if (moving_[i]) blocks.emplace(i % width_ / block, i / width_ / block);
   }
   return 2 * blocks.size() * block * block > moving_.size();
+}
+
+bool Motion::keeps_backdrop(const sim::Picture& before, const sim::Picture& after) const {
+  const sim::Colour behind = background(before);
+  int still = 0;
+  int kept = 0;
+  for (std::size_t i = 0; i < moving_.size(); ++i) {
+    if (moving_[i] || before.pixels[i] == behind) continue;
+    ++still;
+    kept += before.pixels[i] == after.pixels[i] ? 1 : 0;
+  }
+  return 4 * kept > 3 * still;
 }
 
 std::vector<Point> Motion::changes(const sim::Picture& before, const sim::Picture& after) const {

@@ -34,6 +34,10 @@ class Motion {
   // The pixels that differ for some other reason.
   std::vector<Point> changes(const sim::Picture& before, const sim::Picture& after) const;
 
+  // Whether something moves, and most of what stood still is left as it was. A new scene wipes
+  // that, while an echo of a key only adds to it.
+  bool keeps_backdrop(const sim::Picture& before, const sim::Picture& after) const;
+
  private:
   int width_ = 0;
   std::vector<bool> moving_;

@@ -150,6 +150,21 @@ TEST(SokobanRooms, AreNotFailedByThePlainRules) {
   EXPECT_EQ(graded["win"].verdict, Verdict::review);
 }
 
+TEST(SokobanRooms, AreShownWithEachLevelAndABoxThatCanBeEntered) {
+  const auto slides_of = [](const std::string& name) {
+    const Evidence evidence = load_rubric("sokoban").examine(variant(name), {})->gather("paradox");
+    std::vector<std::string> labels;
+    for (const LabelledReading* slide : evidence.recordings.at(0).readings())
+      labels.push_back(slide->label);
+    return labels;
+  };
+  using testing::StartsWith;
+  EXPECT_THAT(
+      slides_of("no-rooms"),
+      testing::ElementsAre(StartsWith("level 1"), StartsWith("level 2"), StartsWith("level 3")));
+  EXPECT_THAT(slides_of("reference"), testing::Contains("a box that can be entered"));
+}
+
 // The verdict on a push to the right from column 0. Each list has the columns of the player and
 // then of all that looks like a box.
 Finding::Outcome push_outcome(const std::string& behind, const std::vector<int>& before,
@@ -177,6 +192,7 @@ TEST(SokobanPush, IsNotFailedForADigitThatPassesForABox) {
   EXPECT_EQ(push_outcome("floor", {0, 1, 21}, {1, 2, 22}), review);
   EXPECT_EQ(push_outcome("wall", {0, 1}, {1, 2}), fail);
   EXPECT_EQ(push_outcome("wall", {0, 1}, {0}), fail);
+  EXPECT_EQ(push_outcome("wall", {0, 1}, {17, 1}), review);
   EXPECT_EQ(push_outcome("wall", {0, 1}, {0, 1, 21}), review);
 }
 

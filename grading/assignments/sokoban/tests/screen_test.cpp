@@ -59,21 +59,53 @@ TEST(SokobanGrid, IsFoundAtAnyPitchAndPlace) {
     const int width = 6 + rng.below(3);
     const MadeUpGame game{
         {rng.below(12), rng.below(12)}, {width, width - rng.below(2)}, seed % 2 == 0, seed};
-    const auto grid = find_grid(game.moves({steps.begin(), steps.end()}));
-    ASSERT_TRUE(grid) << seed;
-    EXPECT_EQ(grid->pitch, game.pitch) << seed;
-    EXPECT_EQ(grid->corner(grid->cell_at(game.origin)), game.origin) << seed;
+    const std::vector<Grid> grids = find_grids(game.moves({steps.begin(), steps.end()}));
+    ASSERT_FALSE(grids.empty()) << seed;
+    EXPECT_EQ(grids[0].pitch, game.pitch) << seed;
+    EXPECT_EQ(grids[0].corner(grids[0].cell_at(game.origin)), game.origin) << seed;
   }
 }
 
 TEST(SokobanGrid, IsNotFoundForACursorThatMovesOnOneAxis) {
-  EXPECT_FALSE(find_grid(MadeUpGame{{0, 0}, {8, 8}}.moves({{0, 1}, {0, -1}})));
+  EXPECT_TRUE(find_grids(MadeUpGame{{0, 0}, {8, 8}}.moves({{0, 1}, {0, -1}})).empty());
 }
 
 TEST(SokobanGrid, KeepsItsPitchWhenThePlayerStrides) {
-  const auto grid = find_grid(MadeUpGame{{3, 3}, {7, 7}}.moves({{2, 0}, {-2, 0}, {0, 2}, {0, -2}}));
-  ASSERT_TRUE(grid);
-  EXPECT_EQ(grid->pitch, (Point{7, 7}));
+  const auto grids =
+      find_grids(MadeUpGame{{3, 3}, {7, 7}}.moves({{2, 0}, {-2, 0}, {0, 2}, {0, -2}}));
+  ASSERT_FALSE(grids.empty());
+  EXPECT_EQ(grids[0].pitch, (Point{7, 7}));
+}
+
+TEST(SokobanPace, IsTheDistanceBetweenTwoStepsAndNeedsALine) {
+  const MadeUpGame game{{3, 1}, {8, 7}};
+  const auto step = [&](Point from, Point to) {
+    return Reaction(game.with_player_at(from), game.with_player_at(to));
+  };
+  EXPECT_EQ(pace_between(step({4, 4}, {5, 4}), step({5, 4}, {6, 4})), (Point{8, 0}));
+  EXPECT_EQ(pace_between(step({4, 5}, {4, 4}), step({4, 4}, {4, 3})), (Point{0, -7}));
+  EXPECT_FALSE(pace_between(step({4, 4}, {5, 4}), step({5, 4}, {5, 4})));
+  EXPECT_FALSE(step({4, 4}, {5, 4}).scroll);
+}
+
+TEST(SokobanOutline, BelongsToItsOwnCellThoughAPixelTooLarge) {
+  constexpr sim::Colour red = 0xFF0000;
+  sim::Picture picture{screen_size.x, screen_size.y,
+                       std::vector<sim::Colour>(std::size_t{160} * 80)};
+  Grid grid = Grid::through({0, 0}, {8, 8}, picture);
+  grid.floors = {0};
+  // Between the first two lies a cell with both of its own sides drawn.
+  const Cells outlined{{4, 3}, {3, 4}, {9, 5}, {10, 5}};
+  for (const Point cell : outlined) {
+    const Area square{grid.corner(cell), grid.corner(cell + Point{1, 1})};
+    for (const Point pixel : square.points()) {
+      if (!square.grown(-1).contains(pixel))
+        picture.pixels[pixel.y * picture.width + pixel.x] = red;
+    }
+  }
+  Cells found = grid.cells();
+  std::erase_if(found, [&](Point cell) { return grid.outline(picture, cell) != red; });
+  EXPECT_EQ(found, outlined);
 }
 
 TEST(SokobanScene, StaysTheSameWhenOneThingMovesAndNotWhenTheArtChanges) {
