@@ -149,7 +149,20 @@ std::vector<std::pair<std::string, const Node*>> Expedition::ways_in_from(const 
                               (meaning == "load" || meaning == "exit" || meaning == "back" ||
                                meaning == "other" || meaning == "no");
     const Node& chosen = map.choose(menu, option);
-    if (is_a_command || !chosen.prompt || (&chosen != way.front() && !goes_on(chosen))) continue;
+    // The types may be offered one at a time, and then the last is had by refusing the rest.
+    const auto offers_one_type = [&](const Node& node) {
+      return node.options().size() == 2 && words.has(node.options()[0].label, "type") &&
+             words.meaning_of(node.options()[1].label) == "no";
+    };
+    const bool refuses_a_type = meaning == "no" && offers_one_type(menu);
+    if (refuses_a_type && offers_one_type(chosen) && !earlier.contains(chosen.place()) &&
+        chosen.depth < 12) {
+      std::ranges::move(ways_in_from(chosen, way), std::back_inserter(ways));
+      continue;
+    }
+    if ((is_a_command && !refuses_a_type) || !chosen.prompt ||
+        (&chosen != way.front() && !goes_on(chosen)))
+      continue;
     const Node* same_way = map.follow(chosen, {way.begin() + 1, way.end()});
     const Node* turn = next_duel(same_way ? *same_way : chosen, goes_on).found;
     if (!turn && same_way) turn = next_duel(chosen, goes_on).found;

@@ -85,9 +85,9 @@ class Search {
   };
 
   void offer(const Node& node) {
+    if (!node.prompt) return;
     // A square that has been seen is walked from again only in the hope of a chance meeting.
-    const bool is_stale =
-        node.prompt && node.prompt->is_walked && !squares_.insert(node.spot->text_hash).second;
+    const bool is_stale = node.prompt->is_walked && !squares_.insert(node.spot->text_hash).second;
     for (auto option = node.options().rbegin(); option != node.options().rend(); ++option) {
       const bool walks = is_a_stride(node, *option, map_.words());
       if (is_stale && !walks) continue;

@@ -189,7 +189,10 @@ class Healer {
              !trip_.finder.account(node).tells_of_a_new_level && node.depth <= camp.depth + 6;
     };
     const auto is_better = [&](const Node& node) {
-      if (&node == &camp || node.place() != camp.place() || !is_quiet(node)) return false;
+      const std::string_view meaning = trip_.words.meaning_of(node.choice.label);
+      const bool is_back = node.place() == camp.place();
+      if (&node == &camp || !node.prompt || !(is_back || meaning == "rest") || !is_quiet(node))
+        return false;
       const std::optional<Figure> after = health_at(node);
       // Points that are spent on strength may bring health as well.
       const bool is_an_upgrade =
@@ -202,8 +205,7 @@ class Healer {
         health = after->value;
         return true;
       }
-      const std::string_view meaning = trip_.words.meaning_of(node.choice.label);
-      if (after && (meaning == "item" || meaning == "rest"))
+      if (after && is_back && (meaning == "item" || meaning == "rest"))
         note_in_vain(node, node.choice.label, false);
       return false;
     };

@@ -203,7 +203,8 @@ Shown find_defend(Expedition& trip) {
       if (!move || does_something_else ||
           is_called_any(trip, *move,
                         {"defend", "item", "rest", "flee", "status", "back", "exit", "other",
-                         "save", "load", "no"}) ||
+                         "save", "load"}) ||
+          trip.words.meaning_of(move->path.back()->choice.label) == "no" ||
           trip.words.meaning_of(move->path.back()->choice.label) == "attack")
         continue;
       const Comparison comparison =

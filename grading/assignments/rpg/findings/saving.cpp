@@ -328,11 +328,12 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
   const std::vector<std::string>& unsaved = trip.traces.unsaved_variables();
   for (const std::string& variable : of_own_variables ? unsaved : std::vector<std::string>()) {
     const std::string label = spaced(variable);
-    if (compared.contains(label) && !changed.contains(label))
-      return unclear(
-          at,
-          fmt::format("{} But {} never changed, and the source does not seem to save and load it.",
-                      said, sim::excerpt(label)));
+    const bool is_shown = std::ranges::any_of(
+        trip.heroes, [&](const Hero& hero) { return has_variable(hero, label); });
+    if (is_shown && !changed.contains(label))
+      return unclear(at, fmt::format("{} But {} was not seen to change and come back, and the "
+                                     "source does not seem to save and load it.",
+                                     said, sim::excerpt(label)));
   }
   if (telling || (of_own_variables && trip.traces.is_whole() && unsaved.empty()))
     return kept(at, said);

@@ -246,6 +246,24 @@ std::set<std::int64_t> numbers_of(const Options& options) {
   return numbers;
 }
 
+bool is_yes_or_no(const Options& options, const Words& words) {
+  return options.size() == 2 && words.meaning_of(options[0].label) == "yes" &&
+         words.meaning_of(options[1].label) == "no";
+}
+
+// To say yes to "Rest? (y/n)" is to rest.
+void label_yes_by_its_question(Menu& menu, std::string_view line, const Words& words) {
+  const std::size_t mark = line.find('?');
+  if (mark == std::string_view::npos || !is_yes_or_no(menu.options, words)) return;
+  std::string_view question = line.substr(0, mark);
+  question.remove_prefix(question.find_last_of(".!,") + 1);
+  for (const char* meaning : {"attack", "defend", "flee", "rest", "item", "type"}) {
+    const std::optional<Span> word =
+        words.meaning_of(question) == meaning ? words.find(question, meaning) : std::nullopt;
+    if (word) menu.options[0].label = question.substr(word->start, word->end - word->start);
+  }
+}
+
 // From the line before `end` upwards, for as long as the lines go together.
 Menu menu_ending_at(const std::vector<Line>& lines, std::size_t end, const Words& words) {
   constexpr std::size_t longest_description = 30;
@@ -263,6 +281,7 @@ Menu menu_ending_at(const std::vector<Line>& lines, std::size_t end, const Words
     if (repeats || (numbers.contains(1) && options[0].key != "0")) break;
     menu.options.insert(menu.options.begin(), options.begin(), options.end());
     menu.first = index;
+    if (is_yes_or_no(menu.options, words)) break;
   }
   return menu;
 }
@@ -293,6 +312,7 @@ Menu find_menu(const std::vector<Line>& lines, const Words& words) {
     Menu menu = menu_ending_at(lines, end, words);
     const std::set<std::int64_t> numbers = numbers_of(menu.options);
     if (menu.options.size() < 2 && !(numbers.contains(1) && lines.size() - end <= 1)) continue;
+    if (menu.end - menu.first == 1) label_yes_by_its_question(menu, lines[menu.first].text, words);
     // A last line may only list the keys of the menu over it.
     if (Menu above = menu.end - menu.first == 1 && menu.first > 0
                          ? menu_ending_at(lines, menu.first, words)

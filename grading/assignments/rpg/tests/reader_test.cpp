@@ -69,6 +69,7 @@ TEST(ConsoleReader, ReadsMenusOfManyLayouts) {
   EXPECT_EQ(menu_on("a) New game\nb) Load\nq) Quit\n"), "a=new b=load q=exit");
   EXPECT_EQ(menu_on("Do you want new, load or quit? "), "new=new load=load quit=exit");
   EXPECT_EQ(menu_on("Load a saved game? (y/n) "), "y=yes n=no");
+  EXPECT_EQ(menu_on("Owl - wise\nFox - sly\nWill you rest? (y/n) "), "y=rest n=no");
   EXPECT_EQ(menu_on("1. Mage     3. Thief\n2. Bard     0. Exit\n"), "1=type 3=type 2=type 0=exit");
   EXPECT_EQ(menu_on("Pick a class:\n- Owl\n- Fox\n- Bear\n"), "Owl=owl Fox=fox Bear=bear");
 }
