@@ -154,12 +154,12 @@ SCANS(scan_as_in_c99, "__isoc99_scanf")
 SCANS(scan_as_in_c23, "__isoc23_scanf")
 
 // A function whose arguments and result are all pointers or integers, by its symbol.
-#define READS(what, name, symbol)                                                             \
-  void* name(void* first, void* second, void* third, void* fourth) asm(symbol);               \
-  void* name(void* first, void* second, void* third, void* fourth) {                          \
-    return reading(Reads::what, [&] {                                                         \
-      return HIDDEN(void*(void*, void*, void*, void*), symbol)(first, second, third, fourth); \
-    });                                                                                       \
+#define READS(what, name, symbol)                                                      \
+  void* name(void* one, void* two, void* three, void* four) asm(symbol);               \
+  void* name(void* one, void* two, void* three, void* four) {                          \
+    return reading(Reads::what, [&] {                                                  \
+      return HIDDEN(void*(void*, void*, void*, void*), symbol)(one, two, three, four); \
+    });                                                                                \
   }
 #define OF_STRINGS \
   "IcSt11char_traitsIcESaIcEERSt13basic_istreamIT_T0_ES7_RNSt7__cxx1112basic_string"
