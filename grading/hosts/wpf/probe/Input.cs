@@ -15,6 +15,7 @@ internal sealed class Input(Desktop desktop, Clock clock) {
 
   private readonly SortedSet<int> held = [];
   private bool isMouseDown;
+  private Point lastClick;
 
   // Windows takes 0 to mean its own clock.
   private int Time => (int)clock.Now.TotalMilliseconds + 1_000;
@@ -84,6 +85,9 @@ internal sealed class Input(Desktop desktop, Clock clock) {
       if (pane.Root is Window && Native.GetForegroundWindow() != window) {
         yield return () => Run.Current.Dispatcher.BeginInvoke(() => Native.SetForegroundWindow(window));
       }
+      // WPF does not look for what is under a pointer that comes back to the very place of its last click.
+      if (onScreen == lastClick) yield return () => SendMouse(Move, onScreen + new Vector(1, 1));
+      lastClick = onScreen;
       yield return () => SendMouse(Move, onScreen);
       yield return () => SendMouse(LeftDown, default);
     } else if (!isDown && isMouseDown) {

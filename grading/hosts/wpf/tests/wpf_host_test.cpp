@@ -90,6 +90,9 @@ TEST_F(WpfHost, ShowsAnOldStyleProjectAndGivesItInput) {
   EXPECT_EQ(node(stage, "box").look->text, "Hi, you");
   EXPECT_TRUE(node(stage, "box").has_focus);
 
+  // A picture, unlike a button, does not capture the mouse.
+  EXPECT_EQ(said(pressed(pressed(stage, "picture"), "picture")), "2 clicks");
+
   stage = pressed(stage, "ask");
   EXPECT_TRUE(stage.scene().has_dialog);
   stage = pressed(pressed(stage, "No"), "open");
@@ -149,7 +152,7 @@ TEST_F(WpfHost, TellsHowAProgramEnded) {
   const Stage stage = launcher()(1);
   EXPECT_EQ(fault_of(stage, "quit").kind, Fault::Kind::exit);
   EXPECT_THAT(fault_of(stage, "crash").detail,
-              HasSubstr("IndexOutOfRangeException at MainWindow.xaml.cs:46"));
+              HasSubstr("IndexOutOfRangeException at MainWindow.xaml.cs:48"));
   EXPECT_EQ(fault_of(stage, "hang").name, "cpu-limit");
 }
 

@@ -19,6 +19,8 @@ namespace Sampler
         public MainWindow()
         {
             InitializeComponent();
+            int clicks = 0;
+            picture.MouseDown += (sender, e) => said.Text = ++clicks + " clicks";
             var texts = new ResourceManager("Sampler.Properties.Resources", GetType().Assembly);
             said.Text = texts.GetString("Motto") + ", " + File.ReadAllText(@"C:\Users\ann\Sampler\Art\words.txt");
             Offer("time", () =>
