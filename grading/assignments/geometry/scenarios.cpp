@@ -102,6 +102,20 @@ void lose(Driver& driver) {
   }
 }
 
+// A count may be cleared by a win, and by nothing else.
+Play come_back_after_quitting(Lab& lab, int part) {
+  Driver driver(start(lab, 1, 3));
+  if (!driver.enter(part)) return driver.play();
+  part == 1 ? driver.run_into_a_pickup() : driver.shoot_a_pickup();
+  for (const std::string_view key : {"q", "escape"}) {
+    if (!driver.is_playing()) break;
+    driver.play().hold(key, frame_ms);
+    driver.wait(pause_ms);
+  }
+  if (!driver.is_playing() && driver.wait_for_menu() && driver.enter(part)) driver.learn_turning();
+  return driver.play();
+}
+
 Recordings jump(Lab& lab, int part, Seed seed) {
   Driver driver(start(lab, seed));
   if (!driver.enter(part)) return {driver.play()};
@@ -260,6 +274,7 @@ Recordings end_every_way(Lab& lab) {
   }
   play_round(2, lose);
   runs.push_back(driver.play());
+  for (const int part : {1, 2}) runs.push_back(come_back_after_quitting(lab, part));
   return runs;
 }
 

@@ -101,6 +101,9 @@ TEST(UnityGeometry, EachFaultOfTheMenuAndTheEndingsFailsItsCheck) {
        R"(referee.message.text = "Perdiste"; enabled = false;)"},
       {"no-quit-keys", "quit-keys", "quits && !IsOver", "false"},
       {"count-is-kept", "restart", "Taken = 0;", ""},
+      {"only-a-win-clears-the-count", "restart", "Taken = 0;",
+       R"(if (Taken >= wanted || PlayerPrefs.GetInt("part") != (isPart2 ? 2 : 1)) Taken = 0; )"
+       R"(PlayerPrefs.SetInt("part", isPart2 ? 2 : 1);)"},
       {"silent-endings", "end-message", shows_words, R"(if (!isSecond) message.text = words;)"},
       {"no-delay", "delay", "2.0f", "0.05f", {"end-message", "dim", "explosion"}},
       {"no-blast-on-touch", "explosion", "other.GetComponent<Pickup>().Explode();",
