@@ -46,7 +46,8 @@ struct World {
   int loads = 0;      // Counts up each time that a level replaces another.
   int sky = -1;       // A colour, or -1 for the engine's own.
   int field_of_view = 60;
-  int light = 0;         // Of all its lamps together, with 100 for a usual one.
+  int light = 0;            // Of all its lamps together, with 100 for a usual one.
+  int unshown_changes = 0;  // Counts up when a script changes fog, a shader or the like.
   std::string error;     // The last that a script had in this level. The engine goes on after one.
   bool is_whole = true;  // Otherwise there are more bodies than these.
   std::map<int, std::shared_ptr<const Body>> bodies;  // By id; shared by the scenes of a run.

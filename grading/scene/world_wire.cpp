@@ -46,6 +46,7 @@ World read_world(const World& before, const std::function<std::string()>& next_l
       next.sky = columns.number(-1, 0xFF'FFFF);
       next.field_of_view = columns.number(1, 179);
       next.light = columns.number(0);
+      next.unshown_changes = columns.number(0);
       next.error = columns.sentence();
     } else if (kind == "b") {
       auto body = std::make_shared<const Body>(read_body(columns));

@@ -7,7 +7,7 @@
 
 // A world as a probe sends it: as changes from the one before. Columns are split by tabs.
 //
-//   s LEVEL LOADS SKY FIELD_OF_VIEW LIGHT ERROR
+//   s LEVEL LOADS SKY FIELD_OF_VIEW LIGHT UNSHOWN_CHANGES ERROR
 //   b ID PARENT TRAITS SHAPE COLOUR POSITION(3) SCALE(3) ROTATION(4) MIDDLE(3) EXTENT(3)
 //       NAME TAG ORIGIN DOUBT                     a body that is new or has changed
 //   x ID                                          one that has gone

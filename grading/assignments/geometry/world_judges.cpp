@@ -32,6 +32,16 @@ bool crosses(const Vector3& from, const Vector3& to, Block wall) {
   return (from.*across < middle) != (to.*across < middle) && !is_clear(from, to, {wall});
 }
 
+// Whether the player has room to glide out from among the walls.
+bool has_a_way_out(const View& view) {
+  const int size = view.size();
+  const Block inside = bounds_of(view.walls(0));
+  const auto is_outside = [&](const Vector3& place) { return !is_inside(place, inside, 0); };
+  return !sim::geometry::find_route({inside.widened(3 * size), view.walls(size * 5 / 8), size / 2},
+                                    view.centre(), is_outside)
+              .empty();
+}
+
 // One pickup's heights, at the times of a Swing.
 struct Wave {
   Series heights;
@@ -170,7 +180,10 @@ Finding judge_walls(const Rounds& rounds) {
       if ((hold.keys & (key::up | key::w | key::down | key::s)) != 0 && from >= hold.from &&
           !round.is_still(hold.from, hold.to) && is_pushing(round.at(from)) &&
           is_pushing(round.at(hold.to))) {
-        tally.add(round.run->passed("A wall stops the player.", from));
+        tally.add(
+            round.part == 1 && has_a_way_out(round.views[0])
+                ? round.run->for_review("A wall stops the player, but the walls leave a gap.", from)
+                : round.run->passed("A wall stops the player.", from));
       }
     }
   }

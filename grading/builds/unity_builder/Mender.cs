@@ -86,7 +86,8 @@ internal sealed class Mender(CSharpCompilation compilation) {
     if (followsLooks || causes.IsOnlyLooks(statement)) {
       if (statement is LocalDeclarationStatementSyntax local) goneLooks.Add((path,
           local.Declaration.Variables[0].Identifier.Text));
-      return (statement!, ";");
+      bool isLighting = causes.ReceiverOf(node)?.Name is "RenderSettings" or "Light" or "Material" or "Shader";
+      return (statement!, isLighting ? $"{Limits}.ChangeLighting();" : ";");
     }
     string name = NameOf(node, causes);
     if (!Scripts.AreUnitysOwn(node.SyntaxTree) &&

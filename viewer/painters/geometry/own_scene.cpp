@@ -1,5 +1,6 @@
 #include "viewer/painters/geometry/own_scene.hpp"
 
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <sstream>
 
@@ -59,14 +60,13 @@ void draw_shape(Stage& stage, const sim::Entity& entity) {
   };
   for (std::size_t ring = 0; ring + 1 < lathe.rings.size(); ++ring) {
     for (int side = 0; side < lathe.sides; ++side) {
-      const std::array face{corner(ring, side), corner(ring + 1, side), corner(ring + 1, side + 1),
-                            corner(ring, side + 1)};
+      std::array face{corner(ring, side), corner(ring + 1, side), corner(ring + 1, side + 1),
+                      corner(ring, side + 1)};
       const Place normal = glm::cross(face[2] - face[0], face[3] - face[1]);
       if (glm::dot(normal, stage.eye() - face[0]) <= 0) continue;
-      const std::size_t first = lathe.rings[ring].x == 0 ? 1 : 0;
-      const std::array from_a_corner{face[first], face[first + 1], face[first + 2],
-                                     face[(first + 3) % 4]};
-      stage.face(from_a_corner, in_sunlight(colour_of(entity), glm::normalize(normal)));
+      // At a pole two corners are one, and the first three have to make a plane.
+      std::ranges::rotate(face, face.begin() + (lathe.rings[ring].x == 0 ? 0 : 2));
+      stage.face(face, in_sunlight(colour_of(entity), glm::normalize(normal)));
     }
   }
 }

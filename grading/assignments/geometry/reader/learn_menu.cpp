@@ -2,6 +2,8 @@
 #include <deque>
 
 #include "grading/assignments/geometry/reader/learning.hpp"
+#include "sim/core/error.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading::geometry {
 namespace {
@@ -36,6 +38,11 @@ class MenuTrial {
       : launch_(launch), words_(words) {
     if (const std::string level(hints.text("scene")); !level.empty()) {
       layout_.edits.push_back(scene::opening_level(level));
+      const Tryout opened = follow({});
+      if (!opened.has_ended() && opened.world().loads == 0) {
+        throw sim::InputError("the hint `scene` names " + sim::excerpt(level) +
+                              ", and the project has no such scene");
+      }
     }
   }
 

@@ -136,6 +136,12 @@ std::optional<Part> learn_player(const Tryout& settled, const Words& words, bool
   const Block box = box_of(family).value_or(Block{});
   Part part{.level = start.level,
             .player = {.name = body->name, .size = size_of(box), .ground = box.low.y}};
+  const auto moves_it = [&](const World& world) {
+    return difference(idle, world, body->id) >= least_move;
+  };
+  if (std::ranges::none_of(keyed, moves_it)) {
+    part.doubts.push_back({"No key moved the player, so the part may be waiting for something."});
+  }
   // It turns about its own origin, which is its middle unless that is plainly elsewhere.
   Vector3 offset = box.centre() - body->position;
   if (distance({}, offset) < width_of(box) / 3) offset = {0, offset.y, 0};

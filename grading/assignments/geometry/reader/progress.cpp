@@ -10,6 +10,23 @@ namespace {
 constexpr std::size_t longest_plain_ending = 40;
 constexpr int percent_of_a_veil = 40;
 
+// What could dim a scene besides the screen: its lamps and colours, what hangs before the camera,
+// and changes that the host does not show. Each is greater where it may be darker.
+std::array<int, 3> lighting_of(const World& world) {
+  const Body* camera = camera_in(world);
+  int brightest = 0;
+  int before_the_camera = 0;
+  for (const auto& [id, body] : world.bodies) {
+    if (!is_seen(*body)) continue;
+    before_the_camera += camera && is_below(world, *body, camera->id);
+    const sim::Colour colour = body->colour;
+    if (!body->has(Body::solid) || body->has(Body::weight)) continue;
+    brightest = std::max(brightest,
+                         static_cast<int>((colour >> 16) + (colour >> 8 & 255) + (colour & 255)));
+  }
+  return {-world.light - brightest, before_the_camera, world.unshown_changes};
+}
+
 }  // namespace
 
 void Progress::note_causes(const Part& part, const View& view) {
@@ -65,7 +82,8 @@ void Progress::read_silent_ending(const Part& part, Reading& reading) {
 void Progress::read_dimming(const Part& part, const Scene& scene, bool has_world,
                             Reading& reading) const {
   bool is_dimmed = false;
-  bool may_be = scene.world->light < most_light_ * 9 / 10;
+  bool may_be = status_ != Status::playing &&
+                !std::ranges::equal(lighting_of(*scene.world), usual_lighting_, std::less_equal());
   for (const Node& node : scene.nodes) {
     const auto usual = part.usual_veils.find(node.name);
     if (node.opacity <= (usual == part.usual_veils.end() ? 0 : usual->second) + 3) continue;
@@ -108,7 +126,7 @@ void Progress::read(const Part& part, const Menu& menu, const Scene& scene, bool
     if (is_in_play && numbers.contains(*part.counter)) count_ = numbers.at(*part.counter);
     fields.set("collected", count_);
   }
-  most_light_ = std::max(most_light_, scene.world->light);
+  if (status_ == Status::playing) usual_lighting_ = lighting_of(*scene.world);
   if (is_menu) return;
   read_dimming(part, scene, is_in_play, reading);
   if (status_ != Status::playing && !buttons_on(scene).empty()) {

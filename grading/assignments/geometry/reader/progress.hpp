@@ -26,7 +26,8 @@ class Progress {
   std::vector<Thing> pickups_;
   Status status_ = Status::playing;
   int count_ = 0;
-  int most_light_ = 0;
+  // As the round last was in play. See `lighting_of`.
+  std::array<int, 3> usual_lighting_{};
 };
 
 }  // namespace grading::geometry

@@ -33,7 +33,9 @@ Things::Role Things::role_of(const Part& part, const Body& body,
   const int width = part.player.width();
   const Block box = box_of(body);
   const bool is_new = has_begun_ && is_seen(body) && !part.effects.contains(kind_of(body));
-  if (is_new && width_of(box) <= 4 * width && size_of(box).y <= 4 * width) return Role::explosion;
+  const bool is_small = width_of(box) <= 4 * width && size_of(box).y <= 4 * width;
+  if (is_new && (is_small || body.shape == "Sphere" || !body.has(Body::solid)))
+    return Role::explosion;
   if (body.has(Body::weight)) return body.has(Body::solid) ? Role::obstacle : Role::none;
   if (box.high.y <= part.player.ground + part.player.size.y / 10) {
     return body.has(Body::solid) || (is_seen(body) && width_of(box) > 4 * width) ? Role::floor

@@ -112,6 +112,26 @@ TEST(UnityGeometry, EachFaultOfTheMenuAndTheEndingsFailsItsCheck) {
   });
 }
 
+TEST(UnityGeometry, WhatTheStandInCannotTellIsLeftToAPerson) {
+  NEEDS_UNITY();
+  const char* dims = "veil.SetActive(true);";
+  std::vector<Variant> variants{
+      {"waits-for-enter", "turn", "if (referee.IsOver) return;",
+       "if (!Input.GetKey(KeyCode.Return)) return;"},
+      {"dims-by-fog", "dim", dims, "RenderSettings.fog = true;"},
+      {"dims-by-colours", "dim", dims,
+       "foreach (var one in FindObjectsOfType<Renderer>()) one.material.color *= 0.4f;"},
+      {"dims-by-a-pane", "dim", dims,
+       "GameObject.CreatePrimitive(PrimitiveType.Quad).transform.SetParent(Camera.main.transform, "
+       "false);"},
+      {"cursor-stays-locked", "restart", "Taken = 0;",
+       "Taken = 0; Cursor.lockState = CursorLockMode.Locked;"},
+      {"three-walls", "walls-1", "side < 4", "side < (isMaze ? 4 : 3)"},
+      {"has-a-joint", "jump", leaps, "gameObject.AddComponent<SpringJoint>().spring = jumpSpeed;"}};
+  for (Variant& variant : variants) variant.verdict = Verdict::review;
+  expect_unity_variants(variants);
+}
+
 TEST(UnityGeometry, OtherCorrectWaysPass) {
   NEEDS_UNITY();
   expect_unity_variants({

@@ -193,7 +193,8 @@ void expect_as_meant(const Definition& definition, const SubmissionResult& resul
     const std::string said =
         fmt::format("{} is {}: {}", check.id, to_text(check.verdict), check.message);
     if (check.id == variant.fails) {
-      EXPECT_TRUE(check.verdict == Verdict::fail) << "should fail, but " << said;
+      EXPECT_TRUE(check.verdict == variant.verdict)
+          << "should be " << to_text(variant.verdict) << ", but " << said;
     } else if (std::ranges::count(variant.related, check.id) > 0) {
       EXPECT_TRUE(check.verdict != Verdict::error) << said;
     } else if (rule ? rule->is_automatic : check.id == "builds" || check.id == "starts") {

@@ -24,6 +24,7 @@ struct Variant {
   std::string from;
   std::string to;
   std::vector<std::string> related;  // Other checks that may not pass; not those that are skipped.
+  Verdict verdict = Verdict::fail;   // Or `review`, where only a person can say that it fails.
 };
 
 // The example passes every check that has a judge. Each variant fails its check, and passes those

@@ -9,6 +9,7 @@ internal sealed class Controls {
   public HashSet<KeyCode> Held { get; } = [];
   public HashSet<KeyCode> Changed { get; } = [];
   public Vector2 Pointer { get; private set; } = new Vector2(Screen.width, Screen.height) / 2;
+  public CursorLockMode Lock { get; set; }
   public ILookup<string, Axis> Axes { get; } = Axis.OfProject().ToLookup(axis => axis.Name);
   // The Input System's, while they are enabled.
   public List<InputAction> Actions { get; } = [];

@@ -13,7 +13,7 @@ public static class Screen {
 [Cosmetic]
 public static class Cursor {
   public static bool visible { get => true; set { } }
-  public static CursorLockMode lockState { get => CursorLockMode.None; set { } }
+  public static CursorLockMode lockState { get => Run.Now.Controls.Lock; set => Run.Now.Controls.Lock = value; }
 }
 
 [Cosmetic]

@@ -10,7 +10,7 @@ internal sealed class Edits {
 
   public void Make(string[] words) {
     if (words is ["set", string variable, string value]) values[variable] = value;
-    if (words is ["open", .. string[] name]) FirstScene = Project.Here.SceneNamed(string.Join(' ', name));
+    if (words is ["open", .. string[] name]) FirstScene = string.Join(' ', name);
     if (words is not ["move", _, _, _, _]) return;
     float[] numbers = [.. words[1..].Select(word => (float)Map.Parse(word))];
     if (Run.Now.Scenes.Objects(false).Find(one => one.Id == numbers[0]) is not GameObject moved) return;

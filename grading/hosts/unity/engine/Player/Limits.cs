@@ -10,8 +10,11 @@ public sealed class Limits {
   internal IEnumerable<string> Doubts => notes.Select(note => note.Why);
   // The last that a script threw. Unity would log it, and go on.
   internal string Error { get; private set; } = "";
+  internal int UnshownChanges { get; private set; }
 
   // The builder puts calls of these in the place of what it cannot compile.
+  public static void ChangeLighting() => ++Run.Now.Limits.UnshownChanges;
+
   public static void Meet(string what) =>
       Run.Now.Limits.Note($"A script uses {what}, which Playgrade's stand-in for Unity lacks.", isLasting: true);
 

@@ -6,6 +6,8 @@ namespace Playgrade.Unity;
 // the screen. It changes nothing in the game, as not every step is looked at.
 internal sealed class Reporter {
   private const int MostBodies = 5_000, MostNodes = 500;
+  private const RigidbodyConstraints Anchored =
+      RigidbodyConstraints.FreezePositionX | RigidbodyConstraints.FreezePositionZ;
 
   private readonly Dictionary<int, (Body Body, int Look)> sent = [];
   private readonly Dictionary<(char, int, string), int> looks = [];
@@ -26,7 +28,7 @@ internal sealed class Reporter {
     int sky = camera is { clearFlags: not CameraClearFlags.Skybox } ? camera.backgroundColor.Rgb : -1;
     float light = objects.Sum(one => one.GetComponent<Light>() is { IsLive: true } lamp ? lamp.Brightness : 0);
     lines.Write($"s\t{Clean(run.Scenes.Active.Name)}\t{run.Scenes.Loads}\t{sky}\t{camera?.fieldOfView ?? 60:0}\t" +
-                $"{Whole(light * 100)}\t{Clean(run.Limits.Error)}\n");
+                $"{Whole(light * 100)}\t{run.Limits.UnshownChanges}\t{Clean(run.Limits.Error)}\n");
     WriteBodies(lines, objects, camera);
     foreach ((string name, double value) in loadsSeen != run.Scenes.Loads ? run.Edits.Seen : []) {
       if (double.IsInteger(value)) lines.Write($"v\t{name}\t{Whole((float)value)}\n");
@@ -65,7 +67,7 @@ internal sealed class Reporter {
       }
       body.Has |= part switch {
         Collider { HasShape: true } shaped => shaped.isTrigger ? Has.Trigger : Has.Solid,
-        Rigidbody { isKinematic: false } => Has.Weight,
+        Rigidbody { isKinematic: false } mover when !mover.constraints.HasFlag(Anchored) => Has.Weight,
         Camera when part == camera => Has.Camera,
         ParticleSystem { IsShowing: true } => Has.Particles,
         MonoBehaviour { Script.IsStudents: true } => Has.Script,

@@ -95,7 +95,8 @@ internal sealed class Run : SynchronizationContext {
 
   private void LoadFirstScene() {
     CallInitialisers(when => when != RuntimeInitializeLoadType.AfterSceneLoad);
-    Scenes.Request(Edits.FirstScene ?? Project.Here.Scenes.FirstOrDefault(), 0);
+    Project project = Project.Here;
+    Scenes.Request(Edits.FirstScene is string name ? project.SceneNamed(name) : project.Scenes.FirstOrDefault(), 0);
     Scenes.LoadThoseAskedFor();
     CallInitialisers(when => when == RuntimeInitializeLoadType.AfterSceneLoad);
   }

@@ -120,6 +120,10 @@ internal sealed class Interface {
     List<(Graphic Graphic, Rect Area)> under = EventSystem.current is null ? [] : UnderPointer();
     int first = under.FindIndex(one => HandlerOf(one.Graphic.Owner) is not null);
     if (first < 0) return null;
+    if (Cursor.lockState == CursorLockMode.Locked) {
+      Run.Now.Limits.Note("The cursor is still locked, so no button can be clicked; but Unity's editor frees it.");
+      return null;
+    }
     Rect area = under[first].Area;
     bool isCovered = under.Take(first).Any(over => over.Area.Contains(area.min) && over.Area.Contains(area.max));
     if (isCovered) Run.Now.Limits.Note("Something lies over a button on Playgrade's screen, and may not on another.");
