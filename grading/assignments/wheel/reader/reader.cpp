@@ -121,12 +121,13 @@ class WheelReader final : public reading::WindowReader {
     }
   }
 
-  // What it was found to do holds until its words change.
+  // What it was found to do holds until its words change. Names such as button1 and button3 are
+  // alike here, so its place or its label has to agree too.
   std::string_view name_of(const Control& control) const {
     const auto is_still = [&](const std::optional<Control>& known) {
       return known && control.is_button == known->is_button && control.name == known->name &&
              (control.label == known->label || survey_->purpose_of(control).empty()) &&
-             (!control.name.empty() || control.holds(known->middle()) ||
+             (control.holds(known->middle()) ||
               (!control.label.empty() && control.label == known->label));
     };
     const bool is_spin = is_still(survey_->spin);

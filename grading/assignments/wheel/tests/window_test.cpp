@@ -48,6 +48,10 @@ TEST(WheelWindow, OtherWaysToDrawItAndToEndItPass) {
            "DrawSectors(0); DrawPicture(); First.Content = \"Los\"; Second.Content = \"Schluss\"; "
            "Banner.Visibility = Visibility.Hidden; motor.Tick += (s, e) => { if (over) "
            "MessageBox.Show(\"Game Over\"); };"},
+          {"numbered-buttons-in-spanish", "", "DrawSectors(0);",
+           R"(DrawSectors(0); First.Name = "button1"; Second.Name = "button2"; )"
+           R"(Third.Name = "button3"; First.Content = "Girar"; Second.Content = "Parar"; )"
+           R"(Third.Content = "Otra vez";)"},
           {"a-needle", "", turn_face, "DrawNeedle();"},
           {"drawn-anew-with-debts-in-brackets", "", turn_face,
            "DrawSectors(-angle); format = \"$#,0.00;($#,0.00)\";"},
