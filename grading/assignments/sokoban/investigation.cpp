@@ -1,5 +1,6 @@
 #include "grading/assignments/sokoban/investigation.hpp"
 
+#include "grading/assignments/sokoban/discovery/chart.hpp"
 #include "grading/assignments/sokoban/discovery/opening.hpp"
 
 namespace grading::sokoban {
@@ -88,6 +89,26 @@ int Investigation::merit_of_grid() {
 
 bool Investigation::grid_is_confirmed() {
   return entry().start && (start().controls().is_paced || first_level_was_won());
+}
+
+bool Investigation::board_scrolls() {
+  if (!board_scrolls_) board_scrolls_ = look_for_scrolling();
+  return *board_scrolls_;
+}
+
+bool Investigation::look_for_scrolling() {
+  try {
+    if (start().controls().panorama || is_seen_to_scroll(glance().start())) return true;
+    const Point pitch = start().grid().pitch;
+    if (pitch.x * handouts_board.x <= lcd_size.x && pitch.y * handouts_board.y <= lcd_size.y)
+      return false;
+    // With cells too large for the handout's board, the first level may be the only one that fits.
+    return std::ranges::any_of(catalogue().levels, [](const Level& level) {
+      return is_seen_to_scroll(level.survey.start());
+    });
+  } catch (const Mishap&) {
+    return false;
+  }
 }
 
 const Survey& Investigation::glance() {

@@ -44,6 +44,8 @@ class Investigation {
   const Walker& start();
   // By lines of steps on both axes, or by a win. Throws nothing.
   bool grid_is_confirmed();
+  // Whether the screen is a window on a larger board. Throws nothing.
+  bool board_scrolls();
   // The first level, with room to walk in. If trying its tiles ends in a Mishap, only the floor is
   // known.
   const Survey& glance();
@@ -69,6 +71,7 @@ class Investigation {
 
   void choose_grid();
   int merit_of_grid();
+  bool look_for_scrolling();
   Catalogue read_levels(const Menu& menu);
 
   const Program& program_;
@@ -77,6 +80,7 @@ class Investigation {
   std::optional<Clues> clues_;
   std::optional<Entry> entry_;
   bool has_chosen_grid_ = false;
+  std::optional<bool> board_scrolls_;
   Progress progress_;
   Checkpoint<Survey> glance_;
   Checkpoint<Catalogue> catalogue_;

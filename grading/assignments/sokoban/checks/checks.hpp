@@ -11,12 +11,16 @@ Recordings watching(Lab& lab) {
   return lab.hand_over(scenario(lab.exploration<Investigation>()));
 }
 
-// Likewise, for one that reads the board. Nothing fails on a grid that is not confirmed.
+// Likewise, for one that reads the board. Nothing fails on a grid that is not confirmed, nor on a
+// board that scrolls: over bare floor, a step that the view follows looks like no step at all.
 template <Evidence (*scenario)(Investigation&)>
 Recordings investigating(Lab& lab) {
   auto& investigation = lab.exploration<Investigation>();
   Evidence evidence = scenario(investigation);
-  if (!investigation.grid_is_confirmed()) {
+  if (investigation.board_scrolls()) {
+    evidence.doubts.push_back(
+        {"The board scrolls, so some of it may have been missed or misplaced; watch the replay."});
+  } else if (!investigation.grid_is_confirmed()) {
     evidence.doubts.push_back(
         {"Neither lines of steps nor a win confirmed the grid; if the replay marks the wrong "
          "cells, give the hint `grid`."});

@@ -84,6 +84,8 @@ Finding judge_steps(const Evidence& evidence) {
     const int direction = static_cast<int>(start.fields.number("direction"));
     if (!player_of(*end)) continue;
     const Point offset = *player_of(*end) - *player_of(start);
+    // Discovery missed this key, so the press was a long one, which may rightly have repeated.
+    if (start.fields.text("key").empty() && along(offset, direction) > 0) continue;
     if (offset == steps[direction]) ++good;
     if (along(offset, direction) > 1) {
       return failed(

@@ -171,6 +171,50 @@ TEST(SokobanAbsence, FailsAGameWithNothingToPushTheBoxesOnto) {
   EXPECT_EQ(graded["box-on-target"].verdict, Verdict::fail) << graded["box-on-target"].message;
 }
 
+// Of the checks that a misread board would fail.
+Graded expect_no_fail(const Design& design, const std::string& name) {
+  Graded graded = grade(rubric_of("board.points = 1\npush.points = 1\nsolvable.points = 1"),
+                        handed_in(design, name));
+  for (const char* check : {"movement", "board", "push", "solvable"}) {
+    EXPECT_THAT(graded[check].verdict,
+                testing::AnyOf(Verdict::pass, Verdict::review, Verdict::skipped))
+        << name << ", " << check << ": " << graded[check].message;
+  }
+  return graded;
+}
+
+Design behind_a_window(Pair pitch, Pair view) {
+  Design design = plain_design();
+  design.traits.pitch = pitch;
+  design.traits.view = view;
+  design.traits.first_box_count = 1;
+  design.levels.is_framed = true;
+  return design;
+}
+
+TEST(SokobanWindow, FailsNothingOnABareBoardThatScrolls) {
+  Design design = behind_a_window({16, 16}, {10, 4});
+  design.traits.floor = 0x2104;
+  design.traits.paints_floor = true;
+  design.levels.is_bare = true;
+  const Graded graded = expect_no_fail(design, "bare_board_that_scrolls");
+  EXPECT_THAT(graded["movement"].message, testing::Not(testing::HasSubstr("shortest press")));
+}
+
+TEST(SokobanWindow, FailsNothingOnABoardShownAPageAtATime) {
+  Design design = behind_a_window({10, 10}, {16, 7});
+  design.traits.turns_pages = true;
+  const Graded graded = expect_no_fail(design, "board_in_pages");
+  EXPECT_EQ(graded["win"].verdict, Verdict::pass) << graded["win"].message;
+}
+
+TEST(SokobanWindow, StillFailsASmallBoardOfLargeCells) {
+  Design design = behind_a_window({9, 9}, {16, 8});
+  design.traits.size = design.traits.view;
+  const Graded graded = grade(rubric_of("board.points = 1"), handed_in(design, "small_board"));
+  EXPECT_EQ(graded["board"].verdict, Verdict::fail) << graded["board"].message;
+}
+
 TEST(SokobanHints, PointAtABoxAndCostNothingIfTheyMiss) {
   const Submission submission = handed_in(plain_design(), "plain");
   const Rubric rubric = rubric_of("push.points = 1");

@@ -63,7 +63,7 @@ class LevelMaker {
   void build_walls() {
     for (const Point cell : grid_.cells())
       wall(cell) = design_.levels.is_framed && !grid_.bounds().grown(-1).contains(cell);
-    for (int pieces = rng_.between(4, 7); pieces > 0; --pieces) {
+    for (int pieces = design_.levels.is_bare ? 1 : rng_.between(4, 7); pieces > 0; --pieces) {
       Point cell{rng_.between(2, grid_.size.x - 3), rng_.between(2, grid_.size.y - 3)};
       const Point way = steps[rng_.below(directions)];
       for (int left = rng_.between(1, 4); left > 0 && playground().contains(cell); --left) {

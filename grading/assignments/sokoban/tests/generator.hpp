@@ -15,6 +15,7 @@ struct LevelPlan {
   std::uint64_t seed = 1;
   bool is_framed = false;    // Walls run round the outside.
   bool is_boxed_in = false;  // The only first move is a push.
+  bool is_bare = false;      // Only one short wall stands inside.
 };
 
 struct Design {

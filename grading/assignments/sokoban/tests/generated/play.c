@@ -98,10 +98,15 @@ static int pose_of(Look look, int beat) {
 
 enum { changed_cells, all_things, every_cell };
 
+// The first column or row in view, given the player's.
+static int view_from(int at, int view, int size) {
+  return clamped(at - (traits.turns_pages ? at % view : view / 2), size - view);
+}
+
 // Floors first and then things, unless the floor is painted cell by cell.
 static void draw_board(int how, int beat) {
-  camera = (Place){clamped(player.x - traits.view.x / 2, traits.size.x - traits.view.x),
-                   clamped(player.y - traits.view.y / 2, traits.size.y - traits.view.y)};
+  camera = (Place){view_from(player.x, traits.view.x, traits.size.x),
+                   view_from(player.y, traits.view.y, traits.size.y)};
   for (int pass = traits.paints_floor; pass < 2; ++pass) {
     for (int row = 0; row < traits.view.y; ++row) {
       for (int column = 0; column < traits.view.x; ++column) {

@@ -77,8 +77,9 @@ typedef struct {
   uint16_t backdrop, ink, floor, other_floor, wall, box, home, target, body, face;  // RGB565.
   uint16_t lockout_ms, lap_ms, loading_ms, banner_ms;
   Pair pitch, origin;
-  Pair size, view;  // In cells. The board scrolls if the view is the smaller.
-  int8_t overrun;   // By how many pixels a thing is larger than its cell.
+  Pair size, view;      // In cells. The board scrolls if the view is the smaller.
+  uint8_t turns_pages;  // The view moves only when the player walks out of it.
+  int8_t overrun;       // By how many pixels a thing is larger than its cell.
   uint8_t wall_shape, box_shape, target_shape, floor_style, player_style, figure;
   uint8_t paints_floor;  // Each cell's floor is drawn in turn, over what its neighbours spilt.
   uint8_t targets_blink, targets_block;
