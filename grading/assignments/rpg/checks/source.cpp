@@ -216,6 +216,28 @@ std::vector<std::string> unsaved_variables_in(const HandIn& hand_in) {
   return unsaved;
 }
 
+std::vector<std::string> unsaved_counters_in(const HandIn& hand_in) {
+  std::set<std::string_view> counters;
+  for (const Source& file : hand_in.sources) {
+    const std::vector<source::Token> tokens = source::code_tokens(file.text);
+    for (std::size_t at = 1; at + 2 < tokens.size(); ++at) {
+      if (tokens[at].text != "+" && tokens[at].text != "-") continue;
+      const bool is_doubled = tokens[at + 1].text == tokens[at].text;
+      if (!is_doubled && tokens[at + 1].text != "=") continue;
+      std::size_t name = tokens[at - 1].is_word() || !is_doubled ? at - 1 : at + 2;
+      // In "--hero.potions", it is the last word.
+      while (name > at && name + 1 < tokens.size() &&
+             (tokens[name + 1].is_word() ||
+              sim::index_of({".", "-", ">", "->"}, tokens[name + 1].text)))
+        ++name;
+      if (tokens[name].is_word()) counters.insert(tokens[name].text);
+    }
+  }
+  const Storage storage(hand_in);
+  std::erase_if(counters, [&](std::string_view counter) { return storage.keeps(counter); });
+  return {counters.begin(), counters.end()};
+}
+
 std::vector<Match> file_writes_in(const HandIn& hand_in) {
   return openings(hand_in, "wa+",
                   {"ofstream", "wofstream", "basic_ofstream", "QSaveFile", "O_WRONLY", "creat("});

@@ -183,7 +183,9 @@ bool DuelFinder::learn_health_word() {
 Outcome DuelFinder::first_duel() {
   Outcome outcome;
   // A search that is made again costs no steps.
-  for (const int most_choices : {120, 900}) {
+  for (const auto& [most_choices, by_headings] :
+       {std::pair{120, false}, {900, false}, {900, true}}) {
+    map_.go_by_headings(by_headings);
     Errand errand = errand_for_a_duel(most_choices);
     errand.goal = [&](const Node& node) { return first_turn_before(node); };
     if ((outcome = search(map_, map_.start(), errand)).found) break;

@@ -82,6 +82,16 @@ const Node& Map::restart(const Node& node) {
       spots_.restarted(*node.spot));
 }
 
+std::string Map::heading_of(const Node& node) const {
+  if (!goes_by_headings_) return {};
+  // The very last line may be the question under the menu.
+  std::string heading;
+  for (auto line = node.lines.end() - std::min<std::ptrdiff_t>(std::ssize(node.lines), 2);
+       line != node.lines.end(); ++line)
+    heading += without_digits(line->text) + '\n';
+  return heading;
+}
+
 void Map::learn_route(std::uint64_t seed, const std::vector<std::string>& lines) {
   const Spot* spot = &spots_.start(seed);
   for (const std::string& line : lines) {

@@ -58,6 +58,11 @@ class Map {
   // The lines that a person typed. Call it before anything else.
   void learn_route(std::uint64_t seed, const std::vector<std::string>& lines);
 
+  // For a game whose places share a menu, and differ only in what stands over it.
+  void go_by_headings(bool is_so) { goes_by_headings_ = is_so; }
+  // What tells the node's menu from the same one elsewhere. It is empty in other games.
+  std::string heading_of(const Node& node) const;
+
   const Words& words() const { return words_; }
   const std::deque<Node>& nodes() const { return nodes_; }
   int steps() const { return spots_.steps(); }
@@ -72,6 +77,7 @@ class Map {
   Prompts prompts_;
   std::deque<Node> nodes_;
   std::map<const Spot*, const Node*> by_first_spot_;
+  bool goes_by_headings_ = false;
 };
 
 }  // namespace grading::rpg

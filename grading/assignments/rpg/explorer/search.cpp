@@ -88,11 +88,13 @@ class Search {
     if (!node.prompt) return;
     // A square that has been seen is walked from again only in the hope of a chance meeting.
     const bool is_stale = node.prompt->is_walked && !squares_.insert(node.spot->text_hash).second;
+    const std::string heading = node.prompt->is_walked ? "" : map_.heading_of(node);
     for (auto option = node.options().rbegin(); option != node.options().rend(); ++option) {
       const bool walks = is_a_stride(node, *option, map_.words());
       if (is_stale && !walks) continue;
-      const auto [place, is_new] = choices_.try_emplace(
-          {node.place(), without_digits(option->label) + option->key + (is_stale ? " again" : "")});
+      const auto [place, is_new] =
+          choices_.try_emplace({node.place(), heading + without_digits(option->label) +
+                                                  option->key + (is_stale ? " again" : "")});
       Choice& choice = place->second;
       if (is_new) {
         choice.is_a_stride = walks && !is_stale;

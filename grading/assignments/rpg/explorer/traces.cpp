@@ -4,8 +4,23 @@
 
 #include "grading/assignments/rpg/checks/source.hpp"
 #include "grading/assignments/rpg/reader/menu.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading::rpg {
+namespace {
+
+// "num potions" and "potion count" are "potion", but "attack bonus" is not "attack".
+std::vector<std::string_view> stems_of(std::string_view name) {
+  std::vector<std::string_view> stems;
+  for (std::string_view word : words_in(name)) {
+    if (sim::index_of({"m", "num", "number", "of", "count", "current", "player"}, word)) continue;
+    if (word.size() > 3 && word.ends_with('s')) word.remove_suffix(1);
+    stems.push_back(word);
+  }
+  return stems;
+}
+
+}  // namespace
 
 Traces::Traces(const HandIn& hand_in, const Words& words)
     : words_(words),
@@ -35,6 +50,15 @@ Traces::Traces(const HandIn& hand_in, const Words& words)
   const Family family = family_in(hand_in);
   for (const std::string_view heir : family.heirs) heirs_.push_back(spaced(heir));
   unsaved_variables_ = unsaved_variables_in(hand_in);
+  for (const std::string& counter : unsaved_counters_in(hand_in))
+    unsaved_counters_.push_back(spaced(counter));
+}
+
+bool Traces::changes_and_does_not_save(std::string_view label) const {
+  const std::vector<std::string_view> stems = stems_of(label);
+  return std::ranges::any_of(unsaved_counters_, [&](const std::string& name) {
+    return !stems.empty() && stems_of(name) == stems;
+  });
 }
 
 bool Traces::has_name_for(std::string_view meaning) const {

@@ -30,6 +30,8 @@ class Traces {
   // The classes that derive from the handout's Character, in plain words.
   const std::vector<std::string>& heirs() const { return heirs_; }
   const std::vector<std::string>& unsaved_variables() const { return unsaved_variables_; }
+  // Of a variable with the name that a sheet gives it: `potionCount` for "potions".
+  bool changes_and_does_not_save(std::string_view label) const;
 
  private:
   const Words& words_;
@@ -37,6 +39,7 @@ class Traces {
   std::set<std::string> texts_;  // Each line of each string.
   std::vector<std::string> heirs_;
   std::vector<std::string> unsaved_variables_;
+  std::vector<std::string> unsaved_counters_;
   bool is_whole_ = false;
   bool writes_files_ = false;
   bool reads_files_ = false;

@@ -39,7 +39,7 @@ class Saver {
 
   // One, and more for as long as each has another variable that differs from a new character's.
   std::vector<RoundTrip> round_trips(Hero& hero) {
-    constexpr std::size_t most_trips = 4;
+    constexpr std::size_t most_trips = 5;
     std::vector<RoundTrip> tours;
     std::set<std::string> changed;
     bool is_complete = true;
@@ -104,15 +104,18 @@ class Saver {
     // A type's own variable may go up with one move, and back down with another.
     for (const Turn* turn : spent ? hero.fighter.try_all(*latest->next.found) : Turns{}) {
       if (!turn->goes_on() || turn->uses_a_file() || moments.size() > 8) continue;
-      const Turn* flight = flight_from(trip_, hero, turn->to());
-      const Turns rest =
-          flight ? Turns{flight}
-                 : hero.fighter.keep_repeating(turn->to(), *turn, turn->wounds() ? 30 : 0);
-      if (rest.empty() || rest.back()->goes_on() || rest.back()->result == Turn::Result::lost)
-        continue;
-      const Interlude away = trip_.interlude_after(rest);
-      if (away.camp && away.keeps_the_hero) moments.push_back(away.camp);
+      if (const Node* camp = camp_after(hero, *turn, turn->wounds() ? turn : nullptr))
+        moments.push_back(camp);
     }
+    // A potion may be refused to a hero who is not hurt, and may be drunk in a duel or after it.
+    int items_left = 3;
+    for (const Turn* turn : spent ? hero.fighter.try_all(*spent) : Turns{}) {
+      const bool uses_an_item = turn->heals || trip_.referee.is_called(*turn, "item");
+      if (!turn->goes_on() || !uses_an_item || --items_left < 0) continue;
+      if (const Node* camp = camp_after(hero, *turn, hero.fighter.favourite()))
+        moments.push_back(camp);
+    }
+    if (latest->camp) std::ranges::copy(after_errands(*latest->camp), std::back_inserter(moments));
     for (const Interlude& earlier : hero.career) {
       if (earlier.follows_a_win() && earlier.camp && earlier.keeps_the_hero)
         moments.push_back(earlier.camp);
@@ -121,6 +124,31 @@ class Saver {
       moments.push_back(&hero.career[1].end());
     if (hero.career[0].camp) moments.push_back(hero.career[0].camp);
     return moments;
+  }
+
+  // Where the hero stands after the turn and a flight, or else after `attack` has won the duel.
+  // Null if it does not get there.
+  const Node* camp_after(Hero& hero, const Turn& turn, const Turn* attack) {
+    const Turn* flight = flight_from(trip_, hero, turn.to());
+    const Turns rest = flight   ? Turns{flight}
+                       : attack ? hero.fighter.keep_repeating(turn.to(), *attack, 30)
+                                : Turns{};
+    if (rest.empty() || rest.back()->goes_on() || rest.back()->result == Turn::Result::lost)
+      return nullptr;
+    const Interlude away = trip_.interlude_after(rest);
+    return away.keeps_the_hero ? away.camp : nullptr;
+  }
+
+  // The camp again, after each of its choices that may spend something, such as gold at an inn.
+  std::vector<const Node*> after_errands(const Node& camp) {
+    std::vector<const Node*> camps;
+    if (!camp.prompt || camp.prompt->is_walked) return camps;
+    for (const Option& option : camp.options()) {
+      if (!sim::index_of({"item", "rest"}, trip_.words.meaning_of(option.label))) continue;
+      const Node& next = trip_.map.choose(camp, option);
+      if (next.place() == camp.place() && next.files.empty()) camps.push_back(&next);
+    }
+    return camps;
   }
 
   // Makes each attack once, as far as the duel allows.
@@ -319,9 +347,15 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
     }
   }
   if (doubt || compared.empty()) return doubt;
-  const std::string said =
-      fmt::format("After a save, a restart and a load, these are as they were: {}.",
-                  sim::printable(sim::joined({compared.begin(), compared.end()})));
+  // What a new character has too would come back without being saved, so it proves nothing.
+  std::vector<std::string_view> untested;
+  std::ranges::set_difference(compared, changed, std::back_inserter(untested));
+  const std::set<std::string>& listed = changed.empty() ? compared : changed;
+  std::string said = fmt::format("After a save, a restart and a load, these are as they were: {}.",
+                                 sim::printable(sim::joined({listed.begin(), listed.end()})));
+  if (!changed.empty() && !untested.empty())
+    said += fmt::format(" Not tested, as a new character has the same: {}.",
+                        sim::printable(sim::joined(untested)));
   const Node& at = telling ? *telling : *std::ranges::find_if(tours, [](const RoundTrip& tour) {
                                            return tour.loaded != nullptr;
                                          })->after.shown_at;
@@ -333,6 +367,14 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
     if (is_shown && !changed.contains(label))
       return unclear(at, fmt::format("{} But {} was not seen to change and come back, and the "
                                      "source does not seem to save and load it.",
+                                     said, sim::excerpt(label)));
+  }
+  for (const std::string_view label : untested) {
+    // Health and energy that are full at every save are refilled by the game.
+    const bool is_refilled = trip.words.has(label, "health") || trip.words.has(label, "energy");
+    if (!is_refilled && trip.traces.changes_and_does_not_save(label))
+      return unclear(at, fmt::format("{} But the source changes {}, and does not seem to save and "
+                                     "load it.",
                                      said, sim::excerpt(label)));
   }
   if (telling || (of_own_variables && trip.traces.is_whole() && unsaved.empty()))
@@ -370,8 +412,12 @@ SavingShown without_a_save(Expedition& trip, bool is_complete) {
     const std::string said = "No choice, in a duel or between duels, writes a file.";
     saving = is_complete ? absent(trip, at, {"save"}, said) : unclear(at, said);
   }
+  const bool has_written = std::ranges::any_of(
+      trip.map.nodes(), [](const Node& node) { return node.uses_a_file(Use::written); });
   for (const Node& node : trip.map.nodes()) {
     if (trip.words.meaning_of(node.choice.label) != "save") continue;
+    // With no duel found, saving was never put to the test.
+    if (trip.heroes.empty() && has_written && !node.has_crashed()) continue;
     const std::string said =
         fmt::format("{} was chosen, and no file was written.", sim::excerpt(node.choice.label));
     saving = node.has_crashed()

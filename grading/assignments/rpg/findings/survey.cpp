@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/assignments/rpg/findings/findings.hpp"
+#include "grading/assignments/rpg/reader/numbers.hpp"
 #include "grading/assignments/rpg/reader/reader.hpp"
 #include "grading/assignments/rpg/scenarios.hpp"
 #include "grading/checks/chance.hpp"
@@ -72,6 +73,53 @@ Shown obstacle_in(Expedition& trip) {
                   trip.map.steps()));
 }
 
+// Whether the menu asks whom to strike, or gives several fighters' healths as its choices.
+bool offers_targets(const Node& node, const Words& words) {
+  if (node.options().size() < 2 || words.meaning_of(node.choice.label) == "item") return false;
+  const auto is_a_fighter = [&](const Option& option) {
+    return words.meaning_of(option.label) != "item" &&
+           std::ranges::any_of(
+               numbers_in(without_ornaments(option.label + ' ' + option.detail), words, {}),
+               [](const Number& one) { return one.is_a_figure && one.stat == Stat::health; });
+  };
+  const auto is_a_move = [&](const Option& option) {
+    return sim::index_of({"attack", "skill", "defend"}, words.meaning_of(option.label)).has_value();
+  };
+  if (std::ranges::any_of(node.options(), is_a_move)) return false;
+  return words.has(node.prompt->question, "target") ||
+         std::ranges::count_if(node.options(), is_a_fighter) >= 2;
+}
+
+// Whether two living fighters other than the hero are shown with nothing told in between.
+bool lists_opponents(const Account& told) {
+  if (!told.last(Side::hero, Stat::health)) return false;
+  const Figure* last = nullptr;
+  for (const Figure& figure : told.figures) {
+    if (figure.stat != Stat::health || figure.side == Side::hero || figure.value <= 0) continue;
+    if (last && last->value != figure.value &&
+        (last->line != figure.line || last->owner != figure.owner) &&
+        std::ranges::none_of(told.sentences, [&](std::size_t line) {
+          return line >= last->line && line <= figure.line;
+        }))
+      return true;
+    last = &figure;
+  }
+  return false;
+}
+
+// Turns are measured by one opponent's health, so such a fight is misread.
+bool has_several_opponents_at_once(Expedition& trip) {
+  std::set<const Prompt*> seen;
+  const auto asks_whom = [&](const Node* node) {
+    return seen.insert(node->prompt).second && offers_targets(*node, trip.words);
+  };
+  return std::ranges::any_of(trip.all_turns(), [&](const Turn* turn) {
+    if (!trip.fights_itself && asks_whom(turn->from)) return true;
+    return turn->goes_on() && (std::ranges::any_of(turn->path, asks_whom) ||
+                               lists_opponents(trip.finder.account(turn->to())));
+  });
+}
+
 // Everything is explored at once, so a verdict is the same whichever checks are asked for.
 class Surveyed {
  public:
@@ -112,6 +160,7 @@ class Surveyed {
     record("save-load", saving.save_load);
     record("save-own", saving.save_own);
     record("load-at-start", saving.load_at_start);
+    if (has_several_opponents_at_once(trip)) doubt_what_rests_on_duels(trip.traces);
   }
 
   const Shown& of(std::string_view check) const {
@@ -140,6 +189,18 @@ class Surveyed {
       shown.message += " But what was taken for a duel may be some other menu.";
     }
     shown_[check] = std::move(shown);
+  }
+
+  void doubt_what_rests_on_duels(const Traces& traces) {
+    const bool cannot_save = traces.is_whole() && !traces.writes_files();
+    for (auto& [check, shown] : shown_) {
+      if (shown.outcome != Finding::Outcome::fail ||
+          sim::index_of({"types", "naming", "exit", "load-at-start"}, check) ||
+          (cannot_save && check.starts_with("save-")))
+        continue;
+      shown.outcome = Finding::Outcome::review;
+      shown.message += " But a fight has several opponents at once, and may have been misread.";
+    }
   }
 
   Map map_;

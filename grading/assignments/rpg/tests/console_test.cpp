@@ -120,9 +120,10 @@ while pick("Sally forth", "Quit") == 1:
 
 class ConsoleSubmission : public testing::Test {
  protected:
-  SubmissionResult grade(const sim::Fields& hints = {}) const {
+  SubmissionResult grade(const sim::Fields& hints = {}, const std::string& more_checks = "") const {
     const Rubric rubric = parse_rubric(
-        "assignment = 'rpg'\n[checks]\nbuilds = {}\nstarts = {}\nattack = {}\ndefend = {}\n",
+        "assignment = 'rpg'\n[checks]\nbuilds = {}\nstarts = {}\nattack = {}\ndefend = {}\n" +
+            more_checks,
         "rubric.toml", {&assignment()});
     return grade_submission(rubric, submission_at(folder / "ann"), {folder / "ann.toml", hints},
                             [](std::string_view, std::string_view) { return ""; });
@@ -233,6 +234,109 @@ TEST_F(ConsoleSubmission, EndlessMenusEndWithinTheBudget) {
   const SubmissionResult result = grade();
   EXPECT_THAT(said(result, "attack"), StartsWith("review: No duel was found"));
   EXPECT_LE(result.find("attack")->measured.number("steps", most_steps + 1), most_steps);
+}
+
+// It has no way to flee, and refuses a potion to a hero who is not hurt.
+constexpr std::string_view game_with_potions = R"(
+#include <stdio.h>
+int hp = 90, xp = 0, potions = 3, gold = 5;
+char name[40];
+int pick(const char* menu) { int choice = 0; puts(menu); scanf("%d", &choice); return choice; }
+void save(FILE* file) { fprintf(file, "%s %d %d %d %d", name, hp, xp, KEPT); fclose(file); }
+void load(FILE* file) {
+  int spare = 0;
+  if (file) fscanf(file, "%s %d %d %d %d", name, &hp, &xp, READ);
+}
+void duel() {
+  for (int foe = 40; foe > 0; hp -= 2) {
+    printf("%s HP: %d\nWolf HP: %d\n", name, hp, foe);
+    if (pick("1) Attack\n2) Potion") == 1) foe -= 10, printf("%s deals 10 damage.\n", name);
+    else if (potions > 0 && hp < 90) --potions, hp += 4;
+  }
+  puts("You win!");
+  xp += 10;
+  if (xp > 9000) gold += 1;
+}
+int main() {
+  if (pick("1) New game\n2) Load") == 2) load(fopen("save.txt", "r"));
+  if (!name[0]) puts("What is your name?"), scanf("%39s", name);
+  for (int choice; (choice = pick("1) Duel\n2) Status\n3) Save\n4) Quit")) != 4;) {
+    if (choice == 1) duel();
+    if (choice == 2)
+      printf("%s\nHP: %d\nXP: %d\nPotions: %d\nGold: %d\n", name, hp, xp, potions, gold);
+    if (choice == 3) save(fopen("save.txt", "w"));
+  }
+}
+)";
+
+TEST_F(ConsoleSubmission, AValueThatNeverChangedDoesNotShowThatItIsSaved) {
+  const auto saving = [&](const std::string& kept, const std::string& read) {
+    std::string game(game_with_potions);
+    game.replace(game.find("KEPT"), 4, kept);
+    folder.write("ann/main.cpp", game.replace(game.find("READ"), 4, read));
+    return said(grade({}, "save-load = {}\n"), "save-load");
+  };
+  EXPECT_THAT(saving("potions, gold", "&potions, &gold"),
+              AllOf(StartsWith("pass"), HasSubstr("potions, xp. Not tested"), HasSubstr("gold")));
+  EXPECT_THAT(saving("0, gold", "&spare, &gold"), StartsWith("fail: 'potions' was saved as"));
+  EXPECT_THAT(saving("potions, 0", "&potions, &spare"),
+              AllOf(StartsWith("review"), HasSubstr("the source changes 'gold'")));
+}
+
+// Its hero fights on with no health, which fails `defeat` where the fight can be read.
+constexpr std::string_view game_with_a_pack = R"(
+name = input("What is your name? ")
+while input("1) Duel\n2) Quit\n") == "1":
+    hero, foes = 90, dict(list({"Wolf": 40, "Bear": 30}.items())[:count])
+    while foes:
+        print(f"{name} HP: {hero}")
+        for foe in list(foes)[:1] if asks else foes:
+            print(f"{foe} HP: {foes[foe]}")
+        if input("1) Attack\n2) Taunt\n") == "1":
+            foe = next(iter(foes))
+            if asks:
+                for number, one in enumerate(foes):
+                    print(f"{number + 1}) {one}")
+                foe = list(foes)[-1] if input("Choose a target: ") == "2" else foe
+            print(f"{name} hits the {foe} for 10 damage.")
+            foes[foe] -= 10
+            foes = {one: health for one, health in foes.items() if health > 0}
+        print(f"{name} takes 3 damage.")
+        hero -= 3
+    print("You win!")
+)";
+
+TEST_F(ConsoleSubmission, AFightWithSeveralOpponentsFailsNothingThatRestsOnIt) {
+  const auto defeat = [&](const std::string& settings) {
+    folder.write("ann/main.py", settings + std::string(game_with_a_pack));
+    return said(grade({}, "defeat = {}\n"), "defeat");
+  };
+  EXPECT_THAT(defeat("count, asks = 1, False"), StartsWith("fail"));
+  for (const char* pack : {"count, asks = 2, False", "count, asks = 2, True"})
+    EXPECT_THAT(defeat(pack), AllOf(StartsWith("review"), HasSubstr("several opponents"))) << pack;
+}
+
+TEST_F(ConsoleSubmission, PlacesThatShareAMenuAreToldApartByTheirHeadings) {
+  folder.write("ann/main.py", R"(
+def pick(*labels):
+    for number, label in enumerate(labels):
+        print(f"{number + 1}) {label}")
+    return int(input("Your choice: ")) - 1
+places, at = ["Village", "Bridge", "Mill", "Ford", "Forest"], 0
+pick("Warrior", "Wizard", "Archer")
+name = input("What is your name? ")
+while True:
+    print(f"== {places[at]} ==")
+    choice = pick("Move", "Duel" if at == 4 else "Talk", "Status")
+    if choice == 0:
+        roads = [to for to in (at - 1, at + 1) if 0 <= to < 5] + [at]
+        at = roads[pick(*[places[to] for to in roads])]
+    foe = 30 if (choice, at) == (1, 4) else 0
+    while foe > 0:
+        print(f"{name} HP: 50\nWolf HP: {foe}")
+        foe -= 10 if pick("Attack", "Defend") == 0 else 0
+)");
+  EXPECT_THAT(said(grade(), "attack"), StartsWith("pass"));
 }
 
 TEST_F(ConsoleSubmission, AReplayHasNoneOfTheDeadEnds) {
