@@ -50,6 +50,26 @@ Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*paramete
   return votes.finding("Mario did not strike a broken brick from below.");
 }
 
+// A brick that has been used up may only look like stone. One more gift could be a late one, or a
+// coin that lay on top and was knocked off, so it takes two to fail.
+void judge_the_stone_left_by(const Round& round, const Bump& last, Votes& votes) {
+  if (!is_stone(last.left_behind())) return;
+  const Box place = area_of(*last.brick);
+  const Box middle{place.centre_x(), place.centre_y(), 1, 1};
+  std::vector<const Frame*> gifts;
+  for (const Bump& bump : round.bumps()) {
+    if (bump.strike > last.strike && bump.is_square && is_stone(bump.brick) &&
+        area_of(*bump.brick).overlaps(middle) && !round.gifts_of(bump).empty()) {
+      gifts.push_back(bump.strike);
+    }
+  }
+  if (gifts.empty()) return;
+  const std::string said = fmt::format("A {} looked like stone, and ", spoken(last.brick->kind));
+  votes.broken(gifts.size() > 1
+                   ? round.failed(*gifts[0], said + "went on giving when it was struck.")
+                   : round.run().for_review(said + "seemed to give once more.", gifts[0]->tick));
+}
+
 // Of one normal brick in one round.
 struct CoinCount {
   int coins = 0;
@@ -102,6 +122,7 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
     std::map<Place, CoinCount> counts;
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "normal_brick") continue;
+      judge_the_stone_left_by(round, bump, votes);
       const Box box = area_of(*bump.brick);
       const Place place{box.centre_x() / box.width, box.centre_y() / box.height};
       CoinCount& count = counts[place];
@@ -131,6 +152,7 @@ Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*
   for (const Round& round : rounds) {
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
+      judge_the_stone_left_by(round, bump, votes);
       const std::vector<std::string> gifts = round.gifts_of(bump);
       const Frame& strike = *bump.strike;
       if (gifts.size() == 1 && is_stone(bump.left_behind())) {

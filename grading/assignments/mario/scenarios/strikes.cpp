@@ -10,9 +10,23 @@ std::string box_course() {
   return course("..M...........G.", "....?.?.?.?");
 }
 
+// Shows whether a brick that now looks like stone has stopped giving. It is left after two gifts,
+// or after so many strikes in a row without one.
+void try_the_stone(Pilot& pilot, const Box& brick, int patience) {
+  for (int gifts = 0, in_vain = 0; gifts < 2 && in_vain < patience && pilot.is_playing();) {
+    const sim::Entity* left = solid_at(pilot.now(), brick);
+    if (!left || left->kind != "stone_brick") return;
+    const bool gave = !strike(pilot, brick).kind.empty();
+    gifts += gave;
+    in_vain = gave ? 0 : in_vain + 1;
+  }
+}
+
 Recordings strike_one_after_another(Errand errand, std::string_view kind) {
   errand.visit(kind, Stance::beneath, 5, [&](Pilot& pilot, const sim::Entity& brick) {
-    strike(pilot, area_of(brick));
+    const Box place = area_of(brick);
+    strike(pilot, place);
+    try_the_stone(pilot, place, 1);
     return errand.offer(pilot);
   });
   return errand.evidence();
@@ -20,15 +34,19 @@ Recordings strike_one_after_another(Errand errand, std::string_view kind) {
 
 // In some games a brick is empty for good, and in others each strike is a toss of a coin.
 void empty_it(Pilot& pilot, const Box& brick, int patience) {
+  constexpr int strikes_to_outlast_chance = 6;
   const int wounds = pilot.wounds();
+  bool is_by_chance = false;
   for (int coins = 0, in_vain = 0; coins < 9 && pilot.is_playing() && pilot.wounds() == wounds;) {
     const bool gave = strike(pilot, brick).kind == "coin";
     coins += gave;
+    is_by_chance |= !gave;
     in_vain = gave ? 0 : in_vain + 1;
     const sim::Entity* left = solid_at(pilot.now(), brick);
-    if (!left || left->kind != "normal_brick") return;
-    if (in_vain >= (coins == 0 ? patience : coins == 5 ? 3 : 15)) return;
+    if (!left || left->kind != "normal_brick") break;
+    if (in_vain >= (coins == 0 ? patience : coins == 5 ? 3 : 15)) break;
   }
+  try_the_stone(pilot, brick, is_by_chance ? strikes_to_outlast_chance : 1);
 }
 
 }  // namespace

@@ -190,6 +190,12 @@ TEST_F(QtMario, EachFaultFailsItsOwnCheck) {
   }
 }
 
+TEST_F(QtMario, ABrickThatOnlyLooksLikeStoneFails) {
+  Student student("false-stone");
+  student.expect("normal-brick", fail, "went on giving");
+  student.expect("box-brick", fail, "went on giving");
+}
+
 TEST_F(QtMario, AnEndingThatCannotBeReadIsForReview) {
   Student("silent").expect("hole", review, "does not say how");
   Student("freezes").expect("hole", review, "without saying so");

@@ -28,6 +28,7 @@ struct Thing {
   bool gone = false;
   int coins_given = 0;
   int harmless_until = 0;
+  char first_struck_as = 0;
 
   bool touches(const Thing& other) const {
     return x < other.x + other.width && other.x < x + width && y < other.y + other.height &&
@@ -170,10 +171,12 @@ class World {
     if (brick.letter == 'B' && !is("unbreakable")) brick.gone = true;
     if (brick.letter == 'B' && is("breaks-down")) std::abort();
     if (brick.letter == 'N' && brick.x < 1000 && is("one-bad-brick")) std::abort();
-    if (brick.letter == 'N') {
+    if (brick.first_struck_as == 0) brick.first_struck_as = brick.letter;
+    const char acts_as = is("false-stone") ? brick.first_struck_as : brick.letter;
+    if (acts_as == 'N') {
       ++coins;
       if (++brick.coins_given == (is("six-coins") ? 6 : 5)) brick.letter = 'X';
-    } else if (brick.letter == '?') {
+    } else if (acts_as == '?') {
       const int item = is("fixed-boxes") ? 0 : std::rand() % (is("no-flowers") ? 2 : 3);
       place("oSF"[item], brick.x, brick.y);
       if (!is("box-stays")) brick.letter = 'X';
