@@ -302,6 +302,16 @@ TEST_F(QtMario, AProgramThatDoesNotRepeatIsFlagged) {
   EXPECT_TRUE(Student("").finding("starts").measured.flag("repeats", true));
 }
 
+// Qt lists the items of such a scene as they were added, and by address once one has been removed.
+TEST_F(QtMario, ASceneWithNoIndexIsReadAsItIsStacked) {
+  for (const int version : {5, 6}) {
+    if (!has_probe(version)) continue;
+    Student student("no-index late-backdrop", {}, version);
+    student.expect_passes({"walk", "coin", "broken-brick"});
+    EXPECT_TRUE(student.finding("starts").measured.flag("repeats", true));
+  }
+}
+
 TEST_F(QtMario, ForksAndSplitsOfTimeComeToTheSameGame) {
   for (const char* variant : {"", "threaded"}) {
     Student student(variant);

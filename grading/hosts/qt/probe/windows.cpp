@@ -11,6 +11,8 @@
 #include <QtWidgets/QLCDNumber>
 #include <QtWidgets/QLabel>
 #include <QtWidgets/QStyleOptionGraphicsItem>
+#include <algorithm>
+#include <tuple>
 #include <typeinfo>
 #include <vector>
 
@@ -122,6 +124,31 @@ void add_item(Report& report, QGraphicsItem& item, const QTransform& to_window, 
   });
 }
 
+// A scene with no index ignores the order that is asked for, and lists its items by address, which
+// differs between runs. Only a search by place gives them as they are stacked. That leaves out the
+// hidden ones, so they come first, in order of place and picture.
+QList<QGraphicsItem*> items_from_the_back(const QGraphicsView& view) {
+  const QGraphicsScene& scene = *view.scene();
+  QList<QGraphicsItem*> all = scene.items(Qt::AscendingOrder);
+  if (scene.itemIndexMethod() != QGraphicsScene::NoIndex) return all;
+  const QRectF everywhere(-1e7, -1e7, 2e7, 2e7);
+  const QList<QGraphicsItem*> stacked = scene.items(everywhere, Qt::IntersectsItemBoundingRect,
+                                                    Qt::AscendingOrder, view.viewportTransform());
+  const auto is_shown = [](const QGraphicsItem* item) {
+    return item->isVisible() && !qFuzzyIsNull(item->effectiveOpacity());
+  };
+  all.erase(std::remove_if(all.begin(), all.end(), is_shown), all.end());
+  const auto rank = [](const QGraphicsItem* item) {
+    const auto* const sprite = dynamic_cast<const QGraphicsPixmapItem*>(item);
+    return std::tuple(item->scenePos().x(), item->scenePos().y(),
+                      sprite ? sprite->pixmap().cacheKey() : 0);
+  };
+  std::sort(all.begin(), all.end(),
+            [&](auto* one, auto* other) { return rank(one) < rank(other); });
+  std::copy_if(stacked.begin(), stacked.end(), std::back_inserter(all), is_shown);
+  return all;
+}
+
 void add_scene(Report& report, QGraphicsView& view, const QTransform& view_to_window) {
   view.setViewportUpdateMode(QGraphicsView::NoViewportUpdate);
   const QPoint corner = view.viewport()->pos();
@@ -133,7 +160,7 @@ void add_scene(Report& report, QGraphicsView& view, const QTransform& view_to_wi
                         [&](QPainter& painter) { (view.*layer)(&painter, shown); });
   };
   add_layer(Layers::behind);
-  for (QGraphicsItem* item : view.scene()->items(Qt::AscendingOrder)) {
+  for (QGraphicsItem* item : items_from_the_back(view)) {
     const bool is_text =
         item->type() == QGraphicsTextItem::Type || item->type() == QGraphicsSimpleTextItem::Type;
     if (is_text || report.wants(to_window.mapRect(item->sceneBoundingRect()))) {

@@ -89,6 +89,7 @@ class Window : public QWidget {
   Window() {
     setFixedSize(view_width, is("tall") ? 800 : view_height);
     for (const Art& art : arts) pixmaps_[art.letter] = load(art);
+    if (is("no-index")) scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
     view_.setGeometry(0, 0, view_width, view_height);
     view_.setFrameShape(QFrame::NoFrame);
     view_.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -129,6 +130,11 @@ class Window : public QWidget {
     result_.clear();
     timer_.start(is("slow-timer") ? 20 : 10);
     display();
+    if (is("late-backdrop")) {
+      QPixmap sky(view_width, view_height);
+      sky.fill(Qt::cyan);
+      scene_.addPixmap(sky)->setZValue(-1);
+    }
   }
 
   void step() {
