@@ -52,8 +52,9 @@ class RigExaminer final : public grading::Examiner {
         session_->emulated.checks, id, [](const auto& known) { return known.check.id; });
     if (!entry.check.judge || evidence.recordings.empty()) return evidence;
     const Finding finding = entry.check.judge(evidence, entry.parameters);
-    // A crash can end that check before any trial, and is then played like any other run.
-    const bool is_lockout = id == "debounce" && finding.measured.find("trials");
+    // The board can count triggers even where the emulator found no room for trials. A crash is
+    // played like any other run.
+    const bool is_lockout = id == "debounce" && !evidence.fault;
     if (!is_lockout && !finding.moment) return evidence;
 
     const GradingOptions& options = session_->options;

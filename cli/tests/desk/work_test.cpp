@@ -77,6 +77,7 @@ TEST_F(Desk, AClickOnThePictureGivesAHintAndRegradesThatStudent) {
   EXPECT_NE(result("ann").hints, before);
 
   page.press("h 4");
+  page.wait_for("dialog", "Store");
   page.type("bord = 1\n");
   page.tab_to_and_press("Store");
   EXPECT_THAT(page.text("dialog .trouble"), HasSubstr("did you mean board"));

@@ -202,9 +202,13 @@ bool Walker::responds() const {
 
 bool Walker::keys_change_the_screen() const {
   const Trial trial(take_, controls_->patient_hold_ms);
-  return std::ranges::any_of(controls_->keys, [&](sim::KeySet key) {
+  const auto acts = [&](sim::KeySet key) {
     return key != 0 && trial.reaction_to(key, controls_->patient_hold_ms);
-  });
+  };
+  // A key that was never seen to make a step may still be the way out of a corner.
+  return std::ranges::any_of(controls_->keys, acts) ||
+         std::ranges::any_of(direction_names,
+                             [&](std::string_view name) { return acts(take_.game().key(name)); });
 }
 
 void Walker::insist_on_response() {
