@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "playgrade-lint"
 FIRMWARE_FLAGS = ["--target=riscv32-unknown-elf", "-march=rv32imac", "-ffreestanding", "-std=c11",
                   "-Wall", "-Wextra", "-Ifirmware"]
+# The tests' stand-in for the chip vendor's library, which they build with a student's project.
+SMALL_LIBRARY = Path("grading/builds/tests/small_library")
 # Examples and starters are built as a student's work is, and by no target.
 SUBMISSION_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Igrading/kits"]
 # Two thirds of a file's time otherwise goes on the standard library's unused templates, and on
@@ -139,6 +141,8 @@ def all_tidy(sources: list[Path], jobs: int) -> bool:
             flags = solution_flags(source)
         elif source.resolve() in built:
             flags = built[source.resolve()]
+        elif SMALL_LIBRARY in source.parents:
+            flags = [*FIRMWARE_FLAGS, f"-I{SMALL_LIBRARY}/chip", f"-I{SMALL_LIBRARY}/chip/Include"]
         elif source.suffix == ".c":
             flags = FIRMWARE_FLAGS  # Built by custom commands, which CMake does not list.
         else:

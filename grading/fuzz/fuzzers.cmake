@@ -20,4 +20,4 @@ playgrade_fuzzer(receipts RUNS 2000 LINK replays PkgConfig::intake ${libcsv} pug
 
 playgrade_fuzzer(rubrics RUNS 3000 LINK io date::date-tz PkgConfig::intake PkgConfig::toml
   SOURCES rubric/clock.cpp rubric/late.cpp rubric/scheme.cpp rubric/scheme_reader.cpp
-    formats/toml.cpp intake/identity.cpp)
+    formats/toml.cpp intake/causes.cpp intake/identity.cpp)

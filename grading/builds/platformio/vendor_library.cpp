@@ -87,7 +87,8 @@ VendorLibrary vendor_library_under(const fs::path& top, const Names& names, cons
         .push_back(name);
   }
   // The B in GD32VF103xB, as in GD32VF103CBT6, stands for 128 KiB of flash.
-  std::ranges::stable_partition(library.linker_scripts, [](const std::string& name) {
+  Names& scripts = library.linker_scripts;
+  std::stable_partition(scripts.begin(), scripts.end(), [](const std::string& name) {
     return contains_any(sim::lower_case(fs::path(name).filename().string()), {"xb", "cb", "vb"});
   });
   return library;
