@@ -132,11 +132,12 @@ class AccountReader {
         is_a_sentence |= number.is_damage;
       }
     }
-    if (account_.figures.size() > known + 1 &&
+    // A blow at the line's end may have begun a topic that has no figure.
+    const std::size_t second =
+        std::find(block_of_.begin() + known, block_of_.end(), topic_) - block_of_.begin();
+    if (account_.figures.size() > known + 1 && second < places_.size() &&
         blocks_[block_of_[known]].side != blocks_[topic_].side) {
       columns_.emplace(block_of_[known], topic_);
-      const auto second =
-          std::find(block_of_.begin() + known, block_of_.end(), topic_) - block_of_.begin();
       second_column_ = places_[second];
     }
     if (!has_figures && !read_heading(text, numbers) && !is_a_sentence)
