@@ -142,7 +142,7 @@ Finding both(Finding first, Finding second, std::string message) {
 std::optional<Finding> doubt_heading(const Rounds& rounds) {
   const auto doubt = [](const Round& round, Tick tick) {
     return round.run->for_review(
-        "Check by hand, as the player does not seem to face the way that its `heading` says. With "
+        "Check by hand, as the player's `heading` does not seem to be the way that it faces. With "
         "the kit, that is in thousandths of a degree clockwise from +z.",
         tick);
   };

@@ -117,6 +117,7 @@ void add_project_libraries(PlatformioProject& project, const Sources& sources,
     if (contains(name, "/") && !files_under(sources, place).empty()) places.insert(place);
   }
   std::vector<ProjectLibrary> libraries;
+  libraries.reserve(places.size());
   for (const std::string& place : places) {
     libraries.push_back(read_project_library(sources, place, project.folder));
   }

@@ -30,7 +30,8 @@ class NanoProjects : public testing::Test {
 
   FirmwareSearch build_files(const ProjectFiles& files) {
     const std::string name = "student-" + std::to_string(++count_);
-    for (const auto& [file, text] : files) folder_.write(std::filesystem::path(name) / file, text);
+    for (const auto& [file, text] : files)
+      folder_.write((std::filesystem::path(name) / file).string(), text);
     return find_firmware({"ann", {folder_ / name}}, "", settings_);
   }
 
