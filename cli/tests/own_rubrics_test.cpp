@@ -24,6 +24,27 @@ TEST_P(ShippedExample, TellsItsSamplesApartOnceInstalled) {
 INSTANTIATE_TEST_SUITE_P(Each, ShippedExample, testing::Values("snake", "tetris", "pong"),
                          [](const auto& one) { return one.param; });
 
+TEST(CarrierBoard, IsFoundOutUnlessTheRubricNamesIt) {
+  Playgrade playgrade;
+  playgrade.shell("cp -r '" PLAYGRADE_SOURCE_DIR "/examples/pong/solution' .");
+  playgrade.folder.write("down.txt", "wait 1s\nhold down 200ms\nexpect blue moved down\n");
+  const auto tried = [&](const std::string& settings, const std::string& failing) {
+    playgrade.folder.write("rubric.toml", settings + R"(
+        assignment = "pong"
+        runs_on = "nano"
+        checks.down.script = "down.txt"
+        [samples]
+        v0 = { path = "solution" }
+        v1 = { replace = ["key_down = 1", "key_down = 0"], fails = [)" +
+                                              failing + "] }");
+    return playgrade({"samples", "rubric.toml"});
+  };
+  const Outcome found = tried("", "");
+  EXPECT_EQ(found.status, 0) << found;
+  const Outcome named = tried("settings.board = '2023-v0'", "'down'");
+  EXPECT_EQ(named.status, 0) << named;
+}
+
 struct NewGame : testing::Test {
   void SetUp() override {
     ASSERT_EQ(playgrade({"init", "--new", "my tetris", "--runs-on", "console"}).status, 0);

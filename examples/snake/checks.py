@@ -13,6 +13,11 @@ class Snake:
         gaps = [abs(complex(*part.middle) - self.first) for part in game.find("green")]
         self.pitch = min([gap for gap in gaps if gap > 3] or review("The snake has no body."))
         self.head, self.way, self.xs, self.ys = 0j, 0j, {-4, 4}, {-4, 4}
+        self.help = set(game.text.lower().splitlines())  # It may have the words Game Over too.
+
+    def is_over(self) -> bool:
+        new_lines = set(self.game.text.lower().splitlines()) - self.help
+        return self.game.shows("Game Over") and any("over" in line for line in new_lines)
 
     def cells(self, colour: str) -> set[complex]:
         places = [(complex(*it.middle) - self.first) / self.pitch for it in self.game.find(colour)]
@@ -51,7 +56,7 @@ class Snake:
         has_stopped = not all(self.step(way) for _ in range(steps))
         # One that has only left the screen would go on along the edge.
         self.game.script(f"hold {WAYS[way * 1j]} 600ms" if has_stopped else "wait 250ms")
-        expect(self.game.shows("Game Over"), f"The snake hit {into}, and there is no Game Over.")
+        expect(self.is_over(), f"The snake hit {into}, and there is no Game Over.")
         expect(not self.game.moving("yellow", 1000), f"The snake goes on after it hit {into}.")
 
 
@@ -136,7 +141,7 @@ def bites(game: Game) -> None:
 
 def restart(game: Game) -> None:
     """After Game Over, Restart begins a new game at once, with a score of 0."""
-    require(Snake(game).eat(2).game.until(lambda: game.shows("Game Over"), 20000), "It never ends.")
+    require(game.until(Snake(game).eat(2).is_over, 20000), "It never ends.")
     game.script('click "OK"' if game.find('button "OK"') else "")  # Of a message box.
     snake = Snake(game, "Restart")
     expect_equal((game.number("Score"), len(snake.cells("green"))), (0, 2), "the score and body")

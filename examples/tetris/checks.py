@@ -34,6 +34,10 @@ def drop(game: Game, *columns: int) -> Cells:
     return cells(well(game), "#")
 
 
+def endings(game: Game) -> set[str]:
+    return set(re.findall(r"[^|\n]*game\s+over[^|\n]*", game.reply.lower()))
+
+
 def opening(game: Game) -> None:
     """The well starts empty, 10 wide and 16 high, and the score and the lines start at 0."""
     rows = well(game, "T")
@@ -123,11 +127,13 @@ def game_over(game: Game) -> None:
     """When there is no room for a new piece, the program prints Game Over and ends."""
     rows = well(game, "O")
     require(len(cells(well(game.fork(), "x", "x"), "#")) == 8, "Pieces do not pile up.")
+    usual = endings(game.fork("enter x"))  # A line of help may have the words too.
     for count in range(len(rows) // 2 + 2):
-        if not (game.shows("Game Over") or game.ended):
-            game.enter("x")
-        expect(count > 4 or not game.shows("Game Over"), "The game is over with room for more.")
-    expect(game.shows("Game Over"), "Squares are piled to the top, and there is no Game Over.")
+        game.enter("x")
+        if (is_over := endings(game) - usual) or game.ended:
+            break
+    expect(is_over, "Squares are piled to the top, and there is no Game Over.")
+    expect(count > 4, "The game is over with room for more.")
     expect(game.fork("enter").ended, "The program goes on after Game Over.")
 
 

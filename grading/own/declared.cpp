@@ -4,10 +4,9 @@
 
 #include <deque>
 
-#include "grading/checks/student_work.hpp"
 #include "grading/hosts/host.hpp"
 #include "grading/own/any_game.hpp"
-#include "grading/own/picture_reader.hpp"
+#include "grading/own/carrier_board.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 #include "sim/nano/nano.hpp"
@@ -41,14 +40,6 @@ Definition definition_for(std::string_view host, scene::Medium medium) {
                                .host = host}};
 }
 
-struct HintedBoard {
-  HintedBoard(const Program& /*program*/, StudentWork& work) {
-    if (const sim::Value* board = work.hints.values.find("board")) settings.set("board", *board);
-  }
-
-  sim::Fields settings;
-};
-
 bool shows_life(const sim::Observation& seen) {
   return seen.fields.text("screen") == "on" || seen.fields.text("led") != "off" ||
          !seen.text.empty();
@@ -56,7 +47,12 @@ bool shows_life(const sim::Observation& seen) {
 
 // Some firmware shows nothing until a key is pressed.
 Recordings power_on(Lab& lab) {
-  Play play = lab.start();
+  sim::Setup setup = lab.game().setup();
+  const PictureReader found = on_found_board(lab);
+  for (const auto& [name, value] : found.settings) {
+    setup.settings.set(name, sim::to_text(value));
+  }
+  Play play = lab.start(setup);
   if (play.wait_until(shows_life, 5'000)) play.wait(1'000);
   for (const std::string_view key : lab.game().keys) {
     if (!shows_life(play.now()) && play.now().tick >= 5'000) play.tap(key);
@@ -86,14 +82,11 @@ Assignment board_assignment() {
                               .judge = judge_power_on,
                               .runs_behind_review = true},
                     .scenario = power_on};
-  const auto hinted_board = [](Lab& lab) {
-    return PictureReader{lab.exploration<HintedBoard>().settings};
-  };
   return make_firmware_assignment("nano", {.game = &sim::nano::info(),
                                            .frame_ms = declared_frame_ms,
                                            .rules = {starts},
                                            .hints = {{"board", is_a_board}},
-                                           .picture_reader = hinted_board});
+                                           .picture_reader = on_found_board});
 }
 
 // Each is named after its host.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/own/carrier_board.hpp"
 #include "grading/own/python_check.hpp"
 #include "grading/own/scripts.hpp"
 #include "grading/rubric/settings_reader.hpp"
@@ -66,6 +67,9 @@ OwnCheckReader::OwnCheckReader(const Toml& root, const Assignment& assignment,
   if (root.find("settings")) {
     context.settings = read_settings(root.entries_of("settings"), context.game->settings, "setting")
                            .changed_values();
+    if (!context.has_reader && root.find("settings")->find("board")) {
+      context.picture_reader = on_hinted_board;
+    }
   }
   if (const Toml* font = root.find("font")) {
     if (!context.game->takes_firmware) font->fail("only the Nano's text is read with a font");
