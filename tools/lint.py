@@ -17,6 +17,8 @@ FIRMWARE_FLAGS = ["--target=riscv32-unknown-elf", "-march=rv32imac", "-ffreestan
                   "-Wall", "-Wextra", "-Ifirmware"]
 # The tests' stand-in for the chip vendor's library, which they build with a student's project.
 SMALL_LIBRARY = Path("grading/builds/tests/small_library")
+SMALL_LIBRARY_FLAGS = [f"-I{SMALL_LIBRARY}/chip", f"-I{SMALL_LIBRARY}/chip/Include",
+                       "-DHXTAL_VALUE=8000000"]
 # Examples and starters are built as a student's work is, and by no target.
 SUBMISSION_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Igrading/kits"]
 # Two thirds of a file's time otherwise goes on the standard library's unused templates, and on
@@ -142,7 +144,7 @@ def all_tidy(sources: list[Path], jobs: int) -> bool:
         elif source.resolve() in built:
             flags = built[source.resolve()]
         elif SMALL_LIBRARY in source.parents:
-            flags = [*FIRMWARE_FLAGS, f"-I{SMALL_LIBRARY}/chip", f"-I{SMALL_LIBRARY}/chip/Include"]
+            flags = [*FIRMWARE_FLAGS, *SMALL_LIBRARY_FLAGS]
         elif source.suffix == ".c":
             flags = FIRMWARE_FLAGS  # Built by custom commands, which CMake does not list.
         else:

@@ -1,4 +1,5 @@
 #include "gd32vf103.h"
+#include "gd32vf103_usart.h"
 
 uint32_t crystal_hz;
 
@@ -10,6 +11,7 @@ void _init(void) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): the C library calls it by this name.
 int _write(int file, const char* letters, unsigned count) {
+  (void)file;
   for (unsigned index = 0; index < count; ++index) usart_send(letters[index]);
   return (int)count;
 }

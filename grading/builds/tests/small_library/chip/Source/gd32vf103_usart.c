@@ -1,15 +1,17 @@
 #include "gd32vf103_usart.h"
 
-#define WORD_AT(address) (*(volatile uint32_t*)(address))
+static volatile uint32_t* word_at(uintptr_t address) {
+  return (volatile uint32_t*)address;  // NOLINT(performance-no-int-to-ptr): registers are there.
+}
 
 void usart_start(void) {
-  WORD_AT(0x40021018) |= 0x4004;
-  WORD_AT(0x40010804) = 0x444444B4;
-  WORD_AT(0x40013808) = 16;
-  WORD_AT(0x4001380C) = 0x2008;
+  *word_at(0x40021018) |= 0x4004;
+  *word_at(0x40010804) = 0x444444B4;
+  *word_at(0x40013808) = 16;
+  *word_at(0x4001380C) = 0x2008;
 }
 
 void usart_send(char letter) {
-  while (!(WORD_AT(0x40013800) & 0x80)) continue;
-  WORD_AT(0x40013804) = letter;
+  while (!(*word_at(0x40013800) & 0x80)) continue;
+  *word_at(0x40013804) = letter;
 }
