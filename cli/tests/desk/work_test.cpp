@@ -76,7 +76,7 @@ TEST_F(Desk, AClickOnThePictureGivesAHintAndRegradesThatStudent) {
   EXPECT_EQ(folder.read("results/hints/ann.toml"), hints);
   EXPECT_NE(result("ann").hints, before);
 
-  page.press("h 4");
+  page.press("h 5");
   page.wait_for("dialog", "Store");
   page.type("bord = 1\n");
   page.tab_to_and_press("Store");

@@ -13,6 +13,7 @@ import {nameOf} from './words';
 const meanings: Record<string, string> = {
   start: 'the button that starts the game',
   grid: 'one cell of the level',
+  box: 'a box of the first level',
   target: 'a target of the first level',
   counter: 'the counter of moves',
 };
