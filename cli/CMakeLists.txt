@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 # What both programs are made with.
-set(frame command.cpp game_options.cpp output.cpp parser.cpp table.cpp window_commands.cpp)
+set(frame command.cpp game_options.cpp output.cpp parser.cpp table.cpp time_left.cpp window_commands.cpp)
 add_library(cli_frame STATIC ${frame})
 playgrade_compile_in_batches(cli_frame)
 playgrade_see_own_layer(cli_frame PUBLIC)

@@ -3,17 +3,20 @@
 #include <fmt/core.h>
 
 #include "cli/output.hpp"
+#include "cli/time_left.hpp"
 #include "cli/window_commands.hpp"
 
 namespace cli {
 
 grading::ReportOptions report_options(std::string_view what, int jobs) {
   // A line for each tenth, and none where one round does it all.
-  const auto progress = [what, tenths = std::size_t{0}](std::size_t done,
-                                                        std::size_t total) mutable {
+  using Clock = std::chrono::steady_clock;
+  const auto progress = [what, start = Clock::now(), tenths = std::size_t{0}](
+                            std::size_t done, std::size_t total) mutable {
     if (done * 10 / total == tenths) return;
     tenths = done * 10 / total;
-    report(fmt::format("{}: {}/{} pages", what, done, total));
+    report(fmt::format("{}: {}/{} pages{}", what, done, total,
+                       time_left(Clock::now() - start, done, total)));
   };
   return {find_viewer(), jobs, warn, progress};
 }

@@ -11,6 +11,7 @@
 #include "cli/holdups_text.hpp"
 #include "cli/output.hpp"
 #include "cli/results_text.hpp"
+#include "cli/time_left.hpp"
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/reports/reports.hpp"
 #include "sim/core/text.hpp"
@@ -32,6 +33,7 @@ Progress::Progress() : has_bar_(stderr_takes_a_bar()) {}
 
 void Progress::started(std::size_t total) {
   total_ = total;
+  start_ = std::chrono::steady_clock::now();
   if (has_bar_ && total > 0) draw_bar();
 }
 
@@ -39,7 +41,7 @@ void Progress::graded(const grading::SubmissionResult& result) {
   ++done_;
   if (has_bar_) return draw_bar();
   if (total_ > most_rows && done_ * 10 / total_ == (done_ - 1) * 10 / total_) return;
-  report(fmt::format("[{}/{}] {}", done_, total_, result.id));
+  report(fmt::format("[{}/{}] {}{}", done_, total_, result.id, time_to_go()));
 }
 
 void Progress::finished(const grading::BatchCounts& tally) {
@@ -97,11 +99,16 @@ Exit Progress::conclude(const grading::Results& results, const std::string& fold
   return results.has(grading::Verdict::error) ? Exit::fault : Exit::done;
 }
 
+std::string Progress::time_to_go() const {
+  return time_left(std::chrono::steady_clock::now() - start_, done_, total_);
+}
+
 void Progress::draw_bar() const {
   constexpr std::size_t width = 30;
   const std::string filled(width * done_ / total_, '#');
-  std::fputs(fmt::format("\rgrading [{:.<{}}] {}/{}", filled, width, done_, total_).c_str(),
-             stderr);
+  const std::string bar =
+      fmt::format("\rgrading [{:.<{}}] {}/{}{}\x1b[K", filled, width, done_, total_, time_to_go());
+  std::fputs(bar.c_str(), stderr);
 }
 
 void Progress::erase_bar() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 
 #include "cli/command.hpp"
@@ -24,10 +25,12 @@ class Progress final : public grading::Listener {
 
  private:
   std::vector<grading::Change> changes_to_show(bool is_in_full) const;
+  std::string time_to_go() const;
   void draw_bar() const;
   void erase_bar() const;
 
   bool has_bar_;
+  std::chrono::steady_clock::time_point start_;
   std::size_t done_ = 0;
   std::size_t total_ = 0;
   grading::BatchCounts tally_;

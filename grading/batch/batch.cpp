@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <thread>
 
@@ -15,6 +16,7 @@
 #include "grading/batch/results_folder.hpp"
 #include "grading/intake/causes.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -31,10 +33,16 @@ Hints checked_hints(const Rubric& rubric, const Submission& submission, const fs
 Renewal grade(const Task& task, const Rubric& rubric, const Outline& outline,
               ResultsFolder& folder) {
   const std::string& id = task.submission.id;
+  std::map<std::uint64_t, std::string> checks_by_replay;
   return grade_task(
       task, rubric, outline, [&] { return folder.evidence(id); },
       [&](std::string_view check, std::string_view bytes) {
-        return folder.keep_replay(id, check, bytes);
+        const std::uint64_t hash = sim::hash_bytes(bytes);
+        const auto same = checks_by_replay.find(hash);
+        if (same != checks_by_replay.end()) return folder.keep_replay_of(id, check, same->second);
+        std::string name = folder.keep_replay(id, check, bytes);
+        checks_by_replay.emplace(hash, check);
+        return name;
       });
 }
 

@@ -150,11 +150,14 @@ class Grader {
     const Moment moment = *finding.moment;
     const Recording& recording = evidence.recordings.at(moment.recording);
     try {
-      const replays::Replay replay =
+      replays::Replay replay =
           rubric_.game.empty() ? observed_replay(recording) : simulated_replay(recording);
-      std::string bytes = replays::encode_replay(replay);
-      check.tick = std::clamp<sim::Tick>(moment.tick, 0, replay.length());
-      return bytes;
+      if (last_replay_ != replay) {
+        last_replay_bytes_ = replays::encode_replay(replay);
+        last_replay_ = std::move(replay);
+      }
+      check.tick = std::clamp<sim::Tick>(moment.tick, 0, last_replay_->length());
+      return last_replay_bytes_;
     } catch (const sim::InputError& past_limits) {
       check.notes.push_back(fmt::format("No replay was kept: {}", past_limits.what()));
       return {};
@@ -195,6 +198,8 @@ class Grader {
   const KeepReplay& keep_replay_;
   std::unique_ptr<Examiner> examiner_;
   std::optional<EvidenceSet> kept_;  // After the examiner, whose games its recordings may use.
+  std::optional<replays::Replay> last_replay_;  // Neighbouring checks often judge the same run.
+  std::string last_replay_bytes_;
   bool ran_ = false;
   bool gathered_ = false;  // Any evidence that is kept.
 };

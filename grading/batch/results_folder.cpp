@@ -78,6 +78,13 @@ std::string ResultsFolder::keep_replay(const std::string& id, std::string_view c
   return name;
 }
 
+std::string ResultsFolder::keep_replay_of(const std::string& id, std::string_view check,
+                                          std::string_view other_check) {
+  std::string name = replay_name(id, check);
+  share_replay(fs::path(path_) / replay_name(id, other_check), fs::path(path_) / name);
+  return name;
+}
+
 std::string ResultsFolder::evidence(const std::string& id) {
   const std::scoped_lock lock(gradebook_mutex_);
   return gradebook_.evidence(id);

@@ -35,8 +35,11 @@ class ResultsFolder {
   // None if the file is gone, or is another replay.
   std::optional<std::string> replay_of(const Judgement& judgement) const;
 
-  // Any number of threads may call these three at once.
+  // Any number of threads may call these four at once.
   std::string keep_replay(const std::string& id, std::string_view check, std::string_view bytes);
+  // For a check whose replay is the same as the one that was kept for `other_check`.
+  std::string keep_replay_of(const std::string& id, std::string_view check,
+                             std::string_view other_check);
   std::string evidence(const std::string& id);
   SubmissionResult store(const Record& record, const Outline& outline,
                          const std::optional<std::string>& evidence);

@@ -6,6 +6,8 @@
 
 #include <thread>
 
+#include "io/files.hpp"
+#include "replays/limits.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 
@@ -48,6 +50,17 @@ void make_folder(const fs::path& path) {
       fmt::format("{}: cannot make the folder: {}", path.string(), error.message());
   if (error == std::errc::no_space_on_device) throw std::runtime_error(message);
   throw sim::InputError(message);
+}
+
+void share_replay(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::create_hard_link(from, to, error);
+  if (error == std::errc::file_exists) {
+    if (io::is_same_file(from, to)) return;
+    fs::remove(to);
+    fs::create_hard_link(from, to, error);
+  }
+  if (error) io::write_file_atomically(to, io::read_file(from, replays::limits::file_bytes));
 }
 
 io::Descriptor claim_results(const std::string& folder) {

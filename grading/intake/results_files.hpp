@@ -20,6 +20,10 @@ std::string with_hash(std::string name, std::string_view id);
 // Throws InputError for a bad path, and std::runtime_error for a full disk.
 void make_folder(const std::filesystem::path& path);
 
+// Puts a copy of a replay at `to`. It is a hard link where the file system has them, which takes no
+// room, and is safe since a replay is only ever replaced whole.
+void share_replay(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // Keeps other batches out of the folder, if it exists, for as long as what it gives lives. Throws
 // InputError if one is at work there.
 io::Descriptor claim_results(const std::string& folder);

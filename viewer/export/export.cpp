@@ -82,7 +82,8 @@ std::optional<std::string> export_clip(Viewing viewing, const Export& request) {
 
   const sim::Point size = request.size.value_or(request.with_controls ? still_size : clip_size);
   Camera camera(std::move(viewing), size, request.with_controls);
-  WebpClip clip(size);
+  WebpCache cache;
+  WebpClip clip(cache);
   for (std::int64_t ms = 0;; ms += clip_frame_ms) {
     const sim::Tick tick = from + std::llround(static_cast<double>(ms) * ticks_a_ms);
     if (tick >= to) break;

@@ -26,7 +26,7 @@ constexpr int shot_lead_up_ms = 2000;
 constexpr int moment_shows_ms = 1500;
 
 // Empty for a picture of a terminal.
-std::string bytes_of(const replays::Shot& shot) {
+std::string bytes_of(const replays::Shot& shot, WebpCache& cache) {
   // Reel::open would read the class's results for each.
   Reel reel(shot.replay, replays::read_replay(shot.replay));
   if (shot.film) return film_of(reel, shot.tick, *shot.film);
@@ -39,26 +39,27 @@ std::string bytes_of(const replays::Shot& shot) {
     if (cause && cause->tick <= frame.seen.tick) mark_input(still, frame, *cause);
     return still;
   };
-  if (!shot.is_clip) return encode_webp(picture_of(moment, still_width));
+  if (!shot.is_clip) return cache.encode(picture_of(moment, still_width));
 
-  const Bitmap last = picture_of(moment, clip_width);
-  WebpClip clip({last.width, last.height});
+  Bitmap last = picture_of(moment, clip_width);
+  WebpClip clip(cache);
   const int tick_ms = reel.replay().tick_ms;
   const std::int64_t end_ms = moment.seen.tick * tick_ms;
   for (auto ms = std::max<std::int64_t>(end_ms - shot_lead_up_ms, 0); ms < end_ms; ms += frame_ms) {
     clip.add(picture_of(reel.frame(ms / tick_ms), clip_width), frame_ms);
   }
-  clip.add(last, moment_shows_ms);
+  clip.add(std::move(last), moment_shows_ms);
   return clip.finish();
 }
 
 }  // namespace
 
 void export_shots(const std::vector<replays::Shot>& shots) {
+  WebpCache cache;
   for (const replays::Shot& shot : shots) {
     std::string bytes;
     try {
-      bytes = bytes_of(shot);
+      bytes = bytes_of(shot, cache);
     } catch (const sim::InputError&) {
       continue;
     }

@@ -3,7 +3,11 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
+#include <cstring>
+#include <memory>
 #include <stdexcept>
+
+#include "sim/core/hasher.hpp"
 
 namespace viewer {
 namespace {
@@ -40,6 +44,38 @@ std::string encode_still(const Bitmap& bitmap, const WebPConfig& config) {
   return bytes;
 }
 
+// Empty if they are the same. WebP wants a patch to start at even coordinates.
+PixelBox changed_box(const Bitmap& before, const Bitmap& after) {
+  PixelBox box{after.width, after.height, 0, 0};
+  for (int y = 0; y < after.height; ++y) {
+    const Pixel* old = before.row(y);
+    const Pixel* now = after.row(y);
+    if (std::memcmp(old, now, after.width * sizeof(Pixel)) == 0) continue;
+    int left = 0;
+    int right = after.width;
+    while (left < box.left && old[left] == now[left]) ++left;
+    while (right > box.right && old[right - 1] == now[right - 1]) --right;
+    box = {left & ~1, std::min(box.top, y & ~1), right, y + 1};
+  }
+  return box;
+}
+
+// What has not changed is left clear, which packs quickest.
+Bitmap changes_in(PixelBox box, const Bitmap& before, const Bitmap& after) {
+  Bitmap patch(box.width(), box.height());
+  for (int y = 0; y < patch.height; ++y) {
+    const Pixel* old = before.row(box.top + y) + box.left;
+    const Pixel* now = after.row(box.top + y) + box.left;
+    std::transform(now, now + patch.width, old, patch.row(y),
+                   [](Pixel pixel, Pixel under) { return pixel == under ? 0 : pixel; });
+  }
+  return patch;
+}
+
+void require(WebPMuxError result) {
+  if (result != WEBP_MUX_OK) throw std::runtime_error("cannot make an animated WebP");
+}
+
 }  // namespace
 
 std::string encode_webp(const Bitmap& bitmap) {
@@ -56,31 +92,51 @@ std::string encode_lossy_webp(const Bitmap& bitmap) {
   return encode_still(bitmap, config);
 }
 
-WebpClip::WebpClip(sim::Point size)
-    : encoder_(WebPAnimEncoderNew(size.x, size.y, nullptr), WebPAnimEncoderDelete) {
-  if (!encoder_) throw std::bad_alloc();
+std::string WebpCache::encode(const Bitmap& bitmap) {
+  constexpr std::size_t most_bytes = 32 << 20;
+  if (bytes_ > most_bytes) *this = {};
+  sim::Hasher key;
+  key.add(bitmap.width,
+          std::string_view(reinterpret_cast<const char*>(bitmap.pixels.data()), bitmap.bytes()));
+  std::string& webp = by_pixels_[key.value()];
+  if (webp.empty()) {
+    webp = encode_webp(bitmap);
+    bytes_ += webp.size();
+  }
+  return webp;
 }
 
-void WebpClip::add(const Bitmap& frame, int duration_ms) {
-  const WebPConfig config = lossless();
-  WebPPicture picture = view_of(frame);
-  require(WebPAnimEncoderAdd(encoder_.get(), &picture, ms_, &config));
-  ms_ += duration_ms;
+// libwebp's own animation encoder packs each frame in several ways, and takes twice as long.
+void WebpClip::add(Bitmap frame, int duration_ms) {
+  if (patches_.empty()) {
+    patches_.push_back({{0, 0}, cache_.encode(frame)});
+  } else if (const PixelBox box = changed_box(last_, frame); !box.empty()) {
+    patches_.push_back({{box.left, box.top}, cache_.encode(changes_in(box, last_, frame))});
+  }
+  patches_.back().duration_ms += duration_ms;
+  last_ = std::move(frame);
 }
 
-std::string WebpClip::finish() {
+std::string WebpClip::finish() const {
+  const std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)> mux(WebPMuxNew(), WebPMuxDelete);
+  const WebPMuxAnimParams looping{.bgcolor = opaque_alpha, .loop_count = 0};
+  require(WebPMuxSetAnimationParams(mux.get(), &looping));
+  for (const auto& [corner, webp, duration_ms] : patches_) {
+    const WebPMuxFrameInfo frame{
+        .bitstream = {reinterpret_cast<const std::uint8_t*>(webp.data()), webp.size()},
+        .x_offset = corner.x,
+        .y_offset = corner.y,
+        .duration = duration_ms,
+        .id = WEBP_CHUNK_ANMF,
+        .dispose_method = WEBP_MUX_DISPOSE_NONE,
+        .blend_method = WEBP_MUX_BLEND};
+    require(WebPMuxPushFrame(mux.get(), &frame, 0));
+  }
   WebPData data{};
-  require(WebPAnimEncoderAdd(encoder_.get(), nullptr, ms_, nullptr) &&
-          WebPAnimEncoderAssemble(encoder_.get(), &data));
+  require(WebPMuxAssemble(mux.get(), &data));
   std::string bytes(data.bytes, data.bytes + data.size);
   WebPDataClear(&data);
   return bytes;
-}
-
-void WebpClip::require(bool succeeded) const {
-  if (succeeded) return;
-  throw std::runtime_error(std::string("cannot make a WebP: ") +
-                           WebPAnimEncoderGetError(encoder_.get()));
 }
 
 }  // namespace viewer

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "viewer/draw/bitmap.hpp"
-
-struct WebPAnimEncoder;
 
 namespace viewer {
 
@@ -14,20 +14,37 @@ std::string encode_webp(const Bitmap& bitmap);
 // Of an opaque one. A scene that is shaded all over takes a fraction of the room.
 std::string encode_lossy_webp(const Bitmap& bitmap);
 
-// An animated, lossless WebP that loops. Failures are std::runtime_error.
-class WebpClip {
+// Gives what encode_webp does, and remembers it. A class's pictures have much in common.
+class WebpCache {
  public:
-  explicit WebpClip(sim::Point size);
-
-  void add(const Bitmap& frame, int duration_ms);
-  // The bytes of the file.
-  std::string finish();
+  std::string encode(const Bitmap& bitmap);
 
  private:
-  void require(bool succeeded) const;
+  std::map<std::uint64_t, std::string> by_pixels_;
+  std::size_t bytes_ = 0;
+};
 
-  std::unique_ptr<WebPAnimEncoder, void (*)(WebPAnimEncoder*)> encoder_;
-  int ms_ = 0;
+// An animated, lossless WebP that loops. Its frames are opaque and of one size. Failures are
+// std::runtime_error.
+class WebpClip {
+ public:
+  explicit WebpClip(WebpCache& cache) : cache_(cache) {}
+
+  void add(Bitmap frame, int duration_ms);
+  // The bytes of the file.
+  std::string finish() const;
+
+ private:
+  // What a frame changes, to be laid over the one before.
+  struct Patch {
+    sim::Point corner;
+    std::string webp;
+    int duration_ms = 0;
+  };
+
+  WebpCache& cache_;
+  Bitmap last_;
+  std::vector<Patch> patches_;
 };
 
 }  // namespace viewer

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 #include <set>
 #include <span>
@@ -15,7 +16,6 @@
 #include "grading/reports/html/pictures.hpp"
 #include "io/descriptor.hpp"
 #include "io/files.hpp"
-#include "replays/limits.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -146,7 +146,7 @@ class StudentFolder {
 
   html::Exhibit exhibit_of(const std::string& check, const replays::Shot& shot) const {
     html::Exhibit exhibit{.replay = check + ".replay"};
-    share_file(shot.replay, folder_ / exhibit.replay);
+    share_replay(shot.replay, folder_ / exhibit.replay);
     fs::path picture = shot.output;
     if (fs::exists(picture)) {
       exhibit.is_clip = shot.is_clip;
@@ -160,16 +160,6 @@ class StudentFolder {
     return exhibit;
   }
 
-  // A hard link takes no room, and is safe since a replay is only ever replaced whole.
-  static void share_file(const fs::path& from, const fs::path& to) {
-    if (io::is_same_file(from, to)) return;
-    fs::remove(to);
-    std::error_code error;
-    fs::create_hard_link(from, to, error);
-    if (!error) return;
-    io::write_file_atomically(to, io::read_file(from, replays::limits::file_bytes));
-  }
-
   fs::path folder_;
   const Results& results_;
   const SubmissionResult& result_;
@@ -177,11 +167,15 @@ class StudentFolder {
   sim::Hasher content_;
 };
 
-// Some at a time, so that progress shows and a kill loses little.
+// Some at a time, so that progress shows and a kill loses little. Quick rounds grow, as a viewer
+// takes time to start, and packs only once what several students' pictures have in common.
 void write_students(std::span<const StudentFolder> students, const ReportOptions& options) {
-  const std::size_t round_size = 16 * static_cast<std::size_t>(std::max(options.jobs, 1));
+  using Clock = std::chrono::steady_clock;
+  constexpr auto quick_round = std::chrono::seconds(2);
+  std::size_t round_size = 16 * static_cast<std::size_t>(std::max(options.jobs, 1));
   bool viewer_works = options.viewer.has_value();
-  for (std::size_t done = 0; done < students.size(); done += round_size) {
+  for (std::size_t done = 0; done < students.size();) {
+    const Clock::time_point start = Clock::now();
     options.progress(done, students.size());
     const auto round = students.subspan(done, std::min(round_size, students.size() - done));
     std::vector<replays::Shot> shots;
@@ -191,6 +185,8 @@ void write_students(std::span<const StudentFolder> students, const ReportOptions
       viewer_works = false;
     }
     for (const StudentFolder& student : round) student.write(viewer_works);
+    done += round.size();
+    if (Clock::now() - start < quick_round) round_size *= 2;
   }
 }
 
