@@ -6,6 +6,7 @@
 #include "cli/results_text.hpp"
 #include "grading/assignments/assignments.hpp"
 #include "grading/batch/batch.hpp"
+#include "grading/builds/kept_objects.hpp"
 #include "grading/reports/autograders.hpp"
 #include "grading/reports/html/feedback.hpp"
 #include "grading/reports/reports.hpp"
@@ -54,6 +55,8 @@ Exit check(const Arguments& arguments) {
   const std::string format = check_format(arguments);
   const grading::Rubric rubric = grading::load_rubric(arguments[rubric_argument.name]);
   const std::string folder = results_folder(arguments);
+  // The other formats are an autograder's, whose verdicts count.
+  grading::builds::keep_objects(format == "text");
   const grading::Results results =
       check_submission(rubric, arguments["SUBMISSION"], arguments.find("--hints"), folder);
   // The output is then a file that Gradescope never gets, and its log holds only what is said here.

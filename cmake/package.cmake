@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, python3, tzdata")
 # What students' sources are built with, and what the rig runs.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "cmake, g++, gcc-riscv64-unknown-elf, libncurses-dev, make, mono-mcs, picolibc-riscv64-unknown-elf, qtbase5-dev")
+  "ccache, cmake, g++, gcc-riscv64-unknown-elf, libncurses-dev, make, mono-mcs, picolibc-riscv64-unknown-elf, qtbase5-dev")
 # What the desk shows their documents with.
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", cmark-gfm, libreoffice-writer-nogui, poppler-utils")
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libbullet3.24")

@@ -11,6 +11,7 @@ add_subdirectory(source)
 playgrade_library(grading_core FOLDERS builds builds/platformio formats intake scene subjects
   PUBLIC grading_sandbox grading_source replays sim
   PRIVATE PkgConfig::intake PkgConfig::toml ${libcsv} nlohmann_json::nlohmann_json pugixml::pugixml)
+playgrade_embed(grading_core cached_compile builds/cached_compile.sh)
 playgrade_embed(grading_core conio_stand_in builds/standins/conio.h.in)
 playgrade_embed(grading_core other_libc_stand_in builds/standins/other_libc.h.in)
 playgrade_embed(grading_core windows_stand_in builds/standins/windows.h.in)

@@ -9,6 +9,7 @@
 
 #include "grading/builds/blame.hpp"
 #include "grading/builds/cache.hpp"
+#include "grading/builds/kept_objects.hpp"
 #include "grading/builds/platformio/nano_build.hpp"
 #include "grading/builds/qt.hpp"
 #include "grading/builds/rescues.hpp"
@@ -75,7 +76,15 @@ class Builder {
           const BuildTarget& target)
       : files_(files), sources_(files), settings_(settings), target_(target) {}
 
-  Build build() && {
+  Build build(KeptObjects& objects) && {
+    objects.lend_to(sources_);
+    Build outcome = build_somehow();
+    objects.take_back(sources_);
+    return outcome;
+  }
+
+ private:
+  Build build_somehow() {
     rescue_before_building(sources_);
     if (std::optional<Build> lack = settle_absent_resources(sources_)) return std::move(*lack);
     for (const BuildTarget::SuppliedFile& file : target_.supplied) supply(file);
@@ -95,7 +104,6 @@ class Builder {
     return outcome;
   }
 
- private:
   Build follow_the_best_of(const std::vector<Recipe>& ways) {
     // The first way's failure is the one to report, unless a later way found real errors.
     std::optional<Build> outcome;
@@ -192,10 +200,10 @@ class Builder {
   }
 
   Ending run(const Recipe& recipe, Job job) {
-    job.command = {
-        "sh", "-c",
-        fmt::format("exec 2>&1\n{}cd {} || exit\n{}", install_compilers(sources_, flags_),
-                    io::shell_word("./" + recipe.directory), recipe.script)};
+    job.command = {"sh", "-c",
+                   fmt::format("exec 2>&1\n{}{}cd {} || exit\n{}",
+                               install_compilers(sources_, flags_), qt_header_.preparation,
+                               io::shell_word("./" + recipe.directory), recipe.script)};
     job.folder = sources_.folder();
     job.limits = settings_.build_limits;
     append(job.read_only, recipe.read_only);
@@ -380,9 +388,10 @@ Build build_submission(const Submission& submission, const BuildSettings& settin
             "The submission was not built, as it is larger than the build's disk limit."};
   }
 
-  const CacheEntry entry(cache_key(files, settings, target));
+  KeptObjects objects(submission);
+  const CacheEntry entry(cache_key(files, settings, target) + objects.key());
   std::optional<Build> cached = entry.load();
-  Build build = cached ? std::move(*cached) : Builder(files, settings, target).build();
+  Build build = cached ? std::move(*cached) : Builder(files, settings, target).build(objects);
   if (build.result != built) return build;
   if (!cached) entry.store(build);
   build.job.copy_of = build.folder->path();

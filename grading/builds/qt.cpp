@@ -82,8 +82,11 @@ QtHeader precompiled_qt_header(const Recipe& recipe, const Sources& sources) {
   }
   QtHeader header{compiled_header(find_toolchain(qt).program)};
   if (!header.folder) return {};
-  header.flags = "-std=gnu++17 -UQT_DEPRECATED_WARNINGS -include " +
-                 io::shell_word(header.folder->path() + "/qt.h");
+  header.flags =
+      "-std=gnu++17 -UQT_DEPRECATED_WARNINGS -fpch-preprocess -include "
+      "\"$PLAYGRADE_TOP/.playgrade/qt/qt.h\"";
+  header.preparation =
+      fmt::format("ln -sfn {} .playgrade/qt\n", io::shell_word(header.folder->path()));
   return header;
 }
 

@@ -11,6 +11,8 @@ namespace grading::builds {
 // Qt's headers are most of what a compiler reads, so a class shares one compiled copy of them.
 struct QtHeader {
   std::shared_ptr<const Scratch> folder;  // For the build to read. Null if it is of no use.
+  // Shell that gives the folder the same name in every build, as ccache needs.
+  std::string preparation;
   std::string flags;
 };
 

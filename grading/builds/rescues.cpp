@@ -1,4 +1,5 @@
 #include "grading/builds/rescues.hpp"
+#include "grading/builds/kept_objects.hpp"
 
 #include <fmt/core.h>
 
@@ -277,9 +278,9 @@ std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
     const std::string real = find_program(is_cpp ? "g++" : "gcc");
     if (real.empty()) continue;
     const std::string command = fmt::format(
-        "{} \"$@\" -fdiagnostics-color=never -fno-sanitize=all "
+        "{}{} \"$@\" -fdiagnostics-color=never -fno-sanitize=all "
         "-idirafter \"$PLAYGRADE_TOP/.playgrade/include\"{}{}",
-        real, flags.common, is_cpp ? flags.cpp : " -fcommon");
+        compiler_launcher(sources), real, flags.common, is_cpp ? flags.cpp : " -fcommon");
     const std::string quick = fmt::format(
         "case \" $* {} \" in\n*' -w '*) ;;\n*' -DQT_WIDGETS_LIB '*) {} {} 2>/dev/null && exit "
         ";;\nesac\n",

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/builds/kept_objects.hpp"
 #include "grading/builds/platformio/project_files.hpp"
 #include "grading/builds/platformio/slips.hpp"
 #include "io/shell.hpp"
@@ -100,7 +101,7 @@ class NanoBuilder {
           path(file));
       const std::string object =
           path(fmt::format(".playgrade/objects/{}.o", sim::hash_text(sim::hash_bytes(command))));
-      script += fmt::format("compile {} {}\n", object, command);
+      script += fmt::format("compile {} {}{}\n", object, compiler_launcher(sources_), command);
       objects += ' ' + object;
     }
     return objects;

@@ -159,8 +159,8 @@ std::pair<Ending, BuildLog> run_nano_script(const std::string& script, Sources& 
                                             const BuildSettings& settings) {
   // In a file, as it may be longer than one argument can be.
   sources.write(".playgrade/build.sh",
-                fmt::format("exec 2>&1\ncd {} || exit\n{}{}", io::shell_word("./" + directory),
-                            choose_specification, script));
+                fmt::format("exec 2>&1\nexport PLAYGRADE_TOP=\"$PWD\"\ncd {} || exit\n{}{}",
+                            io::shell_word("./" + directory), choose_specification, script));
   Process process({.command = {"sh", ".playgrade/build.sh"},
                    .folder = sources.folder(),
                    .read_only = settings.read_only,

@@ -7,6 +7,7 @@
 #include <future>
 #include <map>
 
+#include "grading/builds/kept_objects.hpp"
 #include "grading/builds/toolchains.hpp"
 #include "grading/builds/tools_folder.hpp"
 #include "grading/intake/fingerprint.hpp"
@@ -68,6 +69,32 @@ class Builds : public testing::Test {
   BuildTarget target_;
   int count_ = 0;
 };
+
+// Each file prints the year in which it was compiled, which the build is told.
+TEST_F(Builds, ASecondCheckCompilesOnlyWhatHasChanged) {
+  const auto after_editing = [&](const Files& files, int year) {
+    const std::int64_t seconds = (year - 1970) * std::int64_t{366} * 24 * 3600;
+    settings_.environment = {"SOURCE_DATE_EPOCH=" + std::to_string(seconds)};
+    return output_of(build_submission({"ann", {write("work", files)}}, settings_, target_));
+  };
+  const std::string main_file =
+      "#include <stdio.h>\n#include \"hero.h\"\n"
+      "int main() { printf(\"%s %s\", __DATE__ + 7, hero()); }\n";
+  const std::string hero_header = "const char* hero(void);\n";
+  const std::string hero_file =
+      "#include \"hero.h\"\nconst char* hero(void) { return __DATE__ + 7; }\n";
+  builds::keep_objects(true);
+  EXPECT_EQ(
+      after_editing({{"main.c", main_file}, {"hero.h", hero_header}, {"hero.c", hero_file}}, 2001),
+      "2001 2001");
+  EXPECT_EQ(after_editing({{"main.c", "int lives;\n" + main_file}}, 2002), "2002 2001");
+  EXPECT_THAT(after_editing({{"main.c", main_file + "slip"}}, 2003), HasSubstr("main.c:4"));
+  EXPECT_EQ(after_editing({{"main.c", "int coins;\n" + main_file}}, 2004), "2004 2001");
+  EXPECT_EQ(after_editing({{"hero.h", hero_header + "extern int mana;\n"}}, 2005), "2005 2005");
+  EXPECT_EQ(after_editing({{"main.c", main_file}}, 2006), "2006 2005");
+  builds::keep_objects(false);
+  EXPECT_EQ(after_editing({}, 2006), "2006 2006");
+}
 
 TEST_F(Builds, LooseSourcesWithAwkwardNames) {
   const Build made = build({{"my game/main.cpp",
