@@ -82,7 +82,8 @@ std::string setup_script(const Rubric& rubric) {
   // A run that is judged by goals is only read, so nothing is built.
   if (rubric.game.empty()) {
     packages +=
-        " bubblewrap cmake g++ make python3 gcc-riscv64-unknown-elf mono-mcs qtbase5-dev "
+        " bubblewrap cmake g++ make python3 gcc-riscv64-unknown-elf libncurses-dev mono-mcs "
+        "qtbase5-dev "
         "qtmultimedia5-dev qttools5-dev-tools";
   }
   if (rubric.firmware_build) packages += " picolibc-riscv64-unknown-elf";

@@ -43,10 +43,7 @@ const std::array<Tool, 3> tools{{
      {0, 12},
      "does not know the GD32VF103",
      0ms,
-     {{"Cannot open LinuxGPIOD chip", "join the group gpio, and log in again"},
-      {"Error requesting gpio line",
-       "turn SPI off in raspi-config, or choose other lines for jtag"},
-      {"interrogation failed", "check the board's power and the JTAG wires"},
+     {{"interrogation failed", "check the board's power and the JTAG wires"},
       {"IR capture error", "check the board's power and the JTAG wires"},
       {"was not found", "install an OpenOCD that has this adapter"},
       {"Can't find", "correct options in the pin file"},
@@ -96,11 +93,10 @@ std::string failure_text(const Tool& tool, const io::Finished& finished) {
 
 class ProgramFlasher final : public Flasher {
  public:
-  ProgramFlasher(PinFile file, std::string program, int chip_number,
-                 std::shared_ptr<BootLines> lines, std::shared_ptr<Clock> clock)
+  ProgramFlasher(PinFile file, std::string program, std::shared_ptr<BootLines> lines,
+                 std::shared_ptr<Clock> clock)
       : file_(std::move(file)),
         program_(std::move(program)),
-        chip_number_(chip_number),
         lines_(std::move(lines)),
         clock_(std::move(clock)) {}
 
@@ -137,8 +133,17 @@ class ProgramFlasher final : public Flasher {
 
  private:
   Words openocd(const std::string& commands) const {
-    Words words = openocd_configuration(file_, chip_number_);
-    words.insert(words.end(), {"-c", "init; reset init; " + commands + "; shutdown"});
+    Words words = file_.flash.options;
+    if (file_.flash.jtag) {
+      // The chip's debug module cannot reset it.
+      words.insert(words.end(),
+                   {"-c", fmt::format("adapter driver remote_bitbang; remote_bitbang host {}; "
+                                      "reset_config srst_only srst_open_drain",
+                                      JtagBridge::socket_name)});
+    }
+    words.insert(words.end(),
+                 {"-c", "gdb_port disabled; tcl_port disabled; telnet_port disabled", "-f",
+                  "target/gd32vf103.cfg", "-c", "init; reset init; " + commands + "; shutdown"});
     return words;
   }
 
@@ -171,16 +176,20 @@ class ProgramFlasher final : public Flasher {
     const bool by_jtag = file_.flash.tool == FlashTool::openocd;
     if (!by_jtag) enter_bootloader(tool.bootloader_start);
     words.insert(words.begin(), program_);
-    lines_->lend_reset(by_jtag && file_.flash.jtag);
+    std::unique_ptr<JtagLines> jtag;
+    std::optional<JtagBridge> bridge;
+    if (by_jtag && file_.flash.jtag) {
+      jtag = lines_->take_jtag(*file_.flash.jtag);
+      bridge.emplace(*jtag, scratch.path());
+    }
     const io::Finished finished = io::run_program(words, scratch.path(), time_limit);
-    lines_->lend_reset(false);
+    if (bridge) bridge->finish();
     if (finished.status != 0)
       throw RigError(fmt::format("{} {}", file_.flash.program, failure_text(tool, finished)));
   }
 
   PinFile file_;
   std::string program_;
-  int chip_number_;
   std::shared_ptr<BootLines> lines_;
   std::shared_ptr<Clock> clock_;
 };
@@ -199,29 +208,7 @@ std::optional<Version> version_of(const std::string& program, const Tool& tool) 
 
 }  // namespace
 
-std::vector<std::string> openocd_configuration(const PinFile& file, int chip_number) {
-  Words words = file.flash.options;
-  const auto add = [&](std::string command) {
-    words.insert(words.end(), {"-c", std::move(command)});
-  };
-  if (const auto& jtag = file.flash.jtag) {
-    add("adapter driver linuxgpiod");
-    for (const auto& [signal, offset] : {std::pair{"tck", jtag->tck},
-                                         {"tms", jtag->tms},
-                                         {"tdi", jtag->tdi},
-                                         {"tdo", jtag->tdo},
-                                         {"srst", file.reset}}) {
-      add(fmt::format("adapter gpio {} {} -chip {}", signal, offset, chip_number));
-    }
-    // The chip's debug module cannot reset it.
-    add("reset_config srst_only srst_open_drain");
-  }
-  add("gdb_port disabled; tcl_port disabled; telnet_port disabled");
-  words.insert(words.end(), {"-f", "target/gd32vf103.cfg"});
-  return words;
-}
-
-ReadyFlasher make_flasher(const PinFile& file, int chip_number, std::shared_ptr<BootLines> lines,
+ReadyFlasher make_flasher(const PinFile& file, std::shared_ptr<BootLines> lines,
                           std::shared_ptr<Clock> clock) {
   const auto index = static_cast<std::size_t>(file.flash.tool);
   const Tool& tool = tools.at(index);
@@ -238,8 +225,7 @@ ReadyFlasher make_flasher(const PinFile& file, int chip_number, std::shared_ptr<
                                  tool.oldest.first, tool.oldest.second));
     }
   }
-  return {std::make_shared<ProgramFlasher>(file, *program, chip_number, std::move(lines),
-                                           std::move(clock)),
+  return {std::make_shared<ProgramFlasher>(file, *program, std::move(lines), std::move(clock)),
           description};
 }
 

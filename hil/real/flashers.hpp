@@ -1,6 +1,7 @@
 // Flashing through OpenOCD, dfu-util or stm32flash.
 #pragma once
 
+#include "hil/real/jtag_bridge.hpp"
 #include "hil/real/pin_file.hpp"
 
 namespace hil {
@@ -12,8 +13,8 @@ class BootLines {
 
   virtual void hold_reset(bool held) = 0;
   virtual void set_boot0(bool high) = 0;
-  // Lets another program have the reset line, or takes it back.
-  virtual void lend_reset(bool lent) = 0;
+  // They are held for as long as what it gives lasts.
+  virtual std::unique_ptr<JtagLines> take_jtag(const PinFile::Jtag& offsets) = 0;
 };
 
 struct ReadyFlasher {
@@ -21,11 +22,8 @@ struct ReadyFlasher {
   std::string description;  // Its path and version.
 };
 
-// Throws RigError if the program is missing or too old. `chip_number` is the N of /dev/gpiochipN.
-ReadyFlasher make_flasher(const PinFile& file, int chip_number, std::shared_ptr<BootLines> lines,
+// Throws RigError if the program is missing or too old.
+ReadyFlasher make_flasher(const PinFile& file, std::shared_ptr<BootLines> lines,
                           std::shared_ptr<Clock> clock);
-
-// OpenOCD's options, up to the command `init`.
-std::vector<std::string> openocd_configuration(const PinFile& file, int chip_number);
 
 }  // namespace hil

@@ -29,6 +29,7 @@ class Line {
   enum class Mode {
     active_high,
     open_drain,  // Low while it is active, and otherwise left to the board's pull-up.
+    input,
     edges,
   };
 
@@ -39,6 +40,7 @@ class Line {
 
   // Safe in a signal handler. False, with errno, if it failed.
   bool set(bool active) noexcept;
+  bool is_high();
   // Never waits. The times are CLOCK_MONOTONIC's.
   Edges read_edges();
 

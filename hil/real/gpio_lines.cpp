@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <utility>
 
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -76,17 +77,16 @@ gpio::Chip find_chip(const std::vector<std::string>& labels) {
 }
 
 GpioLines::GpioLines(const PinFile& file, gpio::Chip chip)
-    : chip_(std::move(chip)), reset_offset_(file.reset), dc_offset_(file.dc) {
+    : chip_(std::move(chip)), dc_offset_(file.dc) {
   if (file.highest_offset >= chip_.lines) {
     throw sim::InputError(fmt::format("{}: {} has lines 0 to {}, and no line {}", file.name,
                                       chip_.label, chip_.lines - 1, file.highest_offset));
   }
-  // The buttons come first, as reset is sometimes lent out and so does not stop a second job.
   for (std::size_t pin = 0; pin < button_pins.size(); ++pin) {
     if (const auto offset = file.buttons[pin])
       buttons_[pin] = request(*offset, Mode::active_high, button_pins[pin].name);
   }
-  reset_ = request(reset_offset_, Mode::open_drain, "reset");
+  reset_ = request(file.reset, Mode::open_drain, "reset");
   if (file.boot0) boot0_ = request(*file.boot0, Mode::active_high, "boot0");
   if (dc_offset_) request(*dc_offset_, Mode::edges, "dc");
   lines_in_use = this;
@@ -127,7 +127,6 @@ void GpioLines::press(PinSet pins) {
 }
 
 void GpioLines::hold_reset(bool held) {
-  lend_reset(false);
   set(*reset_, held);
 }
 
@@ -144,9 +143,60 @@ void GpioLines::set_boot0(bool high) {
   if (boot0_) set(*boot0_, high);
 }
 
-void GpioLines::lend_reset(bool lent) {
-  if (lent) reset_.reset();
-  if (!lent && !reset_) reset_ = request(reset_offset_, Mode::open_drain, "reset");
+class GpioLines::HeldJtag final : public JtagLines {
+ public:
+  HeldJtag(GpioLines& rig, const PinFile::Jtag& offsets)
+      : rig_(rig),
+        offsets_(offsets),
+        tdo_(rig.request(offsets.tdo, Mode::input, purpose)),
+        tck_{rig.request(offsets.tck, Mode::active_high, purpose)},
+        tms_{rig.request(offsets.tms, Mode::active_high, purpose)},
+        tdi_{rig.request(offsets.tdi, Mode::active_high, purpose)} {}
+
+  // A Pi would go on driving them, and firmware may use those pins for something else.
+  ~HeldJtag() override {
+    tck_.line.reset();
+    tms_.line.reset();
+    tdi_.line.reset();
+    try {
+      for (const Offset offset : {offsets_.tck, offsets_.tms, offsets_.tdi}) {
+        rig_.request(offset, Mode::input, "JTAG");
+      }
+    } catch (const RigError&) {  // Whoever has taken one has set it up anew.
+    }
+  }
+
+  void drive(bool tck, bool tms, bool tdi) override {
+    set(tdi_, tdi);
+    set(tms_, tms);
+    set(tck_, tck);
+  }
+  bool read_tdo() override { return tdo_->is_high(); }
+  void hold_reset(bool held) override { rig_.hold_reset(held); }
+
+ private:
+  static constexpr std::string_view purpose = "JTAG; turn SPI off in raspi-config";
+
+  struct Output {
+    Held line;
+    bool is_high = false;
+  };
+
+  // Each change is a system call, and most requests change only the clock.
+  void set(Output& output, bool high) const {
+    if (std::exchange(output.is_high, high) != high) rig_.set(*output.line, high);
+  }
+
+  GpioLines& rig_;
+  PinFile::Jtag offsets_;
+  Held tdo_;
+  Output tck_;
+  Output tms_;
+  Output tdi_;
+};
+
+std::unique_ptr<JtagLines> GpioLines::take_jtag(const PinFile::Jtag& offsets) {
+  return std::make_unique<HeldJtag>(*this, offsets);
 }
 
 void GpioLines::release_all() noexcept {
@@ -154,7 +204,7 @@ void GpioLines::release_all() noexcept {
     if (button) button->set(false);
   }
   if (boot0_) boot0_->set(false);
-  if (reset_) reset_->set(false);
+  reset_->set(false);
 }
 
 }  // namespace hil

@@ -25,18 +25,18 @@ class GpioLines final : public Lines, public BootLines {
   Edges read_edges() override;
 
   void set_boot0(bool high) override;
-  void lend_reset(bool lent) override;
+  std::unique_ptr<JtagLines> take_jtag(const PinFile::Jtag& offsets) override;
 
   void release_all() noexcept;
 
  private:
+  class HeldJtag;
   using Held = std::unique_ptr<gpio::Line>;
 
   Held request(Offset offset, gpio::Line::Mode mode, std::string_view purpose) const;
   void set(gpio::Line& line, bool active) const;
 
   gpio::Chip chip_;
-  Offset reset_offset_;
   std::optional<Offset> dc_offset_;
   std::array<Held, button_pins.size()> buttons_;
   Held reset_;

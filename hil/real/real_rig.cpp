@@ -57,8 +57,7 @@ Rig open_real_rig(const std::optional<std::string>& pin_file) {
   for (std::size_t pin = 0; pin < button_pins.size(); ++pin)
     rig.wired |= file.buttons[pin] ? PinSet{1} << pin : 0;
 
-  const int chip_number = std::stoi(chip.path.substr(chip.path.find_last_not_of("0123456789") + 1));
-  ReadyFlasher ready = make_flasher(file, chip_number, lines, rig.clock);
+  ReadyFlasher ready = make_flasher(file, lines, rig.clock);
   rig.flasher = std::move(ready.flasher);
   if (const auto& settings = file.capture) {
     rig.analyser = live_analyser([options = settings->analyser] { return open_analyser(options); },

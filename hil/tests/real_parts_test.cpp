@@ -13,6 +13,7 @@
 #include "hil/real/serial_port.hpp"
 #include "hil/tests/bootloader.hpp"
 #include "hil/tests/faulty_rig.hpp"
+#include "hil/tests/test_access_port.hpp"
 #include "io/program.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
@@ -140,12 +141,13 @@ TEST(SerialPort, SaysWhenItIsTakenMissingOrGone) {
 struct LineLog final : BootLines {
   void hold_reset(bool held) override { done.emplace_back(held ? "reset" : "run"); }
   void set_boot0(bool high) override { done.emplace_back(high ? "boot0" : "flash"); }
-  void lend_reset(bool lent) override {
-    if (std::exchange(is_lent, lent) != lent) done.emplace_back(lent ? "lend" : "take");
+  std::unique_ptr<JtagLines> take_jtag(const PinFile::Jtag& /*offsets*/) override {
+    done.emplace_back("jtag");
+    return std::move(jtag);
   }
 
   std::vector<std::string> done;
-  bool is_lent = false;
+  std::unique_ptr<JtagLines> jtag;
 };
 
 struct Flashing : testing::Test {
@@ -161,7 +163,7 @@ struct Flashing : testing::Test {
     std::filesystem::permissions(file.flash.program, std::filesystem::perms::owner_all);
   }
   std::shared_ptr<Flasher> flasher() {
-    return make_flasher(file, 0, lines, emulated_rig(false).clock).flasher;
+    return make_flasher(file, lines, emulated_rig(false).clock).flasher;
   }
 };
 
@@ -194,15 +196,14 @@ TEST_F(Flashing, TheRealStm32flashErasesWritesAndReadsBack) {
       ThrowsMessage<RigError>(AllOf(HasSubstr("Failed to init device"), HasSubstr("BOOT0"))));
 }
 
-TEST_F(Flashing, TheRealOpenocdLoadsTheConfigurationOfEachReadyFile) {
+TEST_F(Flashing, TheRealOpenocdReadsTheChipsIdThroughTheLinesOfEachReadyFile) {
   for (const std::string_view name : ready_pin_files()) {
-    std::vector<std::string> words = openocd_configuration(load_pin_file(std::string(name)), 4);
-    words.insert(words.begin(), io::find_program("openocd").value());
-    words.insert(words.end(), {"-c", "adapter gpio srst", "-c", "echo [target names]; shutdown"});
-    const io::Finished loaded = io::run_program(words, folder.path(), 1min);
-    EXPECT_EQ(loaded.status, 0) << loaded.output;
-    EXPECT_THAT(loaded.output,
-                AllOf(HasSubstr("num 5, chip 4, active-low"), HasSubstr("gd32vf103.cpu")));
+    file.flash = load_pin_file(std::string(name)).flash;
+    file.flash.options = {"-c", "log_output {" + folder / "log" + "}"};
+    lines->jtag = std::make_unique<TestAccessPort>(0x1000563D);
+    EXPECT_THROW(flasher()->read(4), RigError);  // No processor is behind that port.
+    EXPECT_THAT(folder.read("log"), AllOf(HasSubstr("gd32vf103.cpu tap/device found: 0x1000563d"),
+                                          testing::Not(HasSubstr("IR capture error"))));
   }
 }
 
@@ -213,11 +214,25 @@ TEST_F(Flashing, TheRealOpenocdsFailureIsOneLineWithTheFix) {
               ThrowsMessage<RigError>(HasSubstr("); check the board's power and the JTAG")));
 }
 
-TEST_F(Flashing, OpenocdIsLentTheResetLineEvenIfItFails) {
+TEST_F(Flashing, AJtagLineThatFailsIsTheCauseAndNotWhatOpenocdMakesOfIt) {
+  struct Broken final : JtagLines {
+    void drive(bool /*tck*/, bool /*tms*/, bool /*tdi*/) override {
+      throw RigError("no such line");
+    }
+    bool read_tdo() override { return true; }
+    void hold_reset(bool /*held*/) override {}
+  };
   file.flash = load_pin_file("pi4-2024").flash;
-  use_script("echo 'Error: Error requesting gpio line tck'; exit 1");
-  EXPECT_THAT([&] { flasher()->read(4); }, ThrowsMessage<RigError>(HasSubstr("turn SPI off")));
-  EXPECT_THAT(lines->done, ElementsAre("lend", "take"));
+  lines->jtag = std::make_unique<Broken>();
+  EXPECT_THAT([&] { flasher()->read(4); }, ThrowsMessage<RigError>(HasSubstr("no such line")));
+}
+
+TEST_F(Flashing, AnOpenocdThatNeverAsksForItsLinesIsNotWaitedFor) {
+  file.flash = load_pin_file("pi4-2024").flash;
+  lines->jtag = std::make_unique<TestAccessPort>(0);
+  use_script("echo \"Error: Can't find target/gd32vf103.cfg\"; exit 1");
+  EXPECT_THAT([&] { flasher()->read(4); }, ThrowsMessage<RigError>(HasSubstr("correct options")));
+  EXPECT_THAT(lines->done, ElementsAre("jtag"));
 }
 
 TEST_F(Flashing, DfuUtilIsGivenTheDeviceAndTheAddress) {

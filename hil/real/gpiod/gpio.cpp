@@ -57,6 +57,7 @@ Line::Line(const std::string& chip_path, unsigned offset, Mode mode, const std::
   request_->line = gpiod_chip_get_line(request_->chip.get(), offset);
   check(request_->line != nullptr);
   gpiod_line_request_config config{holder.c_str(), GPIOD_LINE_REQUEST_DIRECTION_OUTPUT, 0};
+  if (mode == Mode::input) config.request_type = GPIOD_LINE_REQUEST_DIRECTION_INPUT;
   if (mode == Mode::edges) config.request_type = GPIOD_LINE_REQUEST_EVENT_BOTH_EDGES;
   if (mode == Mode::open_drain)
     config.flags = GPIOD_LINE_REQUEST_FLAG_OPEN_DRAIN | GPIOD_LINE_REQUEST_FLAG_ACTIVE_LOW;
@@ -65,6 +66,12 @@ Line::Line(const std::string& chip_path, unsigned offset, Mode mode, const std::
 
 bool Line::set(bool active) noexcept {
   return gpiod_line_set_value(request_->line, active ? 1 : 0) == 0;
+}
+
+bool Line::is_high() {
+  const int value = gpiod_line_get_value(request_->line);
+  check(value >= 0);
+  return value == 1;
 }
 
 // The kernel keeps 16 events and silently drops any after them, so a full queue is the only sign.
@@ -113,8 +120,10 @@ struct Line::Request {
 Line::Line(const std::string& chip_path, unsigned offset, Mode mode, const std::string& holder) {
   const auto settings = own(gpiod_line_settings_new(), gpiod_line_settings_free);
   if (mode == Mode::edges) {
-    check(gpiod_line_settings_set_direction(settings.get(), GPIOD_LINE_DIRECTION_INPUT) == 0);
     check(gpiod_line_settings_set_edge_detection(settings.get(), GPIOD_LINE_EDGE_BOTH) == 0);
+  }
+  if (mode == Mode::edges || mode == Mode::input) {
+    check(gpiod_line_settings_set_direction(settings.get(), GPIOD_LINE_DIRECTION_INPUT) == 0);
   } else {
     check(gpiod_line_settings_set_direction(settings.get(), GPIOD_LINE_DIRECTION_OUTPUT) == 0);
     check(gpiod_line_settings_set_output_value(settings.get(), GPIOD_LINE_VALUE_INACTIVE) == 0);
@@ -140,6 +149,13 @@ bool Line::set(bool active) noexcept {
   return gpiod_line_request_set_value(
              request_->lines.get(), request_->offset,
              active ? GPIOD_LINE_VALUE_ACTIVE : GPIOD_LINE_VALUE_INACTIVE) == 0;
+}
+
+bool Line::is_high() {
+  const gpiod_line_value value =
+      gpiod_line_request_get_value(request_->lines.get(), request_->offset);
+  check(value != GPIOD_LINE_VALUE_ERROR);
+  return value == GPIOD_LINE_VALUE_ACTIVE;
 }
 
 // A full queue drops its oldest events, which leaves a gap in their numbers.
