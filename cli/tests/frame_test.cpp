@@ -104,7 +104,7 @@ void expect_synopses(const Command& command, const std::string& title, const std
 
 TEST(Program, TheReferenceHasEveryCommandWithExactlyItsOptions) {
   expect_synopses(program(), "playgrade",
-                  io::read_file(PLAYGRADE_SOURCE_DIR "/docs/cli.md", 1 << 20));
+                  io::read_file(PLAYGRADE_SOURCE_DIR "/docs/reference/cli.md", 1 << 20));
 }
 
 TEST(Table, AlignsWideAndCombiningCharactersAndEscapesControls) {

@@ -375,7 +375,7 @@ TEST_F(Holdups, SettleNamesBadUsageAndChangesNothing) {
 }
 
 TEST_F(Holdups, TheManualExplainsEveryCause) {
-  const std::string page = run("cat " PLAYGRADE_SOURCE_DIR "/docs/holdups.md").out;
+  const std::string page = run("cat " PLAYGRADE_SOURCE_DIR "/docs/tas/holdups.md").out;
   for (const grading::CauseInfo& info : grading::all_causes) {
     EXPECT_THAT(page, HasSubstr(fmt::format("| `{}` |", cause_name(info.cause))));
   }

@@ -1,4 +1,5 @@
-// Input at and past the limits of docs/limits.md, given to the real program under a memory cap.
+// Input at and past the limits of docs/reference/limits.md, given to the real program under a
+// memory cap.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
