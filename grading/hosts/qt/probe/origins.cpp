@@ -9,6 +9,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "grading/hosts/qt/probe/canvases.hpp"
 #include "grading/hosts/qt/probe/probe.hpp"
 
 namespace probe {
@@ -50,6 +51,13 @@ QString origin(const Picture& picture) {
 template <class Picture>
 Picture from(const QString& file, const Picture& picture) {
   return origins<Picture>().note(picture, file);
+}
+
+// For a picture that shows all of its source.
+template <class Source, class Picture>
+Picture made_of(const Source& source, const Picture& picture) {
+  pass_painting_on(source, picture);
+  return from(origin(source), picture);
 }
 
 bool defers_cuts = false;
@@ -102,19 +110,11 @@ QString origin_of_icon(qint64 key) {
 
 using namespace probe;
 
-// A member is called as a plain function whose first argument is the object.
 #define PASS_ORIGIN_ON(Result, Class, member, parameters, ...)                     \
   Result Class::member parameters {                                                \
     static const auto real = original<Plain<Result(Class::*) parameters>::Type>(); \
     return from(origin(*this), real(this __VA_OPT__(, ) __VA_ARGS__));             \
   }
-
-template <class Member>
-struct Plain;
-template <class Result, class Class, class... Parameters>
-struct Plain<Result (Class::*)(Parameters...) const> {
-  using Type = Result(const Class*, Parameters...);
-};
 
 using Aspect = Qt::AspectRatioMode;
 using Flags = Qt::ImageConversionFlags;
@@ -139,7 +139,7 @@ PASS_ORIGIN_ON(QImage, QImage, convertToFormat_helper, (Format to, Flags flags) 
 QPixmap QPixmap::scaled(const QSize& to, Aspect aspect, Mode mode) const {
   static const auto real = original<QPixmap(const QPixmap*, const QSize&, Aspect, Mode)>();
   return scaled_once(*this, to, aspect * 2 + mode,
-                     [&] { return from(origin(*this), real(this, to, aspect, mode)); });
+                     [&] { return made_of(*this, real(this, to, aspect, mode)); });
 }
 
 QPixmap QPixmap::copy(const QRect& part) const {
@@ -181,7 +181,7 @@ QImage::QImage(const QString& file, const char* format) : QImage() {
 
 QPixmap QPixmap::fromImage(const QImage& image, Flags flags) {
   static const auto real = original<QPixmap(const QImage&, Flags)>();
-  return from(origin(image), real(image, flags));
+  return made_of(image, real(image, flags));
 }
 
 QPixmap QPixmap::fromImageInPlace(QImage& image, Flags flags) {

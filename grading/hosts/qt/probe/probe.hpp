@@ -24,6 +24,18 @@ template <class Function>
   return reinterpret_cast<Function*>(hidden_by_caller());
 }
 
+// A member is called as a plain function whose first argument is the object.
+template <class Member>
+struct Plain;
+template <class Result, class Class, class... Parameters>
+struct Plain<Result (Class::*)(Parameters...) const> {
+  using Type = Result(const Class*, Parameters...);
+};
+template <class Result, class Class, class... Parameters>
+struct Plain<Result (Class::*)(Parameters...)> {
+  using Type = Result(Class*, Parameters...);
+};
+
 using preloaded::next_random;
 
 bool has_other_threads();

@@ -8,6 +8,7 @@
 #include <map>
 #include <utility>
 
+#include "grading/hosts/qt/probe/canvases.hpp"
 #include "grading/hosts/qt/probe/origins.hpp"
 
 namespace probe {
@@ -75,6 +76,7 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
 
   void drawImage(const QRectF& place, const QImage& image, const QRectF& part,
                  Qt::ImageConversionFlags /*flags*/) override {
+    if (report_.add_canvas(0, "", image, part, place, state->transform(), state->opacity())) return;
     const bool is_mirrored = state->transform().m11() < 0;
     add({.file = origin_of_image(image.cacheKey()),
          .variety = 'i' + variety_of(image.cacheKey(), part, is_mirrored),
@@ -126,11 +128,11 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
       painter.end();
       return image;
     };
-    add({.role = 's',
-         .file = brush.color().name(),
-         .variety = QString::number(path.elementCount() * 256 + brush.color().alpha()),
-         .draw = draw},
-        place);
+    QString variety = QString::number(path.elementCount() * 256 + brush.color().alpha());
+    if (const QGradient* gradient = brush.gradient()) {
+      for (const QGradientStop& stop : gradient->stops()) variety += stop.second.name();
+    }
+    add({.role = 's', .file = brush.color().name(), .variety = variety, .draw = draw}, place);
   }
 
   void drawPolygon(const QPointF* points, int count, PolygonDrawMode mode) override {
@@ -194,6 +196,7 @@ void Report::add(int id, const Look& look, const QRectF& place, qreal opacity) {
 void Report::add_pixmap(int id, const char* type, const QPixmap& pixmap, const QRectF& part,
                         const QRectF& place, const QTransform& to_window, qreal opacity) {
   if (pixmap.isNull() || !wants(to_window.mapRect(place))) return;
+  if (add_canvas(id, type, pixmap, part, place, to_window, opacity)) return;
   const bool is_mirrored = to_window.m11() < 0;
   add(id,
       {.file = origin_of_pixmap(pixmap.cacheKey()),
@@ -212,6 +215,20 @@ void Report::add_painting(int id, const char* type, const QTransform& to_window,
   defer_large_cuts(true);
   paint(painter);
   defer_large_cuts(false);
+}
+
+bool Report::add_canvas(int id, const char* type, const QPaintDevice& picture, const QRectF& part,
+                        const QRectF& place, const QTransform& to_window, qreal opacity) {
+  const std::function<void(QPainter&)> paint = painting_of(picture);
+  if (!paint || part.isEmpty()) return false;
+  QTransform to_place = QTransform::fromTranslate(place.x(), place.y());
+  to_place.scale(place.width() / part.width(), place.height() / part.height());
+  to_place.translate(-part.x(), -part.y());
+  // What was painted past its edge cannot be seen.
+  const QRectF outer = std::exchange(surroundings_, surroundings_ & to_window.mapRect(place));
+  add_painting(id, type, to_place * to_window, opacity, paint);
+  surroundings_ = outer;
+  return true;
 }
 
 int Report::number_of(const Look& look) {

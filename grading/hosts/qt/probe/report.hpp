@@ -35,6 +35,10 @@ class Report {
   void add_painting(int id, const char* type, const QTransform& to_window, qreal opacity,
                     const std::function<void(QPainter&)>& paint);
 
+  // Adds what was painted on the picture, if it is a canvas, and says whether it is.
+  bool add_canvas(int id, const char* type, const QPaintDevice& picture, const QRectF& part,
+                  const QRectF& place, const QTransform& to_window, qreal opacity);
+
  private:
   int number_of(const Look& look);
 

@@ -206,6 +206,10 @@ void add_own_looks(Report& report, QWidget& widget, const QTransform& to_window)
                                [&](QPainter& painter) { widget.render(&painter, {}, {}, flags); });
   }
   look.variety = QString("%1 %2").arg(widget.width()).arg(widget.height());
+  // The cells of a board may be blank buttons that change colour.
+  if (look.role == 'b' && look.text.isEmpty()) {
+    look.variety += widget.styleSheet() + widget.palette().button().color().name();
+  }
   look.draw = [&] {
     QImage image = blank_image(widget.size());
     widget.render(&image, {}, {}, flags);
