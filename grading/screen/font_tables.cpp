@@ -75,6 +75,14 @@ bool is_upright_ell(const Rows& rows) {
          std::popcount(rows[ell.bottom - 1]) >= ell.width() - 1;
 }
 
+// Machine code can have the outline of a letter by chance, but not a stem that runs all the way.
+bool has_a_stem(const Rows& rows) {
+  const Extent letter(rows);
+  std::uint64_t stem = letter.columns;
+  for (int row = letter.top; row < letter.bottom; ++row) stem &= rows[row];
+  return stem != 0;
+}
+
 bool is_a_font(std::string_view table, const Layout& layout) {
   const auto extent = [&](char letter) { return Extent(layout.rows_of(table, letter)); };
   if (!is_upright_ell(layout.rows_of(table, 'L'))) return false;
@@ -83,6 +91,9 @@ bool is_a_font(std::string_view table, const Layout& layout) {
   const Extent stop = extent('.');
   if (3 * dash.height() > ell.height() + 1 || 2 * stop.height() > ell.height()) return false;
   if (stop.ink > 0 && stop.bottom < ell.bottom - 1) return false;
+  for (const char letter : std::string_view("EFHLT")) {
+    if (!has_a_stem(layout.rows_of(table, letter))) return false;
+  }
   std::set<Rows> seen;
   return std::ranges::all_of(std::string_view("0123456789EFHT"), [&](char letter) {
     const Extent one = extent(letter);

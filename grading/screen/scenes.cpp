@@ -22,6 +22,18 @@ struct Paint {
   int cover_percent = 100;
 };
 
+bool is_neutral(std::string_view name) {
+  return name == "black" || name == "grey" || name == "white";
+}
+
+// A tile may have the board's colour around what it shows, where a sprite would be clear.
+bool is_a_tile(const scene::Look& look) {
+  constexpr int widest_tile = 128;
+  if (look.pixels.empty() || look.width > widest_tile || !look.text.empty()) return false;
+  return is_neutral(colour_name(look.pixels.front() & 0xFFFFFF)) &&
+         is_neutral(colour_name(look.pixels.back() & 0xFFFFFF));
+}
+
 // Shading makes many colours of one name, so the commonest name wins.
 Paint paint_of(const scene::Look& look) {
   constexpr std::size_t most_samples = 300;
@@ -38,6 +50,12 @@ Paint paint_of(const scene::Look& look) {
     ++votes.try_emplace(colour_name(colour), 0, colour).first->second.first;
   }
   if (samples > 0) paint.cover_percent = 100 * solid / samples;
+  const auto is_a_figure = [&](auto& vote) {
+    return !is_neutral(vote.first) && 8 * vote.second.first >= samples;
+  };
+  if (std::ranges::any_of(votes, is_a_figure) && is_a_tile(look)) {
+    std::erase_if(votes, [](auto& vote) { return is_neutral(vote.first); });
+  }
   const auto best = std::ranges::max_element(votes, {}, [](auto& vote) { return vote.second; });
   if (best != votes.end()) paint.colour = best->second.second;
   if (sim::Colour named = 0; samples == 0 && look.file.size() == 7 && look.file[0] == '#') {

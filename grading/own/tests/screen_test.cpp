@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "grading/screen/finding.hpp"
 #include "grading/screen/lcd.hpp"
 #include "grading/screen/numbers.hpp"
+#include "grading/screen/scenes.hpp"
 #include "io/files.hpp"
 
 namespace grading::screen {
@@ -64,6 +67,28 @@ TEST(ScreenThings, ALabelIsAButtonsBeforeItIsAHeadingsAndIsNeverPartOfAWord) {
                                  label(0, 60, "Restart", "button")});
   EXPECT_EQ(find_label(screen, "start")->y, 0);
   EXPECT_EQ(find_label(showing({label(0, 60, "Restart", "button")}), "Start"), nullptr);
+}
+
+TEST(ScreenThings, ATileHasTheColourOfWhatItShowsAndNotOfTheBoardAroundThat) {
+  const auto colour_of = [](sim::Colour ground, sim::Colour figure, int pixels) {
+    scene::Look tile{.width = 10, .pixels = std::vector(100, 0xFF000000 | ground)};
+    std::fill_n(tile.pixels.begin() + 30, pixels, 0xFF000000 | figure);
+    const scene::Node node{.look = std::make_shared<scene::Look>(tile), .width = 10, .height = 10};
+    return screen_of_window({.size = {50, 50}, .nodes = {node}}).things.at(0).colour;
+  };
+  EXPECT_EQ(colour_of(0x202020, red, 30), red);
+  EXPECT_EQ(colour_of(0x202020, red, 5), 0x202020);
+  EXPECT_EQ(colour_of(red, 0x202020, 30), red);
+}
+
+// A font that is not there would hide one that is.
+TEST(Fonts, AreNotFoundInNoise) {
+  std::mt19937 chance(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (int trial = 0; trial < 100; ++trial) {
+    std::string image(200, '\0');
+    while (image.size() < 2'500) image += static_cast<char>(chance() % 3 == 0 ? 0 : chance());
+    ASSERT_THAT(find_fonts(image), testing::IsEmpty()) << trial;
+  }
 }
 
 class LcdScreen : public testing::Test {
