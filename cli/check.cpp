@@ -41,7 +41,7 @@ void report_errors(const grading::SubmissionResult& result) {
 void offer_page(const grading::Results& results, const std::string& folder, bool is_announced) {
   std::filesystem::path place = folder;
   while (grading::Gradebook::open(place).holds_class()) place /= "check";
-  const std::string page = place / "feedback.html";
+  const std::string page = place / grading::page_of_check;
   try {
     io::write_file_atomically(page,
                               feedback_page(results, folder, report_options("page", cores())));

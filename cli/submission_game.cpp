@@ -58,7 +58,8 @@ SubmissionGame::SubmissionGame(const Arguments& arguments) : rubric_(rubric_to_p
       throw sim::InputError(fmt::format("{} is not for --submission", option));
   }
   if (!rubric_.own_context) throw sim::InputError("a rubric of goals grades runs, not programs");
-  sim::Setup setup{.seed = 1};
+  // A script is for a check, and should see what the rubric's other checks do.
+  sim::Setup setup{.seed = wants_script ? 0U : 1U};
   apply_seed_and_settings(arguments, setup);
   const auto hints = arguments.find("--hints");
   const grading::Submission submission =

@@ -57,7 +57,9 @@ struct NewGame : testing::Test {
 
 TEST_F(NewGame, ItsFirstDraftGradesAClassAndMakesABundle) {
   const Outcome outcome = playgrade.shell(
+      "playgrade check rubric.toml class/ann; test -s results/feedback.html && "
       "playgrade grade rubric.toml class && test -s results/report/index.html && "
+      "test ! -e results/feedback.html && "
       "playgrade mark results ann style 15 && playgrade export results --to csv -o grades.csv && "
       "playgrade init rubric.toml job --for autolab && tar -tf job/autograde.tar");
   ASSERT_EQ(outcome.status, 0) << outcome;
@@ -70,6 +72,7 @@ TEST_F(NewGame, WhatIsPlayedBecomesACheckThatTellsSamplesApart) {
       playgrade({"play", "rubric.toml", "--submission", "class/ann", "--script", "rows.txt"},
                 "IIO\na\na\na\nx\nd\nx\nd\nd\nd\nd\nx\n");
   ASSERT_EQ(played.status, 0) << played;
+  EXPECT_THAT(playgrade.folder.read("rows.txt"), HasSubstr("\nseed 0\n"));
   EXPECT_THAT(playgrade.folder.read("rows.txt"),
               HasSubstr("enter \"x\"\nexpect reply contains \"Score: 100\"\n"));
   playgrade.folder.write("rows.toml", R"(assignment = "rows"

@@ -1,11 +1,11 @@
 """The rules of handout.txt. The screen is 160 by 80 pixels, and is looked at every 50 ms."""
 from typing import Iterator
-from playgrade import Game, Thing, expect, expect_equal, fail, require, review
-COLOURS, KEYS = ("green", "red", "blue"), ("up", "down", "left", "right")
+from playgrade import WAYS, Game, Thing, expect, expect_equal, fail, require, review
+COLOURS = "green", "red", "blue"
 
 
 def start(game: Game) -> list[Thing]:
-    for key in *KEYS, "boot":  # Waiting for a key is a fault, but only `serves` is about it.
+    for key in *WAYS, "boot":  # Waiting for a key is a fault, but only `serves` is about it.
         if game.until(lambda: all(map(game.find, COLOURS)) and game.moving("green", 50), 6000):
             return [game.one(f"largest {colour}") for colour in COLOURS]
         game.hold(key, 150)
@@ -16,28 +16,24 @@ def scores(game: Game) -> list[int]:
     return game.numbers if game.until(lambda: len(game.numbers) == 2, 4000) else review("No score.")
 
 
-def push(game: Game, key: str, ms: int) -> int:
-    """How far down the player's paddle would be after 400 ms, with the key held for `ms`."""
-    return game.fork(f"hold {key} {ms}ms\nwait {400 - ms}ms").one("largest blue").middle[1]
-
-
-def steering(game: Game) -> dict[int, str]:
-    """The keys that move the paddle up (-1) and down (1)."""
-    idle = push(game, "up", 0) if game.one("largest blue").x > 80 else review("Sides swapped.")
-    return {1 if y > idle else -1: key for key in KEYS if (y := push(game, key, 400)) != idle}
+def steering(game: Game) -> dict[str, str]:
+    require(start(game)[2].x > 80, "The blue paddle is not at the right.")
+    if len(keys := game.controls("largest blue")) == 1:  # It may be at the end of its run.
+        game.hold(min(keys.values()), 150)
+    return keys | game.controls("largest blue")
 
 
 def rally(game: Game, to_hit: bool = True) -> Iterator[tuple[Thing, int, int, Thing, Thing]]:
     """Plays, and gives the ball, its last move across and down, and the red and blue paddles."""
-    old, keys = start(game)[0], steering(game)
-    for _ in (ms for ms in game.frames(45000) if all(map(game.find, COLOURS))):
-        ball, red, blue = (game.one(f"largest {colour}") for colour in COLOURS)
-        require(len(game.find("green")) < 4 and ball.width < 16, "The ball is lost in its trail.")
-        dx, dy, old = ball.x - old.x, ball.y - old.y, ball
-        if abs(dx) < 25:  # Or it was served again.
-            yield ball, dx, dy, red, blue
-        aim = min(max(ball.middle[1] + 2 * dy if to_hit else 40 + 9 * (40 - ball.y), 12), 68)
-        game.press(*[key for way, key in keys.items() if (aim - blue.middle[1]) * way > 3])
+    keys = steering(game)
+    for ball, dx, dy in game.follow("green", 45000):
+        require(ball.width < 16, "The ball is lost in its trail.")
+        for red, blue in zip(game.find("largest red"), game.find("largest blue")):
+            if abs(dx) < 25:  # Or it was served again.
+                yield ball, dx, dy, red, blue
+            aim = min(max(ball.middle[1] + 2 * dy if to_hit else 40 + 9 * (40 - ball.y), 12), 68)
+            way = "down" if aim > blue.middle[1] + 3 else "up" if aim < blue.middle[1] - 3 else ""
+            game.press(*[keys[way]] if way in keys else [])
 
 
 def miss(game: Game) -> list[int]:
@@ -45,13 +41,15 @@ def miss(game: Game) -> list[int]:
     before = None
     for ball, dx, _, _, blue in rally(game, to_hit=False):
         before = game.numbers if ball.x < 130 and len(game.numbers) == 2 else before
-        if before and ball.right + dx >= blue.x > 80 and not blue.y - 12 < ball.y < blue.bottom + 8:
-            return before
+        if before and dx > 0 and ball.right + dx >= blue.x:
+            game.release()  # The ball may yet clip the paddle, even from behind, so look ahead.
+            gaps = (it.gap(blue) for it, _, _ in game.fork().follow("green", 400, every=20))
+            if min(gaps, default=9) > 2 or game.fork("wait 400ms").numbers != before:
+                return before
     review("The ball never came to the right edge clear of the paddle.")
 
 
 def serve(game: Game, ms: int) -> Thing:
-    game.release()
     balls = game.until(lambda: [ball for ball in game.moving("green", 50) if ball.x < 125], ms)
     return balls[0] if balls and 50 < balls[0].x < 105 else fail("No serve from the middle in 3 s.")
 
@@ -76,24 +74,25 @@ def serves(game: Game) -> None:
 
 def no_trail(game: Game) -> None:
     """What moves leaves no trail."""
-    for first, key in zip(start(game) * 8, KEYS * 6):
-        game.hold(key, 300)
-        area = sum(thing.width * thing.height for thing in game.find(first.colour))
-        expect(area < 2 * first.width * first.height, f"The {first.colour} one leaves a trail.")
+    for first, key in zip(start(game) * 12, WAYS * 9):
+        game.hold(key, 400)
+        areas = (sum(it.area for it in game.find(first.colour)) for _ in game.frames(100))
+        expect(min(areas) < 1.5 * first.area, f"The {first.colour} one leaves a trail.")
 
 
 def controls(game: Game) -> None:
     """Two directions move the paddle up and down while they are held, and else it stands still."""
-    paddle, keys = start(game)[2], steering(game).values()
-    expect(push(game, "up", 0) == paddle.middle[1], "The paddle moves with no key held.")
-    expect(sum(push(game, key, 60) != push(game, key, 400) for key in keys) == 2,
-           "The paddle does not go up and down for just as long as keys are held.")
+    expect_equal(sorted(keys := steering(game)), ["down", "up"], "the ways that the paddle goes")
+    for key in keys.values():
+        brief, long = (game.fork(f"hold {key} {ms}ms\nwait {400 - ms}ms") for ms in (40, 400))
+        expect(brief.find("blue") != long.find("blue"), f"Holding {key} does no more than a tap.")
+    expect(not game.fork("wait 100ms").moving("largest blue", 300), "The paddle moves by itself.")
 
 
 def on_screen(game: Game) -> None:
     """The player's paddle never leaves the screen, even in part."""
-    height, keys = start(game)[2].height, steering(game)
-    for key in keys.values() if len(keys) == 2 else review("The paddle does not go both ways."):
+    height, keys = start(game)[2].height, steering(game).values()
+    for key in keys if len(keys) == 2 else review("The paddle does not go both ways."):
         (run := game.fork()).press(key)
         cut = [all(it.height < height and (it.y == 0 or it.bottom == 80) for it in run.find("blue"))
                for _ in run.frames(4000) if run.find("red")]
@@ -145,5 +144,6 @@ def point(game: Game) -> None:
 
 def serves_again(game: Game) -> None:
     """After a point the ball is served from the middle again within three seconds."""
-    miss(game)
-    serve(game, 3600)
+    for _ in range(4):  # A side's fifth point may end the game.
+        if max(scores(game)) < 4 and max(miss(game)) < 4:
+            serve(game, 3600)

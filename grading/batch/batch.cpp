@@ -97,6 +97,7 @@ void remove_strangers(ResultsFolder& folder, const std::vector<std::string>& ids
                       const Batch& batch) {
   const bool holds_class = folder.gradebook().holds_class();
   for (const std::string& old : folder.gradebook().recorded_ids()) {
+    if (!holds_class) fs::remove(fs::path(folder.path()) / page_of_check);
     if (holds_class && std::ranges::binary_search(ids, old)) continue;
     holds_class && !batch.only.empty() ? folder.gradebook().set_outdated({old})
                                        : folder.remove(old);

@@ -55,6 +55,9 @@ struct Batch {
 // anything if what they are given is wrong.
 Results grade_class(const Rubric& rubric, const Batch& batch, Listener& listener);
 
+// The page that `check` writes beside its result. It goes with that when a class is graded there.
+constexpr std::string_view page_of_check = "feedback.html";
+
 // A class in `output` is left as it is: this result then goes to the folder check/ inside it.
 Results check_submission(const Rubric& rubric, const std::string& path,
                          const std::optional<std::string>& hints_file, const std::string& output);

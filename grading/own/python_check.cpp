@@ -28,8 +28,18 @@ struct Refusal {
   std::string message;
 };
 
+// A message may quote several rows of the screen.
+std::string in_one_line(std::string_view text) {
+  std::string line;
+  for (const std::string_view row : sim::split_lines(text)) {
+    if (!sim::trimmed(row).empty())
+      line += (line.empty() ? "" : " / ") + sim::printable(sim::trimmed(row));
+  }
+  return line;
+}
+
 std::string as_sentence(std::string text) {
-  if (!text.empty() && std::string_view(".!?").find(text.back()) == std::string::npos &&
+  if (!text.empty() && std::string_view(".!?:>").find(text.back()) == std::string::npos &&
       (text.back() & 0x80) == 0) {
     text += '.';
   }
@@ -251,7 +261,7 @@ Conclusion conclusion_of(const std::vector<std::string>& words, const PythonRun&
   Conclusion conclusion{.outcome = words[0] == "pass"   ? Outcome::pass
                                    : words[0] == "fail" ? Outcome::fail
                                                         : Outcome::not_exercised,
-                        .message = as_sentence(sim::printable(words.at(3))),
+                        .message = as_sentence(in_one_line(words.at(3))),
                         .tick = run.tick(),
                         .line = whole_number_in(words[2]),
                         .doubt = run.doubt_tick == run.tick() ? run.doubt : ""};
@@ -276,7 +286,7 @@ Recordings play_python_check(Lab& lab, const OwnContext& context, const PythonFi
   while (const std::optional<std::string> line = python.read_line()) {
     const std::vector<std::string> words = python_words(*line);
     if (words.empty()) continue;
-    if (words[0] == "error") throw std::runtime_error(sim::printable(words.at(3)));
+    if (words[0] == "error") throw std::runtime_error(in_one_line(words.at(3)));
     if (words[0] != "pass" && words[0] != "fail" && words[0] != "review") {
       if (const std::string reply = server.answer(words); !reply.empty()) python.write(reply);
       continue;

@@ -20,10 +20,10 @@ Playgrade has its own copy of this file. The one beside a rubric is for editors 
 from __future__ import annotations
 
 import json
-from typing import Any, BinaryIO, Callable, Iterator, NamedTuple, NoReturn, TypeVar
+from typing import Any, BinaryIO, Callable, Iterable, Iterator, NamedTuple, NoReturn, TypeVar
 
-__all__ = ["Failed", "Game", "NotFound", "Picture", "Thing", "expect", "expect_equal", "fail",
-           "require", "review"]
+__all__ = ["WAYS", "Cell", "Failed", "Game", "Grid", "NotFound", "Picture", "Thing", "expect",
+           "expect_equal", "fail", "require", "review", "route", "turned"]
 
 Value = int | bool | str
 _Result = TypeVar("_Result")
@@ -100,6 +100,15 @@ class Thing(NamedTuple):
         """The first row below it."""
         return self.y + self.height
 
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def gap(self, other: Thing) -> int:
+        """The room between the two: 0 if they touch, and less if they overlap."""
+        return max(other.x - self.right, self.x - other.right,
+                   other.y - self.bottom, self.y - other.bottom)
+
     def get(self, attribute: str) -> Value | None:
         """Such as "enabled", a body's "altitude", or one that a built-in game's page lists."""
         return dict(self.attributes).get(attribute)
@@ -118,6 +127,64 @@ class Picture(NamedTuple):
             raise IndexError(f"{x}, {y} is outside a picture of {self.width}x{self.height}")
         start = 3 * (y * self.width + x)
         return int.from_bytes(self.rgb[start:start + 3], "big")
+
+
+_STEPS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
+WAYS = tuple(_STEPS)  # Clockwise. Each is also the name of its arrow key.
+
+
+def turned(way: str, quarters: int = 1) -> str:
+    """The way after so many quarter turns clockwise."""
+    return WAYS[(WAYS.index(way) + quarters) % 4]
+
+
+def _way_of(across: int, down: int) -> str:
+    if abs(across) >= abs(down):
+        return "right" if across > 0 else "left" if across < 0 else ""
+    return "down" if down > 0 else "up"
+
+
+class Cell(NamedTuple):
+    """A square of a board."""
+
+    column: int
+    row: int
+
+    def after(self, *ways: str) -> Cell:
+        """Where a step in each of those ways leads."""
+        return Cell(self.column + sum(_STEPS[way][0] for way in ways),
+                    self.row + sum(_STEPS[way][1] for way in ways))
+
+    def way_to(self, other: Cell) -> str:
+        """The way in which the other mostly lies; empty if it is this cell."""
+        return _way_of(other.column - self.column, other.row - self.row)
+
+
+class Grid(NamedTuple):
+    """A board of square cells, `pitch` pixels apart, on which `origin` is in Cell(0, 0)."""
+
+    origin: Thing
+    pitch: float
+
+    def cells(self, things: Iterable[Thing]) -> set[Cell]:
+        """Those that have the middle of one of the things."""
+        x, y = self.origin.middle
+        return {Cell(round((across - x) / self.pitch), round((down - y) / self.pitch))
+                for across, down in (thing.middle for thing in things)}
+
+
+def route(start: Cell, goal: Cell, free: Iterable[Cell]) -> list[str] | None:
+    """The fewest steps from one cell to another over the free ones, or None if there is no way."""
+    unseen: set[tuple[int, int]] = {cell for cell in (*free, goal) if cell != start}
+    queue: list[tuple[tuple[int, int], list[str]]] = [(start, [])]
+    for (column, row), ways in queue:
+        if (column, row) == goal:
+            return ways
+        for way, (across, down) in _STEPS.items():
+            if (cell := (column + across, row + down)) in unseen:
+                unseen.remove(cell)
+                queue.append((cell, [*ways, way]))
+    return None
 
 
 def _quoted(text: object) -> str:
@@ -274,6 +341,11 @@ class Game:
         """Whether a console program has said so since the last input, in any case."""
         return bool(self._ask("replies", text))
 
+    def lines_with(self, word: str) -> set[str]:
+        """The rows of `text` that have it, in lower case. Take away those of an earlier moment, to
+        tell a message from a line of help that has the same words."""
+        return {line.strip() for line in self.text.lower().splitlines() if word.lower() in line}
+
     def number(self, label: str) -> int:
         """The whole number after a label, as in "Score: 10". Raises NotFound."""
         return int(self._ask("number", label))
@@ -302,6 +374,35 @@ class Game:
         time, as it looks ahead on a fork."""
         later = set(self.fork(f"wait {_time(ms)}").find(what))
         return [thing for thing in self.find(what) if thing not in later]
+
+    def follow(self, what: str, ms: int, every: int = 50) -> Iterator[tuple[Thing, int, int]]:
+        """For a loop that keeps its eye on the one of `find(what)` that moves. At each look that
+        sees it, gives it, and how far it has gone across and down since it was last seen."""
+        before, last = set(self.find(what)), None
+        for _ in self.frames(ms, every):
+            now = self.find(what)
+            changed = [thing for thing in now if thing not in before]
+            before = set(now)
+            if changed or last in before:
+                thing = max(changed or now, key=lambda one: (one == last, one.area))
+                yield thing, thing.x - (last or thing).x, thing.y - (last or thing).y
+                last = thing
+
+    def controls(self, what: str, keys: Iterable[str] = WAYS, ms: int = 400) -> dict[str, str]:
+        """For each way that one of the keys moves `one(what)`, that key, as in {"up": "left"}. It
+        takes no time: each key is held for that long on a fork, and compared with holding none."""
+        def place(*held: str) -> tuple[int, int] | None:
+            trial = self.fork()
+            trial.press(*held)
+            trial.wait(ms)
+            return trial.one(what).middle if trial.find(what) else None
+
+        x, y = place() or review(f"Looked for one thing that is {what}, and found 0.")
+        found: dict[str, str] = {}
+        for key in keys:
+            if (moved := place(key)) and moved != (x, y):
+                found.setdefault(_way_of(moved[0] - x, moved[1] - y), key)
+        return found
 
     def picture(self) -> Picture:
         """Raises NotFound where there are no pixels, as in a terminal."""

@@ -164,6 +164,61 @@ TEST_F(OwnChecks, APythonCheckHasForksSeedsAndAReplay) {
   EXPECT_GT(result.find("c2")->tick, 0);
 }
 
+TEST_F(OwnChecks, AMessageThatQuotesSeveralRowsIsOneLine) {
+  EXPECT_THAT(in_python({"fail('It says: Misses: 6\\n\\n  Letter: ')"}),
+              testing::ElementsAre("fail: It says: Misses: 6 / Letter:"));
+}
+
+TEST_F(OwnChecks, ARouteGoesRoundWhatIsNotFree) {
+  EXPECT_THAT(
+      in_python({("a, b = Cell(0, 0), Cell(2, 0); below = [Cell(n, 1) for n in range(3)]; "
+                  "assert route(a, b, below) == ['down', 'right', 'right', 'up']; "
+                  "assert route(a, b, below[:2]) is None and route(a, a, []) == []; "
+                  "assert a.after('up', turned('up', -1)) == (-1, -1) and b.way_to(a) == 'left'")}),
+      testing::ElementsAre(StartsWith("pass")));
+}
+
+TEST_F(OwnChecks, WhatQtPaintsIntoAPictureOfItsOwnIsSeenPieceByPiece) {
+  heading = "assignment = 'boards'\nruns_on = 'qt'";
+  work = folder / "boards";
+  folder.write("boards/boards.pro", "QT += widgets\nSOURCES += main.cpp\n");
+  folder.write("boards/main.cpp", R"(#include <QApplication>
+      #include <QLabel>
+      #include <QPainter>
+      struct Boards : QWidget {
+        QLabel label{this};
+        QImage kept{200, 200, QImage::Format_RGB32}, dotted = kept;
+        int x = 0;
+        Boards() { resize(800, 400), label.resize(400, 400), dotted.fill(0), startTimer(100); }
+        void timerEvent(QTimerEvent*) override {
+          QPixmap fresh(200, 200);
+          fresh.fill(Qt::black);
+          QPainter one(&fresh), two, three(&dotted);
+          one.fillRect(x += 10, 20, 10, 10, Qt::yellow);
+          label.setPixmap(QPixmap(fresh).scaled(400, 400));
+          two.begin(&kept), two.fillRect(kept.rect(), Qt::black), two.setBrush(Qt::green);
+          two.drawEllipse(x, 50, 10, 10), two.drawText(5, 20, QString("Step %1").arg(x / 10));
+          three.fillRect(0, 0, 10, 10, Qt::red), three.end(), dotted.setPixel(5, 5, 0xFFFF00);
+        }
+        void paintEvent(QPaintEvent*) override {
+          QPainter painter(this);
+          painter.drawImage(400, 0, kept), painter.drawImage(600, 0, dotted);
+        }
+      };
+      int main(int count, char** words) {
+        QApplication application(count, words);
+        Boards boards;
+        return boards.show(), application.exec();
+      })");
+  EXPECT_THAT(
+      in_python({("game.wait(350); x = 10 * game.number('Step'); "
+                  "expect_equal(game.one('yellow')[1:5], (2 * x, 40, 20, 20), 'the square'); "
+                  "expect_equal(game.one('green')[1:5], (400 + x, 50, 10, 10), 'the disc')"),
+                 "game.wait(2500); assert not game.find('yellow') and not game.find('green')",
+                 "game.wait(350); assert not game.find('red') and game.one('picture').x == 600"}),
+      testing::Each(StartsWith("pass")));
+}
+
 TEST_F(OwnChecks, TheStudentsProgramCannotReadAPythonCheck) {
   work = folder.write("bob/main.c",
                       "#include <stdio.h>\nint main(void) { puts(fopen(\"" + folder / "checks.py" +
