@@ -11,15 +11,15 @@ class Snake:
         head = game.one("yellow")
         gaps = [abs(complex(*it.middle) - complex(*head.middle)) for it in game.find("green")]
         self.grid = Grid(head, min([gap for gap in gaps if gap > 3] or review("No body is shown.")))
-        self.game, self.head, self.way = game, Cell(0, 0), ""
+        self.game, self.head, self.way, self.speck = game, Cell(0, 0), "", head.area / 6
         self.known = {Cell(-4, -4), Cell(4, 4)}  # Cells that are surely on the board.
         self.help = game.lines_with("over")  # Such as "Hit a wall, and it is Game Over".
 
     def is_over(self) -> bool:
         return self.game.shows("Game Over") and bool(self.game.lines_with("over") - self.help)
 
-    def cells(self, colour: str) -> set[Cell]:
-        return self.grid.cells(self.game.find(colour))
+    def cells(self, colour: str) -> set[Cell]:  # A speck, such as an eye or a leaf, fills none.
+        return self.grid.cells(it for it in self.game.find(colour) if it.area > self.speck)
 
     def food(self) -> set[Cell]:
         return self.cells("red") or review("No food is shown.")
