@@ -189,7 +189,7 @@ TEST_F(OwnChecks, WhatQtPaintsIntoAPictureOfItsOwnIsSeenPieceByPiece) {
         QLabel label{this};
         QImage kept{200, 200, QImage::Format_RGB32}, dotted = kept;
         int x = 0;
-        Boards() { resize(800, 400), label.resize(400, 400), dotted.fill(0), startTimer(100); }
+        Boards() { resize(800, 600), label.resize(400, 400), dotted.fill(0), startTimer(100); }
         void timerEvent(QTimerEvent*) override {
           QPixmap fresh(200, 200);
           fresh.fill(Qt::black);
@@ -203,6 +203,19 @@ TEST_F(OwnChecks, WhatQtPaintsIntoAPictureOfItsOwnIsSeenPieceByPiece) {
         void paintEvent(QPaintEvent*) override {
           QPainter painter(this);
           painter.drawImage(400, 0, kept), painter.drawImage(600, 0, dotted);
+          QImage small(100, 60, QImage::Format_RGB32), tiny(20, 20, small.format());
+          QImage ruled(200, 200, small.format());
+          small.fill(0), tiny.fill(0), ruled.fill(Qt::gray);
+          QPainter one(&small);
+          one.setBrush(Qt::cyan), one.drawEllipse(10, 10, 8, 8), one.end();
+          painter.drawPixmap(0, 400, QPixmap::fromImage(small.scaled(300, 180)));
+          tiny.setPixel(4, 2, 0xFF0000FF), tiny.setPixel(5, 2, 0xFF0000FF);
+          painter.drawImage(QRect(400, 400, 200, 200), tiny);
+          for (int at = 0; at < 200 * 200; ++at) {
+            const int x = at % 200, y = at / 200;
+            if (x % 10 && y % 10) ruled.setPixel(x, y, x / 10 == 2 && y / 10 == 1 ? 0xFF00FF : 0);
+          }
+          painter.drawImage(600, 400, ruled);
         }
       };
       int main(int count, char** words) {
@@ -216,6 +229,12 @@ TEST_F(OwnChecks, WhatQtPaintsIntoAPictureOfItsOwnIsSeenPieceByPiece) {
                   "expect_equal(game.one('green')[1:5], (400 + x, 50, 10, 10), 'the disc')"),
                  "game.wait(2500); assert not game.find('yellow') and not game.find('green')",
                  "game.wait(350); assert not game.find('red') and game.one('picture').x == 600"}),
+      testing::Each(StartsWith("pass")));
+  EXPECT_THAT(
+      in_python({"expect_equal(game.one('cyan')[1:5], (30, 430, 24, 24), 'the enlarged disc')",
+                 ("expect_equal([it[1:5] for it in game.find('blue')], "
+                  "[(440, 420, 10, 10), (450, 420, 10, 10)], 'the cells of a pixel each')"),
+                 "expect_equal(game.one('purple')[1:5], (621, 411, 9, 9), 'the ruled cell')"}),
       testing::Each(StartsWith("pass")));
 }
 

@@ -8,6 +8,7 @@
 #include <list>
 #include <vector>
 
+#include "grading/hosts/qt/probe/flat_pictures.hpp"
 #include "grading/hosts/qt/probe/origins.hpp"
 #include "grading/hosts/qt/probe/probe.hpp"
 
@@ -17,7 +18,9 @@ namespace {
 // A smaller picture is a sprite, and a larger one is the backdrop of a whole level.
 constexpr QSize smallest_canvas(200, 150);
 constexpr QSize largest_canvas(2'000, 1'500);
-constexpr std::size_t most_canvases = 32;
+// Yet one of this size is watched, since it may be shown enlarged.
+constexpr QSize smallest_watched(64, 48);
+constexpr int most_canvases = 32;  // And as many that are only watched.
 constexpr std::size_t most_strokes = 3'000;
 
 struct Stroke {
@@ -35,6 +38,7 @@ using CanvasKey = std::pair<int, qint64>;
 
 struct Canvas {
   CanvasKey key;
+  bool is_small = false;
   bool is_known = true;  // Its strokes account for all that it shows.
   std::vector<Stroke> strokes;
 };
@@ -45,12 +49,19 @@ std::list<Canvas>& canvases() {
   return *all;
 }
 
+QSize size_of(const QPaintDevice& device) {
+  return {device.width(), device.height()};
+}
+
+bool is_between(const QSize& least, const QSize& size) {
+  return size.expandedTo(least).boundedTo(largest_canvas) == size;
+}
+
 // Its second half is 0 for what cannot be a canvas.
 CanvasKey key_of(const QPaintDevice* device) {
   const int type = device ? device->devType() : 0;
   if (type != QInternal::Pixmap && type != QInternal::Image) return {};
-  const QSize size(device->width(), device->height());
-  if (size.expandedTo(smallest_canvas).boundedTo(largest_canvas) != size) return {};
+  if (!is_between(smallest_watched, size_of(*device))) return {};
   return {type, type == QInternal::Pixmap ? static_cast<const QPixmap*>(device)->cacheKey()
                                           : static_cast<const QImage*>(device)->cacheKey()};
 }
@@ -67,8 +78,35 @@ Canvas* canvas_of(const QPaintDevice* device) {
 void keep(Canvas canvas, const QPaintDevice* device) {
   canvas.key = key_of(device);
   if (canvas.key.second == 0) return;
+  const bool is_small = canvas.is_small = !is_between(smallest_canvas, size_of(*device));
   canvases().push_front(std::move(canvas));
-  if (canvases().size() > most_canvases) canvases().pop_back();
+  int alike = 0;
+  canvases().remove_if(
+      [&](const Canvas& one) { return one.is_small == is_small && ++alike > most_canvases; });
+}
+
+QImage image_of(const QPaintDevice& picture) {
+  return picture.devType() == QInternal::Image ? static_cast<const QImage&>(picture)
+                                               : static_cast<const QPixmap&>(picture).toImage();
+}
+
+bool is_from_a_file(const QPaintDevice& picture) {
+  return !(picture.devType() == QInternal::Image
+               ? origin_of_image(static_cast<const QImage&>(picture).cacheKey())
+               : origin_of_pixmap(static_cast<const QPixmap&>(picture).cacheKey()))
+              .isEmpty();
+}
+
+std::function<void(QPainter&)> painting_from_pixels(const QPaintDevice& picture,
+                                                    const QSizeF& shown) {
+  if (is_from_a_file(picture) || !is_between({1, 1}, size_of(picture))) return {};
+  std::vector<Patch> patches = patches_of(image_of(picture), shown);
+  if (patches.empty()) return {};
+  return [patches = std::move(patches)](QPainter& painter) {
+    for (const auto& [place, colour] : patches) {
+      if (colour.alpha() > 0) painter.fillRect(place, colour);
+    }
+  };
 }
 
 bool has_one_colour(const QImage& image) {
@@ -81,16 +119,14 @@ bool has_one_colour(const QImage& image) {
 Canvas ground_of(const QPaintDevice* device) {
   if (key_of(device).second == 0) return {};
   if (const Canvas* earlier = canvas_of(device)) return *earlier;
-  const QImage image = device->devType() == QInternal::Image
-                           ? *static_cast<const QImage*>(device)
-                           : static_cast<const QPixmap*>(device)->toImage();
+  const QImage image = image_of(*device);
   if (has_one_colour(image)) {
     const auto fill = [all = image.rect(), colour = image.pixelColor(0, 0)](QPainter& painter) {
       if (colour.alpha() > 0) painter.fillRect(all, colour);
     };
     return {.strokes = {{fill}}};
   }
-  if (origin_of_image(image.cacheKey()).isEmpty()) return {.is_known = false};
+  if (!is_from_a_file(image)) return {.is_known = false};
   return {.strokes = {{[image](QPainter& painter) { painter.drawImage(0, 0, image); }}}};
 }
 
@@ -101,7 +137,8 @@ bool is_on_a_canvas(const QPainter& painter) {
 template <class... Arguments>
 void lose(const QPainter& painter, const Arguments&... /*arguments*/) {
   Canvas& canvas = *canvas_of(painter.device());
-  canvas = {.key = canvas.key, .is_known = false};
+  canvas.is_known = false;
+  canvas.strokes.clear();
 }
 
 template <class Paint, class... Arguments>
@@ -126,7 +163,8 @@ void forget_if_covered(const QPainter& painter, const QRectF& place, const QBrus
   if (!brush.isOpaque() || painter.opacity() < 1 || painter.hasClipping()) return;
   if (transform.isRotating() || !transform.mapRect(place).contains(all)) return;
   Canvas& canvas = *canvas_of(painter.device());
-  canvas = {.key = canvas.key};
+  canvas.is_known = true;
+  canvas.strokes.clear();
 }
 
 template <class Paint, class Rect, class With>
@@ -153,11 +191,13 @@ void note_text(const QPainter& painter, Paint paint, const Rect& place, int flag
 
 }  // namespace
 
-std::function<void(QPainter&)> painting_of(const QPaintDevice& picture) {
+std::function<void(QPainter&)> painting_of(const QPaintDevice& picture, const QSizeF& shown) {
   // A canvas may show another, or an older copy of itself.
   static int depth = 0;
-  const Canvas* const canvas = depth < 3 ? canvas_of(&picture) : nullptr;
-  if (!canvas || !canvas->is_known) return {};
+  const QSize size = size_of(picture).expandedTo(shown.toSize());
+  if (depth >= 3 || size.expandedTo(smallest_canvas) != size) return {};
+  const Canvas* const canvas = canvas_of(&picture);
+  if (!canvas || !canvas->is_known) return painting_from_pixels(picture, shown);
   return [strokes = canvas->strokes](QPainter& painter) {
     const QTransform to_window = painter.transform();
     const qreal opacity = painter.opacity();

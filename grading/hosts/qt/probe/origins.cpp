@@ -53,11 +53,16 @@ Picture from(const QString& file, const Picture& picture) {
   return origins<Picture>().note(picture, file);
 }
 
-// For a picture that shows all of its source.
+template <class Source, class Picture>
+Picture taken_from(const Source& source, const Picture& picture) {
+  return from(origin(source), picture);
+}
+
+// For a picture that shows all of its source, the same way up.
 template <class Source, class Picture>
 Picture made_of(const Source& source, const Picture& picture) {
   pass_painting_on(source, picture);
-  return from(origin(source), picture);
+  return taken_from(source, picture);
 }
 
 bool defers_cuts = false;
@@ -110,31 +115,33 @@ QString origin_of_icon(qint64 key) {
 
 using namespace probe;
 
-#define PASS_ORIGIN_ON(Result, Class, member, parameters, ...)                     \
+#define PASS_ON(how, Result, Class, member, parameters, ...)                       \
   Result Class::member parameters {                                                \
     static const auto real = original<Plain<Result(Class::*) parameters>::Type>(); \
-    return from(origin(*this), real(this __VA_OPT__(, ) __VA_ARGS__));             \
+    return how(*this, real(this __VA_OPT__(, ) __VA_ARGS__));                      \
   }
+#define PASS_ORIGIN_ON(...) PASS_ON(taken_from, __VA_ARGS__)
+#define PASS_ALL_ON(...) PASS_ON(made_of, __VA_ARGS__)
 
 using Aspect = Qt::AspectRatioMode;
 using Flags = Qt::ImageConversionFlags;
 using Mode = Qt::TransformationMode;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define PASS_ORIGIN_THROUGH_RESHAPING(Class)                                        \
-  PASS_ORIGIN_ON(Class, Class, scaledToWidth, (int to, Mode mode) const, to, mode)  \
-  PASS_ORIGIN_ON(Class, Class, scaledToHeight, (int to, Mode mode) const, to, mode) \
+#define PASS_ORIGIN_THROUGH_RESHAPING(Class)                                     \
+  PASS_ALL_ON(Class, Class, scaledToWidth, (int to, Mode mode) const, to, mode)  \
+  PASS_ALL_ON(Class, Class, scaledToHeight, (int to, Mode mode) const, to, mode) \
   PASS_ORIGIN_ON(Class, Class, transformed, (const QTransform& by, Mode mode) const, by, mode)
 // NOLINTEND(bugprone-macro-parentheses)
 
 PASS_ORIGIN_THROUGH_RESHAPING(QPixmap)
 PASS_ORIGIN_THROUGH_RESHAPING(QImage)
-PASS_ORIGIN_ON(QImage, QImage, scaled, (const QSize& to, Aspect aspect, Mode mode) const, to,
-               aspect, mode)
+PASS_ALL_ON(QImage, QImage, scaled, (const QSize& to, Aspect aspect, Mode mode) const, to, aspect,
+            mode)
 PASS_ORIGIN_ON(QImage, QImage, copy, (const QRect& part) const, part)
-PASS_ORIGIN_ON(QImage, QPixmap, toImage, () const)
+PASS_ALL_ON(QImage, QPixmap, toImage, () const)
 PASS_ORIGIN_ON(QImage, QImage, mirrored_helper, (bool across, bool down) const, across, down)
-PASS_ORIGIN_ON(QImage, QImage, convertToFormat_helper, (Format to, Flags flags) const, to, flags)
+PASS_ALL_ON(QImage, QImage, convertToFormat_helper, (Format to, Flags flags) const, to, flags)
 
 QPixmap QPixmap::scaled(const QSize& to, Aspect aspect, Mode mode) const {
   static const auto real = original<QPixmap(const QPixmap*, const QSize&, Aspect, Mode)>();
@@ -185,9 +192,7 @@ QPixmap QPixmap::fromImage(const QImage& image, Flags flags) {
 }
 
 QPixmap QPixmap::fromImageInPlace(QImage& image, Flags flags) {
-  static const auto real = original<QPixmap(QImage&, Flags)>();
-  const QString file = origin(image);
-  return from(file, real(image, flags));
+  return fromImage(image, flags);
 }
 
 QIcon::QIcon(const QString& file) : QIcon() {

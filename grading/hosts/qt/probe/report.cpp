@@ -219,11 +219,13 @@ void Report::add_painting(int id, const char* type, const QTransform& to_window,
 
 bool Report::add_canvas(int id, const char* type, const QPaintDevice& picture, const QRectF& part,
                         const QRectF& place, const QTransform& to_window, qreal opacity) {
-  const std::function<void(QPainter&)> paint = painting_of(picture);
-  if (!paint || part.isEmpty()) return false;
+  if (part.isEmpty()) return false;
   QTransform to_place = QTransform::fromTranslate(place.x(), place.y());
   to_place.scale(place.width() / part.width(), place.height() / part.height());
   to_place.translate(-part.x(), -part.y());
+  const QRectF whole(0, 0, picture.width(), picture.height());
+  const auto paint = painting_of(picture, (to_place * to_window).mapRect(whole).size());
+  if (!paint) return false;
   // What was painted past its edge cannot be seen.
   const QRectF outer = std::exchange(surroundings_, surroundings_ & to_window.mapRect(place));
   add_painting(id, type, to_place * to_window, opacity, paint);
