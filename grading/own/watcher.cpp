@@ -94,6 +94,10 @@ Screen Watcher::read_screen() {
   if (const scene::Scene* scene = subject().scene()) {
     Screen shown =
         is_a_terminal(now) ? screen::screen_of_terminal(*scene) : screen::screen_of_window(*scene);
+    // The first title is the program's name, and any other is a message.
+    if (first_ && !shown.title.empty() && shown.title != first_->title) {
+      shown.text.insert(0, shown.title + (shown.text.empty() ? "" : "\n"));
+    }
     for (const sim::Entity& entity : now.entities) {
       if (is_a_role(entity.kind)) continue;
       // Its text is on the screen already, and would be read twice.
@@ -119,7 +123,7 @@ const Screen& Watcher::screen() {
   if (screen_tick_ == seen().tick) return *screen_;
   screen_ = std::make_shared<const Screen>(read_screen());
   screen_tick_ = seen().tick;
-  has_read_text_ |= !screen_->text.empty();
+  has_read_text_ |= !screen_->text.empty() && screen_->text != screen_->title;
   if (!first_) first_ = screen_;
   return *screen_;
 }

@@ -125,6 +125,8 @@ NumberRead number_after(const Screen& screen, std::string_view label) {
   if (wanted.size() > 1 && wanted.ends_with(':')) wanted.pop_back();
 
   std::vector<Sighting> sightings = sightings_of(wanted, texts);
+  const std::vector<Thing> title{{.text = reading::plain(screen.title)}};
+  if (sightings.empty()) sightings = sightings_of(wanted, title);
   if (sightings.empty()) {
     return {.why_not = fmt::format("no number follows {} in {}", sim::quote(label),
                                    sim::quoted_screen(screen.text))};

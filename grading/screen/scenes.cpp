@@ -126,7 +126,7 @@ void add_coloured_runs(Screen& screen, const scene::Look& row) {
 
 Screen screen_of_window(const scene::Scene& scene) {
   if (scene.end) return {};
-  Screen screen{.size = scene.size};
+  Screen screen{.size = scene.size, .title = scene.title};
   std::map<const scene::Look*, Paint> paints;
   std::vector<std::pair<const Node*, const Paint*>> in_front;
   for (std::size_t index = scene.nodes.size(); index-- > 0;) {
@@ -138,6 +138,7 @@ Screen screen_of_window(const scene::Scene& scene) {
     if (is_new) known->second = paint_of(look);
     const Paint& paint = known->second;
     if (paint.cover_percent == 0 && look.role == Role::shape) continue;
+    if (look.role == Role::text && sim::trimmed(look.text).empty()) continue;
     in_front.emplace_back(&node, &paint);
     const std::string name = look.file.empty() && !node.name.empty() ? node.name : look.name();
     screen.things.push_back({kind_of(look), node.x, node.y, node.width, node.height, paint.colour,

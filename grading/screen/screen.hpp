@@ -32,6 +32,7 @@ struct Screen {
   sim::Point size;
   std::vector<Thing> things;  // A terminal's are the rows of its reply.
   std::string text;           // All that can be read, row by row.
+  std::string title;          // Of the window in front.
   // What may be writing, and could not be read.
   std::vector<Thing> unread;
   std::string why_unreadable;  // If none of its text can be trusted to be all: a sentence.

@@ -238,6 +238,46 @@ TEST_F(OwnChecks, WhatQtPaintsIntoAPictureOfItsOwnIsSeenPieceByPiece) {
       testing::Each(StartsWith("pass")));
 }
 
+TEST_F(OwnChecks, QtsMenusTitlesAndLabelsAreReadAsAPersonSeesThem) {
+  heading = "assignment = 'widgets'\nruns_on = 'qt'";
+  work = folder / "widgets";
+  folder.write("widgets/widgets.pro", "QT += widgets\nSOURCES += main.cpp\n");
+  folder.write("widgets/main.cpp", R"(#include <QApplication>
+      #include <QLabel>
+      #include <QMainWindow>
+      #include <QMenuBar>
+      #include <QPainter>
+      #include <QPainterPath>
+      struct Window : QMainWindow {
+        QLabel cell{" ", this}, words{"<b>Ready</b>&nbsp;&amp; set", this};
+        Window() {
+          resize(400, 400), setWindowTitle("Lab 3, lives: 5"), words.move(0, 50);
+          cell.move(0, 100), cell.setStyleSheet("background: green");
+          menuBar()->addMenu("&Game")->addAction("&Start", [this] {
+            cell.setStyleSheet("background: yellow"), setWindowTitle("Game Over");
+            words.setStyleSheet("color: red");
+          });
+        }
+        void paintEvent(QPaintEvent*) override {
+          QPainterPath body;
+          for (int x : {20, 40, 60}) body.addRect(x, 300, 20, 20);
+          QPainter(this).fillPath(body, Qt::blue);
+        }
+      };
+      int main(int count, char** words) {
+        QApplication application(count, words);
+        Window window;
+        return window.show(), application.exec();
+      })");
+  const std::string start = "click \"Game\"\nclick \"Start\"\n";
+  EXPECT_THAT(scripted({"expect text contains \"Ready & set\"", "expect count blue == 3",
+                        "expect number \"lives\" == 5\nexpect text lacks \"Lab 3\"",
+                        start + "expect text contains \"Game Over\"",
+                        "expect count green == 1\n" + start + "expect count yellow == 1",
+                        "expect count red text == 0\n" + start + "expect count red text == 1"}),
+              testing::Each(StartsWith("pass")));
+}
+
 TEST_F(OwnChecks, TheStudentsProgramCannotReadAPythonCheck) {
   work = folder.write("bob/main.c",
                       "#include <stdio.h>\nint main(void) { puts(fopen(\"" + folder / "checks.py" +

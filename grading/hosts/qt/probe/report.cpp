@@ -4,9 +4,11 @@
 
 #include <QtGui/QPaintEngine>
 #include <QtGui/QPainterPath>
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
+#include <vector>
 
 #include "grading/hosts/qt/probe/canvases.hpp"
 #include "grading/hosts/qt/probe/origins.hpp"
@@ -45,6 +47,24 @@ QString variety_of(qint64 key, const QRectF& part, bool is_mirrored) {
   const QRect whole = part.toRect();
   const qint64 numbers[] = {key, whole.x(), whole.y(), whole.width(), whole.height(), is_mirrored};
   return QString::fromLatin1(reinterpret_cast<const char*>(numbers), sizeof numbers);
+}
+
+// Empty unless the path is several equal figures that do not overlap, such as cells of a board.
+QList<QPolygonF> cells_of(const QPainterPath& path) {
+  constexpr int most_of_a_rectangle = 5;
+  if (path.elementCount() <= most_of_a_rectangle) return {};
+  const QList<QPolygonF> figures = path.toSubpathPolygons();
+  if (figures.size() < 2 || figures.size() > most_pieces / 4) return {};
+  std::vector<QRect> places;
+  for (const QPolygonF& figure : figures) {
+    const QRect place = figure.boundingRect().toRect();
+    const auto is_unlike = [&](const QRect& other) {
+      return other.size() != place.size() || other.intersects(place);
+    };
+    if (std::ranges::any_of(places, is_unlike)) return {};
+    places.push_back(place);
+  }
+  return figures;
 }
 
 // A paint device that lists what is drawn on it.
@@ -118,6 +138,11 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
     const QRectF place = path.boundingRect();
     if (brush.style() == Qt::NoBrush || place.isEmpty()) return;
     if (brush.style() == Qt::TexturePattern) return drawTiledPixmap(place, brush.texture(), {});
+    if (const QList<QPolygonF> cells = cells_of(path); !cells.isEmpty()) {
+      for (const QPolygonF& cell : cells)
+        drawPolygon(cell.data(), static_cast<int>(cell.size()), WindingMode);
+      return;
+    }
     constexpr qreal side = 32;
     const auto draw = [&] {
       QImage image = blank_image({side, side});

@@ -2,6 +2,8 @@
 #include <QtCore/QPointer>
 #include <QtCore/QThreadPool>
 #include <QtGui/QKeyEvent>
+#include <QtGui/QTextDocument>
+#include <QtGui/QTextDocumentFragment>
 #include <QtGui/QWindow>
 #include <QtWidgets/QAbstractButton>
 #include <QtWidgets/QApplication>
@@ -10,6 +12,7 @@
 #include <QtWidgets/QGraphicsView>
 #include <QtWidgets/QLCDNumber>
 #include <QtWidgets/QLabel>
+#include <QtWidgets/QMenuBar>
 #include <QtWidgets/QStyleOptionGraphicsItem>
 #include <algorithm>
 #include <tuple>
@@ -85,14 +88,13 @@ QString file_in_style_sheet(const QWidget& widget) {
   return sheet.mid(start + 4, sheet.indexOf(')', start) - start - 4).remove('"').remove('\'');
 }
 
-QString without_markup(QString text) {
-  for (int open = 0; (open = text.indexOf('<', open)) >= 0; ++open) {
-    const int close = text.indexOf('>', open);
-    if (close > open + 1 && (text[open + 1].isLetter() || QString("/!").contains(text[open + 1]))) {
-      text.replace(open, close + 1 - open, ' ');
-    }
-  }
-  return text;
+QString words_of(const QLabel& label) {
+  const QString text = label.text();
+  const bool is_rich = label.textFormat() == Qt::RichText ||
+                       (label.textFormat() == Qt::AutoText && Qt::mightBeRichText(text));
+  if (!is_rich) return text.trimmed();
+  QString plain = QTextDocumentFragment::fromHtml(text).toPlainText();
+  return plain.remove(QChar::ObjectReplacementCharacter).trimmed();
 }
 
 // The layers of a view that a program may draw for itself.
@@ -182,14 +184,28 @@ void add_label_picture(Report& report, QLabel& label, const QPixmap& pixmap,
                     shown, to_window, 1);
 }
 
+// Its own painting splits a word at its underlined letter, and ends with a clipped fill.
+template <class Menu>
+void add_menu(Report& report, const Menu& menu, const QTransform& to_window) {
+  report.add_painting(0, "", to_window, 1, [&](QPainter& painter) {
+    painter.fillRect(menu.rect(), menu.palette().window());
+    painter.setPen(menu.palette().windowText().color());
+    for (QAction* item : menu.actions()) {
+      painter.drawText(menu.actionGeometry(item), Qt::AlignCenter, item->text().remove('&'));
+    }
+  });
+}
+
 void add_own_looks(Report& report, QWidget& widget, const QTransform& to_window) {
   const QRectF place = to_window.mapRect(QRectF(widget.rect()));
   if (!report.wants(place)) return;
+  if (auto* const bar = qobject_cast<QMenuBar*>(&widget)) return add_menu(report, *bar, to_window);
+  if (auto* const menu = qobject_cast<QMenu*>(&widget)) return add_menu(report, *menu, to_window);
   Look look{.file = file_in_style_sheet(widget), .type = typeid(widget).name()};
   if (auto* const label = qobject_cast<QLabel*>(&widget)) {
     const auto pixmap = label->property("pixmap").value<QPixmap>();
     if (!pixmap.isNull()) return add_label_picture(report, *label, pixmap, to_window);
-    look.text = without_markup(label->text());
+    look.text = words_of(*label);
     if (!look.text.isEmpty()) look.role = 't';
   } else if (auto* const button = qobject_cast<QAbstractButton*>(&widget)) {
     look.role = 'b';
@@ -206,9 +222,10 @@ void add_own_looks(Report& report, QWidget& widget, const QTransform& to_window)
                                [&](QPainter& painter) { widget.render(&painter, {}, {}, flags); });
   }
   look.variety = QString("%1 %2").arg(widget.width()).arg(widget.height());
-  // The cells of a board may be blank buttons that change colour.
-  if (look.role == 'b' && look.text.isEmpty()) {
-    look.variety += widget.styleSheet() + widget.palette().button().color().name();
+  // It may change colour, as a board's cell or a warning does.
+  look.variety += widget.styleSheet();
+  for (const QPalette::ColorRole role : {widget.backgroundRole(), widget.foregroundRole()}) {
+    look.variety += QString::number(widget.palette().color(role).rgba(), 16);
   }
   look.draw = [&] {
     QImage image = blank_image(widget.size());
@@ -267,7 +284,8 @@ void describe_screen(std::string& report) {
   for (const int value : {main.width(), main.height(), scroll, int{has_dialog}}) {
     report += '\t' + std::to_string(value);
   }
-  report += '\n';
+  const QString title = windows.back().window->windowTitle().left(300).simplified();
+  report += "\nt\t" + title.toStdString() + '\n';
   Report pieces(report, main.rect());
   for (const auto& [window, place] : windows) {
     add_widget(pieces, *window, QTransform::fromTranslate(place.x(), place.y()));
