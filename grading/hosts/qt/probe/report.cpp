@@ -53,7 +53,7 @@ QString variety_of(qint64 key, const QRectF& part, bool is_mirrored) {
 QList<QPolygonF> cells_of(const QPainterPath& path) {
   constexpr int most_of_a_rectangle = 5;
   if (path.elementCount() <= most_of_a_rectangle) return {};
-  const QList<QPolygonF> figures = path.toSubpathPolygons();
+  QList<QPolygonF> figures = path.toSubpathPolygons();
   if (figures.size() < 2 || figures.size() > most_pieces / 4) return {};
   std::vector<QRect> places;
   for (const QPolygonF& figure : figures) {
