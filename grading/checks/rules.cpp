@@ -18,6 +18,9 @@ using Finding::Outcome::fail;
 using Finding::Outcome::pass;
 using Finding::Outcome::review;
 
+// Only `evidence_of` sets this fact. Evidence that has it is judged by no rule, and no doubt.
+constexpr std::string_view decided_fact = "decided";
+
 Finding judge_fault(const Fault& fault, const Evidence& evidence) {
   const bool is_students = fault.kind == Fault::Kind::breakdown || fault.kind == Fault::Kind::exit;
   const Run run(evidence.recordings.back(), evidence.recordings.size() - 1);
@@ -53,7 +56,7 @@ Finding with_routes(Finding by_bot, Finding by_route) {
 
 // The finding that `evidence_of` was given.
 Finding finding_in(const Evidence& evidence) {
-  Finding finding{static_cast<Finding::Outcome>(evidence.facts.number("outcome")),
+  Finding finding{static_cast<Finding::Outcome>(evidence.facts.number(decided_fact)),
                   std::string(evidence.facts.text("message"))};
   if (!evidence.recordings.empty()) finding.moment = {0, evidence.recordings.front().length()};
   for (const auto& [name, value] : evidence.facts) {
@@ -71,7 +74,7 @@ Finding judge_surveyed(const Evidence& evidence) {
 }
 
 Finding judge_play(const Check& check, const Evidence& evidence, const sim::Settings& parameters) {
-  if (evidence.facts.find("outcome")) return judge_surveyed(evidence);
+  if (evidence.facts.find(decided_fact)) return judge_surveyed(evidence);
   const std::size_t end = evidence.recordings.size();
   const std::size_t routes = end - evidence.facts.number(routes_fact);
   const std::size_t borrowed = routes - evidence.facts.number(borrowed_fact);
@@ -150,7 +153,7 @@ Finding look_for_file(const HandIn& hand_in, const std::vector<std::string>& pat
 
 Evidence evidence_of(const Finding& finding, Recordings shown) {
   Evidence evidence{std::move(shown)};
-  evidence.facts.set("outcome", static_cast<int>(finding.outcome));
+  evidence.facts.set(decided_fact, static_cast<int>(finding.outcome));
   evidence.facts.set("message", finding.message);
   for (const std::string& note : finding.notes) evidence.facts.set("note " + note, note);
   for (const auto& [name, value] : finding.measured) evidence.facts.set("measured " + name, value);

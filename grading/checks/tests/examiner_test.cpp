@@ -5,6 +5,7 @@
 #include "grading/batch/evidence_replay.hpp"
 #include "grading/checks/evidence_pack.hpp"
 #include "grading/checks/exploration.hpp"
+#include "grading/own/watched_play.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "replays/playback.hpp"
 #include "sim/core/error.hpp"
@@ -100,6 +101,25 @@ TEST(Doubts, AStudentsOwnFieldsAreNeitherDoubtsNorFaults) {
   const Finding finding = Examined(boasting, answering({fail, "No.", {}, Moment{0, 50}})).finding;
   EXPECT_EQ(finding.outcome, fail);
   EXPECT_EQ(finding.message, "No.");
+}
+
+TEST(Doubts, ReachARubricsOwnChecksToo) {
+  const auto judged = [](TickSpan foggy, const std::string& own_doubt = {}) {
+    const Timed program(doubting({"Fog."}, foggy));
+    const Evidence evidence = Lab(program, 10).gather([&](Lab& lab) {
+      const sim::GameInfo& game = lab.game();
+      WatchedPlay play(lab, std::make_shared<const Optics>(Optics{&game}), game.setup());
+      play.advance({}, 100);
+      return concluded(lab, play, {fail, "No.", 50, 7, {}, own_doubt});
+    });
+    return own_check("own", "It holds.", "starts").judge(evidence, {});
+  };
+  EXPECT_EQ(judged({10, 20}).outcome, review);
+  EXPECT_EQ(judged({}, "The text may be a picture.").outcome, review);
+  const Finding sure = judged({80, 90});
+  EXPECT_EQ(sure.outcome, fail);
+  EXPECT_EQ(sure.moment.value_or(Moment{}).tick, 50);
+  EXPECT_EQ(sure.measured.number("line"), 7);
 }
 
 TEST(Doubts, ReachOnlyTheThingAndTheTimeThatTheyName) {
