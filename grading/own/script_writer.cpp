@@ -83,7 +83,9 @@ std::vector<std::string> ScriptWriter::new_rows() {
   for (const std::string_view row : sim::split_lines(screen().is_terminal ? screen().reply : now)) {
     const bool has_words =
         std::ranges::any_of(row, reading::is_letter) || std::ranges::any_of(row, reading::is_digit);
-    if (has_words && std::ranges::count(old_rows, row) == 0 && rows.size() < most_expected_rows) {
+    const bool is_new =
+        std::ranges::count(old_rows, row) == 0 && std::ranges::count(rows, sim::trimmed(row)) == 0;
+    if (has_words && is_new && rows.size() < most_expected_rows) {
       rows.emplace_back(sim::trimmed(row));
     }
   }

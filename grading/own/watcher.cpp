@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grading/checks/runs.hpp"
 #include "grading/scene/pixels.hpp"
 #include "grading/screen/lcd.hpp"
 #include "grading/screen/numbers.hpp"
@@ -97,6 +98,13 @@ Screen Watcher::read_screen() {
     // The first title is the program's name, and any other is a message.
     if (first_ && !shown.title.empty() && shown.title != first_->title) {
       shown.text.insert(0, shown.title + (shown.text.empty() ? "" : "\n"));
+    }
+    // A reader knows what a button is for, whatever it says.
+    for (Thing& thing : shown.things) {
+      if (thing.kind != "button") continue;
+      if (const sim::Entity* button = entity_under(now, aim_at(thing), "button")) {
+        thing.attributes.set("name", std::string(button->attributes.text("name")));
+      }
     }
     for (const sim::Entity& entity : now.entities) {
       if (is_a_role(entity.kind)) continue;

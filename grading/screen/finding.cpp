@@ -52,6 +52,7 @@ bool fits(const Thing& thing, const Description& description) {
   }
   if (description.text.empty()) return names_a_kind || !thing.has_text();
   return sim::find_text(thing.text, description.text) ||
+         thing.attributes.text("name") == description.text ||
          (!thing.has_text() && sim::find_text(thing.name, description.text));
 }
 

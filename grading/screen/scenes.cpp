@@ -70,6 +70,9 @@ bool hides(const Node& top, const Node& under, const Paint& paint) {
                              top.height == under.height;
   // A player could move a dialog aside.
   if (top.opacity < 100 || top.angle != 0 || top.pane != under.pane) return false;
+  const bool is_a_buttons_back =
+      under.look->role == Role::button || (under.button != 0 && under.look->role == Role::shape);
+  if (top.button != 0 && is_a_buttons_back) return false;
   if (is_same_place && top.is_art() && under.is_art() && paint.cover_percent > 70) return true;
   return top.look->is_opaque && top.x <= under.x && top.y <= under.y &&
          top.x + top.width >= under.x + under.width && top.y + top.height >= under.y + under.height;
@@ -90,6 +93,67 @@ std::string kind_of(const scene::Look& look) {
          : look.role == Role::shape  ? "shape"
          : look.role == Role::box    ? "input"
                                      : "picture";
+}
+
+// Some hosts give a button in parts. The hindmost stands for it, and gets the face's colour and the
+// words. A picture or a smaller shape on it stays a thing.
+class ButtonParts {
+ public:
+  explicit ButtonParts(const scene::Scene& scene) {
+    for (const Node& node : scene.nodes) {
+      if (button_of(node) != 0 && scene.shows(node))
+        buttons_.try_emplace(button_of(node), Button{&node});
+    }
+  }
+
+  // For each node that is seen, from front to back. Says whether its thing has gone into a button.
+  bool absorbs(const Node& node, Thing& thing) {
+    const auto found = buttons_.find(button_of(node));
+    if (found == buttons_.end()) return false;
+    Button& button = found->second;
+    const bool is_text = node.look->role == Role::text;
+    const bool is_face = node.look->role == Role::shape &&
+                         4 * node.width > 3 * button.back->width &&
+                         4 * node.height > 3 * button.back->height;
+    if (is_text) button.text = sim::trimmed(thing.text + ' ' + button.text);
+    if (is_face && !button.colour) button.colour = thing.colour;
+    button.has_parts |= node.look->role != Role::button;
+    if (&node != button.back) return is_text || is_face;
+    thing.kind = "button";
+    if (button.has_parts) thing.text = button.text;
+    if (button.colour) thing.colour = button.colour;
+    return false;
+  }
+
+ private:
+  struct Button {
+    const Node* back = nullptr;
+    bool has_parts = false;
+    std::string text;
+    std::optional<sim::Colour> colour;
+  };
+
+  static int button_of(const Node& node) {
+    return node.look->role == Role::button ? node.id : node.button;
+  }
+
+  std::map<int, Button> buttons_;
+};
+
+Thing thing_shown_by(const Node& node, const Paint& paint) {
+  const scene::Look& look = *node.look;
+  const std::string name = look.file.empty() && !node.name.empty() ? node.name : look.name();
+  Thing thing{kind_of(look),
+              node.x,
+              node.y,
+              node.width,
+              node.height,
+              paint.colour,
+              std::string(sim::trimmed(look.text)),
+              name.starts_with('#') ? "" : name};
+  if (node.angle != 0) thing.attributes.set("angle", node.angle / 100);
+  if (!node.is_enabled) thing.attributes.set("enabled", false);
+  return thing;
 }
 
 // A game that looks for a key just after it has cleared the screen shows what it had before.
@@ -129,6 +193,7 @@ Screen screen_of_window(const scene::Scene& scene) {
   Screen screen{.size = scene.size, .title = scene.title};
   std::map<const scene::Look*, Paint> paints;
   std::vector<std::pair<const Node*, const Paint*>> in_front;
+  ButtonParts button_parts(scene);
   for (std::size_t index = scene.nodes.size(); index-- > 0;) {
     const Node& node = scene.nodes[index];
     const auto is_over_it = [&](const auto& top) { return hides(*top.first, node, *top.second); };
@@ -140,13 +205,9 @@ Screen screen_of_window(const scene::Scene& scene) {
     if (paint.cover_percent == 0 && look.role == Role::shape) continue;
     if (look.role == Role::text && sim::trimmed(look.text).empty()) continue;
     in_front.emplace_back(&node, &paint);
-    const std::string name = look.file.empty() && !node.name.empty() ? node.name : look.name();
-    screen.things.push_back({kind_of(look), node.x, node.y, node.width, node.height, paint.colour,
-                             std::string(sim::trimmed(look.text)),
-                             name.starts_with('#') ? "" : name});
-    if (node.angle != 0) screen.things.back().attributes.set("angle", node.angle / 100);
-    if (!node.is_enabled) screen.things.back().attributes.set("enabled", false);
-    if (may_be_writing(node, paint)) screen.unread.push_back(screen.things.back());
+    Thing thing = thing_shown_by(node, paint);
+    if (may_be_writing(node, paint)) screen.unread.push_back(thing);
+    if (!button_parts.absorbs(node, thing)) screen.things.push_back(std::move(thing));
   }
   std::ranges::reverse(screen.things);
   screen.text = text_of(screen.things);

@@ -8,6 +8,7 @@
 #include "grading/checks/tests/harness/harness.hpp"
 #include "grading/own/declared.hpp"
 #include "grading/rubric/first_draft.hpp"
+#include "io/files.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
 
@@ -375,11 +376,25 @@ TEST_F(OwnChecks, AUnityGameIsClickedByLabelAndItsBodiesAreFollowed) {
   heading = "assignment = 'collector'\nruns_on = 'unity'";
   work = PLAYGRADE_SOURCE_DIR "/grading/assignments/geometry/tests/unity_game";
   const std::string in_play =
-      "expect text contains \"Part 1\"\nclick \"Part 1\"\nwait 1s\nhold up 500ms\n";
+      "expect count button \"Part 1\" == 1\nexpect text contains \"Part 1\"\nclick \"Part "
+      "1\"\nwait 1s\nhold up 500ms\n";
   EXPECT_THAT(scripted({in_play + "expect body \"Player\" moved up\nexpect largest body still",
                         in_play + "expect body \"Player\" moved down",
                         in_play + "expect body \"Dragon\" moved"}),
               testing::ElementsAre(StartsWith("pass"), StartsWith("fail"), StartsWith("review")));
+}
+
+TEST_F(OwnChecks, InABuiltInWindowAButtonIsFoundByWhatItIsFor) {
+  NEEDS_WPF();
+  heading = "assignment = 'wheel'";
+  work = folder / "wheel";
+  std::filesystem::copy(PLAYGRADE_SOURCE_DIR "/grading/assignments/wheel/tests/wpf_game", work);
+  std::string window = io::read_file(work + "/MainWindow.xaml", 1 << 20);
+  const std::string_view label = R"(Content="Stop")";
+  folder.write("wheel/MainWindow.xaml",
+               window.replace(window.find(label), label.size(), R"(Content="Halt")"));
+  EXPECT_THAT(in_python({R"(expect_equal(game.one('button "stop"').text, "Halt", "its label"))"}),
+              testing::ElementsAre(StartsWith("pass")));
 }
 
 TEST_F(OwnChecks, AWpfWindowIsTypedIntoAndClickedByLabel) {
@@ -397,7 +412,8 @@ TEST_F(OwnChecks, AWpfWindowIsTypedIntoAndClickedByLabel) {
         var all = new StackPanel { Children = { name, greet, said } };
         new Application().Run(new Window { Content = all, Width = 900, Height = 700 }); } })");
   EXPECT_THAT(
-      in_python({"game.click(game.one('input')); game.type('Ann 2'); game.click('Greet'); "
+      in_python({"assert game.one('button').text == game.text == 'Greet', game.find(); "
+                 "game.click(game.one('input')); game.type('Ann 2'); game.click('Greet'); "
                  "game.click('OK'); assert 'Hello, Ann 2' in game.text, game.text",
                  "game.click('Greet'); game.click('Greet')"}),
       testing::ElementsAre(StartsWith("pass"), AllOf(StartsWith("review"), HasSubstr("dialog"))));
