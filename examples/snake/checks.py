@@ -50,8 +50,8 @@ class Snake:
                   if it.area > 290 * self.grid.pitch ** 2 and it.gap(self.grid.origin) < 0]
         goes_on = all(self.step(way) and all(it.gap(self.game.one("yellow")) < 0 for it in boards)
                       for _ in range(steps))
-        # One that has only left the board would go on along the edge.
-        self.game.script("wait 250ms" if goes_on else f"hold {turned(way)} 600ms")
+        self.game.press(way if goes_on else turned(way))  # One just off the board would still turn.
+        self.game.wait(250 if goes_on else 600)
         expect(self.is_over(), f"The snake hit {into}, and there is no Game Over.")
         expect(not self.game.moving("yellow", 1000), f"The snake goes on after it hit {into}.")
 

@@ -28,7 +28,8 @@ void add_typed(scene::Events& events, std::string_view character) {
   for (const bool is_down : {true, false}) events.push_back(Event::key(key, is_down));
 }
 
-// A key that is held repeats, since many games act only on presses.
+// Of the keys that are held, the one that was pressed last repeats, as on a real keyboard. Many
+// games act only on presses.
 class Keyboard {
  public:
   scene::Events events(const sim::Input& input, bool begins_frame) {
@@ -41,9 +42,12 @@ class Keyboard {
       const bool is_down = (held_ & sim::key_bit(key)) != 0;
       if (((before ^ held_) & sim::key_bit(key)) != 0) {
         events.push_back(Event::key(std::string(keys[key]), is_down));
-      } else if (is_down && begins_frame && frames_held_ >= frames_before_repeat) {
-        events.push_back({Event::Kind::key_repeat, std::string(keys[key])});
+        std::erase(in_order_pressed_, key);
+        if (is_down) in_order_pressed_.push_back(key);
       }
+    }
+    if (!in_order_pressed_.empty() && begins_frame && frames_held_ >= frames_before_repeat) {
+      events.push_back({Event::Kind::key_repeat, std::string(keys[in_order_pressed_.back()])});
     }
     for (std::string_view left = input.text; !left.empty();) {
       const std::size_t length = sim::first_character(left).length;
@@ -55,6 +59,7 @@ class Keyboard {
 
  private:
   sim::KeySet held_ = 0;
+  std::vector<int> in_order_pressed_;
   int frames_held_ = 0;
 };
 

@@ -239,11 +239,12 @@ TEST_F(OwnChecks, WhatQtPaintsIntoAPictureOfItsOwnIsSeenPieceByPiece) {
       testing::Each(StartsWith("pass")));
 }
 
-TEST_F(OwnChecks, QtsMenusTitlesAndLabelsAreReadAsAPersonSeesThem) {
+TEST_F(OwnChecks, QtsMenusTitlesLabelsAndKeysAreAsAPersonHasThem) {
   heading = "assignment = 'widgets'\nruns_on = 'qt'";
   work = folder / "widgets";
   folder.write("widgets/widgets.pro", "QT += widgets\nSOURCES += main.cpp\n");
   folder.write("widgets/main.cpp", R"(#include <QApplication>
+      #include <QKeyEvent>
       #include <QLabel>
       #include <QMainWindow>
       #include <QMenuBar>
@@ -259,6 +260,9 @@ TEST_F(OwnChecks, QtsMenusTitlesAndLabelsAreReadAsAPersonSeesThem) {
             words.setStyleSheet("color: red");
           });
         }
+        void keyPressEvent(QKeyEvent* key) override {
+          if (key->isAutoRepeat()) setWindowTitle(windowTitle() + " +" + key->text());
+        }
         void paintEvent(QPaintEvent*) override {
           QPainterPath body;
           for (int x : {20, 40, 60}) body.addRect(x, 300, 20, 20);
@@ -271,12 +275,15 @@ TEST_F(OwnChecks, QtsMenusTitlesAndLabelsAreReadAsAPersonSeesThem) {
         return window.show(), application.exec();
       })");
   const std::string start = "click \"Game\"\nclick \"Start\"\n";
-  EXPECT_THAT(scripted({"expect text contains \"Ready & set\"", "expect count blue == 3",
-                        "expect number \"lives\" == 5\nexpect text lacks \"Lab 3\"",
-                        start + "expect text contains \"Game Over\"",
-                        "expect count green == 1\n" + start + "expect count yellow == 1",
-                        "expect count red text == 0\n" + start + "expect count red text == 1"}),
-              testing::Each(StartsWith("pass")));
+  EXPECT_THAT(
+      scripted(
+          {"expect text contains \"Ready & set\"", "expect count blue == 3",
+           "press b\nwait 100ms\nhold a 1s\nexpect text contains \"+a\"\nexpect text lacks \"+b\"",
+           "expect number \"lives\" == 5\nexpect text lacks \"Lab 3\"",
+           start + "expect text contains \"Game Over\"",
+           "expect count green == 1\n" + start + "expect count yellow == 1",
+           "expect count red text == 0\n" + start + "expect count red text == 1"}),
+      testing::Each(StartsWith("pass")));
 }
 
 TEST_F(OwnChecks, TheStudentsProgramCannotReadAPythonCheck) {
