@@ -72,8 +72,7 @@ def waits(game: Game) -> None:
 
 def speed(game: Game) -> None:
     """At the start the snake moves one cell every 150 to 250 ms."""
-    snake = Snake(game)
-    times = [game.ms for _ in range(6) if snake.step() or review("The snake does not keep going.")]
+    times = [game.ms for snake in [Snake(game)] * 6 if snake.step() or review("The snake stops.")]
     expect(140 <= (ms := (times[5] - times[0]) // 5) <= 260, f"A step takes {ms} ms.")
 
 
@@ -138,6 +137,7 @@ def restart(game: Game) -> None:
     old.step("left")  # A game that keeps this heading runs into its new body.
     require(game.until(old.is_over, 20000), "It never ends.")
     game.script('click "OK"' if game.find('button "OK"') else "")  # Of a message box.
-    snake = Snake(game, "Restart")
-    expect_equal((game.number("Score"), len(snake.cells("green"))), (0, 2), "the score and body")
+    expect_equal(len((snake := Snake(game, "Restart")).cells("green")), 2, "the length of the body")
+    expect_equal(game.number("Score"), 0, "the score after Restart")
     expect(snake.step(), "After Restart, the snake does not move.")
+    expect(snake.eat().game.number("Score") not in (30, 40), "The next meal adds to the old score.")
