@@ -64,7 +64,7 @@ std::int64_t draw(const std::array<int, 9>& sprite, const sim::Picture& sheet, s
   return std::int64_t{to.x - from.x} * (to.y - from.y);
 }
 
-std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle, const sim::Picture& sheet,
+[[gnu::flatten]] std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle, const sim::Picture& sheet,
                          sim::Point corner, sim::Point window, sim::Picture& picture) {
   const auto [start, columns, rows, has_alpha, x, y, width, height, opacity] = sprite;
   const std::int64_t count = std::int64_t{columns} * rows;
@@ -75,16 +75,21 @@ std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle, const sim:
   const sim::Point at = sim::Point{x, y} - corner;
   const TurnedBox box(at, {width, height}, angle);
   const sim::Point middle = at + sim::Point{width / 2, height / 2};
-  const int reach = static_cast<int>(std::hypot(width, height)) / 2 + 2;
+  const double turn = angle * std::numbers::pi / 18'000;
+  const auto half_of = [&](int along, int across) {
+    return static_cast<int>(std::abs(along * std::cos(turn)) + std::abs(across * std::sin(turn))) / 2 + 2;
+  };
+  const sim::Point reach{half_of(width, height), half_of(height, width)};
   const std::uint32_t strength = std::clamp(opacity, 0, 100) * 256 / 100;
   std::int64_t covered = 0;
-  for (int row = std::max(middle.y - reach, 0); row < std::min(middle.y + reach, window.y); ++row) {
-    for (int column = std::max(middle.x - reach, 0); column < std::min(middle.x + reach, window.x);
+  for (int row = std::max(middle.y - reach.y, 0); row < std::min(middle.y + reach.y, window.y); ++row) {
+    for (int column = std::max(middle.x - reach.x, 0); column < std::min(middle.x + reach.x, window.x);
          ++column, ++covered) {
       const auto index = box.index_of({column, row}, columns, rows);
       if (!index) continue;
       const sim::Colour* source = &sheet.pixels[start + *index];
       const std::uint32_t alpha = has_alpha != 0 ? source[count] & 0xFF : 0xFF;
+      if (alpha == 0) continue;
       sim::Colour& target = picture.pixels[row * picture.width + column];
       target = blended(*source, target, (alpha + (alpha >> 7)) * strength >> 8);
     }

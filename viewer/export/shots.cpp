@@ -25,6 +25,12 @@ constexpr Quality of_painted{320, 480, 80};
 constexpr int shot_lead_up_ms = 2000;
 constexpr int moment_shows_ms = 1500;
 
+// A window is looked at less often than a clip has frames.
+bool show_the_same_picture(const Frame& one, const Frame& other) {
+  return looks_of(one).front() == Look::picture && !one.click && !other.click &&
+         one.seen.picture == other.seen.picture && one.seen.fields == other.seen.fields;
+}
+
 // Empty for a picture of a terminal.
 std::string bytes_of(const replays::Shot& shot, WebpCache& cache) {
   // Reel::open would read the class's results for each.
@@ -34,9 +40,10 @@ std::string bytes_of(const replays::Shot& shot, WebpCache& cache) {
   if (looks_of(moment).front() == Look::text) return {};
   const auto [still_width, clip_width, frame_ms] = moment.seen.picture ? of_recorded : of_painted;
   const auto cause = reel.last_input(moment.seen.tick);
+  const auto is_marked = [&](const Frame& frame) { return cause && cause->tick <= frame.seen.tick; };
   const auto picture_of = [&](const Frame& frame, int width) {
     Bitmap still = still_of(frame, still_size_of(frame, width));
-    if (cause && cause->tick <= frame.seen.tick) mark_input(still, frame, *cause);
+    if (cause && is_marked(frame)) mark_input(still, frame, *cause);
     return still;
   };
   if (!shot.is_clip) return cache.encode(picture_of(moment, still_width));
@@ -45,8 +52,17 @@ std::string bytes_of(const replays::Shot& shot, WebpCache& cache) {
   WebpClip clip(cache);
   const int tick_ms = reel.replay().tick_ms;
   const std::int64_t end_ms = moment.seen.tick * tick_ms;
-  for (auto ms = std::max<std::int64_t>(end_ms - shot_lead_up_ms, 0); ms < end_ms; ms += frame_ms) {
-    clip.add(picture_of(reel.frame(ms / tick_ms), clip_width), frame_ms);
+  for (auto ms = std::max<std::int64_t>(end_ms - shot_lead_up_ms, 0); ms < end_ms;) {
+    const Frame frame = reel.frame(ms / tick_ms);
+    const auto stays = [&](const Frame& next) {
+      return show_the_same_picture(frame, next) && is_marked(frame) == is_marked(next);
+    };
+    int shows_ms = frame_ms;
+    while (ms + shows_ms < end_ms && stays(reel.frame((ms + shows_ms) / tick_ms))) {
+      shows_ms += frame_ms;
+    }
+    clip.add(picture_of(frame, clip_width), shows_ms);
+    ms += shows_ms;
   }
   clip.add(std::move(last), moment_shows_ms);
   return clip.finish();

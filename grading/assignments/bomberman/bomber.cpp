@@ -93,32 +93,83 @@ void Bomber::come_to_rest(Point way) {
   if (keys != 0) pass(0, 10);
 }
 
+int Bomber::reach_along(Point way) const {
+  const Point spot = board_.player.value_or(Point{}) * whole_cell + board_.player_offset;
+  return spot.x * way.x + spot.y * way.y;
+}
+
+// The player goes on for as long as the key is down, or else stops after its first few pixels.
+void Bomber::find_free_gait(Point way) {
+  const int first = reach_along(way);
+  pass(key_for(way), 10);
+  const bool has_moved_at_once = reach_along(way) > first;
+  const int second = reach_along(way);
+  for (int ms = 0; ms < idle_ms && reach_along(way) == second; ms += 10) pass(key_for(way), 10);
+  gait_ = has_moved_at_once && reach_along(way) == second ? Gait::inches : Gait::glides;
+  if (gait_ == Gait::inches) pass(0, 10);
+}
+
+// To the very middle of the cell, as the gap between two blocks may be no wider than the player.
+void Bomber::glide(Point way, Point to) {
+  const int goal = (to.x * way.x + to.y * way.y) * whole_cell;
+  for (int stuck_ms = 0; board_.is_in_play() && stuck_ms < longest_step_ms / 2;) {
+    const int lag = goal - reach_along(way);
+    if (2 * lag <= std::max(stride_, 2)) break;
+    const Point before = board_.player_offset;
+    // No timer ticks twice in 10 ms, or more than three times in 40.
+    const int ms = gait_ == Gait::glides && stride_ > 0 && lag >= 3 * stride_ ? 40 : 10;
+    pass(key_for(way), ms);
+    const int moved = lag - (goal - reach_along(way));
+    if (ms == 10 && moved > 1) stride_ = stride_ == 0 ? moved : std::min(stride_, moved);
+    // As often as Windows repeats a key.
+    if (gait_ == Gait::inches) pass(0, 20);
+    stuck_ms = board_.player_offset == before ? stuck_ms + (gait_ == Gait::inches ? 30 : ms) : 0;
+  }
+  pass(0, 10);
+}
+
 bool Bomber::step(Point way) {
   if (!board_.is_in_play()) return false;
   const Point to = board_.player.value_or(Point{}) + way;
-  bool has_stepped = try_step(way, needs_holding_);
+  int from = reach_along(way);
+  int creeps = 0;
+  bool has_stepped = !moves_freely() && try_step(way, gait_ == Gait::needs_holding);
+  const auto is_refused = [&] {
+    if (has_stepped || moves_freely() || !board_.is_in_play()) return false;
+    // A first tap may only turn the player, and its picture with it.
+    const int reach = reach_along(way);
+    const int crept = reach - std::exchange(from, reach);
+    creeps += !has_moved_ && crept >= least_creep ? 1 : 0;
+    if (creeps == 2 || (creeps == 1 && crept >= sure_creep)) find_free_gait(way);
+    return !moves_freely();
+  };
   // The game may still be showing its title, or resting after the last step, or it may look at
   // the keys too seldom to see a tap.
-  while (!has_stepped && !has_moved_ && board_.is_in_play() && play_.elapsed_ms() < title_wait_ms) {
+  while (is_refused() && !has_moved_ && play_.elapsed_ms() < title_wait_ms) {
     has_stepped = try_step(way, false);
   }
-  if (!has_stepped && board_.is_in_play()) {
+  if (is_refused()) {
     constexpr int slowest_pace_ms = 450;
     has_stepped = try_step(way, false);
     if (has_stepped) pace_ms_ = std::min(pace_ms_ + 100, slowest_pace_ms);
   }
-  if (!has_stepped && board_.is_in_play()) {
+  if (is_refused()) {
     has_stepped = try_step(way, true);
-    needs_holding_ |= has_stepped;
+    if (has_stepped) gait_ = Gait::needs_holding;
     pass(0, look_ms);
   }
+  if (moves_freely()) glide(way, to);
   has_moved_ |= has_stepped;
   return board_.is_in_play() && board_.player == to;
 }
 
 void Bomber::push(Point way) {
   if (!board_.is_in_play()) return;
-  pass(key_for(way), needs_holding_ ? 300 : tap_ms);
+  if (moves_freely()) {
+    glide(way, board_.player.value_or(Point{}) + way);
+  } else {
+    pass(key_for(way), gait_ == Gait::needs_holding ? 300 : tap_ms);
+  }
   wait(longest_step_ms);
 }
 
@@ -150,6 +201,7 @@ void Bomber::stir() {
   const auto* const open = std::ranges::max_element(
       ways, {}, [&](Point way) { return is_open(way) ? (from + way == start_ ? 1 : 2) : 0; });
   if (!is_open(*open)) return;
+  if (moves_freely()) glide(*open, from + *open);
   for (int ms = 0;
        ms < longest_step_ms + 2 * idle_ms && board_.is_in_play() && board_.player == from;
        ms += look_ms) {

@@ -39,7 +39,16 @@ class Bomber {
   bool perform(std::string_view script);
 
  private:
+  // What it takes to move a whole cell. A player that `glides` moves a few pixels at each tick for
+  // as long as the key is down, and one that `inches` a few at each press.
+  enum class Gait { steps, needs_holding, glides, inches };
+
   void pass(sim::KeySet keys, int ms);
+  // Where the player is along that way, in hundredths of a cell.
+  int reach_along(Point way) const;
+  bool moves_freely() const { return gait_ == Gait::glides || gait_ == Gait::inches; }
+  void find_free_gait(Point way);
+  void glide(Point way, Point to);
   void come_to_rest(Point way);
   bool try_step(Point way, bool holds);
 
@@ -47,7 +56,8 @@ class Bomber {
   Board board_;
   Point start_;
   int pace_ms_ = 150;
-  bool needs_holding_ = false;
+  Gait gait_ = Gait::steps;
+  int stride_ = 0;  // The least that a player who moves freely was seen to move.
   bool has_moved_ = false;
 };
 

@@ -77,6 +77,35 @@ const Board* excess_of_bombs(const Round& round, int pickups) {
   return nullptr;
 }
 
+// A tap after which the player comes to rest a little further on, in the same cell. A first tap may
+// only turn it, and its picture with it, so the next one that way has to do the same.
+std::optional<Finding> find_creeping(const Round& round) {
+  sim::KeySet crept_by = 0;
+  for (const Press& press : presses_in(round)) {
+    const bool is_second = std::exchange(crept_by, 0) == press.key;
+    const Tick rested = round.after(press.tick, move_ms);
+    if (!is_arrow(press) || press.held_ms > longest_tap_ms || press.until < rested ||
+        !round.lasts_to(rested) || !round.stands_still(press.tick, press.until)) {
+      continue;
+    }
+    const Point way = way_for(press.key);
+    const Point offset = round.at(rested).player_offset;
+    const Point shift = offset - round.at(press.tick).player_offset;
+    const int crept = shift.x * way.x + shift.y * way.y;
+    if (crept < least_creep || offset != round.at(press.until).player_offset ||
+        round.at(press.tick).has(round.player_at(press.tick) + way, thing::any)) {
+      continue;
+    }
+    crept_by = press.key;
+    if (!is_second && crept < sure_creep) continue;
+    return round.run->failed(
+        fmt::format("One tap of the {} key moved the player only {}% of a cell.",
+                    round.run->game().keys[std::countr_zero(press.key)], crept),
+        press.tick);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Finding judge_move(const Rounds& rounds) {
@@ -84,6 +113,12 @@ Finding judge_move(const Rounds& rounds) {
   Finding finding;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
+    const Tick begin = round.boards[0].tick;
+    if (const std::string_view keys = run.at(begin).fields.text(other_keys_field); !keys.empty()) {
+      return run.failed(fmt::format("The player is moved by {}, and not by the arrow keys.", keys),
+                        begin);
+    }
+    if (std::optional<Finding> creep = find_creeping(round)) return *creep;
     for (const Press& press : presses_in(round)) {
       const Tick until = std::min(press.until, round.after(press.tick, 3 * move_ms));
       if (!is_arrow(press) || until < round.after(press.tick, move_ms) || !round.lasts_to(until) ||

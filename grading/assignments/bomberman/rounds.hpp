@@ -21,8 +21,17 @@ constexpr int ending_ms = 3'000;
 constexpr int spread_ms = 500;
 constexpr int crumble_ms = 1'500;
 
+// Places within a cell are counted in hundredths.
+constexpr int whole_cell = 100;
+// A player that comes to rest this far from where it stood may have moved; from the second figure on
+// it cannot just have changed its look.
+constexpr int least_creep = 5;
+constexpr int sure_creep = 20;
+
 // A field with the shortest period that the program has given a timer, where that is known.
 constexpr std::string_view timer_field = "timer_ms";
+// A field that names the keys which move the player, if they are not the arrows.
+constexpr std::string_view other_keys_field = "moves_by";
 // What a reader may be unsure of.
 constexpr std::string_view the_hiding = "hiding";
 

@@ -2,13 +2,13 @@
 
 #include <optional>
 
+#include "grading/assignments/bomberman/rounds.hpp"
 #include "grading/scene/scene.hpp"
 
 namespace grading::bomberman {
 
 // A place on the board, in hundredths of a cell. The middle of a cell is at a whole hundred.
 using Spot = sim::Point;
-constexpr int whole_cell = 100;
 
 sim::Point cell_of(Spot spot);
 // The larger of the distances across and down.

@@ -29,7 +29,12 @@ struct FirstStep {
   Scene stepped;
   Point from;
   Point to;
+  Keys keys;
 };
+
+constexpr Keys letter_keys{"a", "d", "w", "s"};
+// Some players move a few pixels at each press, and count on Windows to repeat the key.
+constexpr int repeated_presses = 12;
 
 // Those of the one that are not in the other, at that place.
 Pieces only_in(Pieces pieces, const Pieces& others) {
@@ -42,35 +47,53 @@ Pieces only_in(Pieces pieces, const Pieces& others) {
   return pieces;
 }
 
-Scene after_pressing(Stage stage, std::string_view key) {
-  for (const bool is_down : {true, false}) {
-    stage.step(key.empty() ? scene::Events() : scene::Events{Event::key(std::string(key), is_down)},
-               is_down ? first_press_ms : first_slide_ms);
-  }
+// It takes as long for any number of presses, so that one run with none serves to compare them all.
+Scene after_pressing(Stage stage, std::string_view key, int presses) {
+  const Event down = Event::key(std::string(key), true);
+  const int each_ms = first_press_ms / std::max(presses, 1);
+  for (int count = 0; count < presses; ++count) stage.step({down}, each_ms);
+  if (const int left_ms = first_press_ms - presses * each_ms; left_ms > 0) stage.step({}, left_ms);
+  stage.step(presses == 0 ? scene::Events() : scene::Events{Event::key(std::string(key), false)},
+             first_slide_ms);
   return stage.scene();
 }
 
-// The player is what goes the way of an arrow key.
+// The cells between which something has gone that way.
+std::optional<std::pair<Point, Point>> move_between(const Pieces& before, const Pieces& after,
+                                                    Point way) {
+  Pieces left = only_in(before, after);
+  std::ranges::stable_sort(left, {}, [](const Piece& one) { return one.spot.x + one.spot.y; });
+  const Pieces arrived = only_in(after, before);
+  for (const Piece& from : left) {
+    for (const Piece& to : arrived) {
+      const int cells = steps_between(from.cell, to.cell);
+      if (from.size == Piece::Size::usual && to.size == Piece::Size::usual && cells > 0 &&
+          to.cell == from.cell + way * cells &&
+          to.spot.x + to.spot.y != from.spot.x + from.spot.y) {
+        return std::pair(from.cell, to.cell);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// The player is what goes the way of a key.
 std::optional<FirstStep> first_step(const Stage& stage, Tokens& tokens) {
   const std::optional<Grid> grid = find_grid(stage.scene());
   if (!grid) return std::nullopt;
-  const Scene stood = after_pressing(stage, "");
+  const Scene stood = after_pressing(stage, "", 0);
   const Pieces before = pieces_on(stood, *grid, tokens);
-  for (const int way : {1, 3, 0, 2}) {
-    const Scene stepped = after_pressing(stage, scene::named_keys[way]);
-    const Pieces after = pieces_on(stepped, *grid, tokens);
-    Pieces left = only_in(before, after);
-    std::ranges::stable_sort(left, {}, [](const Piece& one) { return one.spot.x + one.spot.y; });
-    const Pieces arrived = only_in(after, before);
-    for (const Piece& from : left) {
-      for (const Piece& to : arrived) {
-        const int cells = steps_between(from.cell, to.cell);
-        if (from.size == Piece::Size::usual && to.size == Piece::Size::usual && cells > 0 &&
-            to.cell == from.cell + ways[way] * cells &&
-            to.spot.x + to.spot.y != from.spot.x + from.spot.y) {
-          return FirstStep{*grid, stood, stepped, from.cell, to.cell};
+  for (const Keys& keys : {arrow_keys, letter_keys}) {
+    for (const int way : {1, 3, 0, 2}) {
+      for (const int presses : {1, repeated_presses}) {
+        const Scene stepped = after_pressing(stage, keys[way], presses);
+        if (const auto move = move_between(before, pieces_on(stepped, *grid, tokens), ways[way])) {
+          return FirstStep{*grid, stood, stepped, move->first, move->second, keys};
         }
+        if (look_alike(stood, stepped)) break;
       }
+      // From the top-left corner, only right and down lead anywhere.
+      if (keys == letter_keys && way == 3) break;
     }
   }
   return std::nullopt;
@@ -221,6 +244,7 @@ Tryout try_out(const scene::Launch& launch, const sim::Fields& hints) {
     if (!step && !find_grid(launched.scene())) break;
     if (!step) continue;
     found.grid = step->grid;
+    found.keys = step->keys;
     found.window = step->stood.size;
     found.is_in_dialog = step->stood.has_dialog;
     learn_the_player(*step, found);

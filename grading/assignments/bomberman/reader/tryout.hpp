@@ -6,6 +6,10 @@
 // Tries a game out on forks, to learn its board and the looks of all that it starts with.
 namespace grading::bomberman {
 
+// Left, right, up and down, as events name them.
+using Keys = std::array<std::string_view, 4>;
+constexpr Keys arrow_keys{"left", "right", "up", "down"};
+
 struct Tryout {
   reading::Words words;
   reading::Way way;
@@ -14,6 +18,7 @@ struct Tryout {
   sim::Point window{800, 600};
   Grid grid;
   Legend legend;
+  Keys keys = arrow_keys;
   Spot player_offset;  // From the middle of its cell, when it stands.
   sim::Point
       first_block;  // The least x and y of the blocks' nodes, by which the board is followed.

@@ -26,6 +26,7 @@ internal static class Framework {
     Type resources = Inside.TypeBeside<Application>("MS.Internal.AppModel.ResourceContainer");
     Clear(resources, "s_applicationResourceManagerWrapper");
     ((IDictionary)Inside.Field(resources, "s_registeredResourceManagers").GetValue(null)!).Clear();
+    PictureCache.HandOn();
     Replace("application:///", resources);
     Replace("siteoforigin:///", Inside.TypeBeside<Visual>("MS.Internal.AppModel.SiteOfOriginContainer"));
   }
@@ -50,6 +51,7 @@ internal static class Framework {
     _ = theme.GetValue(null);
     theme.SetValue(null, Inside.New(theme.FieldType, true, "Aero2", "NormalColor"));
 
+    PictureCache.Install();
     RenderOptions.ProcessRenderMode = RenderMode.SoftwareOnly;
     Native.SetCaretBlinkTime(Native.Forever);
     EventManager.RegisterClassHandler(
