@@ -260,6 +260,15 @@ const std::vector<Pilot>& Expedition::near_mobs(Lab& lab) {
   return near_mobs_;
 }
 
+std::optional<Pace> Expedition::digging_pace() const {
+  const Findings findings(opening_.value_or(Recordings()));
+  if (findings.outcome_of(judge_breaks_bricks) != Finding::Outcome::pass) return std::nullopt;
+  Pace pace = findings.pace_after({});
+  pace.reach = pace.sure_reach;
+  pace.keeps_its_line.clear();
+  return pace;
+}
+
 Recordings Expedition::with_crashes(Lab& lab, Recordings runs) const {
   Evidence evidence{std::move(runs)};
   for (const auto& [rule, is_sure, mishap] : crashes_) {
@@ -382,10 +391,7 @@ void Expedition::note_crash(Mishap mishap) {
   const Board last(frames.back()->seen);
   const Board first(frames.front()->seen);
   const std::vector<Point> hot = last.cells_with(thing::bomb | thing::flame);
-  const auto is_shut_in = [&](const Mob& mob) {
-    return std::ranges::all_of(ways,
-                               [&](Point way) { return first.has(mob.at + way, thing::wall); });
-  };
+  const auto is_shut_in = [&](const Mob& mob) { return first.shuts_in(mob.at); };
   Crash crash{"blocked", false, {}};
   if (last.cells_with(thing::bomb).size() > 1) {
     crash = {"chain", errand_ == Errand::chain};

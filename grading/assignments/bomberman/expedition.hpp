@@ -27,6 +27,9 @@ class Expedition {
   // apart.
   const std::vector<Pilot>& near_mobs(Lab& lab);
 
+  // How a stage goes before any power-up; nothing unless bombs were seen to break bricks.
+  std::optional<Pace> digging_pace() const;
+
   // Adds the crashes that were met, for crash_in_trying.
   Recordings with_crashes(Lab& lab, Recordings runs) const;
 

@@ -34,6 +34,10 @@ using Distances = std::vector<int>;
 constexpr int unreachable = 10'000;
 Distances distances_from(const Board& board, const std::vector<Point>& cells);
 
+inline int steps_at(const Board& board, const Distances& distances, Point cell) {
+  return board.has(cell, thing::block) ? unreachable : distances[cell.y * board.size.x + cell.x];
+}
+
 class Forecast {
  public:
   // The board and the pace must outlive it.

@@ -96,6 +96,40 @@ std::int64_t burning_ms(const Round& round, std::size_t first, std::size_t numbe
   return index == first ? 0 : round.run->ms(round.end_of(index - 1) - round.boards[first].tick);
 }
 
+struct Line {
+  bool is_across = false;
+  Tick tick = 0;
+};
+
+// Of a straight-walk mob that starts shut in: the line along which it first moves, or else the
+// other than that of a way which it leaves untaken.
+std::optional<Line> line_once_free(const Round& round, const Mob& mob) {
+  std::array<std::optional<Tick>, 2> open_since;  // Down, and across.
+  for (const Board& board : round.boards) {
+    const auto now = std::ranges::find(board.mobs, mob.id, &Mob::id);
+    if (now == board.mobs.end() || !board.is_in_play()) break;
+    if (now->at != mob.at) {
+      const bool is_a_step =
+          steps_between(now->at, mob.at) == 1 && !board.has(now->at, thing::wall);
+      return is_a_step ? std::optional(Line{now->at.y == mob.at.y, board.tick}) : std::nullopt;
+    }
+    for (const bool is_across : {false, true}) {
+      const Point way = is_across ? Point{1, 0} : Point{0, 1};
+      const auto is_open = [&](Point next) {
+        return !board.has(next, thing::any) && !board.has_mob_near(next, 1, mob.id) &&
+               board.player != next;
+      };
+      std::optional<Tick>& since = open_since[is_across];
+      since = is_open(mob.at + way) || is_open(mob.at - way)
+                  ? std::optional(since.value_or(board.tick))
+                  : std::nullopt;
+      if (since && round.run->ms(board.tick - *since) >= ending_ms)
+        return Line{!is_across, board.tick};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Finding judge_mob_start(const Rounds& rounds) {
@@ -149,17 +183,26 @@ Finding judge_mob_shut_in(const Rounds& rounds) {
   Tally tally;
   std::optional<Point> first;
   bool was_unreadable = false;
+  std::set<bool> lines;  // Whether each mob that was dug out walks across.
   for (const Round& round : rounds) {
     const Board& board = round.boards[0];
+    for (const Mob& mob : board.mobs) {
+      if (mob.look == 0 || !board.shuts_in(mob.at)) continue;
+      was_unreadable = true;
+      const auto shown =
+          mob.type == Mob::Type::straight ? line_once_free(round, mob) : std::nullopt;
+      if (!shown || !lines.insert(shown->is_across).second || lines.size() < 2) continue;
+      tally.add(
+          round.run->passed("Of the straight-walk mobs that start shut in, some turn out to "
+                            "face along a row, and some along a column.",
+                            shown->tick));
+    }
     const Board& later = round.boards.back();
     if (!has_the_same_mobs(board, later)) continue;
     for (std::size_t number = 0; number < board.mobs.size(); ++number) {
       const Mob& mob = board.mobs[number];
-      const auto is_shut = [&](Point way) { return board.has(mob.at + way, thing::wall); };
       const Point facing = mob.facing != Point{} ? mob.facing : later.mobs[number].facing;
-      if (!std::ranges::all_of(ways, is_shut)) continue;
-      was_unreadable |= mob.look != 0;
-      if (facing == Point{} || mob.look != 0) continue;
+      if (!board.shuts_in(mob.at) || facing == Point{} || mob.look != 0) continue;
       if (!first) first = facing;
       if (facing == *first) continue;
       tally.add(round.run->passed("Mobs that start shut in face a random way.", board.tick));
@@ -167,8 +210,8 @@ Finding judge_mob_shut_in(const Rounds& rounds) {
   }
   return tally.finding(!was_unreadable
                            ? "No two mobs were seen to start shut in and face different ways."
-                           : "A mob started shut in and the game went on, but a window does not "
-                             "show which way it faced.");
+                           : "A mob started shut in and the game went on, but too few such mobs "
+                             "were dug out to show that they face different ways.");
 }
 
 Finding judge_straight_walk(const Rounds& rounds) {

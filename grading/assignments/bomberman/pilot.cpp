@@ -11,10 +11,6 @@ constexpr int most_refused_steps = 4;
 constexpr int shunning_ms = 2'500;
 constexpr double usual_risk = 0.06;
 
-int steps_at(const Board& board, const Distances& distances, Point cell) {
-  return board.has(cell, thing::block) ? unreachable : distances[cell.y * board.size.x + cell.x];
-}
-
 // Whether there is a cell out of its reach to run to, mobs aside.
 bool has_shelter(const Board& board, const Pace& pace, Point site) {
   const std::vector<Point> burnt =

@@ -201,6 +201,10 @@ bool Board::has_mob_near(Point cell, int steps, std::optional<int> other_than) c
   });
 }
 
+bool Board::shuts_in(Point cell) const {
+  return std::ranges::all_of(ways, [&](Point way) { return has(cell + way, thing::wall); });
+}
+
 bool Board::has_player_near(Point cell, int steps) const {
   return player && steps_between(*player, cell) <= steps;
 }

@@ -23,8 +23,8 @@ constexpr int crumble_ms = 1'500;
 
 // Places within a cell are counted in hundredths.
 constexpr int whole_cell = 100;
-// A player that comes to rest this far from where it stood may have moved; from the second figure on
-// it cannot just have changed its look.
+// A player that comes to rest this far from where it stood may have moved; from the second figure
+// on it cannot just have changed its look.
 constexpr int least_creep = 5;
 constexpr int sure_creep = 20;
 
@@ -83,6 +83,7 @@ struct Board {
   bool has(Things things) const;
   std::vector<Point> cells_with(Things things) const;
   bool has_mob_near(Point cell, int steps, std::optional<int> other_than = {}) const;
+  bool shuts_in(Point cell) const;  // With a wall on every side.
   bool has_player_near(Point cell, int steps) const;
   Things& at(Point cell) { return cells[cell.y * size.x + cell.x]; }
   const Item* item_at(Point cell) const;

@@ -234,7 +234,7 @@ Recordings tell_mobs_apart(Lab& lab) {
 Recordings shut_mobs_in(Lab& lab) {
   if (lab.takes("level")) return {staged(lab, cells_level, ",,")};
   Expedition& expedition = expedition_of(lab);
-  return expedition.with_crashes(lab, expedition.glances(lab));
+  return expedition.with_crashes(lab, dig_out_mobs(lab, tell_mobs_apart(lab)));
 }
 
 // A glance at other stages is enough to see that things move about.

@@ -8,6 +8,8 @@ namespace grading::bomberman {
 Recordings look_at_stages(Lab& lab);
 Recordings tell_mobs_apart(Lab& lab);
 Recordings shut_mobs_in(Lab& lab);
+// Adds to runs that have shown the types of a window's mobs.
+Recordings dig_out_mobs(Lab& lab, Recordings runs);
 Recordings dig_up_everything(Lab& lab);
 Recordings walk_about(Lab& lab);
 Recordings drop_first_bombs(Lab& lab);

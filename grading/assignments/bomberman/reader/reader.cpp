@@ -39,7 +39,9 @@ class BombermanReader final : public reading::WindowReader {
     scene::Events events;
     for (int key = 0; key <= 5; ++key) {
       const sim::KeySet bit = sim::key_bit(key);
-      const std::string name(bit < space_key ? tryout_->keys[key] : bit == space_key ? "space" : "r");
+      const std::string name(bit < space_key    ? tryout_->keys[key]
+                             : bit == space_key ? "space"
+                                                : "r");
       if ((keys ^ held_) & bit) {
         events.push_back(scene::Event::key(name, (keys & bit) != 0));
       } else if ((keys & bit) && begins_frame && held_ms_ >= repeat_delay_ms) {
@@ -68,7 +70,8 @@ class BombermanReader final : public reading::WindowReader {
     if (!is_board_kept_) board_ = board_now();
     now.seen = board_;
     now.seen.status = ending_.status();
-    if (tryout_->keys != arrow_keys) now.seen.fields.set(other_keys_field, std::string("W, A, S and D"));
+    if (tryout_->keys != arrow_keys)
+      now.seen.fields.set(other_keys_field, std::string("W, A, S and D"));
     now.seen.fields.set(timer_field, scene.shortest_timer_ms);
     if (now.seen.status == sim::Status::playing && (is_interrupted || watcher_.is_hidden())) {
       now.doubts.push_back({"Something lay over the board, or in its place."});

@@ -17,8 +17,12 @@ std::vector<Variant> usual_variants() {
   return {
       {"sliding-and-a-message-box", "", "default(Art)", "Art.SlidingSprites"},
       {"one-thing-to-a-cell", "", "default(Art)", "Art.Cells"},
+      {.name = "glides",
+       .fails = "move",
+       .from = "default(bool)",
+       .to = "true",
+       .is_graded_whole = true},
       {"no-more-range", "range-up", "range++;", ""},
-
       {"chain-crashes", "chain", "Explode(reached);", "throw new InvalidOperationException();"},
   };
 }
@@ -51,6 +55,8 @@ std::vector<Variant> further_variants() {
       {"mobs-ignore-bombs", "mob-meets-bomb", "!ahead.Bomb", "true"},
       {"harmless-mobs", "mob-kills", dies, "Player.Flame"},
       {"up-is-dead", "move", "way >= 0", "way >= 0 && way != 2"},
+      {"moves-by-letters", "move", "new[] { Key.Left, Key.Right, Key.Up, Key.Down }",
+       "new[] { Key.A, Key.D, Key.W, Key.S }"},
       {"walks-through-bricks", "solid", "!next.Wall", "!next.Block"},
       {"no-bombs", "drop", "Player.FuseLeft = 20;", ""},
       {"endless-bombs", "one-bomb", "Tiles.Count(tile => tile.Bomb) >= bombs", "false"},
@@ -84,7 +90,7 @@ TEST(WpfBomberman, IsGradedUnmodifiedAndEachFaultFailsItsOwnCheck) {
   }
   expect_variants_of(definition(),
                      PLAYGRADE_SOURCE_DIR "/grading/assignments/bomberman/tests/wpf_game", variants,
-                     {}, Scope::own_check, {"mob-shut-in"});
+                     {}, Scope::own_check);
 }
 
 }  // namespace

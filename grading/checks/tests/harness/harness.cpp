@@ -301,8 +301,8 @@ void expect_variants_of(const Definition& definition, const std::string& example
     if (only && fmt::format(",{},", only).find(',' + variant.name + ',') == std::string::npos)
       continue;
     variant.related.insert(variant.related.end(), undecided.begin(), undecided.end());
-    const bool is_narrow =
-        scope == Scope::own_check && !variant.fails.empty() && !std::getenv("EVERY_CHECK");
+    const bool is_narrow = scope == Scope::own_check && !variant.fails.empty() &&
+                           !variant.is_graded_whole && !std::getenv("EVERY_CHECK");
     const SubmissionResult result =
         is_about_files(definition, variant)
             ? grade_files(definition, changed_as_written(files, variant), picking(build, -1))

@@ -25,6 +25,7 @@ struct Variant {
   std::string to;
   std::vector<std::string> related;  // Other checks that may not pass; not those that are skipped.
   Verdict verdict = Verdict::fail;   // Or `review`, where only a person can say that it fails.
+  bool is_graded_whole = false;      // Whatever the Scope.
 };
 
 // The example passes every check that has a judge. Each variant fails its check, and passes those

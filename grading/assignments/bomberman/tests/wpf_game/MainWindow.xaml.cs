@@ -17,27 +17,44 @@ namespace Quarry
     public partial class MainWindow : Window
     {
         const int Side = 32;
-        static readonly Key[] Arrows = { Key.Left, Key.Right, Key.Up, Key.Down };
+        static readonly Key[] Arrows = new[] { Key.Left, Key.Right, Key.Up, Key.Down };
         static readonly Brush[] LootColours = { null, Brushes.Gold, Brushes.Teal, Brushes.Pink, Brushes.Cyan };
 
         readonly Art art = default(Art);
         readonly DispatcherTimer clock = new DispatcherTimer { Interval = TimeSpan.FromMilliseconds(100) };
         readonly Dictionary<object, Shape> shapes = new Dictionary<object, Shape>();
         readonly Stage stage = new Stage();
+        // A player that glides is as wide as the gaps between the blocks, and gets no help into them.
+        readonly bool glides = default(bool);
+        Point place = new Point(Side, Side);
 
         public MainWindow()
         {
             InitializeComponent();
             clock.Tick += (sender, e) => Play(stage.Tick);
             clock.Start();
+            if (glides) new DispatcherTimer(TimeSpan.FromMilliseconds(20), DispatcherPriority.Normal, Glide, Dispatcher);
             Draw();
         }
 
         void OnKey(object sender, KeyEventArgs e)
         {
             int way = Array.IndexOf(Arrows, e.Key);
-            if (way >= 0) Play(() => stage.Step(way));
+            if (way >= 0 && !glides) Play(() => stage.Step(way));
             if (e.Key == Key.Space) Play(stage.Drop);
+        }
+
+        void Glide(object sender, EventArgs e)
+        {
+            int way = Array.FindIndex(Arrows, Keyboard.IsKeyDown);
+            if (way == -1 || !clock.IsEnabled) return;
+            Point next = place + new Vector(way == 0 ? -4 : way == 1 ? 4 : 0, way == 2 ? -4 : way == 3 ? 4 : 0);
+            Tile At(int x, int y) => stage.Tiles[((int)next.Y + y) / Side * Stage.Width + ((int)next.X + x) / Side];
+            if (At(0, 0).Wall || At(Side - 1, 0).Wall || At(0, Side - 1).Wall || At(Side - 1, Side - 1).Wall) return;
+            if (At(Side / 2, Side / 2) != stage.Player) Play(() => stage.Step(way));
+            if (At(Side / 2, Side / 2) == stage.Player) place = next;
+            Canvas.SetLeft(shapes[stage], place.X);
+            Canvas.SetTop(shapes[stage], place.Y);
         }
 
         void Play(Action change)
@@ -91,7 +108,7 @@ namespace Quarry
                 Yard.Children.Add(shape);
             }
             shape.Fill = fill;
-            if (shape.Tag == tile) return;
+            if (shape.Tag == tile || (glides && what == stage)) return;
             shape.Tag = tile;
             TimeSpan slide = TimeSpan.FromMilliseconds(art != Art.SlidingSprites ? 0 : what == stage ? 120 : 300);
             shape.BeginAnimation(Canvas.LeftProperty, new DoubleAnimation(tile.X * Side, slide));
