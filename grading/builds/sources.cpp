@@ -23,7 +23,7 @@ constexpr std::uintmax_t least_free_bytes = std::uintmax_t{16} << 20;
 bool is_text(const std::string& name) {
   return is_c_source(name) || is_c_header(name) || is_makefile(name) ||
          is_named(name, {"CMakeLists.txt", "library.json"}) ||
-         has_extension(name, {".asm", ".ini", ".s", ".sx"}) ||
+         has_extension(name, {".asm", ".ini", ".resx", ".s", ".sln", ".slnx", ".sx", ".xaml"}) ||
          has_extension(name, {".cs", ".csproj", ".mk", ".pri", ".pro", ".qrc", ".sh", ".user"});
 }
 

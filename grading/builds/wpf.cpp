@@ -117,8 +117,9 @@ Recipe wpf_recipe(Sources& sources) {
   Recipe recipe{.system = std::string(wpf_system), .tools = {Tool::wpf}, .run = {program_record}};
   // Visual Studio reads such a file in the code page of the student's Windows.
   for (const std::string& name : Names(sources.names())) {
+    if (!has_extension(name, {".cs", ".xaml", ".csproj", ".sln", ".slnx", ".resx"})) continue;
     const std::string& text = sources.text(name);
-    if (!has_extension(name, {".cs"}) || io::converted(text, "UTF-8")) continue;
+    if (io::converted(text, "UTF-8")) continue;
     sources.write(name, io::decoded(text, io::charset_of(text, "WINDOWS-1252")));
     sources.log_rescue("Sources that are not UTF-8 were converted.");
   }
@@ -141,7 +142,9 @@ void run_in_probe(Job& job) {
   const std::string probe = compiled(own_probe());
   job.command.insert(job.command.begin(), {windows_dotnet() + "/dotnet.exe", "Z:" + probe});
   job.read_only.insert(job.read_only.end(), {windows_dotnet(), folder_of(probe)});
-  job.environment.insert(job.environment.end(), {"DOTNET_gcConcurrent=0", "DOTNET_TieredPGO=0"});
+  // A grading is over before compiling WPF a second time would repay that.
+  job.environment.insert(job.environment.end(),
+                         {"DOTNET_gcConcurrent=0", "DOTNET_TieredCompilation=0"});
   run_in_wine(job);
 }
 

@@ -26,7 +26,7 @@ internal sealed class Files {
       path.StartsWith(folder + '/', StringComparison.OrdinalIgnoreCase);
 
   public static string Join(string folder, string written) =>
-      Path.GetFullPath(Path.Combine(folder, written.Replace('\\', '/')));
+      Path.GetFullPath(Path.Combine(folder, written.Replace('\\', '/').Replace('\0', '?')));
 
   // Of those that end in the same name, the one that shares the most folders with `written`.
   public static string? Likeliest(IEnumerable<string> paths, string written) {

@@ -31,11 +31,9 @@ internal sealed class Markup(Project project, Files files, List<string> referenc
     if (items.Count == 0) return [];
     // The passes name a page after its path from the current folder.
     foreach (Item item in items) {
-      string text = File.ReadAllText(item.Path);
-      string mended = paths.Mend(text);
       string place = Files.Join(project.Folder, item.Name);
-      Files.Copy(item.Path, place);
-      if (mended != text) File.WriteAllText(place, mended);
+      Directory.CreateDirectory(Path.GetDirectoryName(place)!);
+      File.WriteAllText(place, paths.Mend(Documents.TextOf(item.Path, files)));
     }
     ITaskItem[] Of(string kind) => [.. items.Where(item => item.Kind == kind).Select(item => new TaskItem(item.Name))];
     Environment.CurrentDirectory = project.Folder;

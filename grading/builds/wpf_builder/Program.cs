@@ -27,6 +27,10 @@ internal static class Program {
     } catch (BuildFailedException failure) {
       Console.WriteLine(failure.Message);
       return 1;
+    } catch (Exception mishap) when (mishap is not OutOfMemoryException) {
+      Console.WriteLine(BuildFailedException.Undecided($"Playgrade's builder could not go on: {mishap.Message}").Message);
+      Console.WriteLine(mishap);
+      return 1;
     }
   }
 
@@ -49,7 +53,7 @@ internal static class Program {
     if (games.Count == 0) games = [.. Project.Implied(files)];
     // Visual Studio leaves copies in folders such as Backup.
     if (games.Count > 1 && files.All.FirstOrDefault(path => Files.Has(path, ".sln", ".slnx")) is string solution) {
-      string text = File.ReadAllText(solution).Replace('\\', '/');
+      string text = Documents.TextOf(solution, files).Replace('\\', '/');
       List<Project> listed = games.FindAll(game => text.Contains(
           $"\"{Path.GetRelativePath(Path.GetDirectoryName(solution)!, game.File)}\"",
               StringComparison.OrdinalIgnoreCase));

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.IO.Enumeration;
 using System.Linq;
-using System.Xml;
 using System.Xml.Linq;
 
 namespace Playgrade.Builder;
@@ -23,7 +22,7 @@ internal sealed class Project {
   private readonly Files files;
   private readonly List<Item> items = [];
 
-  public Project(string path, Files files) : this(path, Parse(path, files), files) { }
+  public Project(string path, Files files) : this(path, Documents.Parse(path, files, "MSB4025"), files) { }
 
   private Project(string path, XElement root, Files files) {
     (File, this.root, this.files) = (path, root, files);
@@ -72,7 +71,7 @@ internal sealed class Project {
 
   private static Project Template(string application, Files files) {
     Log.Rescue("There is no project file, so the sources were built as a new WPF project.");
-    string name = Parse(application, files).Attributes()
+    string name = Documents.Parse(application, files, "MC3000").Attributes()
         .FirstOrDefault(one => one.Name.LocalName == "Class")?.Value.Split('.')[0] ?? "Game";
     return new Project(Path.Combine(Path.GetDirectoryName(application)!, name + ".csproj"), XElement.Parse("""
         <Project Sdk="Microsoft.NET.Sdk">
@@ -82,15 +81,6 @@ internal sealed class Project {
           <ItemGroup><Resource Include="**/*.png;**/*.jpg;**/*.jpeg;**/*.gif;**/*.bmp;**/*.ico" /></ItemGroup>
         </Project>
         """), files);
-  }
-
-  private static XElement Parse(string path, Files files) {
-    try {
-      return XElement.Parse(System.IO.File.ReadAllText(path).TrimStart());
-    } catch (XmlException error) {
-      throw BuildFailedException.Errors(
-          [$"{files.NameOf(path)}({error.LineNumber},{error.LinePosition}): error MSB4025: {error.Message}"], null);
-    }
   }
 
   private static bool IsForDebugging(XElement group) =>

@@ -25,7 +25,7 @@ internal sealed class ProjectBuild(Project project, Files files, Toolkit toolkit
         [.. Present("Compile").Select(item => (item.Path, paths.Mend(File.ReadAllText(item.Path))))];
     List<Item> markup = Present("Page", "ApplicationDefinition");
     string written = string.Concat(
-        sources.Select(source => source.Text).Concat(markup.Select(item => File.ReadAllText(item.Path))));
+        sources.Select(source => source.Text).Concat(markup.Select(item => Documents.TextOf(item.Path, files))));
     // A kit that Playgrade supplied is in no project file.
     if (files.All.FirstOrDefault(path =>
         Path.GetFileName(path) == "Playgrade.cs" && Files.IsUnder(path, project.Folder)) is string kit &&

@@ -55,7 +55,7 @@ internal static class Resources {
   private static byte[] FromResx(string path, Files files) {
     using var bytes = new MemoryStream();
     using (var writer = new PreserializedResourceWriter(bytes)) {
-      foreach (XElement data in XElement.Load(path).Elements("data")
+      foreach (XElement data in Documents.Parse(path, files, "MSB3103").Elements("data")
           .DistinctBy(one => one.Attribute("name")?.Value.ToUpperInvariant())) {
         string name = data.Attribute("name")?.Value ?? "";
         string value = data.Element("value")?.Value ?? "";
