@@ -64,8 +64,9 @@ std::int64_t draw(const std::array<int, 9>& sprite, const sim::Picture& sheet, s
   return std::int64_t{to.x - from.x} * (to.y - from.y);
 }
 
-[[gnu::flatten]] std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle, const sim::Picture& sheet,
-                         sim::Point corner, sim::Point window, sim::Picture& picture) {
+[[gnu::flatten]] std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle,
+                                          const sim::Picture& sheet, sim::Point corner,
+                                          sim::Point window, sim::Picture& picture) {
   const auto [start, columns, rows, has_alpha, x, y, width, height, opacity] = sprite;
   const std::int64_t count = std::int64_t{columns} * rows;
   if (start < 0 || columns <= 0 || rows <= 0 || width <= 0 || height <= 0 ||
@@ -77,14 +78,17 @@ std::int64_t draw(const std::array<int, 9>& sprite, const sim::Picture& sheet, s
   const sim::Point middle = at + sim::Point{width / 2, height / 2};
   const double turn = angle * std::numbers::pi / 18'000;
   const auto half_of = [&](int along, int across) {
-    return static_cast<int>(std::abs(along * std::cos(turn)) + std::abs(across * std::sin(turn))) / 2 + 2;
+    return static_cast<int>(std::abs(along * std::cos(turn)) + std::abs(across * std::sin(turn))) /
+               2 +
+           2;
   };
   const sim::Point reach{half_of(width, height), half_of(height, width)};
   const std::uint32_t strength = std::clamp(opacity, 0, 100) * 256 / 100;
   std::int64_t covered = 0;
-  for (int row = std::max(middle.y - reach.y, 0); row < std::min(middle.y + reach.y, window.y); ++row) {
-    for (int column = std::max(middle.x - reach.x, 0); column < std::min(middle.x + reach.x, window.x);
-         ++column, ++covered) {
+  for (int row = std::max(middle.y - reach.y, 0); row < std::min(middle.y + reach.y, window.y);
+       ++row) {
+    for (int column = std::max(middle.x - reach.x, 0);
+         column < std::min(middle.x + reach.x, window.x); ++column, ++covered) {
       const auto index = box.index_of({column, row}, columns, rows);
       if (!index) continue;
       const sim::Colour* source = &sheet.pixels[start + *index];
@@ -109,8 +113,8 @@ sim::Colour blended(sim::Colour top, sim::Colour under, std::uint32_t share) {
 TurnedBox::TurnedBox(sim::Point place, sim::Point size, int angle)
     : place_(place),
       size_(size),
-      cosine_(std::cos(angle * std::numbers::pi / 18'000)),
-      sine_(std::sin(angle * std::numbers::pi / 18'000)) {}
+      cosine_(angle == 0 ? 1 : std::cos(angle * std::numbers::pi / 18'000)),
+      sine_(angle == 0 ? 0 : std::sin(angle * std::numbers::pi / 18'000)) {}
 
 std::optional<std::int64_t> TurnedBox::index_of(sim::Point point, std::int64_t columns,
                                                 std::int64_t rows) const {

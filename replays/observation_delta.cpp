@@ -171,6 +171,12 @@ void write_pixels(const sim::Colour* from, const std::vector<sim::Colour>& to,
       return run == fill_run ? to[i] == to[start] : !stays(i) && !starts_fill(i);
     };
     end = start + 1;
+    // Most of a sheet of sprites stays, and blocks are compared far quicker than pixels.
+    constexpr std::size_t block = 256;
+    while (run == keep_run && end + block <= to.size() &&
+           std::equal(from + end, from + end + block, &to[end])) {
+      end += block;
+    }
     while (end < to.size() && goes_on(end)) ++end;
     out.number((end - start) << 2 | run);
     const std::size_t colours = run == literal_run ? end - start : run == fill_run ? 1 : 0;

@@ -40,7 +40,9 @@ std::string bytes_of(const replays::Shot& shot, WebpCache& cache) {
   if (looks_of(moment).front() == Look::text) return {};
   const auto [still_width, clip_width, frame_ms] = moment.seen.picture ? of_recorded : of_painted;
   const auto cause = reel.last_input(moment.seen.tick);
-  const auto is_marked = [&](const Frame& frame) { return cause && cause->tick <= frame.seen.tick; };
+  const auto is_marked = [&](const Frame& frame) {
+    return cause && cause->tick <= frame.seen.tick;
+  };
   const auto picture_of = [&](const Frame& frame, int width) {
     Bitmap still = still_of(frame, still_size_of(frame, width));
     if (cause && is_marked(frame)) mark_input(still, frame, *cause);

@@ -30,7 +30,7 @@ class Gallery {
   std::map<std::uint64_t, std::shared_ptr<const scene::Look>> by_hash_;
 };
 
-// The sandbox can serve no further run: the last one wrote a file, or left too much behind.
+// The sandbox can serve no further run: the last one left too much behind.
 struct Spent {};
 
 // Wine and the probe, which play one run at a time.

@@ -12,10 +12,12 @@ internal sealed class Input(Desktop desktop, Clock clock) {
   private const int Move = 0x8001, LeftDown = 2, LeftUp = 4;
   private const int Extended = 1, KeyUp = 2, Unicode = 4;
   private const int Shift = 0x10;
+  private const int MouseLeft = 0x2A3;  // WM_MOUSELEAVE
 
   private readonly SortedSet<int> held = [];
   private bool isMouseDown;
   private Point lastClick;
+  private nint clicked;  // The window of that click.
 
   // Windows takes 0 to mean its own clock.
   private int Time => (int)clock.Now.TotalMilliseconds + 1_000;
@@ -87,13 +89,15 @@ internal sealed class Input(Desktop desktop, Clock clock) {
       }
       // WPF does not look for what is under a pointer that comes back to the very place of its last click.
       if (onScreen == lastClick) yield return () => SendMouse(Move, onScreen + new Vector(1, 1));
-      lastClick = onScreen;
+      (lastClick, clicked) = (onScreen, window);
       yield return () => SendMouse(Move, onScreen);
       yield return () => SendMouse(LeftDown, default);
     } else if (!isDown && isMouseDown) {
       yield return () => SendMouse(LeftUp, default);
       // What lies under the pointer looks different, which a player sees past.
       yield return MoveAway;
+      // Wine would say so only by a timer of its own, which keeps real time.
+      yield return () => Native.PostMessageW(clicked, MouseLeft, 0, 0);
     }
   }
 

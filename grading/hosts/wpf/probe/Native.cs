@@ -47,6 +47,7 @@ internal static unsafe class Native {
   [DllImport("user32")] public static extern int GetSystemMetrics(int which);
   [DllImport("user32")] public static extern bool IsWindowEnabled(nint window);
   [DllImport("user32")] public static extern int MapVirtualKeyW(int code, int how);
+  [DllImport("user32")] public static extern void PostMessageW(nint window, int message, nint first, nint second);
   [DllImport("user32")] public static extern void SendInput(int count, in Input input, int size);
   [DllImport("user32")] public static extern void SetCaretBlinkTime(int ms);
   [DllImport("user32")] public static extern void SetForegroundWindow(nint window);

@@ -8,34 +8,38 @@ using System.Windows.Threading;
 
 namespace Playgrade.Probe;
 
-// Takes the place of WPF's table of decoded pictures. Many games load a picture anew for each frame
-// or each cell, and Wine decodes slowly. WPF's own table forgets a picture at the next collection,
-// and serves only the thread that first loaded it, which here is that of an earlier run.
+// Takes the place of WPF's two tables of decoded pictures. Many games load a picture anew for each
+// frame or each cell, and Wine decodes slowly. WPF's own tables forget a picture at the next
+// collection, and serve only the thread that first loaded it, which here is that of an earlier run.
 internal sealed class PictureCache : Hashtable {
-  private const long MostPixelsKept = 40_000_000;
+  private const int MostKept = 500;
 
-  private static readonly Type Caches = Inside.TypeBeside<Visual>("System.Windows.Media.Imaging.ImagingCache");
-  private static readonly PictureCache Own = new();
-
-  private readonly List<BitmapImage> kept = [];
-  private long pixels;
+  private static readonly List<DispatcherObject> Kept = [];
 
   public override object? this[object key] {
     get => base[key];
     set {
       base[key] = value;
-      if (pixels >= MostPixelsKept || value is not WeakReference { Target: BitmapImage picture }) return;
-      kept.Add(picture);
-      pixels += (long)picture.PixelWidth * picture.PixelHeight;
+      if (Kept.Count < MostKept && value is WeakReference { Target: DispatcherObject held }) Kept.Add(held);
     }
   }
 
-  public static void Install() => Inside.Overwrite(Inside.Field(Caches, "_imageCache"), Own);
+  public static void Install() {
+    Type caches = Inside.TypeBeside<Visual>("System.Windows.Media.Imaging.ImagingCache");
+    Inside.Overwrite(Inside.Field(caches, "_imageCache"), new PictureCache());
+    Inside.Overwrite(Inside.Field(caches, "_decoderCache"), new PictureCache());
+  }
 
-  // A picture that belongs to no thread serves them all.
+  // What belongs to no thread serves them all.
   public static void HandOn() {
     FieldInfo owner = Inside.Field(typeof(DispatcherObject), "_dispatcher");
-    foreach (BitmapImage picture in Own.kept) owner.SetValue(picture, null);
-    ((Hashtable)Inside.Field(Caches, "_decoderCache").GetValue(null)!).Clear();
+    FieldInfo frames = Inside.Field(typeof(BitmapDecoder), "_frames");
+    foreach (DispatcherObject held in Kept) {
+      owner.SetValue(held, null);
+      if (held is not BitmapDecoder || frames.GetValue(held) is not IEnumerable decoded) continue;
+      foreach (object? frame in decoded) {
+        if (frame != null) owner.SetValue(frame, null);
+      }
+    }
   }
 }

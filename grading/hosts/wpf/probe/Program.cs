@@ -22,7 +22,7 @@ internal static class Program {
     var files = new FileWatch(top, @"C:\users");
     for (int runs = 0; ; ++runs) {
       int seed = Host.AwaitStart();
-      if (runs > 0 && (Look.AreUsedUp || files.HaveChanged() || Environment.WorkingSet > Host.Number(arguments[2]))) {
+      if (runs > 0 && (Look.AreUsedUp || Environment.WorkingSet > Host.Number(arguments[2]) || !files.PutBack())) {
         Host.Quit("spent");
       }
       Host.Send("started\n");

@@ -93,7 +93,9 @@ internal sealed class Run {
     var context = new AssemblyLoadContext(null);
     context.Resolving += (_, name) => {
       string beside = Path.Combine(Path.GetDirectoryName(path)!, name.Name + ".dll");
-      return File.Exists(beside) ? context.LoadFromAssemblyPath(beside) : null;
+      if (!File.Exists(beside)) return null;
+      if (Library.KeepsItsOwnTime(beside)) Doubt($"The library {name.Name} has timers that Playgrade does not control.");
+      return context.LoadFromAssemblyPath(beside);
     };
     context.EnterContextualReflection();
     Assembly assembly = context.LoadFromAssemblyPath(path);

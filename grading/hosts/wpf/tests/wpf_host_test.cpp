@@ -102,6 +102,9 @@ TEST_F(WpfHost, ShowsAnOldStyleProjectAndGivesItInput) {
   stage = pressed(stage, "shut");
   EXPECT_EQ(said(stage), "was shut");
 
+  stage = pressed(pressed(stage, "query"), "Yes");
+  EXPECT_EQ(said(stage), "Yes");
+
   stage = pressed(stage, "sleep");
   stage.step({}, 990);
   EXPECT_TRUE(stage.scene().is_frozen);
@@ -118,7 +121,7 @@ TEST_F(WpfHost, EveryClockIsVirtualAndRunsRepeat) {
   };
   const Stage first = played(launch(1));
   for (const char* clock : {"dispatcher", "elapsed", "callback", "thread", "worker", "task",
-                            "delay", "stopwatch", "date"}) {
+                            "delay", "stopwatch", "date", "forms"}) {
     EXPECT_EQ(node(first, clock).look->text, "10") << clock;
   }
   EXPECT_NEAR(std::ranges::find(first.scene().nodes, "needle", &Node::name)->angle, 9'450, 160);
@@ -139,6 +142,8 @@ TEST_F(WpfHost, ARunSeesNoOthersFilesAndLeavesNothingBehind) {
   {
     const scene::Launch launch = launcher();
     EXPECT_EQ(said(pressed(launch(1), "peek")), "False");
+    EXPECT_EQ(said(pressed(pressed(launch(1), "note"), "note")), "from the disk!! True");
+    EXPECT_EQ(said(pressed(launch(2), "note")), "from the disk! False");
     EXPECT_EQ(said(pressed(pressed(launch(1), "save"), "save")), "2 True");
     const Stage next = pressed(launch(2), "save");
     EXPECT_EQ(said(next), "1 False");
@@ -184,6 +189,27 @@ TEST_F(WpfBuilds, APackageIsForAPersonToTry) {
                   "class Game : Sparkle.Window { static void Main() {} }")
                 .needs,
             "packages from NuGet");
+}
+
+TEST_F(WpfBuilds, AFilePastItsLimitIsForAPersonToTry) {
+  const std::string program = "class Game { static void Main() {} }";
+  const Build wide = build(std::string(1 << 20, ' '), program);
+  EXPECT_THAT(wide.message, HasSubstr("Game.csproj is larger than 1 MiB"));
+  std::string nest;
+  for (int depth = 0; depth < 100'000; ++depth) nest += "<Grid>";
+  folder_.write("ann/Deep.xaml", nest);
+  const Build deep = build("", program);
+  EXPECT_THAT(deep.message, HasSubstr("Deep.xaml is nested more than 200 deep"));
+  EXPECT_THAT((std::array{wide.result, deep.result}), testing::Each(Build::Result::undecided));
+}
+
+TEST_F(WpfBuilds, MarkupMayDeclareACodePage) {
+  folder_.write("ann/Words.xaml",
+                "<?xml version='1.0' encoding='windows-1252'?>\n<ResourceDictionary xmlns="
+                "'http://schemas.microsoft.com/winfx/2006/xaml/presentation'><!-- caf\xE9 -->"
+                "</ResourceDictionary>");
+  const Build made = build("", "class Game { static void Main() {} }");
+  EXPECT_EQ(made.result, Build::Result::built) << made.message;
 }
 
 }  // namespace

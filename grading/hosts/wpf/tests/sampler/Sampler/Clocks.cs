@@ -23,6 +23,9 @@ namespace Sampler
             timer.Start();
             var elapsing = new System.Timers.Timer(100) { Enabled = true };
             elapsing.Elapsed += (sender, e) => elapsed();
+            Action borrowed = Counter("forms");
+            var forms = new System.Windows.Forms.Timer { Interval = 100, Enabled = true };
+            forms.Tick += (sender, e) => borrowed();
             kept = new Timer(state => called(), null, 100, 100);
             new Thread(() => Repeat(slept)).Start();
             var worker = new BackgroundWorker();

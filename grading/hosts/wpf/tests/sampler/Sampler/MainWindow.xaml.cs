@@ -48,6 +48,14 @@ namespace Sampler
             Offer("crash", () => said.Text = (new string[0])[presses]);
             Offer("hang", () => { while (presses == 0) { } });
             Offer("quit", Close);
+            Offer("query", () => said.Text = System.Windows.Forms.MessageBox.Show("Go?", "", System.Windows.Forms.MessageBoxButtons.YesNo).ToString());
+            Offer("note", () =>
+            {
+                File.AppendAllText(@"..\..\Art\words.txt", "!");
+                said.Text = File.ReadAllText(@"..\..\Art\words.txt") + " " + Directory.Exists("Scores");
+                Directory.CreateDirectory("Scores");
+                File.WriteAllText(@"Scores\best.txt", "9");
+            });
         }
 
         void Offer(string label, Action act)
