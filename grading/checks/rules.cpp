@@ -95,6 +95,12 @@ Finding judge_play(const Check& check, const Evidence& evidence, const sim::Sett
   if (is_unseen && borrowed > 0) {
     const std::vector<const Reading*> frames = evidence.recordings[borrowed - 1].frames();
     const Doubt* doubt = frames.empty() ? nullptr : frames.back()->wide_doubt();
+    // Where nothing at all could be read, what the judge has missed would only hide the reason.
+    const auto is_blank = [](const Reading* frame) { return frame->seen.entities.empty(); };
+    if (doubt && evidence.obstacle.empty() && frames.front()->wide_doubt() &&
+        std::ranges::all_of(frames, is_blank)) {
+      finding.message.clear();
+    }
     if (doubt) add_sentence(finding.message, doubt->why);
   }
   if (is_unseen || (finding.outcome == review && evidence.facts.flag(mishap_fact))) {

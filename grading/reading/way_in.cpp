@@ -28,7 +28,8 @@ std::set<std::string> outline_of(const Scene& screen) {
 
 // One of many alike, as cards and tiles are, is hardly the way in.
 bool is_one_of_many(const Scene& screen, const Node& node) {
-  return std::ranges::count_if(screen.nodes, [&](const Node& other) {
+  return std::ranges::count(screen.nodes, node.look, &Node::look) > 3 ||
+         std::ranges::count_if(screen.nodes, [&](const Node& other) {
            return other.look->role == node.look->role &&
                   std::abs(other.width - node.width) + std::abs(other.height - node.height) <= 4;
          }) > 8;
@@ -65,7 +66,12 @@ std::vector<Way> moves_on(const Scene& screen, const Words& words) {
     } else if (is_button) {
       // The parts of a slider are buttons too.
       const bool is_a_sliver = node.look->text.empty() && std::min(node.width, node.height) < 20;
-      ranked.emplace(is_a_sliver || is_one_of_many(screen, node) ? unlikely + 1 : unlikely,
+      // A button in another language often has an English name in the source.
+      const std::string_view named = words.meaning(spaced(node.name), "buttons");
+      const bool is_hardly_it = is_a_sliver || is_one_of_many(screen, node) || named == "leave";
+      ranked.emplace(unlikely + (named == "start" ? -1
+                                 : is_hardly_it   ? 1
+                                                  : 0),
                      Opening{node.middle()});
     }
   }

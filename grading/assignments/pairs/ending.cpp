@@ -50,15 +50,17 @@ Ending::Signs Ending::signs_on(const scene::Scene& scene, const Board& board,
 
 void Ending::note_restart() {
   is_restarting_ = true;
-  is_played_out_ = false;
+  is_played_out_ = is_given_away_ = false;
 }
 
 void Ending::follow(const Signs& signs, bool are_cards_hidden, Cards& cards) {
   if (are_cards_hidden) cards.turn_the_last();
   const int turned = cards.turns() - std::exchange(turns_, cards.turns());
-  if (turned > 0) has_news_ = is_restarting_ = false;
-  // Some games show every face for a while at the start.
   const bool is_complete = cards.count_up() == cards.size();
+  // Some games show every face for a while at the start, and some once they are lost.
+  is_given_away_ = is_complete && (is_given_away_ || (turned > 2 && turns_ - turned > first_turns &&
+                                                      !is_restarting_ && !is_played_out_));
+  if (turned > 0) has_news_ = is_restarting_ = false;
   is_played_out_ = is_complete && (is_played_out_ || (turned > 0 && turned <= 2));
   if (!is_played_out_) {
     follow_play(signs, cards);
@@ -70,6 +72,9 @@ void Ending::follow(const Signs& signs, bool are_cards_hidden, Cards& cards) {
 
 void Ending::add_to(Reading& reading) const {
   reading.seen.status = status_;
+  if (is_given_away_ && status_ == sim::Status::playing) {
+    reading.doubts.push_back({"Every card was shown at once, so the game may have been lost."});
+  }
   if (is_played_out_ && status_ != sim::Status::won && has_faint_sign_) {
     reading.doubts.push_back(
         {"Something changed at the last pair that may be its way to show a win; if it is a text, a "
@@ -87,7 +92,7 @@ void Ending::follow_play(const Signs& signs, const Cards& cards) {
   for (const auto& [name, sign] : signs) {
     if (usual_.contains(name) || (status_ == sim::Status::won && last_win_.contains(name)))
       continue;
-    const bool may_end = turns_ > 0 && !is_restarting_ && up != cards.size();
+    const bool may_end = turns_ > 0 && !is_restarting_ && (up != cards.size() || is_given_away_);
     if (may_end && sign.said == Outcome::won && sign.is_of_the_game && up > 2) {
       status_ = sim::Status::won;
       last_win_ = {name};

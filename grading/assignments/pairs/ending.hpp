@@ -42,6 +42,7 @@ class Ending {
   std::set<std::string> last_win_;
   sim::Status status_ = sim::Status::playing;
   bool is_played_out_ = false;
+  bool is_given_away_ = false;  // The cards that were left have all come up at once.
   bool is_restarting_ = false;  // No card has been turned since the button was pressed.
   bool has_faint_sign_ = false;
   bool has_news_ = false;

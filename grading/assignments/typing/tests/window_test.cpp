@@ -11,7 +11,7 @@ constexpr const char* drizzle = PLAYGRADE_SOURCE_DIR "/grading/assignments/typin
 constexpr const char* shoot_lowest =
     "Remove(takesOldest ? alike[0] : alike.OrderBy(Canvas.GetTop).Last());";
 
-TEST(TypingWindow, EachFaultFailsItsOwnCheck) {
+TEST(TypingWindow, EachFaultFailsItsOwnCheckAndOtherStylesPass) {
   NEEDS_WPF();
   expect_variants_of(
       definition(), drizzle,
@@ -38,15 +38,7 @@ TEST(TypingWindow, EachFaultFailsItsOwnCheck) {
            "Sky.Children.Add(drop); drop.Tag = random.Next(1, 5); takesOldest = true;"},
           {"costs-two", "lose-life", "lives--;", "lives -= 2;"},
           {"goes-on-behind-game-over", "game-over", "timer.Stop();", ""},
-      },
-      {}, Scope::own_check);
-}
 
-TEST(TypingWindow, OtherWaysToTakeWordsAndToShowLivesPass) {
-  NEEDS_WPF();
-  expect_variants_of(
-      definition(), drizzle,
-      {
           {"hearts-and-no-enter", "", "Left.Text = \"Lives: \" + lives;",
            "needsEnter = false; ShowHearts();"},
           {"icons-and-a-dialog-in-spanish", "", "InitializeComponent();",
@@ -55,7 +47,8 @@ TEST(TypingWindow, OtherWaysToTakeWordsAndToShowLivesPass) {
            "Visibility.Collapsed; timer.Tick += (s, e) => Dispatcher.InvokeAsync(() => { "
            "ShowIcons(); if (lives == 0) MessageBox.Show(\"Se acabó\"); });"},
           {"a-bar", "", "Left.Text = \"Lives: \" + lives;", "ShowBar();"},
-      });
+      },
+      {}, Scope::own_check);
 }
 
 }  // namespace

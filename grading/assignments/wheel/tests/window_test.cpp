@@ -14,7 +14,7 @@ constexpr const char* say_game_over = "if (over) Banner.Text = \"Game Over\";";
 constexpr const char* await_turning = "if (!motor.IsEnabled) return;";
 constexpr const char* refill = "money = 1000; over = false;";
 
-TEST(WheelWindow, EachFaultFailsItsOwnCheck) {
+TEST(WheelWindow, EachFaultFailsItsOwnCheckAndOtherStylesPass) {
   NEEDS_WPF();
   const std::vector<std::string> all{"colours", "payouts", "game-over", "no-more-spins", "restart"};
   expect_variants_of(
@@ -35,15 +35,7 @@ TEST(WheelWindow, EachFaultFailsItsOwnCheck) {
           {"says-nothing", "game-over", say_game_over, ""},
           {"spins-when-over", "no-more-spins", "motor.IsEnabled || over", "motor.IsEnabled"},
           {"restart-keeps-the-debt", "restart", refill, "over = false;"},
-      },
-      {}, Scope::own_check);
-}
 
-TEST(WheelWindow, OtherWaysToDrawItAndToEndItPass) {
-  NEEDS_WPF();
-  expect_variants_of(
-      definition(), carousel,
-      {
           {"a-picture-in-german-with-a-dialog", "", "DrawSectors(0);",
            "DrawSectors(0); DrawPicture(); First.Content = \"Los\"; Second.Content = \"Schluss\"; "
            "Banner.Visibility = Visibility.Hidden; motor.Tick += (s, e) => { if (over) "
@@ -55,7 +47,8 @@ TEST(WheelWindow, OtherWaysToDrawItAndToEndItPass) {
           {"a-needle", "", turn_face, "DrawNeedle();"},
           {"drawn-anew-with-debts-in-brackets", "", turn_face,
            "DrawSectors(-angle); format = \"$#,0.00;($#,0.00)\";"},
-      });
+      },
+      {}, Scope::own_check);
 }
 
 TEST(WheelPalette, NamesTheColoursThatStudentsUse) {
