@@ -21,7 +21,8 @@ internal static class Documents {
     int end = isDeclared ? text.IndexOf("?>", start, StringComparison.Ordinal) : -1;
     if (end >= 0) text = text.Remove(start, end + 2 - start);
     if (IsTooDeep(text)) {
-      throw BuildFailedException.Undecided($"{files.NameOf(path)} is nested more than {Deepest} deep, so it was not read.");
+      throw BuildFailedException.Undecided(
+          $"{files.NameOf(path)} is nested more than {Deepest} deep, so it was not read.");
     }
     return text;
   }

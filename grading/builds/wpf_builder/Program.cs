@@ -28,7 +28,8 @@ internal static class Program {
       Console.WriteLine(failure.Message);
       return 1;
     } catch (Exception mishap) when (mishap is not OutOfMemoryException) {
-      Console.WriteLine(BuildFailedException.Undecided($"Playgrade's builder could not go on: {mishap.Message}").Message);
+      string sentence = $"Playgrade's builder could not go on: {mishap.Message}";
+      Console.WriteLine(BuildFailedException.Undecided(sentence).Message);
       Console.WriteLine(mishap);
       return 1;
     }

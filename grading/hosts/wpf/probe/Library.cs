@@ -10,7 +10,8 @@ internal static class Library {
   public static bool KeepsItsOwnTime(string path) {
     using var image = new PEReader(File.OpenRead(path));
     MetadataReader metadata = image.GetMetadataReader();
-    string[] names = [.. metadata.TypeReferences.Select(type => metadata.GetString(metadata.GetTypeReference(type).Name))];
+    string[] names =
+        [.. metadata.TypeReferences.Select(type => metadata.GetString(metadata.GetTypeReference(type).Name))];
     return !names.Contains(nameof(StandIns.DispatcherTimers)) &&
         names.Any(name => name is "DispatcherTimer" or "ElapsedEventHandler");
   }

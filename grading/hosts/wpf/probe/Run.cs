@@ -94,7 +94,9 @@ internal sealed class Run {
     context.Resolving += (_, name) => {
       string beside = Path.Combine(Path.GetDirectoryName(path)!, name.Name + ".dll");
       if (!File.Exists(beside)) return null;
-      if (Library.KeepsItsOwnTime(beside)) Doubt($"The library {name.Name} has timers that Playgrade does not control.");
+      if (Library.KeepsItsOwnTime(beside)) {
+        Doubt($"The library {name.Name} has timers that Playgrade does not control.");
+      }
       return context.LoadFromAssemblyPath(beside);
     };
     context.EnterContextualReflection();
