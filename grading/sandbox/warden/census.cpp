@@ -196,13 +196,14 @@ Report::Kind Census::activity() const {
   Report::Kind activity = members_.empty() ? Report::Kind::busy : Report::Kind::asleep;
   for (const pid_t process : members_) {
     const std::string folder = folder_of(process) + "/task/";
-    const std::vector<std::string> threads = names_in(folder);
+    std::vector<std::string> threads = names_in(folder);
     // The newest thread is the likeliest to be at work.
-    for (auto name = threads.rbegin(); name != threads.rend(); ++name) {
-      const auto status = status_of(folder + *name);
+    std::ranges::reverse(threads);
+    for (const std::string& name : threads) {
+      const auto status = status_of(folder + name);
       // R also stands for waiting for a core, and D for the disk.
       if (!status || status->state == 'R' || status->state == 'D') return Report::Kind::busy;
-      if (is_reading_input(folder + *name)) activity = Report::Kind::reading_input;
+      if (is_reading_input(folder + name)) activity = Report::Kind::reading_input;
     }
   }
   return activity;
