@@ -180,11 +180,12 @@ Finding judge_two_at_a_time(const Runs& runs, const sim::Settings& parameters) {
       if (before.loose.size() != 2 || before.is_up(click.card)) continue;
       if (!std::ranges::all_of(before.loose, has_face)) continue;
       // Two that stay up for good are the fault of `mismatch` alone.
-      if (round.ms(click.tick - before.tick) > turn_back_ms &&
-          std::ranges::all_of(before.loose,
-                              [&](int card) { return round.tables.back().is_up(card); })) {
-        continue;
-      }
+      const sim::Tick long_before =
+          std::max(click.tick - round.run->ticks_in(turn_back_ms), round.tables[0].tick);
+      const auto is_stuck = [&](int card) {
+        return round.at(long_before).is_up(card) && round.tables.back().is_up(card);
+      };
+      if (std::ranges::all_of(before.loose, is_stuck)) continue;
       const sim::Tick deadline = click.tick + round.run->ticks_in(flip_ms);
       const auto has_three = [&](const Table& table) {
         return table.is_up(click.card) && table.is_up(before.loose[0]) &&
