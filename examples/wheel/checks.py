@@ -1,9 +1,9 @@
-"""The nine rules of Wheel of Fortune, on the fields that docs/games/wheel.md lists."""
+"""The nine rules of Wheel of Fortune, on the fields that its page in the docs lists."""
 
 import random
 from typing import Callable, Iterator
 
-from playgrade import Game, expect, expect_equal, review
+from playgrade import Game, expect, expect_equal, require, review
 
 PAYOUTS = {"red": 1000, "blue": 100, "green": 10, "grey": -500}
 ANSWER_MS = 2000  # For a click to act, or a payout to show.
@@ -27,7 +27,8 @@ def is_over(game: Game) -> bool:
 
 
 def is_ruined(game: Game) -> bool:
-    return is_over(game) or money(game) < 0
+    """Some games let a player with $0 spin once more."""
+    return is_over(game) or money(game) < 0 or (money(game) == 0 and not set_going(game.fork()))
 
 
 def set_going(game: Game) -> bool:
@@ -93,6 +94,9 @@ def stop(game: Game) -> None:
 
 def colours(game: Game) -> None:
     """The wheel has red, blue, green and grey, and may have more colours."""
+    if game.has_field("colours"):  # A window shows them all at once.
+        missing = set(PAYOUTS) - set(game.field("colours").split(", "))
+        return expect(not missing, f"The wheel has no {' and no '.join(sorted(missing))}.")
     seen = set()
     # A sector of 9 degrees is missed so often less than once in 20,000 gradings.
     for run in games(game, 446):
@@ -150,8 +154,13 @@ def no_more_spins(game: Game) -> None:
 def restart(game: Game) -> None:
     """Once all the money is lost, a button begins a new game."""
     purse, run = money(game), lose(game, is_ruined)
-    run.click("restart")
-    run.wait(ANSWER_MS)
+    # A dialog's OK may be in the way, and "other" is a button whose words are not known.
+    names = "ok", "restart", "other"
+    require(any(run.find(f'button "{name}"') for name in names), "No button to restart is seen.")
+    for name in names:
+        if is_ruined(run) and run.find(f'button "{name}"'):
+            run.click(name)
+            run.wait(ANSWER_MS)
     expect(not is_over(run), "After Restart, the game is still over.")
     expect(money(run) in (purse, 1000), f"After Restart, the player has ${money(run)}.")
     expect(set_going(run), "After Restart, Spin does not turn the wheel.")
