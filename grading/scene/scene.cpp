@@ -42,7 +42,7 @@ enum class Likeness { look, frames, role };
 
 // As toxic1.png and toxic2.png are.
 bool are_frames_of_one(const Look& one, const Look& other) {
-  return !one.file.starts_with('#') &&
+  return one.file.find('#') == std::string::npos &&
          std::ranges::equal(one.file, other.file, [](char left, char right) {
            return left == right || (std::isdigit(left & 0xFF) && std::isdigit(right & 0xFF));
          });
@@ -138,9 +138,11 @@ void track_nodes(const Scene& before, Scene& now, int& last_id, bool may_change_
     if (node.id == 0) nameless.push_back(&node);
   }
   const int shift = common_shift(old, nameless, now.size.x);
-  // The surest first: scenery, then what walks, then what has changed its picture as well.
+  // The surest first: scenery, then what walks, then what has changed its picture, and last what
+  // has done both.
   for (const auto& [reach, likeness] : {std::pair(1, Likeness::look),
                                         {longest_stride / 2, Likeness::look},
+                                        {1, Likeness::role},
                                         {longest_stride, Likeness::frames},
                                         {longest_stride, Likeness::role}}) {
     for (Node* node : nameless) {

@@ -19,8 +19,18 @@ std::vector<std::string_view> word_files() {
   return {window_words(), embedded::mario_words};
 }
 
+std::string sprite_name(const scene::Look& look) {
+  const bool has_own_class = !look.type.empty() && !look.has_stock_type;
+  return look.file.starts_with('#') && has_own_class ? look.type + look.file : look.name();
+}
+
+std::string_view family_of(std::string_view name) {
+  const std::size_t mark = name.find('#', name.find_last_of("/\\") + 1);
+  return name.substr(0, mark);
+}
+
 std::string_view kind_in_name(std::string_view name, const Words& words) {
-  const std::string_view stem = stem_of(name);
+  const std::string_view stem = stem_of(family_of(name));
   const std::string text = spaced(stem);
   const auto has = [&](std::string_view meaning) { return words.has(text, meaning); };
   const std::string_view kind = words.meaning(text, "sprites");
@@ -40,8 +50,15 @@ std::string_view kind_in_name(std::string_view name, const Words& words) {
   return kind.empty() && text == "normal" ? "normal_brick" : kind;
 }
 
+std::string_view kind_in_file(std::string_view file, const Words& words) {
+  const std::string_view kind = kind_in_name(file, words);
+  // A sheet may be named for the game as a whole.
+  const bool is_cut_out = family_of(file) != file;
+  return is_cut_out && kind == "player" ? "" : kind;
+}
+
 std::string_view kind_in_names(const scene::Look& look, const Words& words) {
-  const std::string_view by_file = kind_in_name(look.file, words);
+  const std::string_view by_file = kind_in_file(look.file, words);
   const std::string_view by_class = look.has_stock_type ? "" : kind_in_name(look.type, words);
   const bool is_vague =
       by_file.empty() || (by_file == "other_brick" && by_class.ends_with("brick"));
@@ -55,13 +72,13 @@ std::string_view kind_in_names(const scene::Look& look, const Words& words) {
 }
 
 std::string_view item_in_name(std::string_view name, const Words& words) {
-  const std::string text = spaced(stem_of(name));
+  const std::string text = spaced(stem_of(family_of(name)));
   if (words.has(text, "mushroom") || words.has(text, "super")) return "super_mushroom";
   return words.has(text, "flower") ? "fire_flower" : "";
 }
 
 bool tells_of_death(std::string_view name, const Words& words) {
-  return words.has(spaced(stem_of(name)), "dead");
+  return words.has(spaced(stem_of(family_of(name))), "dead");
 }
 
 }  // namespace grading::mario

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <map>
+#include <set>
 #include <span>
+#include <utility>
 
 #include "grading/hosts/request.hpp"
 #include "grading/sandbox/process.hpp"
@@ -14,7 +17,7 @@ namespace {
 
 using scene::WireReader;
 
-constexpr int most_copies = 32;
+constexpr int most_copies = 60;
 // One sandbox serves many runs, so the rubric's CPU time is shared out differently.
 constexpr int replies_in_a_limit = 4;
 constexpr int limits_in_a_sandbox = 50;
@@ -112,17 +115,22 @@ class Timeline {
   // Gives what is seen after the request. The process then stands at a moment that is yet to be
   // made.
   WireReader go_on_from(Moment& moment, const std::string& line, bool is_still_wanted);
-  void stand_at(Moment& moment) { running_ = &moment; }
+  void stand_at(Moment& moment) {
+    running_ = &moment;
+    moments_.insert(&moment);
+  }
   void forget(Moment& moment);
 
  private:
   void arrive_at(Moment& moment);
   void copy(Moment& moment);
   void drop_copy(Moment& moment);
+  Moment& least_useful_copy() const;
 
   Job job_;
   std::optional<Box> box_;
   Moment* running_ = nullptr;
+  std::set<const Moment*> moments_;
   std::vector<Moment*> copied_;  // The oldest first.
 };
 
@@ -167,6 +175,7 @@ WireReader Timeline::go_on_from(Moment& moment, const std::string& line, bool is
 }
 
 void Timeline::forget(Moment& moment) {
+  moments_.erase(&moment);
   if (running_ == &moment) running_ = nullptr;
   if (moment.copy != 0) drop_copy(moment);
 }
@@ -185,9 +194,12 @@ void Timeline::arrive_at(Moment& moment) {
     box_->resume(std::exchange(from->copy, 0));
   }
   if (from && from != &moment) copy(*from);
-  for (std::size_t left = way.size(); left-- > 0;) {
+  // Moments near this one are likely to be wanted next, so copies are left ever closer together.
+  for (std::size_t left = way.size(), next_copy = left / 2; left-- > 0;) {
     box_->ask(way[left]->line, again);
-    if (!has_copy && left > 0 && way[left]->moment) copy(*way[left]->moment);
+    if (!way[left]->moment || left == 0 || (has_copy && left > next_copy)) continue;
+    copy(*way[left]->moment);
+    next_copy = left / 2;
   }
   if (!look_alike(again.scene(), moment.seen.scene())) throw Fault::unrepeatable();
 }
@@ -195,15 +207,24 @@ void Timeline::arrive_at(Moment& moment) {
 // Of the process, which stands at that moment.
 void Timeline::copy(Moment& moment) {
   if (moment.copy != 0) return;
-  if (std::ssize(copied_) == most_copies) {
-    // Of the older ones, that which is quickest to get back.
-    drop_copy(**std::ranges::min_element(
-        std::span(copied_).first(most_copies * 3 / 4), {}, [](const Moment* one) {
-          return one->request->earlier ? way_to(*one).size() : ~std::size_t{0};
-        }));
-  }
+  if (std::ssize(copied_) == most_copies) drop_copy(least_useful_copy());
   moment.copy = box_->save();
   if (moment.copy != 0) copied_.push_back(&moment);
+}
+
+// Of the older ones. Without it, every moment that is reached through it is further to play.
+Moment& Timeline::least_useful_copy() const {
+  std::map<const Moment*, std::size_t> served;
+  for (const Moment* one : moments_) {
+    if (one->copy != 0)
+      ++served[one];
+    else if (one->request->earlier)
+      ++served[way_to(*one).back()->earlier->moment];
+  }
+  return **std::ranges::min_element(
+      std::span(copied_).first(most_copies * 3 / 4), {}, [&](const Moment* one) {
+        return one->request->earlier ? way_to(*one).size() * served[one] : ~std::size_t{0};
+      });
 }
 
 void Timeline::drop_copy(Moment& moment) {

@@ -61,7 +61,10 @@ void weigh_a_finale(const Round& round, Votes& votes) {
     return votes.broken(round.failed(*fall, "The flag fell before Mario touched the pole."));
   }
   // A flag that is not known for one may have fallen.
-  if (!near || (!fall && has_stranger_in(*near->seen, grown(near->mario, 500)))) return;
+  const auto may_be_the_flag = [by = near](const sim::Entity* one) {
+    return grown(by->mario, 500).overlaps(area_of(*one));
+  };
+  if (!near || (!fall && std::ranges::any_of(near->seen->all("unknown"), may_be_the_flag))) return;
   if (end && fall) {
     votes.kept(round.passed(*end, "The flag falls when the pole is touched, and ends the game."));
   } else if (end && !at_flag) {

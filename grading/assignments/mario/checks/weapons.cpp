@@ -48,11 +48,14 @@ bool would_show_a_shot(const Round& round, const Click& click) {
   const auto is_at_him = [&](const sim::Entity* toxic) {
     return grown(mario, 30).overlaps(area_of(*toxic));
   };
+  const auto has_a_stranger = [&](const Frame& frame) {
+    return has_stranger_in(*frame.seen, grown(mario, longest_stride));
+  };
   const bool is_in_the_clear =
       !solid_in(*after.seen, {mario.x - 20, mario.y - 20, mario.width + 40, mario.height / 2}) &&
       std::ranges::none_of(click.frame->seen->all("toxic_mushroom"), is_at_him);
   return mario.y - click.frame->number("camera_y") >= room_for_a_shot &&
-         !has_stranger_in(*after.seen, grown(mario, longest_stride)) &&
+         std::none_of(click.frame, &after + 1, has_a_stranger) &&
          (click.frame->has("bullets") || is_in_the_clear);
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-
 #include <span>
 #include <utility>
+
 #include "grading/assignments/mario/player/deeds.hpp"
 #include "grading/checks/runs.hpp"
 
@@ -55,9 +55,12 @@ bool is_wounded(const Pilot& before, const Pilot& after) {
   return after.wounds() > before.wounds();
 }
 
-Explorer::Explorer(Lab& lab, std::string level)
-    : lab_(&lab), level_(std::move(level)), trail_(only(start())) {
-  learn_to_move(*trail_.front(), *handling_);
+Explorer::Explorer(Lab& lab, std::string level, const Handling* measured)
+    : lab_(&lab),
+      handling_(std::make_shared<Handling>(measured ? *measured : Handling())),
+      level_(std::move(level)),
+      trail_(only(start())) {
+  if (!measured) learn_to_move(*trail_.front(), *handling_);
   terrain_.update(*trail_.front());
   note_sightings(*trail_.front());
 }
@@ -76,7 +79,8 @@ void Explorer::note_sightings(const Pilot& pilot) {
     const int same_within = thing.kind.ends_with("mushroom") ? 200 : std::min(box.width / 2, 25);
     const bool is_known = std::ranges::any_of(sighted_, [&](const sim::Entity& other) {
       return std::abs(area_of(other).x - box.x) <= same_within &&
-             3 * std::abs(area_of(other).y - box.y) <= 2 * box.height && other.kind == thing.kind;
+             3 * std::abs(area_of(other).y - box.y) <= 2 * box.height && other.kind == thing.kind &&
+             (!is_stranger(thing) || other.size == thing.size);
     });
     if (!is_known && sighted_.size() < most_sightings) sighted_.push_back(thing);
   }
@@ -96,6 +100,10 @@ std::optional<Box> Explorer::pole() const {
     if (const std::vector<Box> found = sightings(kind); !found.empty()) return found.back();
   }
   return std::nullopt;
+}
+
+bool Explorer::is_at_the_pole() const {
+  return pole() && furthest().box().centre_x() >= pole()->x - meeting_gap;
 }
 
 const Pilot& Explorer::furthest() const {
@@ -129,6 +137,10 @@ bool Explorer::sweep_on(Checkpoints& leads, int patience_seconds) {
   const int end = pole() ? pole()->x - meeting_gap : farthest;
   has_swept_all_ = reached >= end;
   if (has_swept_all_) return false;
+  // From so far back, and hurt as well, he would only try his luck with jumps that are too long.
+  std::erase_if(leads, [&, wounds = furthest_of(leads).wounds()](const auto& pilot) {
+    return reached - pilot->box().x > (pilot->wounds() > wounds ? 2 : 5) * sight;
+  });
   const auto go = [&](int ahead, int enough, int blind_moves) {
     const std::size_t known = leads.size();
     const Goal goal{
@@ -220,6 +232,7 @@ bool Explorer::visit(Checkpoints& from, std::string_view kind, std::vector<Box> 
     std::erase(things, place);
     if (deed(*pilot, thing)) return true;
   }
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of std::function.
   return false;
 }
 

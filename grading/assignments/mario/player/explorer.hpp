@@ -27,8 +27,9 @@ struct Meeting {
 // learns is its own.
 class Explorer {
  public:
-  // With no level it is the program's own map. The lab must outlive it.
-  Explorer(Lab& lab, std::string level);
+  // With no level it is the program's own map. The lab must outlive it. Unless it is `measured`
+  // already, it finds out how Mario handles.
+  Explorer(Lab& lab, std::string level, const Handling* measured = nullptr);
 
   Pilot start(std::uint64_t seed = 1) const;
   // In the game's time, on all forks together.
@@ -43,6 +44,8 @@ class Explorer {
   void sweep_from(Pilot pilot, int patience_seconds);
   // Mario has been as far as there is any way to go.
   bool has_swept_all() const { return has_swept_all_; }
+  // The sweep has come as near to the pole as it is meant to.
+  bool is_at_the_pole() const;
   // Where the sweep has been, from the start on.
   const Checkpoints& trail() const { return trail_; }
   const Pilot& furthest() const;
@@ -74,7 +77,7 @@ class Explorer {
   std::vector<Box> ground_beside(const Box& walker, const Box& mario) const;
 
   Lab* lab_;
-  std::shared_ptr<Handling> handling_ = std::make_shared<Handling>();
+  std::shared_ptr<Handling> handling_;
   std::string level_;
   Terrain terrain_;
   Checkpoints trail_;

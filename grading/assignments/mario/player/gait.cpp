@@ -120,6 +120,16 @@ bool measure_jump(const Pilot& from, Gait& gait) {
   return true;
 }
 
+std::optional<Gait> with_a_jump(Gait gait, const Pilot& from) {
+  if (measure_jump(from, gait)) return gait;
+  for (const int way : {1, -1, 2, -2, 3, 4, 6, -4, 8}) {
+    Pilot aside = from;
+    aside.make({from.box().x + way * 60});
+    if (is_unspoilt(aside, from) && measure_jump(aside, gait)) return gait;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::size_t Gait::apex() const {
@@ -131,14 +141,7 @@ int Gait::height() const {
 }
 
 std::optional<Gait> measure_gait(const Pilot& from) {
-  Gait gait = walk_of(from);
-  if (measure_jump(from, gait)) return gait;
-  for (const int way : {1, -1, 2, -2, 3, 4, 6, -4, 8}) {
-    Pilot aside = from;
-    aside.make({from.box().x + way * 60});
-    if (is_unspoilt(aside, from) && measure_jump(aside, gait)) return gait;
-  }
-  return std::nullopt;
+  return with_a_jump(walk_of(from), from);
 }
 
 void learn_to_move(const Pilot& start, Handling& handling) {
@@ -151,7 +154,7 @@ void learn_to_move(const Pilot& start, Handling& handling) {
     handling.small = walk_of(start);
     if (handling.small.speed > 0) break;
   }
-  if (const std::optional<Gait> gait = measure_gait(start)) handling.small = *gait;
+  if (const std::optional<Gait> gait = with_a_jump(handling.small, start)) handling.small = *gait;
   const Gait& gait = handling.small;
   trace("gait: speed {} gain {} slide {} step {} hold {} lull {}; jumps {} high in {} looks",
         gait.speed, gait.gain, gait.slide, gait.least_step, gait.hold, gait.lull, gait.height(),

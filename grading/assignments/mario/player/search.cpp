@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <limits>
 #include <queue>
+
 #include "grading/assignments/mario/player/trace.hpp"
 
 namespace grading::mario {
@@ -61,13 +62,31 @@ std::optional<int> safe_pause(const Pilot& pilot, const Hop& hop) {
   return std::nullopt;
 }
 
-// Some games will not jump again at once.
+// Some games will not jump again at once, and some take him off a ledge before they look at the
+// jump key.
+
 bool has_balked(const Pilot& from, const Move& move, const std::vector<sim::Point>& path) {
   const Box& box = from.box();
   return move.jump && !solid_in(from.now(), {box.x + 5, box.y - 10, box.width - 10, 10}) &&
          std::ranges::all_of(path, [&](sim::Point at) {
            return at.y == box.y || (at.y > box.y && move.jump == 0);
          });
+}
+
+// Only the real game knows how far out he can stand. Gives him as he leaves the ground, at the last
+// tick that he can.
+std::optional<Pilot> off_the_very_edge(const Pilot& from, int direction) {
+  constexpr int longest_run_ticks = 24;
+  std::optional<Pilot> latest;
+  Pilot runner = from;
+  for (int ticks = 0; ticks < longest_run_ticks && runner.is_playing();
+       ++ticks, runner.step(direction, false, 1)) {
+    Pilot jumper = runner;
+    for (int looks = 0; looks <= from.gait().hold; ++looks) jumper.step(direction, true);
+    if (jumper.box().bottom() >= from.box().bottom() - from.gait().height() / 8) break;
+    latest = std::move(jumper);
+  }
+  return latest;
 }
 
 void trace_move(const Pilot& from, const Hop& guess, int pause, const Pilot& after) {
@@ -174,7 +193,10 @@ std::optional<Search::Choice> Search::plan(bool generous) {
     for (const Hop& hop : terrain_.known_hops(node.box)) consider(hop, false);
     const Gait& gait = checkpoints_[node.from]->gait();
     for (const Hop& hop : terrain_.guessed_hops(node.box, gait, generous)) consider(hop, true);
+    if (!generous || !goal_.is_dogged) continue;
+    for (const Hop& hop : terrain_.guessed_hops(node.box, gait, false)) consider(hop, true);
   }
+
   return std::nullopt;
 }
 
@@ -267,13 +289,29 @@ std::optional<Pilot> Search::attempt(const Choice& choice) {
     const bool is_last_try = pause > first_pause;
     Pilot pilot = *from;
     pilot.wait(pause * look_ms);
+
     std::vector<sim::Point> path = pilot.make(move);
+    if (goal_.is_dogged && move.jump && move.turn == 0 && pilot.has_fallen() && !is_last_try) {
+      if (std::optional<Pilot> again =
+              off_the_very_edge(*from, move.to_x > from->box().x ? 1 : -1)) {
+        pilot = std::move(*again);
+        path = pilot.make({move.to_x});
+      }
+    }
     const bool is_hurt = pilot.wounds() > from->wounds();
     trace_move(*from, choice.hop, pause, pilot);
+
     const bool is_spoilt = goal_.is_spoilt && goal_.is_spoilt(*from, pilot);
     const bool is_in_order = pilot.is_playing() ? !is_hurt || is_last_try : goal_.may_touch_flag;
     if (!is_spoilt && is_in_order && goal_.is_met(pilot)) return pilot;
-    if (!is_last_try && has_balked(*from, move, path)) continue;
+    if (has_balked(*from, move, path)) {
+      if (!is_last_try) continue;
+      // That says nothing against the same jump from a better foothold.
+      if (move.jump == 0 && !is_hurt && pilot.box().bottom() > from->box().bottom()) {
+        terrain_.learn_a_slip(from->box());
+        break;
+      }
+    }
     if (is_hurt ||
         (!pilot.is_playing() && !pilot.has_fallen() && is_within_harms_reach(*from, choice.hop))) {
       tries_[choice.from].handicap += setback_cost;

@@ -26,6 +26,9 @@ struct Goal {
   int most_moves = 60;
   int most_blind_moves = 0;  // For when no guess leads there.
   bool is_urgent = false;    // He does not wait for a hazard to pass.
+  // For the last way that is left. Strict and generous guesses are used together, and a jump that
+  // ends in a hole is tried again from the very edge.
+  bool is_dogged = false;
 };
 
 // Finds a way in the real game. The terrain's guesses say which move to try next and from which

@@ -130,13 +130,16 @@ Terrain::Way Terrain::way_of(const Box& from, const Box& to) {
 
 std::optional<int> Terrain::distrust_of(const Box& from, const Hop& guess) const {
   if (tried_.contains({spot_of(from), guess.move})) return std::nullopt;
+  if (guess.move.jump && slippery_.contains(spot_of(from))) return std::nullopt;
   if (guess.trick != Trick::none && letdowns_.contains(guess.trick) &&
       letdowns_.at(guess.trick) >= most_failures)
     return std::nullopt;
-  const auto found = failures_.find(way_of(from, guess.end));
-  if (found == failures_.end()) return 0;
-  if (found->second >= most_failures) return std::nullopt;
-  return risk_cost * found->second * found->second;
+  const auto failed = failures_.find(way_of(from, guess.end));
+  const auto missed = guess.move.jump ? misses_.find(spot_of(guess.end)) : misses_.end();
+  const int failures = std::max(failed == failures_.end() ? 0 : failed->second,
+                                missed == misses_.end() ? 0 : missed->second - 1);
+  if (failures >= most_failures) return std::nullopt;
+  return risk_cost * failures * failures;
 }
 
 void Terrain::learn_the_physics(const Box& from, const Hop& guess, const std::optional<Hop>& real,
@@ -161,6 +164,8 @@ void Terrain::learn(const Box& from, const Hop& guess, std::optional<Hop> real) 
       std::abs(real->end.x - guess.end.x) <= std::max(grid, std::abs(guess.end.x - from.x) / 3) &&
       (spot_of(real->end) != spot_of(from) || spot_of(guess.end) == spot_of(from));
   if (!was_right) ++failures_[way_of(from, guess.end)];
+  if (was_right && guess.move.jump && spot_of(real->end) != spot_of(guess.end))
+    ++misses_[spot_of(guess.end)];
   learn_the_physics(from, guess, real, was_right);
   std::vector<Hop>& known = known_[spot_of(from)];
   std::erase_if(known, [&](const Hop& hop) { return hop.move == guess.move; });

@@ -55,6 +55,8 @@ class Terrain {
   std::optional<int> distrust_of(const Box& from, const Hop& guess) const;
   // `real` is empty if it ended badly.
   void learn(const Box& from, const Hop& guess, std::optional<Hop> real);
+  // He fell off from there when he should have jumped.
+  void learn_a_slip(const Box& from) { slippery_.insert(spot_of(from)); }
 
   struct Solid {
     Box box;
@@ -112,6 +114,9 @@ class Terrain {
   std::unordered_map<Spot, std::vector<Hop>> known_;
   std::set<std::pair<Spot, Move>> tried_;
   std::map<Way, int> failures_;
+  std::set<Spot> slippery_;
+  // How often a jump that was meant to end right there has not. A plan may hang on the very spot.
+  std::unordered_map<Spot, int> misses_;
 };
 
 }  // namespace grading::mario

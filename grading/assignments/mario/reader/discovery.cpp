@@ -115,11 +115,12 @@ class Prober {
   }
 
   bool is_new_or_his(const Node& one, const Node& node) const {
-    const std::string name = one.look->name();
+    const std::string name = sprite_name(*one.look);
     return std::abs(one.width - node.width) < node.width / 2 &&
-           (name == node.look->name() ||
-            std::ranges::none_of(idle_[1].nodes,
-                                 [&](const Node& other) { return other.look->name() == name; }));
+           (name == sprite_name(*node.look) ||
+            std::ranges::none_of(idle_[1].nodes, [&](const Node& other) {
+              return sprite_name(*other.look) == name;
+            }));
   }
 
   // A game may swap one item for another as he moves, or paint him with another picture.
@@ -209,11 +210,26 @@ void learn_the_floor(Stage stage, Knowledge& known) {
       ground = &node;
   }
   if (!ground) known.bare_ground = feet;
-  if (!ground || known.kinds.contains(ground->look->name())) return;
+  if (!ground || known.kinds.contains(sprite_name(*ground->look))) return;
   const std::string_view kind = known.kind_of(*ground->look);
   if (!kind.empty() && kind != "other_brick" && kind != "scenery") return;
-  known.kinds.emplace(ground->look->name(), "floor_brick");
+  known.kinds.emplace(sprite_name(*ground->look), "floor_brick");
   known.floor_top = ground->y;
+}
+
+int tile_width_in(const Scene& screen) {
+  constexpr int narrowest = 28;
+  constexpr int widest = 70;
+  std::set<std::tuple<int, int, int>> tiles;
+  for (const Node& node : screen.nodes) {
+    if (node.is_art() && node.look->is_opaque && node.width >= narrowest && node.width <= widest)
+      tiles.emplace(node.width, node.y, node.x);
+  }
+  for (const auto& [width, y, x] : tiles) {
+    if (tiles.contains({width, y, x + width}) || tiles.contains({width, y, x + width + 1}))
+      return width;
+  }
+  return 0;
 }
 
 // A short row of one small picture, along the top.
@@ -222,7 +238,7 @@ void learn_the_hearts(const Scene& screen, Knowledge& known) {
   for (const Node& node : screen.nodes) {
     if (node.is_art() && screen.shows(node) && node.y + node.height < screen.size.y / 7 &&
         node.width < 64 && known.kind_of(*node.look).empty()) {
-      rows[node.look->name()].push_back(&node);
+      rows[sprite_name(*node.look)].push_back(&node);
     }
   }
   for (const auto& [name, row] : rows) {
@@ -237,8 +253,10 @@ void learn_the_hearts(const Scene& screen, Knowledge& known) {
 }  // namespace
 
 std::string_view Knowledge::kind_of(const scene::Look& look) const {
-  for (const std::string& name : {look.name(), look.type}) {
-    if (const auto given = kinds.find(name); given != kinds.end()) return given->second;
+  const std::string own = sprite_name(look);
+  for (const std::string& name : {own, std::string(family_of(own)), look.type}) {
+    const auto given = kinds.find(name);
+    if (given != kinds.end() && !name.empty()) return given->second;
   }
   return kind_in_names(look, words);
 }
@@ -282,9 +300,10 @@ Knowledge discover(const scene::Launch& launch, const sim::Fields& hints) {
   // The toolkit's own class would name every other sprite too.
   const scene::Look* look = known.player ? known.player->look.get() : nullptr;
   if (look && !(look->has_stock_type && look->file.empty()))
-    known.kinds.emplace(look->name(), "player");
+    known.kinds.emplace(sprite_name(*look), "player");
   try {
     if (late_by_ms > 0) known.way_in.emplace_back(Opening{.wait_ms = late_by_ms}).perform(*playing);
+    known.tile = tile_width_in(playing->scene());
     learn_the_hearts(playing->scene(), known);
     learn_the_floor(*playing, known);
     study_sprites(launch, known);

@@ -46,7 +46,7 @@ void Footing::put_on_the_ground(Box& body, const std::vector<Box>& solids) {
 bool Figure::may_be_a_new_frame(const scene::Node& node) const {
   const std::optional<scene::Node>& last = last_ ? last_ : known_->player;
   if (!last || others_.contains(node.look->number)) return false;
-  if (frames_.contains(node.look->name())) return true;
+  if (frames_.contains(sprite_name(*node.look))) return true;
   const auto is_like = [](int one, int other) {
     return one < 5 * other / 2 && other < 5 * one / 2;
   };
@@ -71,7 +71,7 @@ const scene::Node* Figure::find(const scene::Scene& screen,
     const bool is_the_same = last_ && node.id == last_->id && (node.id > 0 || is_named);
     if (!is_the_same && (node.opacity == 0 || (!is_named && !may_be_a_new_frame(node)))) continue;
     const std::tuple rank(node.opacity > 0, is_the_same,
-                          is_named || frames_.contains(node.look->name()),
+                          is_named || frames_.contains(sprite_name(*node.look)),
                           last ? -std::abs(node.x - last->x) - std::abs(node.y - last->y) : node.y);
     if (!best || rank > best_rank) {
       best = &node;
@@ -86,7 +86,7 @@ const scene::Node* Figure::find(const scene::Scene& screen,
     if (kinds[index].empty() && node.look != best->look) others_.insert(node.look->number);
     if (kinds[index] == "player" && !last_ && node.id > 0) doubles_.insert(node.id);
   }
-  if (!last_ || last_->look != best->look) frames_.insert(best->look->name());
+  if (!last_ || last_->look != best->look) frames_.insert(sprite_name(*best->look));
   last_ = *best;
   return best;
 }

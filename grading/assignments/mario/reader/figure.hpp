@@ -7,6 +7,11 @@
 
 namespace grading::mario {
 
+// In the window.
+inline Box outline_of(const scene::Node& node) {
+  return {node.x, node.y, node.width, node.height};
+}
+
 // Of what walks, from one scene to the next.
 struct Footing {
   int y = 0;

@@ -23,13 +23,15 @@ struct Knowledge {
   Way way_in;
   Controls controls;
   std::optional<scene::Node> player;         // As play begins.
-  std::map<std::string, std::string> kinds;  // By Look::name; these come before what a name says.
+  std::map<std::string, std::string> kinds;  // By sprite_name; these come before what a name says.
   std::string obstacle;                      // Why the player cannot be steered, if he cannot.
   // The top of the floor, where that is known only by its bearing him. The same tile may then serve
   // for platforms too.
   std::optional<int> floor_top;
   // Where he stands in a game whose ground is only a part of the background.
   std::optional<int> bare_ground;
+  // The width of the narrowest sprites that stand edge to edge, as bricks do; 0 if none were seen.
+  int tile = 0;
 
   // Empty if it is not known.
   std::string_view kind_of(const scene::Look& look) const;

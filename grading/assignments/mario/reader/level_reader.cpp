@@ -59,7 +59,7 @@ LevelReader::Cast LevelReader::cast_of(const scene::Scene& screen, const Node* p
         std::ranges::count(captions, node.id, &Caption::icon) > 0) {
       continue;
     }
-    const std::string_view kind = things_.kind_of(node, screen);
+    const std::string_view kind = things_.kind_of(node, screen, figure_.last());
     // Hills and clouds are wide, and are drawn before the floor is.
     if (kind == "unknown" && node.look->role == Role::shape && node.width >= 100 &&
         floor != screen.nodes.end() && &node < &*floor)
@@ -107,7 +107,8 @@ void LevelReader::add_entities(const Cast& cast, const scene::Scene& screen, boo
   if (figure_.is_blinking()) player.attributes.set("blinking", true);
 }
 
-Reading LevelReader::read(const scene::Scene& screen, int ms) {
+Reading LevelReader::read(const scene::Scene& screen, int ms, bool has_clicked) {
+  things_.note_the_mouse(has_clicked, ms);
   std::vector<std::string_view> names;
   names.reserve(screen.nodes.size());
   for (const Node& node : screen.nodes)

@@ -20,7 +20,7 @@ class LevelReader {
         referee_(known.words) {}
 
   // `ms` have passed since the scene before.
-  Reading read(const scene::Scene& screen, int ms);
+  Reading read(const scene::Scene& screen, int ms, bool has_clicked);
   bool accept_exit(sim::Observation& last) { return referee_.accept_exit(last); }
 
   sim::Point corner() const { return camera_.corner(); }

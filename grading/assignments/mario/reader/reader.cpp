@@ -63,7 +63,7 @@ class MarioReader final : public WindowReader {
   }
 
   Reading read_window(const scene::Scene& screen, int ms) override {
-    Reading now = level_.read(composer_.compose(screen), ms);
+    Reading now = level_.read(composer_.compose(screen), ms, given_click().has_value());
     if (!has_begun_ && now.seen.first("player")) {
       has_begun_ = true;
       fit(screen.size);

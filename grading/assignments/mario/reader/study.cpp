@@ -8,6 +8,7 @@
 #include "grading/assignments/mario/player/deeds.hpp"
 #include "grading/assignments/mario/player/explorer.hpp"
 #include "grading/assignments/mario/player/trace.hpp"
+#include "grading/assignments/mario/reader/frames.hpp"
 #include "grading/assignments/mario/reader/knowledge.hpp"
 #include "grading/checks/runs.hpp"
 #include "sim/games/mario/mario.hpp"
@@ -18,12 +19,10 @@ namespace {
 // Of the game's time, on all forks together.
 constexpr int study_sweep_seconds = 120;
 constexpr int seconds_for_a_sprite = 25;
+constexpr int seconds_for_a_stretch = 3;
+constexpr int most_stretches = 5;
 constexpr int most_sprites = 24;
 constexpr int most_box_games = 10;
-
-std::string sprite_of(const sim::Entity& thing) {
-  return std::string(thing.attributes.text("sprite"));
-}
 
 bool is_pole_shaped(const Box& box) {
   return box.height >= 150 && box.height >= 3 * box.width;
@@ -42,19 +41,21 @@ class Study {
  public:
   Study(Lab& lab, std::map<std::string, std::string>& kinds) : map_(lab, ""), kinds_(kinds) {}
 
-  // One that meets only named sprites at first is taken to have named them all.
-  bool is_needed() const {
-    std::set<std::string> named;
-    for (const sim::Entity& thing : map_.sighted()) {
-      if (!sprite_of(thing).empty()) return true;
-      named.insert(thing.kind);
+  // A game that has named all its sprites as far as the first enemy is taken to have named them
+  // all.
+  bool is_needed() {
+    for (int stretches = 0; !has_met_a_nameless_one() && !knows("toxic_mushroom"); ++stretches) {
+      if (stretches == most_stretches || map_.has_swept_all()) return false;
+      map_.allow_seconds(seconds_for_a_stretch);
+      map_.sweep(seconds_for_a_stretch);
     }
-    return named.size() < 3;
+    return has_met_a_nameless_one();
   }
 
   void sweep() {
     map_.allow_seconds(study_sweep_seconds);
     map_.sweep(seconds_for_a_sprite);
+    frames_.watch(map_.furthest().recording());
   }
 
   void find_the_flag() {
@@ -66,7 +67,8 @@ class Study {
       learn(pole, "flag_pole");
       const Box top{shaft.x - 12, shaft.y - 20, shaft.width + 24, shaft.height / 2};
       for (const sim::Entity& cloth : map_.sighted()) {
-        if (cloth.id != pole.id && area_of(cloth).overlaps(top) && cloth.size.x > 24)
+        if (cloth.id != pole.id && area_of(cloth).overlaps(top) && cloth.size.x > 24 &&
+            cloth.size.x < shaft.height / 2 && is_seen_only_near(cloth, shaft))
           learn(cloth, "flag");
       }
     }
@@ -88,8 +90,21 @@ class Study {
   }
 
  private:
+  std::string sprite_of(const sim::Entity& thing) const { return frames_.name_of(thing); }
+
   void learn(const sim::Entity& thing, std::string_view kind) {
     if (!sprite_of(thing).empty()) kinds_.emplace(sprite_of(thing), kind);
+    frames_.share(kinds_);
+  }
+  bool has_met_a_nameless_one() const {
+    return std::ranges::any_of(map_.sighted(),
+                               [&](const sim::Entity& thing) { return !sprite_of(thing).empty(); });
+  }
+  // A brick may stand at the pole too, but its like is seen elsewhere.
+  bool is_seen_only_near(const sim::Entity& thing, const Box& place) const {
+    return std::ranges::all_of(map_.sighted(), [&](const sim::Entity& other) {
+      return sprite_of(other) != sprite_of(thing) || gap_between(area_of(other), place) < 30;
+    });
   }
   bool knows(std::string_view kind) const {
     return std::ranges::any_of(kinds_, [&](const auto& entry) { return entry.second == kind; }) ||
@@ -104,12 +119,15 @@ class Study {
       const int scored = pilot.scored();
       const Gift gift = strike(pilot, place);
       const sim::Entity* left = solid_at(pilot.now(), place);
+      trace("struck {}: it gave {}, and is now {}", sprite_of(brick), gift.kind,
+            left ? sprite_of(*left) : "gone");
       coins += gift.kind == "coin" || pilot.scored() > scored;
       if (left && sprite_of(*left) == sprite_of(brick)) continue;
       if (!left && strikes == 0) learn(brick, "broken_brick");
       if (left && strikes > 0 && coins > 0) learn(brick, "normal_brick");
       // A normal brick with one coin would look the same, so it is a box only if it gives more.
-      if (left && strikes == 0 && !gift.kind.empty()) boxes_.push_back(brick);
+      if (left && strikes == 0)
+        boxes_.insert(gift.kind.empty() || coins > 0 ? boxes_.end() : boxes_.begin(), brick);
       if (left) learn(*left, "stone_brick");
       return true;
     }
@@ -139,7 +157,8 @@ class Study {
       return place.height > tile * 3 / 2 && place.width < 4 * tile &&
              map_.terrain().has_solid_in({place.centre_x(), place.bottom() + 2, 1, 1});
     };
-    if (std::ranges::all_of(places, stands_alone) && first.width > tile && !knows("pipe")) {
+    if (2 * std::ranges::count_if(places, stands_alone) > std::ssize(places) &&
+        first.width > tile && !knows("pipe")) {
       try_a_pipe(places);
     }
     if (kinds_.contains(name)) return;
@@ -184,6 +203,11 @@ class Study {
         pilot, thing.id, [&] { return is_wounded(meeting.pilot, pilot); }, 2'500);
     const sim::Entity* still = pilot.entity(thing.id);
     if (!still && pilot.has_taken(thing.id)) return learn_from_taking(meeting.pilot, pilot, thing);
+    if (still && pilot.has_taken(thing.id) && pilot.is_playing() &&
+        !is_wounded(meeting.pilot, pilot) && area_of(*still) == area_of(thing) &&
+        2 * thing.size.x > 3 * pilot.box().width && thing.size.y < 2 * thing.size.x) {
+      return learn(thing, "scenery");  // A hill or a bush.
+    }
     if (!still || !is_wounded(meeting.pilot, pilot) ||
         gap_between(area_of(*still), pilot.box()) > 30)
       return;
@@ -199,7 +223,7 @@ class Study {
     return std::ranges::any_of(kinds_, [&](const auto& entry) {
       return entry.second == "toxic_mushroom" &&
              without_digits(entry.first) == without_digits(sprite_of(thing)) &&
-             !entry.first.starts_with('#');
+             family_of(entry.first) == entry.first;
     });
   }
 
@@ -253,6 +277,7 @@ class Study {
       const sim::Entity unknown = *item;
       Pilot idle = pilot;
       idle.wait(1'200);
+      frames_.watch(idle.recording());
       if (!idle.entity(gift.id) && idle.scored() > before.scored()) {
         learn(unknown, "coin");
       } else if (const std::optional<Pilot> taken = map_.take({pilot, gift.id})) {
@@ -261,7 +286,9 @@ class Study {
     }
     const auto known = item ? kinds_.find(sprite_of(*item)) : kinds_.end();
     const std::string kind = known == kinds_.end() ? gift.kind : known->second;
-    if (kind == "super_mushroom" || kind == "fire_flower") learn(box, "box_brick");
+    // A normal brick gives only coins.
+    if (kind == "super_mushroom" || kind == "fire_flower" || (item && walks(pilot, *item)))
+      learn(box, "box_brick");
     gifts_.insert(kind);
     return has_seen_every_gift();
   }
@@ -289,8 +316,9 @@ class Study {
   }
 
   Explorer map_;
+  Frames frames_;
   std::map<std::string, std::string>& kinds_;
-  std::vector<sim::Entity> boxes_;  // They changed at the first strike, and gave something.
+  std::vector<sim::Entity> boxes_;  // They changed at the first strike. The likeliest is first.
   std::set<std::string> gifts_;
 };
 

@@ -177,7 +177,7 @@ Recordings reach_the_flag_poor_and_rich(Lab& lab) {
       (goes_by_the_score ? straight->scored() : straight->coins()) < handout_coins;
   const bool could_be_rich =
       errand.survey().facts().number(fact::coins_on_the_map) >= handout_coins - 1;
-  if (wins_poor || !could_be_rich) return errand.evidence();
+  if (wins_poor || !could_be_rich || errand.survey().has_a_barrier()) return errand.evidence();
   errand.map().allow_seconds(gathering_seconds);
   const std::vector<Pilot> rungs = Gathering(errand).run();
   trace("gathered {} coins by x = {}", rungs.back().coins(), rungs.back().box().x);

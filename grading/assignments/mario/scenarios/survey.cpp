@@ -4,8 +4,10 @@
 #include <array>
 
 #include "grading/assignments/mario/facts.hpp"
+#include "grading/assignments/mario/player/barrier.hpp"
 #include "grading/assignments/mario/player/trace.hpp"
 #include "grading/assignments/mario/rounds.hpp"
+#include "grading/assignments/mario/scenarios/errand.hpp"
 #include "grading/assignments/mario/scenarios/scenarios.hpp"
 #include "grading/checks/student_work.hpp"
 
@@ -98,25 +100,30 @@ auto Survey::apart(int seconds, Work work) {
   return result;
 }
 
-Survey::Survey(Lab& lab, std::string level, const SourceTraces& traces)
-    : map_(lab, std::move(level)), may_have_chance_(traces.features.contains("chance")) {
-  sweep();
+Survey::Survey(Explorer map, const SourceTraces& traces)
+    : map_(std::move(map)), may_have_chance_(traces.features.contains("chance")) {
+  sweep(traces.features.contains("flag"));
+
   note_facts(traces);
   trace("swept to x = {} in {} looks", map_.furthest().box().x, map_.handling().looks_spent);
   for (const auto& [name, value] : facts_) trace("fact {}: {}", name, sim::to_text(value));
 }
 
 // In many games big Mario jumps higher, so he is sent for before much is spent on a hard place.
-void Survey::sweep() {
+void Survey::sweep(bool may_have_a_flag) {
   map_.allow_seconds(sweep_seconds);
   std::optional<int> last_sent_for_at;
+  std::optional<int> last_barred_at;
   for (const int patience_seconds : {15, 25, 40}) {
     map_.sweep(patience_seconds);
-    if (!map_.has_time() || map_.fault() || (map_.pole() && map_.has_swept_all())) return;
+    if (!map_.has_time() || map_.fault() || map_.is_at_the_pole()) return;
     const int x = map_.furthest().box().x;
     const bool is_a_new_place = !last_sent_for_at || x > *last_sent_for_at + 300;
     if (map_.furthest().is_big() || !is_a_new_place) {
-      if (map_.has_swept_all()) return;
+      const bool has_broken_through =
+          may_have_a_flag && std::exchange(last_barred_at, x) != x && break_through(map_);
+      has_a_barrier_ |= has_broken_through;
+      if (map_.has_swept_all() && !has_broken_through) return;
       continue;
     }
     last_sent_for_at = x;
@@ -240,8 +247,11 @@ Surveys::Surveys(const Program& /*program*/, StudentWork& work) {
 
 Survey& Surveys::of(Lab& lab, const std::string& level) {
   const std::string staged = lab.takes("level") ? level : "";
-  return *by_level_[staged].reached_by(
-      [&] { return std::make_shared<Survey>(lab, staged, traces_); });
+  const auto measure = [&] { return Explorer(lab, course("........M............G.")).handling(); };
+  return *by_level_[staged].reached_by([&] {
+    const Handling* measured = staged.empty() ? nullptr : &on_stage_.reached_by(measure);
+    return std::make_shared<Survey>(Explorer(lab, staged, measured), traces_);
+  });
 }
 
 }  // namespace grading::mario

@@ -26,12 +26,13 @@ struct Opened {
 // copy of what the sweep learnt, so that it does not matter which errand asks first.
 class Survey {
  public:
-  Survey(Lab& lab, std::string level, const SourceTraces& traces);
+  Survey(Explorer map, const SourceTraces& traces);
 
   const Explorer& map() const { return map_; }
   // See facts.hpp.
   const sim::Fields& facts() const { return facts_; }
-  bool may_have_chance() const { return may_have_chance_; }
+  // The way to the flag is open only in games where a certain brick has been broken.
+  bool has_a_barrier() const { return has_a_barrier_; }
 
   // The first box that Mario can strike, if there is one.
   const std::optional<Box>& first_box();
@@ -45,11 +46,12 @@ class Survey {
   auto apart(int seconds, Work work);
   std::optional<Find> search_for(const std::string& kind, Explorer& map);
   void note_facts(const SourceTraces& traces);
-  void sweep();
+  void sweep(bool may_have_a_flag);
 
   Explorer map_;
   sim::Fields facts_;
   bool may_have_chance_ = true;
+  bool has_a_barrier_ = false;
   Checkpoint<std::optional<Box>> first_box_;
   std::optional<Explorer> way_to_the_box_;
   std::map<std::uint64_t, Checkpoint<Opened>> opened_;
@@ -70,6 +72,7 @@ class Surveys {
 
  private:
   SourceTraces traces_;
+  Checkpoint<Handling> on_stage_;  // It is the same in every staged level.
   std::map<std::string, Checkpoint<std::shared_ptr<Survey>>> by_level_;
 };
 

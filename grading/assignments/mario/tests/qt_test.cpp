@@ -137,57 +137,74 @@ TEST_F(QtMario, OtherCorrectWaysPass) {
   }
 }
 
-TEST_F(QtMario, EachFaultFailsItsOwnCheck) {
-  struct Fault {
+struct Flaw {
+  std::string variant;
+  std::string fails;
+  std::string words;
+  std::set<std::string> also_fails;
+};
+
+// The flaws of one game do not hide each other.
+const std::vector<std::vector<Flaw>> flawed_games{
+    {{"no-way-back", "walk", "did not move left"}, {"no-jump", "jump", "did not jump"}},
+    {{"fixed-view", "camera", "the view"}},
+    {{"double-jump", "no-double-jump", "jumped again"},
+     {"floating-floor", "floor-brick", "is in the air"},
+     {"unbreakable", "broken-brick", "and stayed"},
+     {"six-coins", "normal-brick", "gave 6 coins"},
+     {"still-mushroom", "super-mushroom-moves", "stood still"},
+     {"four-bullets", "bullets", "more than 3 bullets"},
+     {"no-stomp", "stomp", "came down on"},
+     {"respawns", "hole", "put back"},
+     {"ends-at-the-pole", "flag", "ended at the pole"}},
+    {{"hollow-pipe", "pipe", "into a pipe"},
+     {"box-stays", "box-brick", "did not turn to stone"},
+     {"double-score", "coin", "from 0 to 2"},
+     {"no-healing", "super-mushroom", "should add 1"},
+     {"never-grows", "size", "did not grow"},
+     {"short-immunity", "immunity", "should be immune"},
+     {"harmless-bullets", "bullet-kills", "it lived"}},
+    {{"four-hp", "max-hp", "has 4 HP"},
+     {"keeps-bullets", "toxic-disarms", "kept his bullets"},
+     {"shared-immunity", "immunity-each", "was not hurt"},
+     {"immortal", "no-hp", "was not lost"},
+     {"never-wins", "win", "21 coins, and lost"}},
+    {{"flower-stays", "fire-flower", "it stayed", {"bullets"}},
+     {"double-damage", "toxic-hurts", "took 2 HP"},
+     {"always-wins", "too-few-coins", "and won"},
+     {"coins-stay-taken", "reset", "is not back"}},
+    {{"still-toxic", "toxic-moves", "stood still"},
+     {"wins-at-20", "too-few-coins", "20 coins, and won"}},
+    {{"shared-immunity by-the-second", "immunity-each", "was not hurt", {"immunity"}}},
+};
+
+void expect_it_alone_fails(const Flaw& flaw) {
+  Student student(flaw.variant);
+  student.expect(flaw.fails, fail, flaw.words);
+  for (const std::string& id : automatic_checks()) {
+    if (id == flaw.fails || flaw.also_fails.contains(id)) continue;
+    const Finding finding = student.finding(id);
+    EXPECT_NE(finding.outcome, fail) << flaw.variant << ", " << id << ": " << finding.message;
+  }
+}
+
+TEST_F(QtMario, EachFaultFailsItsOwnCheckAndSaysWhy) {
+  for (const std::vector<Flaw>& flaws : flawed_games) {
     std::string variant;
-    std::string fails;
-    std::set<std::string> also_fails;
-  };
-  const std::vector<Fault> faults{
-      {"no-way-back", "walk"},
-      {"no-jump", "jump"},
-      {"double-jump", "no-double-jump"},
-      {"fixed-view", "camera"},
-      {"floating-floor", "floor-brick"},
-      {"hollow-pipe", "pipe"},
-      {"unbreakable", "broken-brick"},
-      {"six-coins", "normal-brick"},
-      {"box-stays", "box-brick"},
-      {"no-flowers", "box-random"},
-      {"double-score", "coin"},
-      {"no-healing", "super-mushroom"},
-      {"still-mushroom", "super-mushroom-moves"},
-      {"four-hp", "max-hp"},
-      {"never-grows", "size"},
-      {"flower-stays", "fire-flower", {"bullets"}},
-      {"four-bullets", "bullets"},
-      {"still-toxic", "toxic-moves"},
-      {"double-damage", "toxic-hurts"},
-      {"keeps-bullets", "toxic-disarms"},
-      {"short-immunity", "immunity"},
-      {"shared-immunity", "immunity-each"},
-      {"no-stomp", "stomp"},
-      {"harmless-bullets", "bullet-kills"},
-      {"respawns", "hole"},
-      {"immortal", "no-hp"},
-      {"ends-at-the-pole", "flag"},
-      {"never-wins", "win"},
-      {"always-wins", "too-few-coins"},
-      {"wins-at-20", "too-few-coins"},
-      {"shared-immunity by-the-second", "immunity-each", {"immunity"}},
-      {"coins-stay-taken", "reset"},
-  };
-  for (const auto& [variant, fails, also_fails] : faults) {
-    // It takes over a hundred games to be sure of chance.
-    if (fails == "box-random" && !is_thorough()) continue;
+    for (const Flaw& flaw : flaws) variant += flaw.variant + ' ';
     Student student(variant);
-    student.expect(fails, fail);
-    for (const std::string& id : is_thorough() ? automatic_checks() : Names()) {
-      if (id == fails || also_fails.contains(id)) continue;
-      const Finding finding = student.finding(id);
-      EXPECT_NE(finding.outcome, fail) << variant << ", " << id << ": " << finding.message;
+    for (const Flaw& flaw : flaws) {
+      student.expect(flaw.fails, fail, flaw.words);
+      if (is_thorough()) expect_it_alone_fails(flaw);
     }
   }
+  // It takes over a hundred games to be sure of chance.
+  if (is_thorough())
+    expect_it_alone_fails({"no-flowers", "box-random", "never gave a fire flower"});
+}
+
+TEST_F(QtMario, ABrickThatBarsTheWayIsBrokenAndComeBackTo) {
+  Student("barrier").expect("flag", pass);
 }
 
 TEST_F(QtMario, ABrickThatOnlyLooksLikeStoneFails) {
@@ -263,6 +280,13 @@ TEST_F(QtMario, SpritesWithoutNamesAreKnownByWhatTheyDoOrByHints) {
       Student("unnamed", hints).program().start(definition().game->setup(1))->observe();
   EXPECT_TRUE(seen.first("bonus"));
   EXPECT_FALSE(seen.first("fire_flower"));
+}
+
+TEST_F(QtMario, SpritesWithNoFileOfTheirOwnAreToldApart) {
+  for (const char* variant : {"shapes", "labels shapes", "sheet", "painted sheet", "no-files"}) {
+    Student(variant).expect_passes(is_thorough() ? automatic_checks()
+                                                 : Names{"box-brick", "toxic-hurts"});
+  }
 }
 
 TEST_F(QtMario, KeysThatAreNotFoundAreForReviewUntilHintsGiveThem) {

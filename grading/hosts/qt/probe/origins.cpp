@@ -111,6 +111,14 @@ QString origin_of_icon(qint64 key) {
   return origins<QIcon>().find(key);
 }
 
+QString origin_of_part(const QString& origin, const QRect& whole, const QRect& part) {
+  // A wider part is a view into a backdrop, and has another corner in each frame.
+  constexpr int widest_sprite = 300;
+  const bool is_a_sprite = !part.isEmpty() && part != whole && part.width() <= widest_sprite;
+  if (origin.isEmpty() || !is_a_sprite) return origin;
+  return origin + '#' + QString::number(part.x()) + ',' + QString::number(part.y());
+}
+
 }  // namespace probe
 
 using namespace probe;
@@ -138,7 +146,6 @@ PASS_ORIGIN_THROUGH_RESHAPING(QPixmap)
 PASS_ORIGIN_THROUGH_RESHAPING(QImage)
 PASS_ALL_ON(QImage, QImage, scaled, (const QSize& to, Aspect aspect, Mode mode) const, to, aspect,
             mode)
-PASS_ORIGIN_ON(QImage, QImage, copy, (const QRect& part) const, part)
 PASS_ALL_ON(QImage, QPixmap, toImage, () const)
 PASS_ORIGIN_ON(QImage, QImage, mirrored_helper, (bool across, bool down) const, across, down)
 PASS_ALL_ON(QImage, QImage, convertToFormat_helper, (Format to, Flags flags) const, to, flags)
@@ -153,12 +160,17 @@ QPixmap QPixmap::copy(const QRect& part) const {
   static const auto real = original<QPixmap(const QPixmap*, const QRect&)>();
   const QRect inside = part & rect();
   if (!defers_cuts || inside.width() < 600 || inside.height() < 300 || inside == rect()) {
-    return from(origin(*this), real(this, part));
+    return from(origin_of_part(origin(*this), rect(), part), real(this, part));
   }
   DeferredCut& deferred = deferred_cut();
   if (deferred.blank.size() != inside.size()) deferred.blank = real(this, part);
   deferred.cut = {*this, inside};
   return deferred.blank;
+}
+
+QImage QImage::copy(const QRect& part) const {
+  static const auto real = original<QImage(const QImage*, const QRect&)>();
+  return from(origin_of_part(origin(*this), rect(), part), real(this, part));
 }
 
 void QImage::mirrored_inplace(bool across, bool down) {

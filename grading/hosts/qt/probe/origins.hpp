@@ -11,6 +11,9 @@ QString origin_of_pixmap(qint64 key);
 QString origin_of_image(qint64 key);
 QString origin_of_icon(qint64 key);
 
+// A sprite that is cut from a sheet is told from the others by its corner: `sheet.png#40,0`.
+QString origin_of_part(const QString& origin, const QRect& whole, const QRect& part);
+
 // A game may cut its view out of a backdrop for every frame, which costs more than all else. While
 // this is on, such a cut is not made: it gives a blank that stands for that part.
 void defer_large_cuts(bool is_on);

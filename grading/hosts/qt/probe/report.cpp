@@ -67,6 +67,11 @@ QList<QPolygonF> cells_of(const QPainterPath& path) {
   return figures;
 }
 
+// Qt gives black for every gradient.
+QColor colour_of(const QBrush& brush) {
+  return brush.gradient() ? brush.gradient()->stops().back().second : brush.color();
+}
+
 // A paint device that lists what is drawn on it.
 class Recorder final : public QPaintDevice, public QPaintEngine {
  public:
@@ -89,8 +94,8 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
     const qreal down = place.height() / shown.height();
     const QRectF whole(place.x() - shown.x() * across, place.y() - shown.y() * down,
                        source.width() * across, source.height() * down);
-    report_.add_pixmap(std::exchange(id_, 0), std::exchange(type_, ""), source,
-                       is_a_view ? source.rect() : shown, is_a_view ? whole : place,
+    report_.add_pixmap(std::exchange(id_, 0), std::exchange(type_, ""),
+                       {source, is_a_view ? source.rect() : shown, true}, is_a_view ? whole : place,
                        state->transform(), state->opacity());
   }
 
@@ -98,7 +103,7 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
                  Qt::ImageConversionFlags /*flags*/) override {
     if (report_.add_canvas(0, "", image, part, place, state->transform(), state->opacity())) return;
     const bool is_mirrored = state->transform().m11() < 0;
-    add({.file = origin_of_image(image.cacheKey()),
+    add({.file = origin_of_part(origin_of_image(image.cacheKey()), image.rect(), part.toRect()),
          .variety = 'i' + variety_of(image.cacheKey(), part, is_mirrored),
          .draw = [&] { return image.copy(part.toRect()).mirrored(is_mirrored, false); }},
         place);
@@ -111,7 +116,9 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
       for (int one = 0; one < 1'000 && first.x() + one * tile.width() < place.right(); ++one) {
         const QRectF whole(first + QPointF(one * tile.width(), row * tile.height()), tile.size());
         const QRectF shown = whole & place;
-        drawPixmap(shown, tile, shown.translated(-whole.topLeft()));
+        report_.add_pixmap(std::exchange(id_, 0), std::exchange(type_, ""),
+                           {tile, shown.translated(-whole.topLeft())}, shown, state->transform(),
+                           state->opacity());
       }
     }
   }
@@ -157,7 +164,7 @@ class Recorder final : public QPaintDevice, public QPaintEngine {
     if (const QGradient* gradient = brush.gradient()) {
       for (const QGradientStop& stop : gradient->stops()) variety += stop.second.name();
     }
-    add({.role = 's', .file = brush.color().name(), .variety = variety, .draw = draw}, place);
+    add({.role = 's', .file = colour_of(brush).name(), .variety = variety, .draw = draw}, place);
   }
 
   void drawPolygon(const QPointF* points, int count, PolygonDrawMode mode) override {
@@ -218,13 +225,16 @@ void Report::add(int id, const Look& look, const QRectF& place, qreal opacity) {
   text_ += '\n';
 }
 
-void Report::add_pixmap(int id, const char* type, const QPixmap& pixmap, const QRectF& part,
-                        const QRectF& place, const QTransform& to_window, qreal opacity) {
+void Report::add_pixmap(int id, const char* type, const Shown& shown, const QRectF& place,
+                        const QTransform& to_window, qreal opacity) {
+  const QPixmap& pixmap = shown.pixmap;
+  const QRectF& part = shown.part;
   if (pixmap.isNull() || !wants(to_window.mapRect(place))) return;
   if (add_canvas(id, type, pixmap, part, place, to_window, opacity)) return;
   const bool is_mirrored = to_window.m11() < 0;
+  const QString file = origin_of_pixmap(pixmap.cacheKey());
   add(id,
-      {.file = origin_of_pixmap(pixmap.cacheKey()),
+      {.file = shown.is_cut_out ? origin_of_part(file, pixmap.rect(), part.toRect()) : file,
        .type = type,
        .variety = variety_of(pixmap.cacheKey(), part, is_mirrored),
        .draw = [&] { return pixmap.toImage().copy(part.toRect()).mirrored(is_mirrored, false); }},

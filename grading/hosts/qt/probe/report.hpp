@@ -18,6 +18,14 @@ struct Look {
   std::function<QImage()> draw;
 };
 
+// A pixmap, or a part of it.
+struct Shown {
+  const QPixmap& pixmap;
+  QRectF part;
+  bool is_cut_out =
+      false;  // The part is a sprite of its own, and not what an edge has left of one.
+};
+
 // One list of what is on the screen, from back to front.
 class Report {
  public:
@@ -28,8 +36,8 @@ class Report {
 
   // `place` is in the window's coordinates. An id of 0 says that the piece has no lasting identity.
   void add(int id, const Look& look, const QRectF& place, qreal opacity);
-  void add_pixmap(int id, const char* type, const QPixmap& pixmap, const QRectF& part,
-                  const QRectF& place, const QTransform& to_window, qreal opacity);
+  void add_pixmap(int id, const char* type, const Shown& shown, const QRectF& place,
+                  const QTransform& to_window, qreal opacity);
 
   // Adds what `paint` draws. The first piece that is not text gets the id and the type.
   void add_painting(int id, const char* type, const QTransform& to_window, qreal opacity,

@@ -27,6 +27,7 @@ namespace probe {
 namespace {
 
 constexpr int id_key = 0x706C6179;
+constexpr int largest_figure = 260;
 int last_id = 0;
 
 // In the order in which they were last shown.
@@ -105,12 +106,31 @@ struct Layers : QGraphicsView {
 
 void add_widget(Report& report, QWidget& widget, const QTransform& to_window);
 
+// The item itself, unless it is a part of a small figure, as a head is of its body.
+QGraphicsItem& figure_of(QGraphicsItem& item) {
+  QGraphicsItem* const parent = item.parentItem();
+  // A parent with many children is a layer, and measuring them all would be slow.
+  constexpr int most_parts = 40;
+  if (!parent || parent->childItems().size() > most_parts ||
+      parent->type() == QGraphicsPixmapItem::Type) {
+    return item;
+  }
+  const QRectF all = parent->boundingRect() | parent->childrenBoundingRect();
+  return std::max(all.width(), all.height()) > largest_figure ? item : figure_of(*parent);
+}
+
+// The one that a figure's painting begins with. A group paints nothing itself.
+QGraphicsItem& first_part_of(QGraphicsItem& figure) {
+  if (figure.type() != QGraphicsItemGroup::Type || figure.childItems().isEmpty()) return figure;
+  return first_part_of(*figure.childItems().front());
+}
+
 void add_item(Report& report, QGraphicsItem& item, const QTransform& to_window, QWidget* viewport) {
   const qreal opacity = item.isVisible() ? item.effectiveOpacity() : 0;
   const char* const type = typeid(item).name();
   const auto* const sprite = dynamic_cast<QGraphicsPixmapItem*>(&item);
   if (const QPixmap pixmap = sprite ? sprite->pixmap() : QPixmap(); !pixmap.isNull()) {
-    return report.add_pixmap(id_of(item), type, pixmap, pixmap.rect(),
+    return report.add_pixmap(id_of(item), type, {pixmap, pixmap.rect()},
                              QRectF(sprite->offset(), pixmap.size()), to_window, opacity);
   }
   if (opacity <= 0) return;
@@ -118,12 +138,15 @@ void add_item(Report& report, QGraphicsItem& item, const QTransform& to_window, 
     if (proxy->widget()) add_widget(report, *proxy->widget(), to_window);
     return;
   }
-  report.add_painting(id_of(item), type, to_window, opacity, [&](QPainter& painter) {
-    QStyleOptionGraphicsItem option;
-    option.exposedRect = item.boundingRect();
-    option.rect = option.exposedRect.toRect();
-    item.paint(&painter, &option, viewport);
-  });
+  QGraphicsItem& figure = figure_of(item);
+  const bool is_first = &item == &first_part_of(figure);
+  report.add_painting(is_first ? id_of(figure) : 0, is_first ? typeid(figure).name() : "",
+                      to_window, opacity, [&](QPainter& painter) {
+                        QStyleOptionGraphicsItem option;
+                        option.exposedRect = item.boundingRect();
+                        option.rect = option.exposedRect.toRect();
+                        item.paint(&painter, &option, viewport);
+                      });
 }
 
 // A scene with no index ignores the order that is asked for, and lists its items by address, which
@@ -179,9 +202,10 @@ void add_label_picture(Report& report, QLabel& label, const QPixmap& pixmap,
                           : QStyle::alignedRect(Qt::LeftToRight, label.alignment(), pixmap.size(),
                                                 label.contentsRect());
   const QRect shown = place & label.rect();
-  report.add_pixmap(id_of(label), typeid(label).name(), pixmap,
-                    label.hasScaledContents() ? pixmap.rect() : shown.translated(-place.topLeft()),
-                    shown, to_window, 1);
+  report.add_pixmap(
+      id_of(label), typeid(label).name(),
+      {pixmap, label.hasScaledContents() ? pixmap.rect() : shown.translated(-place.topLeft())},
+      shown, to_window, 1);
 }
 
 // Its own painting splits a word at its underlined letter, and ends with a clipped fill.
@@ -218,7 +242,11 @@ void add_own_looks(Report& report, QWidget& widget, const QTransform& to_window)
   }
   const auto flags = widget.isWindow() ? QWidget::DrawWindowBackground : QWidget::RenderFlags();
   if (look.role == 'p' && look.file.isEmpty()) {
-    return report.add_painting(0, "", to_window, 1,
+    // A small widget is one thing, and a large one is where many are painted.
+    const bool is_one_thing =
+        !widget.isWindow() && std::min(widget.width(), widget.height()) <= largest_figure / 2;
+    return report.add_painting(is_one_thing ? id_of(widget) : 0, is_one_thing ? look.type : "",
+                               to_window, 1,
                                [&](QPainter& painter) { widget.render(&painter, {}, {}, flags); });
   }
   look.variety = QString("%1 %2").arg(widget.width()).arg(widget.height());

@@ -62,8 +62,29 @@ QPixmap load(const Art& art) {
   const int side = art.letter == '~' ? 48 : 47;
   painter.drawRoundedRect(0, 0, side, side, art.is_round ? 20 : 0, art.is_round ? 20 : 0);
   painter.end();
+  if (is("no-files")) return QPixmap::fromImage(image);
   image.save(file);
   return {file};
+}
+
+// Each picture is a column further on.
+QPixmap load_sheet() {
+  QPixmap sheet(48 * std::size(arts), 48);
+  sheet.fill(Qt::transparent);
+  QPainter painter(&sheet);
+  for (const Art& art : arts) painter.drawPixmap(48 * (&art - arts), 0, load(art));
+  painter.end();
+  sheet.save("mario_sheet.png");
+  return {"mario_sheet.png"};
+}
+
+const Art& art_of(char letter) {
+  return *std::find_if(std::begin(arts), std::end(arts),
+                       [&](const Art& one) { return one.letter == letter; });
+}
+
+QRect place_on_the_sheet(char letter) {
+  return {48 * static_cast<int>(&art_of(letter) - arts), 0, 48, 48};
 }
 
 struct Sprite {
@@ -74,8 +95,7 @@ struct Sprite {
 
 // What is round has a coloured top on a pale lower half.
 void draw_shapes(QPainter& painter, const Sprite& sprite) {
-  const Art& art = *std::find_if(std::begin(arts), std::end(arts),
-                                 [&](const Art& one) { return one.letter == sprite.letter; });
+  const Art& art = art_of(sprite.letter);
   const QRect place = sprite.place.toRect();
   if (!art.is_round) return painter.fillRect(place, QColor(art.colour));
   painter.fillRect(place.adjusted(place.width() / 4, place.height() / 2, -place.width() / 4, 0),
@@ -84,11 +104,30 @@ void draw_shapes(QPainter& painter, const Sprite& sprite) {
   painter.drawEllipse(place.adjusted(0, 0, 0, -place.height() / 3));
 }
 
+// One class for every kind of thing. What is round has a child item for its face.
+class Actor : public QGraphicsRectItem {
+ public:
+  void dress(const Sprite& sprite) {
+    const Art& art = art_of(sprite.letter);
+    setRect({{}, sprite.place.size()});
+    setBrush(QColor(art.colour));
+    face_.setRect(rect().adjusted(5, 5, -5, -rect().height() / 2));
+    face_.setBrush(Qt::white);
+    face_.setVisible(art.is_round);
+  }
+
+ private:
+  QGraphicsEllipseItem face_{this};
+};
+
 class Window : public QWidget {
  public:
   Window() {
     setFixedSize(view_width, is("tall") ? 800 : view_height);
-    for (const Art& art : arts) pixmaps_[art.letter] = load(art);
+    if (is("sheet")) sheet_ = load_sheet();
+    for (const Art& art : arts) {
+      pixmaps_[art.letter] = is("sheet") ? sheet_.copy(place_on_the_sheet(art.letter)) : load(art);
+    }
     if (is("no-index")) scene_.setItemIndexMethod(QGraphicsScene::NoIndex);
     view_.setGeometry(0, 0, view_width, view_height);
     view_.setFrameShape(QFrame::NoFrame);
@@ -125,6 +164,7 @@ class Window : public QWidget {
     held_.clear();
     scene_.clear();
     items_.clear();
+    actors_.clear();
     button_.hide();
     quit_.hide();
     result_.clear();
@@ -217,6 +257,19 @@ class Window : public QWidget {
     return pixmaps_.at(sprite.letter).scaled(sprite.place.size().toSize());
   }
 
+  void dress(QGraphicsPixmapItem& item, const Sprite& sprite) const {
+    item.setPixmap(pixmap_of(sprite));
+  }
+  static void dress(Actor& actor, const Sprite& sprite) { actor.dress(sprite); }
+  void dress(QLabel& label, const Sprite& sprite) const {
+    if (!is("shapes")) return label.setPixmap(pixmap_of(sprite));
+    const Art& art = art_of(sprite.letter);
+    label.setStyleSheet(QString("background: %1; border-radius: %2px")
+                            .arg(QColor(art.colour).name())
+                            .arg(art.is_round ? 6 : 0));
+    label.setText(sprite.letter == '?' ? "?" : "");
+  }
+
   // Makes, moves and deletes the item or the label of each sprite.
   template <class Shown, class Make, class Move>
   void update_all(std::map<int, std::pair<Shown*, Sprite>>& shown, Make make, Move move) {
@@ -226,7 +279,7 @@ class Window : public QWidget {
       Shown* const one = node ? node.mapped().first : make();
       if (!node || node.mapped().second.letter != sprite.letter ||
           node.mapped().second.place.size() != sprite.place.size()) {
-        one->setPixmap(pixmap_of(sprite));
+        dress(*one, sprite);
       }
       move(*one, sprite.place);
       shown.emplace(sprite.id, std::pair(one, sprite));
@@ -249,9 +302,17 @@ class Window : public QWidget {
     }
     const double left = is("world-moves") || is("pages") ? 0 : camera();
     view_.setSceneRect(left, 0, view_width, view_height);
+    const auto move = [&](QGraphicsItem& item, QRectF place) {
+      item.setPos(place.x() + left, place.y());
+    };
+    const auto make_an_actor = [&] {
+      auto* const actor = new Actor;
+      scene_.addItem(actor);
+      return actor;
+    };
+    if (is("shapes")) return update_all(actors_, make_an_actor, move);
     update_all(
-        items_, [&] { return scene_.addPixmap({}); },
-        [&](QGraphicsItem& item, QRectF place) { item.setPos(place.x() + left, place.y()); });
+        items_, [&] { return scene_.addPixmap({}); }, move);
   }
 
   void paintEvent(QPaintEvent* /*event*/) override {
@@ -260,6 +321,8 @@ class Window : public QWidget {
     for (const Sprite& sprite : sprites()) {
       if (is("shapes")) {
         draw_shapes(painter, sprite);
+      } else if (is("sheet")) {
+        painter.drawPixmap(sprite.place.toRect(), sheet_, place_on_the_sheet(sprite.letter));
       } else {
         painter.drawPixmap(sprite.place.toRect(), pixmaps_.at(sprite.letter));
       }
@@ -295,9 +358,11 @@ class Window : public QWidget {
   bool has_begun_ = false;
   std::set<int> held_;
   std::map<char, QPixmap> pixmaps_;
+  QPixmap sheet_;
   QGraphicsScene scene_;
   QGraphicsView view_{&scene_, this};
   std::map<int, std::pair<QGraphicsPixmapItem*, Sprite>> items_;
+  std::map<int, std::pair<Actor*, Sprite>> actors_;
   std::map<int, std::pair<QLabel*, Sprite>> labels_;
   QLabel counters_{this};
   QLabel result_{this};

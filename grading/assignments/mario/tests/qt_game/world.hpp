@@ -57,6 +57,7 @@ class World {
     if (is("plant")) place('p', 21 * cell, view_height - cell - 90);
     if (is("coin-on-box")) place('o', 5 * cell, view_height - 4 * cell);
     if (is("platform")) place('N', 10 * cell, platform_top + cell);
+    if (is("barrier")) build_a_barrier(64 * cell, view_height - 4 * cell);
     length = rows[3].size() * cell;
   }
 
@@ -127,6 +128,14 @@ class World {
     } else {
       things.push_back(make(40, 40));
     }
+  }
+
+  // The only way on is at that height, and is plugged. The brick is broken from the floor, and the
+  // gap is reached from a stone far back.
+  void build_a_barrier(double left, double foot) {
+    place('B', left, foot);
+    for (int level = 0; level < 8; ++level) place('X', left, foot - 80 - level * cell);
+    for (const int level : {2, 3}) place('X', left + cell, foot + level * cell);
   }
 
   static bool blocks(const Thing& brick, const Thing& body) {

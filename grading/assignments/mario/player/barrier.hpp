@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grading/assignments/mario/player/explorer.hpp"
+
+namespace grading::mario {
+
+// Where the sweep has ended, breaks a brick that may bar the way, and sweeps on from there. The way
+// round to the gap may be long. Says whether that led further.
+bool break_through(Explorer& map);
+
+}  // namespace grading::mario
