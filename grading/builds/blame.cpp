@@ -8,28 +8,22 @@
 namespace grading::builds {
 namespace {
 
+using source::Token;
+
 constexpr std::size_t nowhere = std::string::npos;
-constexpr std::string_view word_letters =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 constexpr std::string_view undefined_reference = "undefined reference to `";
 
-bool is_word_at(std::string_view code, std::size_t at) {
-  return at < code.size() && word_letters.find(code[at]) != nowhere;
-}
-
-// Whether `fits` is true of what stands before and after the word, anywhere in the student's code.
+// Whether `fits` is true of the word anywhere in the student's code, outside comments and strings.
+// It may look at the two tokens before the word and at the one after, which may be blank.
 template <class Fits>
 bool is_written(const std::string& word, const Sources& sources, Fits fits) {
   return !word.empty() && std::ranges::any_of(sources.names(), [&](const std::string& name) {
     if ((!is_c_source(name) && !is_c_header(name)) || !contains(sources.text(name), word))
       return false;
-    const std::string code = source::without_comments(sources.text(name));
-    for (std::size_t at = 0; (at = code.find(word, at)) != nowhere; ++at) {
-      if (is_word_at(code, at - 1) || is_word_at(code, at + word.size())) continue;
-      const std::string_view whole = code;
-      if (fits(whole.substr(0, at), whole.substr(at + word.size()))) return true;
-    }
-    return false;
+    std::vector<Token> tokens = source::code_tokens(sources.text(name));
+    tokens.insert(tokens.begin(), 2, {});
+    tokens.emplace_back();
+    return std::ranges::any_of(tokens, [&](const Token& one) { return one == word && fits(&one); });
   });
 }
 
@@ -49,10 +43,10 @@ bool is_misspelt(const std::string& name, const Diagnostic& error, const BuildLo
 
 // Such as "#ifdef _WIN32" round an #include, whose functions are then used on every platform.
 bool picks_headers_by_platform(const Sources& sources) {
-  return std::ranges::any_of(
-      std::array{"_WIN32", "_WIN64", "_MSC_VER", "__APPLE__"}, [&](const char* macro) {
-        return is_written(macro, sources, [](std::string_view, std::string_view) { return true; });
-      });
+  return std::ranges::any_of(std::array{"_WIN32", "_WIN64", "_MSC_VER", "__APPLE__"},
+                             [&](const char* macro) {
+                               return is_written(macro, sources, [](const Token*) { return true; });
+                             });
 }
 
 // A header that was not handed in declares it, and this machine does not link what defines it.
@@ -67,10 +61,7 @@ std::string member_of_system_struct(const Diagnostic& error, const Sources& sour
   const std::string type = quoted_name(error.message);
   const std::size_t at = error.message.find(" has no member named ");
   if (at == nowhere || !type.starts_with(lead) || contains(type, "::")) return {};
-  const auto opens_a_body = [](std::string_view /*before*/, std::string_view after) {
-    const std::size_t next = after.find_first_not_of(" \t\r\n");
-    return next != nowhere && (after[next] == '{' || after[next] == ':');
-  };
+  const auto opens_a_body = [](const Token* word) { return word[1] == "{" || word[1] == ":"; };
   const bool is_own = is_written(type.substr(lead.size()), sources, opens_a_body);
   return is_own ? "" : quoted_name(error.message.substr(at));
 }
@@ -83,10 +74,9 @@ bool looks_like_macro(const std::string& name) {
 // Our stand-in need not take every form of call that the real one does.
 std::string stand_in_on(const Diagnostic& error, const Sources& sources) {
   const std::string line = source_line(error, sources);
-  for (std::size_t at = 0; (at = line.find_first_of(word_letters, at)) != nowhere;) {
-    std::string word = line.substr(at, line.find_first_not_of(word_letters, at) - at);
+  for (const Token& token : source::code_tokens(line)) {
+    std::string word(token.text);
     if (!stand_in_switch(word).empty() && !is_declared(word, sources)) return word;
-    at += word.size();
   }
   return {};
 }
@@ -95,17 +85,19 @@ std::string stand_in_on(const Diagnostic& error, const Sources& sources) {
 
 // A name is declared where a type stands before it on its line.
 bool is_declared(const std::string& name, const Sources& sources) {
-  return is_written(name, sources, [](std::string_view before, std::string_view /*after*/) {
-    std::size_t end = before.find_last_not_of(" \t");
+  return is_written(name, sources, [](const Token* word) {
+    const auto touches_next = [](const Token* one) {
+      return one->text.end() == one[1].text.begin();
+    };
+    const Token* type = word - 1;
     // `char* name` or `char *name`, but not `hp * name`.
-    if (end != nowhere && end > 0 && (before[end] == '*' || before[end] == '&') &&
-        (before[end - 1] == ' ') != (end + 1 < before.size())) {
-      end = before.find_last_not_of(" *", end - 1);
+    if ((*type == "*" || *type == "&") && touches_next(type - 1) != touches_next(type)) {
+      do --type;
+      while (*type == "*");
     }
-    if (!is_word_at(before, end)) return false;
-    const std::size_t start = before.find_last_not_of(word_letters, end) + 1;
-    return !sim::index_of({"return", "else", "case", "do", "new", "throw", "not", "and", "or"},
-                          before.substr(start, end + 1 - start));
+    return type->is_word() && type->line == word->line &&
+           !sim::index_of({"return", "else", "case", "do", "new", "throw", "not", "and", "or"},
+                          type->text);
   });
 }
 

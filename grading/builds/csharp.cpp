@@ -11,7 +11,8 @@
 #include "grading/builds/recipe.hpp"
 #include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
-#include "grading/source/tokens.hpp"
+#include "grading/source/classes.hpp"
+#include "grading/source/uses.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
@@ -41,19 +42,24 @@ std::string unconditional_code(const std::string& text) {
   return kept;
 }
 
+bool has_code(std::string_view text, const std::vector<std::string_view>& phrases) {
+  return !source::uses_in(text, phrases).empty();
+}
+
 // What the file needs that Linux lacks; empty if nothing.
 std::string csharp_platform_of(const std::string& text) {
   const std::string code = unconditional_code(text);
-  if (contains_any(code, {"using UnityEngine", "using UnityEditor", "MonoBehaviour"}))
-    return "Unity";
-  if (contains(code, "using System.Windows.Forms")) return "Windows Forms";
-  return contains_any(code, {"using System.Windows", ": Window\n", ": Application\n"}) ? "WPF" : "";
+  if (has_code(code, {"using UnityEngine", "using UnityEditor", "MonoBehaviour"})) return "Unity";
+  if (has_code(code, {"using System.Windows.Forms"})) return "Windows Forms";
+  return has_code(code, {"using System.Windows", ": Window {", ": Application {"}) ? "WPF" : "";
 }
 
 bool has_main(const std::string& text) {
-  const std::string code = source::without_comments(text);
-  return std::ranges::any_of(sim::split_lines(code), [](std::string_view line) {
-    return contains(line, "static ") && contains_any(line, {" Main(", " Main ("});
+  const auto is_main = [](const source::Member& one) {
+    return one.kind == source::Member::Kind::method && one.name == "Main" && one.has("static");
+  };
+  return std::ranges::any_of(source::classes_in(text), [&](const source::Class& owner) {
+    return std::ranges::any_of(owner.members, is_main);
   });
 }
 
@@ -165,7 +171,7 @@ Recipes find_csharp_recipes(Sources& sources) {
     if (needs.empty()) units.push_back(name);
     if (!needs.empty()) ++left_out;
     if (platform.empty()) platform = needs;
-    if (!needs.empty() && contains(source::without_comments(text), "Kit.Serve")) {
+    if (!needs.empty() && has_code(text, {"Kit.Serve"})) {
       advice = fmt::format("{} calls Kit.Serve, but has to do so from a file that does not use {}.",
                            sim::printable(name), needs);
     }

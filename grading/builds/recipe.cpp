@@ -6,7 +6,8 @@
 #include <filesystem>
 
 #include "grading/builds/platformio/project.hpp"
-#include "grading/source/tokens.hpp"
+#include "grading/source/includes.hpp"
+#include "grading/source/uses.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
@@ -80,16 +81,14 @@ void add_qmake_recipes(const std::string& file, const Sources& sources, std::vec
 }
 
 bool is_included(const std::string& name, const Sources& sources) {
-  const std::string ending = file_name(name) + '"';
+  const std::string own_name = file_name(name);
+  const auto names_it = [&](std::string_view header) {
+    return fs::path(header).filename() == own_name;
+  };
   return std::ranges::any_of(sources.names(), [&](const std::string& other) {
-    if (other == name || !(is_c_source(other) || is_c_header(other)) ||
-        !contains(sources.text(other), ending)) {
-      return false;
-    }
-    const std::string code = source::without_comments(sources.text(other));
-    return std::ranges::any_of(sim::split_lines(code), [&](std::string_view line) {
-      return contains(line, "include") && contains_any(line, {'"' + ending, '/' + ending});
-    });
+    const std::string& text = sources.text(other);
+    return other != name && (is_c_source(other) || is_c_header(other)) &&
+           contains(text, own_name) && std::ranges::any_of(source::includes_in(text), names_it);
   });
 }
 
@@ -290,17 +289,7 @@ std::string shell_path(const std::string& name, const std::string& directory) {
 }
 
 bool defines_main(const std::string& text) {
-  const std::string code = source::without_comments(text);
-  for (std::size_t at = 0; (at = code.find("main", at)) != std::string::npos; at += 4) {
-    const std::size_t before = at == 0 ? 0 : code.find_last_not_of(" \t\r\n", at - 1) + 1;
-    const std::string_view type = std::string_view(code).substr(0, before);
-    const std::size_t after = code.find_first_not_of(" \t\r\n", at + 4);
-    if (after != std::string::npos && code[after] == '(' && before < at &&
-        (type.ends_with("int") || type.ends_with("void") || type.ends_with("auto"))) {
-      return true;
-    }
-  }
-  return false;
+  return !source::uses_in(text, {"int main(", "void main(", "auto main("}).empty();
 }
 
 bool looks_like_test(const std::string& path) {

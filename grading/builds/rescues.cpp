@@ -10,7 +10,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/other_platforms.hpp"
 #include "grading/sandbox/box.hpp"
-#include "grading/source/tokens.hpp"
+#include "grading/source/uses.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
 
@@ -223,8 +223,9 @@ class Rescuer {
 
   void mend_main(const std::string& name) {
     std::string text = sources_.text(name);
-    const std::size_t at = source::without_comments(text).find("void main");
-    if (at == std::string::npos) return;
+    const std::vector<source::Use> mains = source::uses_in(text, {"void main"});
+    if (mains.empty()) return;
+    const std::size_t at = text.rfind("void", text.size() - mains[0].rest.size());
     edit(name, text.replace(at, 4, "int "), name + ": void main() was changed to int main().");
     add_flag(flags_.cpp, "-fpermissive", permissive_);
   }

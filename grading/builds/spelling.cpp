@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "grading/builds/rescues.hpp"
+#include "grading/source/includes.hpp"
 #include "io/charset.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -39,7 +40,6 @@ std::string respelt(const std::string& written, const Sources& sources) {
 // The new spelling is as long as the old, so places in the text stay as they are.
 void respell(std::string& text, std::size_t start, std::size_t end, const std::string& name,
              Sources& sources) {
-  if (end == std::string::npos || end <= start) return;
   const std::string written = text.substr(start, end - start);
   const std::string right = respelt(written, sources);
   if (right == written) return;
@@ -48,10 +48,10 @@ void respell(std::string& text, std::size_t start, std::size_t end, const std::s
 }
 
 void respell_includes(std::string& text, const std::string& name, Sources& sources) {
-  for (std::size_t at = 0; (at = text.find("#include", at)) != std::string::npos; ++at) {
-    const std::size_t quote = text.find_first_not_of(" \t", at + 8);
-    if (quote == std::string::npos || text[quote] != '"') continue;
-    respell(text, quote + 1, text.find_first_of("\"\n", quote + 1), name, sources);
+  const std::string written = text;
+  for (const std::string_view header : source::includes_in(written)) {
+    const std::size_t start = header.data() - written.data();
+    if (written[start - 1] == '"') respell(text, start, start + header.size(), name, sources);
   }
 }
 

@@ -70,6 +70,15 @@ class Builds : public testing::Test {
   int count_ = 0;
 };
 
+TEST_F(Builds, AWordInAStringOrInALongerNameIsNotCode) {
+  const Build made = build({{"main.cpp", R"(#include <cstdio>
+      void mainMenu();
+      void main() { char digits[9]; mainMenu(); std::puts(itoa(42, digits, 10)); })"},
+                            {"menu.cpp", R"(#include <cstdio>
+      void mainMenu() { std::puts("This int main() uses itoa"); })"}});
+  EXPECT_EQ(output_of(made), "This int main() uses itoa\n42\n");
+}
+
 // Each file prints the year in which it was compiled, which the build is told.
 TEST_F(Builds, ASecondCheckCompilesOnlyWhatHasChanged) {
   const auto after_editing = [&](const Files& files, int year) {
