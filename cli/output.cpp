@@ -6,9 +6,9 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
 
+#include "io/environment.hpp"
 #include "io/files.hpp"
 #include "sim/core/counted.hpp"
 #include "sim/core/text.hpp"
@@ -18,11 +18,6 @@ namespace {
 
 [[noreturn]] void fail_to_write() {
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-}
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
 }
 
 }  // namespace
@@ -85,7 +80,8 @@ std::string duration_text(std::int64_t ticks, int tick_ms) {
 }
 
 bool uses_colour() {
-  return isatty(STDOUT_FILENO) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  return isatty(STDOUT_FILENO) && io::environment("NO_COLOR").empty() &&
+         io::environment("TERM") != "dumb";
 }
 
 std::string styled(std::string_view text, Style style, bool colour) {

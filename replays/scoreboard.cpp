@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "io/environment.hpp"
 #include "io/query.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/scores_database.hpp"
@@ -16,11 +16,6 @@
 
 namespace replays {
 namespace {
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
-}
 
 const sim::Value& scoring_field(const Round& round, std::string_view name) {
   if (const sim::Value* value = round.fields.find(name)) return *value;
@@ -111,15 +106,12 @@ WHERE place <= ? ORDER BY first_round, place
 
 std::string scoreboard_path(const std::optional<std::string>& chosen) {
   if (chosen) return *chosen;
-  if (std::string path = environment("PLAYGRADE_DB"); !path.empty()) return path;
-  std::string data = environment("XDG_DATA_HOME");
-  if (!data.starts_with('/')) {  // The XDG specification has a relative path ignored.
-    std::string home = environment("HOME");
-    if (const passwd* account = home.empty() ? getpwuid(getuid()) : nullptr) home = account->pw_dir;
-    if (home.empty()) throw sim::InputError("no home folder for the scoreboard; give --db FILE");
-    data = home + "/.local/share";
-  }
-  return data + "/playgrade/scores.db";
+  std::string path = io::user_path("PLAYGRADE_DB", io::UserFolder::data, "scores.db");
+  if (!path.empty()) return path;
+  const passwd* account = getpwuid(getuid());
+  if (account && *account->pw_dir != 0)
+    return std::string(account->pw_dir) + "/.local/share/playgrade/scores.db";
+  throw sim::InputError("no home folder for the scoreboard; give --db FILE");
 }
 
 std::string player_name(const std::optional<std::string>& chosen) {
@@ -130,7 +122,7 @@ std::string player_name(const std::optional<std::string>& chosen) {
     return *chosen;
   }
   for (const char* variable : {"LOGNAME", "USER"}) {
-    if (std::string name = environment(variable); !name.empty()) return name;
+    if (std::string name = io::environment(variable); !name.empty()) return name;
   }
   const passwd* account = getpwuid(getuid());
   return account ? account->pw_name : "player";

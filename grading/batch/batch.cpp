@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <filesystem>
 #include <map>
 #include <set>
-#include <thread>
 
 #include "grading/batch/grader.hpp"
 #include "grading/batch/hints.hpp"
@@ -15,6 +13,7 @@
 #include "grading/batch/predating.hpp"
 #include "grading/batch/results_folder.hpp"
 #include "grading/intake/causes.hpp"
+#include "io/parallel.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
@@ -44,28 +43,6 @@ Renewal grade(const Task& task, const Rubric& rubric, const Outline& outline,
         checks_by_replay.emplace(hash, check);
         return name;
       });
-}
-
-// The first exception stops every thread after the task that it has in hand, and is thrown again.
-void in_parallel(std::vector<Task>& tasks, int threads, const std::function<void(Task&)>& work_on) {
-  if (tasks.empty()) return;
-  std::atomic<std::size_t> next = 0;
-  std::mutex mutex;
-  std::exception_ptr failure;
-  const auto work = [&] {
-    try {
-      for (std::size_t mine = next++; mine < tasks.size(); mine = next++) work_on(tasks[mine]);
-    } catch (...) {
-      next = tasks.size();
-      const std::scoped_lock lock(mutex);
-      if (!failure) failure = std::current_exception();
-    }
-  };
-  std::vector<std::jthread> helpers(std::clamp<std::size_t>(threads, 1, tasks.size()) - 1);
-  for (std::jthread& helper : helpers) helper = std::jthread(work);
-  work();
-  helpers.clear();
-  if (failure) std::rethrow_exception(failure);
 }
 
 std::vector<std::string> ids_of(const std::vector<Task>& tasks) {
@@ -187,8 +164,8 @@ class OpenBatch {
     BatchCounts tally{.unchanged = chosen_ids_.size() - tasks_.size()};
     std::mutex mutex;
     listener_.started(tasks_.size());
-    in_parallel(tasks_, batch_.jobs, [&](Task& waiting) {
-      const Task task = std::move(waiting);
+    io::in_parallel(tasks_.size(), batch_.jobs, [&](std::size_t index) {
+      const Task task = std::move(tasks_[index]);
       const Renewal graded = grade(task, rubric_, outline_, *folder_);
       const SubmissionResult result = folder_->store(graded.record, outline_, graded.evidence);
       const std::scoped_lock lock(mutex);
@@ -218,7 +195,8 @@ class OpenBatch {
       const auto file = hints.by_place.find(place);
       tasks_.push_back({submission, {.file = file == hints.by_place.end() ? "" : file->second}});
     }
-    in_parallel(tasks_, batch_.jobs, [&](Task& task) {
+    io::in_parallel(tasks_.size(), batch_.jobs, [&](std::size_t index) {
+      Task& task = tasks_[index];
       task = hinted_task(rubric_, std::move(task.submission), task.hints.file);
     });
     for (const Task& task : tasks_) records.push_back(task.record);

@@ -13,6 +13,7 @@
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
+#include "sim/core/replaced.hpp"
 
 namespace grading {
 namespace {
@@ -179,10 +180,7 @@ class Grader {
     folders.push_back(folder_of(hints_.file));
     std::ranges::sort(folders, std::greater(), &std::string::size);
     for (const std::string& folder : folders) {
-      if (folder.size() < 2 || !folder.starts_with('/')) continue;
-      for (std::size_t at = 0; (at = text.find(folder, at)) != std::string::npos;) {
-        text.erase(at, folder.size());
-      }
+      if (folder.size() > 1 && folder.starts_with('/')) text = sim::replaced(text, folder, "");
     }
   }
 

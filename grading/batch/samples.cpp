@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <filesystem>
-#include <future>
 
 #include "grading/batch/grader.hpp"
 #include "grading/intake/take_in.hpp"
 #include "grading/sandbox/scratch.hpp"
 #include "io/files.hpp"
+#include "io/parallel.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -113,18 +112,11 @@ std::vector<SampleResult> grade_samples(const Rubric& rubric, const std::vector<
     }
   }
   std::vector<SampleResult> results(samples.size());
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::min<std::size_t>(jobs, samples.size()));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t at = next++; at < samples.size(); at = next++) {
-        results[at] = grade_sample(
-            scope == SampleScope::every_check ? rubric : with_listed_checks(rubric, samples[at]),
-            samples[at], works[at]);
-      }
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
+  io::in_parallel(samples.size(), jobs, [&](std::size_t at) {
+    results[at] = grade_sample(
+        scope == SampleScope::every_check ? rubric : with_listed_checks(rubric, samples[at]),
+        samples[at], works[at]);
+  });
   return results;
 }
 

@@ -4,12 +4,12 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 #include <mutex>
 
 #include "grading/intake/fingerprint.hpp"
+#include "io/environment.hpp"
 #include "io/files.hpp"
 #include "sim/core/hasher.hpp"
 
@@ -109,13 +109,7 @@ std::string checksum(const std::string& record, const std::string& folder) {
 }  // namespace
 
 std::string build_cache_folder() {
-  for (const auto& [variable, rest] : {std::pair{"PLAYGRADE_CACHE", ""},
-                                       {"XDG_CACHE_HOME", "/playgrade/builds"},
-                                       {"HOME", "/.cache/playgrade/builds"}}) {
-    const char* value = std::getenv(variable);
-    if (value && *value != '\0') return std::string(value) + rest;
-  }
-  return {};
+  return io::user_path("PLAYGRADE_CACHE", io::UserFolder::cache, "builds");
 }
 
 CacheEntry::CacheEntry(const std::string& key) {

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "grading/builds/dotnet_sdk.hpp"
@@ -14,6 +13,7 @@
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
 #include "io/descriptor.hpp"
+#include "io/environment.hpp"
 #include "io/files.hpp"
 #include "io/program.hpp"
 #include "sim/core/hasher.hpp"
@@ -26,11 +26,6 @@ namespace fs = std::filesystem;
 
 constexpr const char* dotnet_name = ".NET SDK";
 constexpr const char* picolibc_name = "picolibc";
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
-}
 
 // In `first`, on the user's own PATH or among the system's programs.
 std::string find_users_program(const std::string& name, const std::string& first) {
@@ -80,8 +75,9 @@ Toolchain find_platformio() {
 Toolchain find_dotnet() {
   Toolchain found{dotnet_name, "C# newer than version 7", "Microsoft's .NET SDK"};
   const DotnetSdk own;
-  const fs::path program =
-      own.is_installed() ? own.program : find_users_program("dotnet", variable("DOTNET_ROOT"));
+  const fs::path program = own.is_installed()
+                               ? own.program
+                               : find_users_program("dotnet", io::environment("DOTNET_ROOT"));
   const fs::path root = program.parent_path();
   if (std::error_code missing; program.empty() || !fs::exists(root / "sdk", missing)) return found;
   found.program = program;
@@ -100,8 +96,8 @@ std::string stamp_of(const std::string& path) {
 }  // namespace
 
 std::string platformio_home() {
-  const std::string chosen = variable("PLATFORMIO_CORE_DIR");
-  return chosen.empty() ? variable("HOME") + "/.platformio" : fs::absolute(chosen).string();
+  const std::string chosen = io::environment("PLATFORMIO_CORE_DIR");
+  return chosen.empty() ? io::environment("HOME") + "/.platformio" : fs::absolute(chosen).string();
 }
 
 Toolchain find_toolchain(Tool tool) {

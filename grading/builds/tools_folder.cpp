@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include <cstdlib>
 #include <filesystem>
 
 #include "grading/sandbox/scratch.hpp"
 #include "io/descriptor.hpp"
+#include "io/environment.hpp"
 #include "io/files.hpp"
 #include "io/program.hpp"
 #include "sim/core/error.hpp"
@@ -81,13 +81,8 @@ void let_anyone_read(const fs::path& folder) {
 }  // namespace
 
 std::string tools_folder() {
-  for (const auto& [variable, rest] : {std::pair{"PLAYGRADE_TOOLS", ""},
-                                       {"XDG_DATA_HOME", "/playgrade/tools"},
-                                       {"HOME", "/.local/share/playgrade/tools"}}) {
-    const char* value = std::getenv(variable);
-    if (value && *value != '\0') return fs::absolute(std::string(value) + rest).lexically_normal();
-  }
-  return "/var/lib/playgrade/tools";
+  const std::string path = io::user_path("PLAYGRADE_TOOLS", io::UserFolder::data, "tools");
+  return path.empty() ? "/var/lib/playgrade/tools" : fs::absolute(path).lexically_normal().string();
 }
 
 std::string make_tool_once(const std::string& name,

@@ -25,7 +25,7 @@ bool fits(const HandedInFile& file, std::string_view pattern) {
 bool is_own_source(const HandedInFile& file) {
   // Unity keeps thousands of its own sources there.
   if (file.name.find("/Library/PackageCache/") != std::string::npos) return false;
-  // And CMake its tests of the compiler.
+  // CMake keeps its tests of the compiler there.
   if (file.name.find("/CMakeFiles/") != std::string::npos) return false;
   if (fits(file, "playgrade.cs") || fits(file, "playgrade.hpp")) return false;
   const std::vector<std::string_view> patterns{"*.[ch]", "*.cc", "*.hh", "*.cs", "*.?pp", "*.?xx"};

@@ -1,13 +1,11 @@
 #include "grading/checks/wording.hpp"
+#include "sim/core/replaced.hpp"
 
 namespace grading {
 
 std::string with_parameters(std::string rule, const sim::Settings& parameters) {
   for (const auto& [name, value] : parameters.values()) {
-    const std::string mention = '{' + std::string(name) + '}';
-    for (std::size_t at = 0; (at = rule.find(mention, at)) != std::string::npos;) {
-      rule.replace(at, mention.size(), sim::to_text(value));
-    }
+    rule = sim::replaced(std::move(rule), '{' + name + '}', sim::to_text(value));
   }
   return rule;
 }

@@ -26,7 +26,7 @@ constexpr const char* page_policy =
     "frame-ancestors 'none'";
 constexpr const char* inert_policy = "sandbox; default-src 'none'; frame-ancestors 'none'";
 
-// It takes as long whichever letter differs.
+// The comparison takes as long whichever letter differs, so its time gives nothing away.
 bool starts_with_secret(std::string_view path, std::string_view prefix) {
   if (path.size() < prefix.size()) return false;
   unsigned difference = 0;

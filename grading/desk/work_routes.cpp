@@ -7,6 +7,7 @@
 #include "grading/desk/routes.hpp"
 #include "grading/reports/player/film.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::desk {
@@ -44,14 +45,6 @@ Reply get_text(Shared& shared, const Request& request) {
   return json_reply(student.disguise.text(text_of_file(path)));
 }
 
-std::string replaced(std::string text, std::string_view old, std::string_view with) {
-  for (std::size_t at = text.find(old); at != std::string::npos;
-       at = text.find(old, at + with.size())) {
-    text.replace(at, old.size(), with);
-  }
-  return text;
-}
-
 // The page finds a report's pictures by name, so the report must call them what the list does.
 std::string with_pictures_renamed(std::string text, const Work& work, const Disguise& disguise) {
   std::vector<std::string> paths;
@@ -64,8 +57,9 @@ std::string with_pictures_renamed(std::string text, const Work& work, const Disg
   }
   std::ranges::sort(paths, std::greater(), &std::string::size);
   for (const std::string& path : paths) {
-    const std::string shown = replaced(disguise.file_name(path), " ", "%20");
-    text = replaced(replaced(std::move(text), path, shown), replaced(path, " ", "%20"), shown);
+    const std::string shown = sim::replaced(disguise.file_name(path), " ", "%20");
+    text = sim::replaced(sim::replaced(std::move(text), path, shown),
+                         sim::replaced(path, " ", "%20"), shown);
   }
   return text;
 }

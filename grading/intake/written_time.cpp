@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -47,12 +48,6 @@ std::optional<int> month_named(const std::string& word) {
   return found;
 }
 
-void replace_every(std::string& text, std::string_view old, std::string_view with) {
-  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size()) {
-    text.replace(at, old.size(), with);
-  }
-}
-
 // In lower case, and with what Chinese, Japanese and Korean write in its Western form.
 std::string in_plain_signs(std::string_view written) {
   static const std::vector<std::pair<std::string_view, std::string_view>> signs{
@@ -61,7 +56,7 @@ std::string in_plain_signs(std::string_view written) {
       {"下午", " pm "}, {"午前", " am "}, {"午後", " pm "}, {"오전", " am "}, {"오후", " pm "},
       {"時", ":"},      {"时", ":"},      {"点", ":"},      {"分", ""}};
   std::string text = sim::lower_case(sim::trimmed(written));
-  for (const auto& [sign, plain_sign] : signs) replace_every(text, sign, plain_sign);
+  for (const auto& [sign, plain_sign] : signs) text = sim::replaced(text, sign, plain_sign);
   return text;
 }
 

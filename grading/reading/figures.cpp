@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "grading/reading/text.hpp"
+#include "sim/core/replaced.hpp"
 
 namespace grading::reading {
 namespace {
@@ -22,9 +23,7 @@ std::string with_plain_signs(std::string_view text) {
                                     {"€", "$"},
                                     {"£", "$"},
                                     {"\u202F", " "}}) {
-    for (std::size_t at = 0; (at = result.find(sign, at)) != std::string::npos;) {
-      result.replace(at, sign.size(), ascii);
-    }
+    result = sim::replaced(std::move(result), sign, ascii);
   }
   return plain(result);
 }

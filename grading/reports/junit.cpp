@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "grading/reports/reports.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -14,8 +15,7 @@ namespace {
 std::string xml_text(std::string_view text) {
   std::string safe = sim::printable(text);
   for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-    for (std::size_t at = 0; (at = safe.find(banned, at)) != std::string::npos;)
-      safe.replace(at, banned.size(), "\xEF\xBF\xBD");
+    safe = sim::replaced(std::move(safe), banned, "\xEF\xBF\xBD");
   }
   return safe;
 }

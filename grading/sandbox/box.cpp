@@ -133,7 +133,7 @@ Box::Box(const Job& job, const std::array<int, 3>& streams)
   if (geteuid() == 0) take_user();
   prepare_folders(job);
   if (user_ != 0) {
-    // Or it could not open /dev/stdout.
+    // The program could not open /dev/stdout unless its user owned the stream.
     for (const int stream : streams) std::ignore = fchown(stream, user_, user_);
   }
 

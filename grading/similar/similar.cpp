@@ -1,9 +1,7 @@
 #include "grading/similar/similar.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <future>
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -14,6 +12,7 @@
 #include "grading/similar/overlap.hpp"
 #include "grading/similar/passages.hpp"
 #include "grading/similar/sources.hpp"
+#include "io/parallel.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 
@@ -26,17 +25,6 @@ static_assert(most_students <= owner_bits);
 constexpr double least_prints = 200;
 // Past so much code in a class, only a sample of its prints is kept, to bound the memory.
 constexpr std::uint64_t bytes_kept_whole = std::uint64_t{48} << 20;
-
-void for_each_index(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::max(jobs, 1));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t index = next++; index < count; index = next++) work(index);
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
-}
 
 void sort_as_set(std::vector<std::uint64_t>& hashes) {
   std::ranges::sort(hashes);
@@ -57,7 +45,7 @@ Comparison::Comparison(const std::vector<Submission>& submissions,
     if (!submission.origin.missing) handed_in.push_back(&submission);
   }
   works_.resize(handed_in.size());
-  for_each_index(works_.size(), jobs, [&](std::size_t i) {
+  io::in_parallel(works_.size(), jobs, [&](std::size_t i) {
     works_[i].id = handed_in[i]->id;
     try {
       works_[i].files = sources_of(*handed_in[i]);
@@ -67,7 +55,7 @@ Comparison::Comparison(const std::vector<Submission>& submissions,
   leave_out_common_files(jobs);
 
   std::vector<std::vector<std::uint64_t>> sets(works_.size());
-  for_each_index(works_.size(), jobs, [&](std::size_t i) { sets[i] = own_prints(works_[i]); });
+  io::in_parallel(works_.size(), jobs, [&](std::size_t i) { sets[i] = own_prints(works_[i]); });
   const Overlaps overlaps =
       overlaps_of(std::move(sets), least_prints / static_cast<double>(sampling_));
   left_out_.insert(left_out_.end(), overlaps.common.begin(), overlaps.common.end());
@@ -100,7 +88,7 @@ void Comparison::leave_out_common_files(int jobs) {
     std::size_t bytes = 0;
   };
   std::vector<std::vector<Content>> contents(works_.size());
-  for_each_index(works_.size(), jobs, [&](std::size_t i) {
+  io::in_parallel(works_.size(), jobs, [&](std::size_t i) {
     for (const HandedInFile& file : works_[i].files) {
       const std::string bytes = read_source(file);
       contents[i].push_back({sim::hash_bytes(bytes), bytes.size()});
