@@ -55,11 +55,7 @@ bool is_named_in(const std::string& path, const Names& files, const Sources& sou
                              [&](const auto& file) { return contains(sources.text(file), name); });
 }
 
-struct Resource {
-  std::size_t start = 0;  // Of its <file> element.
-  std::size_t end = 0;
-  std::string path;
-};
+}  // namespace
 
 std::vector<Resource> resources_in(const std::string& text) {
   constexpr std::string_view closing = "</file>";
@@ -72,8 +68,6 @@ std::vector<Resource> resources_in(const std::string& text) {
   }
   return found;
 }
-
-}  // namespace
 
 QtHeader precompiled_qt_header(const Recipe& recipe, const Sources& sources) {
   const Tool qt = recipe.tools.empty() ? Tool::cpp : recipe.tools.front();

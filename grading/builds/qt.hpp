@@ -18,6 +18,15 @@ struct QtHeader {
 
 QtHeader precompiled_qt_header(const Recipe& recipe, const Sources& sources);
 
+// A <file> element of a .qrc.
+struct Resource {
+  std::size_t start = 0;
+  std::size_t end = 0;
+  std::string path;
+};
+
+std::vector<Resource> resources_in(const std::string& text);
+
 // Takes out of each .qrc the absent files that the game can do without. Gives what to say instead
 // of building, if it needs one that is absent.
 std::optional<Build> settle_absent_resources(Sources& sources);

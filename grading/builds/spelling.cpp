@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "grading/builds/qt.hpp"
 #include "grading/builds/rescues.hpp"
 #include "grading/source/includes.hpp"
 #include "io/charset.hpp"
@@ -69,19 +70,17 @@ void respell_file_lists(std::string& text, const std::string& name, Sources& sou
 
 // The program still asks for a resource by its old spelling, so that stays as its alias.
 void mend_resources(std::string& text, const std::string& name, Sources& sources) {
-  constexpr std::string_view opening = "<file>";
-  constexpr std::string_view closing = "</file>";
-  for (std::size_t at = 0, end = 0; (at = text.find(opening, at)) != std::string::npos &&
-                                    (end = text.find(closing, at)) != std::string::npos;
-       ++at) {
-    const std::string written = text.substr(at + opening.size(), end - at - opening.size());
+  const std::string before = text;
+  for (const auto& [start, end, written] : resources_in(before)) {
+    if (before.compare(start, 6, "<file>") != 0) continue;
+    const std::size_t at = start + text.size() - before.size();
     const std::string right = respelt(written, sources);
     if (right != written) {
-      text.replace(at, end - at, fmt::format("<file alias=\"{}\">{}", written, right));
+      text.replace(at, end - start, fmt::format("<file alias=\"{}\">{}</file>", written, right));
       sources.log_rescue(fmt::format("{}: {} was respelt {}.", name, written, right));
     } else if (written.ends_with(".qm") &&
                !sources.has((fs::path(folder_of(name)) / written).lexically_normal())) {
-      text.replace(at, end + closing.size() - at, " ");
+      text.replace(at, end - start, " ");
       sources.log_rescue(
           fmt::format("{}: the unbuilt translation {} was left out.", name, written));
     }

@@ -5,7 +5,8 @@ namespace grading {
 
 std::string with_parameters(std::string rule, const sim::Settings& parameters) {
   for (const auto& [name, value] : parameters.values()) {
-    rule = sim::replaced(std::move(rule), '{' + name + '}', sim::to_text(value));
+    const std::string mention = '{' + std::string(name) + '}';
+    rule = sim::replaced(rule, mention, sim::to_text(value));
   }
   return rule;
 }

@@ -58,8 +58,7 @@ std::string with_pictures_renamed(std::string text, const Work& work, const Disg
   std::ranges::sort(paths, std::greater(), &std::string::size);
   for (const std::string& path : paths) {
     const std::string shown = sim::replaced(disguise.file_name(path), " ", "%20");
-    text = sim::replaced(sim::replaced(std::move(text), path, shown),
-                         sim::replaced(path, " ", "%20"), shown);
+    text = sim::replaced(sim::replaced(text, path, shown), sim::replaced(path, " ", "%20"), shown);
   }
   return text;
 }

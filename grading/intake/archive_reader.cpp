@@ -65,18 +65,7 @@ std::string or_empty(const char* text) {
   return text ? text : "";
 }
 
-locale_t utf8_locale() {
-  static const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  return locale;
-}
-
 }  // namespace
-
-ArchiveReader::Utf8Locale::Utf8Locale() : before_(uselocale(utf8_locale())) {}
-
-ArchiveReader::Utf8Locale::~Utf8Locale() {
-  uselocale(before_);
-}
 
 ArchiveReader::ArchiveReader(std::string path)
     : path_(std::move(path)), archive_(archive_read_new(), archive_read_free) {

@@ -11,6 +11,22 @@ struct archive;
 
 namespace grading {
 
+// libarchive reads and writes names in the thread's locale, and gives none where they do not fit
+// it. This makes that UTF-8 for as long as it lasts.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { uselocale(before_); }
+
+ private:
+  locale_t before_;
+};
+
 struct ArchiveEntry {
   enum class Kind { file, folder, symbolic_link, hard_link, other };
 
@@ -39,18 +55,6 @@ class ArchiveReader {
   bool states_sizes() const;
 
  private:
-  // libarchive gives names in the thread's locale, and none at all where they do not fit it.
-  class Utf8Locale {
-   public:
-    Utf8Locale();
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale();
-
-   private:
-    locale_t before_;
-  };
-
   [[noreturn]] void fail() const;
   int format() const;
 

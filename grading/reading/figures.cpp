@@ -23,7 +23,7 @@ std::string with_plain_signs(std::string_view text) {
                                     {"€", "$"},
                                     {"£", "$"},
                                     {"\u202F", " "}}) {
-    result = sim::replaced(std::move(result), sign, ascii);
+    result = sim::replaced(result, sign, ascii);
   }
   return plain(result);
 }

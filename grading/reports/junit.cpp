@@ -15,7 +15,7 @@ namespace {
 std::string xml_text(std::string_view text) {
   std::string safe = sim::printable(text);
   for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-    safe = sim::replaced(std::move(safe), banned, "\xEF\xBF\xBD");
+    safe = sim::replaced(safe, banned, "\xEF\xBF\xBD");
   }
   return safe;
 }

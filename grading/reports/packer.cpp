@@ -3,28 +3,11 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <clocale>
 #include <stdexcept>
 
+#include "grading/intake/archive_reader.hpp"
+
 namespace grading {
-namespace {
-
-// libarchive marks a name as UTF-8 only in such a locale.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(before_); }
-
- private:
-  locale_t before_;
-};
-
-}  // namespace
 
 Packer::Packer(Format format, io::Append append)
     : append_(std::move(append)), writer_(archive_write_new(), archive_write_free) {

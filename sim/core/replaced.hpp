@@ -6,11 +6,13 @@
 namespace sim {
 
 // With `by` in the place of every `old`, which must not be empty.
-inline std::string replaced(std::string text, std::string_view old, std::string_view by) {
-  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += by.size()) {
-    text.replace(at, old.size(), by);
+inline std::string replaced(std::string_view text, std::string_view old, std::string_view by) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(old)) != text.npos;
+       text.remove_prefix(at + old.size())) {
+    result.append(text.substr(0, at)).append(by);
   }
-  return text;
+  return result.append(text);
 }
 
 }  // namespace sim

@@ -7,19 +7,9 @@
 #include "grading/reports/html/pictures.hpp"
 #include "grading/sandbox/scratch.hpp"
 #include "io/files.hpp"
+#include "sim/core/replaced.hpp"
 
 namespace grading {
-namespace {
-
-// In JSON a "<" can only be in a string, where its escape means the same.
-std::string without_tags(std::string_view json) {
-  std::string safe;
-  safe.reserve(json.size());
-  for (const char letter : json) letter == '<' ? safe += "\\u003c" : safe += letter;
-  return safe;
-}
-
-}  // namespace
 
 std::vector<std::string> make_films(const std::string& viewer,
                                     const std::vector<FilmRequest>& requests, int jobs) {
@@ -39,8 +29,10 @@ std::vector<std::string> make_films(const std::string& viewer,
   std::vector<std::string> films;
   films.reserve(shots.size());
   for (const replays::Shot& shot : shots) {
-    const bool is_drawn = io::file_exists(shot.output);
-    films.push_back(is_drawn ? without_tags(io::read_file(shot.output, most_bytes)) : "");
+    const std::string json =
+        io::file_exists(shot.output) ? io::read_file(shot.output, most_bytes) : "";
+    // In JSON a "<" can only be in a string, where its escape means the same.
+    films.push_back(sim::replaced(json, "<", "\\u003c"));
   }
   return films;
 }

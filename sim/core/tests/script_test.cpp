@@ -6,6 +6,7 @@
 #include "sim/core/input_log.hpp"
 #include "sim/core/lurd.hpp"
 #include "sim/core/script_player.hpp"
+#include "sim/core/tests/helpers.hpp"
 
 namespace sim {
 namespace {
@@ -60,12 +61,7 @@ Tape played(std::string_view text) {
 }
 
 std::string error_in(std::string_view text) {
-  try {
-    played(text);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
+  return refusal([&] { played(text); });
 }
 
 InputChange keys_at(Tick tick, KeySet keys) {

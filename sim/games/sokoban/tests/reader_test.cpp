@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/core/error.hpp"
+#include "sim/core/tests/helpers.hpp"
 #include "sim/games/sokoban/catalogue.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
 #include "sim/games/sokoban/tests/samples.hpp"
@@ -27,12 +28,7 @@ std::string titles_in(std::string_view layout) {
 }
 
 std::string error_in(std::string_view file, int number = 1) {
-  try {
-    read_level(file, "f", number);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
+  return refusal([&] { read_level(file, "f", number); });
 }
 
 TEST(SokobanReader, ReadsABoardHoweverItIsSpelled) {
