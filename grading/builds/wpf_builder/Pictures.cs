@@ -21,19 +21,18 @@ internal static class Pictures {
       string? format =
           bytes.AsSpan().StartsWith("GIF8"u8) ? "gif" : IsWebp(bytes) ? "webp" : IsProgressive(bytes) ? "jpeg" : null;
       if (format == null) continue;
+      // Through files of plain names, as ImageMagick gives a meaning to many characters of a name.
+      string original = Path.Combine(Path.GetTempPath(), "original");
+      string converted = Path.Combine(Path.GetTempPath(), "converted");
+      File.WriteAllBytes(original, bytes);
       var start = new ProcessStartInfo("convert",
-          [format + ":-[0]", "-interlace", "none", format == "jpeg" ? "jpeg:-" : "png32:-"]) {
-        RedirectStandardInput = true,
-        RedirectStandardOutput = true,
+          [$"{format}:{original}[0]", "-interlace", "none", (format == "jpeg" ? "jpeg:" : "png32:") + converted]) {
         RedirectStandardError = true,
       };
       using Process converter = Process.Start(start)!;
-      using var converted = new MemoryStream();
-      using (Stream input = converter.StandardInput.BaseStream) input.Write(bytes);
       converter.BeginErrorReadLine();
-      converter.StandardOutput.BaseStream.CopyTo(converted);
       converter.WaitForExit();
-      if (converted.Length > 0) File.WriteAllBytes(path, converted.ToArray());
+      if (File.Exists(converted)) File.Move(converted, path, overwrite: true);
     }
   }
 

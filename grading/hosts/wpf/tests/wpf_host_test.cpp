@@ -203,7 +203,8 @@ TEST_F(WpfBuilds, AFilePastItsLimitIsForAPersonToTry) {
   EXPECT_THAT((std::array{wide.result, deep.result}), testing::Each(Build::Result::undecided));
 }
 
-TEST_F(WpfBuilds, MarkupMayDeclareACodePage) {
+TEST_F(WpfBuilds, TakesALargeGifAndMarkupThatDeclaresACodePage) {
+  folder_.write("ann/sky.gif", "GIF89a" + std::string(1 << 20, 'x'));
   folder_.write("ann/Words.xaml",
                 "<?xml version='1.0' encoding='windows-1252'?>\n<ResourceDictionary xmlns="
                 "'http://schemas.microsoft.com/winfx/2006/xaml/presentation'><!-- caf\xE9 -->"
