@@ -188,7 +188,7 @@ Recipes find_csharp_recipes(Sources& sources) {
   };
   const bool has_kit = !mains.empty() && may_serve;
   if (platform == "WPF" && !has_kit) {
-    if (has_wpf) return {{wpf_recipe(sources)}};
+    if (has_wpf) return {{wpf_recipe()}};
     if (!has_any(".trace")) return {{}, lacking(find_wpf())};
   }
   if (has_any(".unity") && !has_kit) {
@@ -206,7 +206,7 @@ Recipes find_csharp_recipes(Sources& sources) {
   const bool implicit_usings = contains(projects, "<ImplicitUsings>enable");
 
   Recipes recipes;
-  if (has_wpf) recipes.whole = wpf_recipe(sources);
+  if (has_wpf) recipes.whole = wpf_recipe();
   if (!has_dotnet || (!is_modern && !find_toolchain(Tool::mono).program.empty())) {
     if (!has_dotnet) spell_out_for_mono(sources, units, implicit_usings);
     guard_swaps(sources, units);

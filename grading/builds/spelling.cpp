@@ -95,6 +95,12 @@ void mend_encoding(std::string& text, const std::string& name, Sources& sources)
     } catch (const sim::InputError&) {  // The compiler will say what is wrong with it.
     }
   }
+  // Visual Studio reads such a file in the code page of the student's Windows.
+  if (has_extension(name, {".cs", ".xaml", ".csproj", ".sln", ".slnx", ".resx"}) &&
+      !io::converted(text, "UTF-8")) {
+    text = io::decoded(text, io::charset_of(text, "WINDOWS-1252"));
+    sources.log_rescue("Sources that are not UTF-8 were converted.");
+  }
   const bool is_for_unix = is_makefile(name) || has_extension(name, {".mk", ".sh"});
   if ((is_for_unix || has_extension(name, {".pri", ".pro"})) && text.starts_with("\xEF\xBB\xBF")) {
     text.erase(0, 3);

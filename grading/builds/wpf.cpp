@@ -7,7 +7,6 @@
 #include "grading/sandbox/box.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/sandbox/tiers.hpp"
-#include "io/charset.hpp"
 #include "io/files.hpp"
 #include "io/shell.hpp"
 #include "sim/core/hasher.hpp"
@@ -113,16 +112,8 @@ std::string wpf_stamp() {
   return sim::hash_text(stamp.value());
 }
 
-Recipe wpf_recipe(Sources& sources) {
+Recipe wpf_recipe() {
   Recipe recipe{.system = std::string(wpf_system), .tools = {Tool::wpf}, .run = {program_record}};
-  // Visual Studio reads such a file in the code page of the student's Windows.
-  for (const std::string& name : Names(sources.names())) {
-    if (!has_extension(name, {".cs", ".xaml", ".csproj", ".sln", ".slnx", ".resx"})) continue;
-    const std::string& text = sources.text(name);
-    if (io::converted(text, "UTF-8")) continue;
-    sources.write(name, io::decoded(text, io::charset_of(text, "WINDOWS-1252")));
-    sources.log_rescue("Sources that are not UTF-8 were converted.");
-  }
   const DotnetSdk sdk;
   const std::string builder = compiled(own_builder());
   const std::string probe = compiled(own_probe());

@@ -24,7 +24,7 @@ ToolchainTrial try_wpf();
 std::string wpf_stamp();
 
 // Builds the whole project; wpf_builder/ has the steps. WPF must be set up.
-Recipe wpf_recipe(Sources& sources);
+Recipe wpf_recipe();
 
 // Makes the job run the probe, hosts/wpf/probe/, with its command as the probe's arguments.
 void run_in_probe(Job& job);

@@ -11,7 +11,7 @@ internal static class Scripts {
                                                            preprocessorSymbols: Symbols());
 
   public static CSharpCompilation Compilation(IEnumerable<string> references) {
-    var everywhere = new EnumerationOptions { RecurseSubdirectories = true };
+    var everywhere = new EnumerationOptions { RecurseSubdirectories = true, MatchCasing = MatchCasing.CaseInsensitive };
     IEnumerable<SyntaxTree> trees =
         Directory.EnumerateFiles(Directory.Exists("Assets") ? "Assets" : ".", "*.cs", everywhere)
         .Select(path => Path.GetRelativePath(".", path)).Where(path => !Regex.IsMatch(path, "(^|/)(Editor|Tests)/|~/"))

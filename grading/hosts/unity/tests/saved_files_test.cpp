@@ -1,8 +1,8 @@
 // Scenes and prefabs, in the forms in which Unity and people's tools leave them.
 
-#include <bit>
 #include <regex>
 
+#include "grading/hosts/unity/tests/binary_scene.hpp"
 #include "grading/hosts/unity/tests/project.hpp"
 #include "sim/core/rng.hpp"
 
@@ -12,76 +12,6 @@ namespace {
 using scene::Stage;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-// The binary form of Unity 5.5.
-class BinaryScene {
- public:
-  struct Field {
-    int depth = 0;
-    std::string type;
-    std::string name;
-    int size = -1;
-  };
-
-  template <class Number>
-  static std::string bytes(Number number) {
-    const auto raw = std::bit_cast<std::array<char, sizeof number>>(number);
-    return {raw.begin(), raw.end()};
-  }
-
-  void add(std::int64_t id, const std::vector<Field>& fields, const std::string& values) {
-    std::string nodes, names;
-    const auto place_of = [&](const std::string& name) {
-      return bytes(static_cast<int>(std::exchange(names, names + name + '\0').size()));
-    };
-    for (const Field& field : fields) {
-      nodes += std::string(2, '\0') + static_cast<char>(field.depth) +
-               static_cast<char>(field.type == "Array");
-      nodes += place_of(field.type);
-      nodes += place_of(field.name) + bytes(field.size) + std::string(8, '\0');
-    }
-    layouts_ += bytes(1) + std::string(19, '\0') + bytes(static_cast<int>(fields.size())) +
-                bytes(static_cast<int>(names.size())) + nodes + names;
-    places_ += bytes(id) + bytes(static_cast<int>(values_.size())) + bytes(0) + bytes(count_++);
-    values_ += values;
-  }
-
-  std::string whole() const {
-    std::string index =
-        std::string("5.5.1f1\0\0\0\0\0\1", 13) + bytes(count_) + layouts_ + bytes(count_);
-    index += std::string(-index.size() & 3, '\0') + places_ + bytes(0) + bytes(0);
-    return std::string(8, '\0') + bytes(__builtin_bswap32(17)) +
-           bytes(__builtin_bswap32(20 + index.size())) + bytes(0) + index + values_;
-  }
-
- private:
-  int count_ = 0;
-  std::string layouts_, places_, values_;
-};
-
-// One object, named Box, at a height of 2.5 m.
-std::string binary_scene() {
-  using B = BinaryScene;
-  // It takes more digits than a double has.
-  constexpr std::int64_t id = 114'217'572'517'397'095;
-  B scene;
-  scene.add(id,
-            {{0, "GameObject", "Base"},
-             {1, "string", "m_Name"},
-             {2, "Array", "Array"},
-             {3, "int", "size", 4},
-             {3, "char", "data", 1}},
-            B::bytes(3) + "Box");
-  scene.add(2,
-            {{0, "Transform", "Base"},
-             {1, "PPtr<GameObject>", "m_GameObject"},
-             {2, "int", "m_FileID", 4},
-             {2, "SInt64", "m_PathID", 8},
-             {1, "Vector3f", "m_LocalPosition"},
-             {2, "float", "y", 4}},
-            B::bytes(0) + B::bytes(id) + B::bytes(2.5F));
-  return scene.whole();
-}
 
 std::string text_scene() {
   return std::string(start_of_a_file) + R"(--- !u!1 &1
@@ -101,6 +31,12 @@ std::string instance_of(const std::string& guid, const std::string& overrides) {
          "}\n  m_Modification:\n    m_Modifications: [" + overrides + "]\n";
 }
 
+std::string repeated(int times, const std::string& text) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
 Stage opened(const scene::Launch& launch, const std::string& level) {
   Stage stage = launch(1);
   stage.step({scene::opening_level(level)}, 20);
@@ -113,14 +49,35 @@ TEST(UnityFiles, AreReadOrRaiseADoubtThatNamesThem) {
   const Files readable{
       {"text", text},
       {"windows", "\xEF\xBB\xBF" + std::regex_replace(text, std::regex("\n"), "\r\n")},
+      {"old mac", std::regex_replace(text, std::regex("\n"), "\r")},
+      {"large", text + '#' + std::string(3 << 20, ' ')},
       {"binary", binary_scene()},
       {"with a prefab",
        instance_of("bbbb", "{target: {fileID: 2}, propertyPath: m_LocalPosition.y, value: 2.5}")}};
-  Files damaged{{"merged", text + "<<<<<<< HEAD\n"},
-                {"pointer", "version https://git-lfs.github.com/spec/v1\n"},
-                {"empty", ""},
-                {"cut", binary_scene().substr(0, 200)}};
+  Files damaged{
+      {"merged", text + "<<<<<<< HEAD\n"},
+      {"pointer", "version https://git-lfs.github.com/spec/v1\n"},
+      {"empty", ""},
+      {"cut", binary_scene().substr(0, 200)},
+      {"bare", start_of_a_file},
+      {"headless", text + "--- !u!1 5\nGameObject: {}\n"},
+      {"own father", text + "  m_Father: {fileID: 2}\n"},
+      {"deep path", instance_of("bbbb", "{target: {fileID: 2}, propertyPath: " +
+                                            repeated(100'000, "a.") + "a}")},
+      {"long arrays", instance_of("bbbb", repeated(51,
+                                                   "{target: {fileID: 2}, "
+                                                   "propertyPath: a.Array.size, value: 100000},"))},
+      {"crowded", text + repeated(200'000, "--- !u!1 &1\n")},
+      {"many copies", repeated(201, instance_of("dddd", ""))}};
   Files files = game_with("");
+  files["Assets/Crowd.prefab"] = start_of_a_file;
+  for (int id = 1; id <= 1'000; ++id) {
+    files["Assets/Crowd.prefab"] += "--- !u!1 &" + std::to_string(id) + "\nGameObject: {}\n";
+  }
+  files["Assets/Crowd.prefab.meta"] = "guid: dddd\n";
+  files["Assets/Torn.prefab"] = damaged["merged"];
+  files["Assets/Torn.prefab.meta"] = "guid: eeee\n";
+  files["Assets/torn.unity"] = instance_of("eeee", "");
   files["Assets/Box.prefab"] = std::regex_replace(text, std::regex("25e-1"), "7");
   files["Assets/Box.prefab.meta"] = "guid: bbbb\n";
   files["Assets/Loop.prefab"] = files["Assets/loop.unity"] = instance_of("cccc", "");
@@ -149,11 +106,50 @@ TEST(UnityFiles, AreReadOrRaiseADoubtThatNamesThem) {
     EXPECT_THAT(opened(launch, name).scene().doubts,
                 ElementsAre(HasSubstr(name + ".unity could not be read")));
   }
+  EXPECT_THAT(opened(launch, "many copies").scene().doubts,
+              ElementsAre(HasSubstr("over 200000 objects")));
+  EXPECT_THAT(opened(launch, "absent").scene().doubts, ElementsAre(HasSubstr("No scene")));
+  EXPECT_THAT(opened(launch, "torn").scene().doubts,
+              ElementsAre(HasSubstr("Torn.prefab could not be read")));
   EXPECT_THAT(opened(launch, "loop").scene().world->bodies.begin()->second->doubt,
               HasSubstr("prefab"));
   for (int number = 0; number < mangled; ++number) {
     EXPECT_NO_THROW(opened(launch, "mangled" + std::to_string(number))) << number;
   }
+}
+
+TEST(UnityFiles, AreFoundAndReadAsOnWindows) {
+  NEEDS_UNITY();
+  const Files game = game_with(
+      "void OnGUI() { var dur\xE9"
+      "e = Physics.gravity.y; "
+      "GUI.Label(new Rect(0, 0, 99, 20), \"D\xE9j\xE0 gagn\xE9 \" + dur\xE9"
+      "e); }");
+  const Build build = built(
+      {{"Assets/Game.CS", game.at("Assets/Game.cs")},
+       {"Assets/Game.CS.META", "guid: aaaa\n"},
+       {"Assets/Thing.PREFAB", game.at("Assets/Main.unity")},
+       {"Assets/Thing.PREFAB.meta", "guid: bbbb\n"},
+       {"Assets/Main.UNITY", instance_of("bbbb", "")},
+       {"Assets/Main.UNITY.meta", ""},
+       {"ProjectSettings/dynamicsmanager.ASSET",
+        start_of_a_file + std::string("--- !u!55 &1\nPhysicsManager: {m_Gravity: {y: -4}}\n")},
+       {"ProjectSettings/TimeManager.asset", ""}});
+  const Stage stage = opened(launcher_of(build), "Main");
+  EXPECT_THAT(texts_of(stage), ElementsAre("Déjà gagné -4"));
+  EXPECT_THAT(stage.scene().doubts, ElementsAre(HasSubstr("TimeManager.asset could not be read")));
+}
+
+TEST(UnityFiles, ThatTakeTooLongToLoadAreNoHangOfTheGames) {
+  NEEDS_UNITY();
+  BuildSettings settings;
+  settings.run_limits.cpu_ms = 8'000;
+  const Build build = built(game_with("Game() { while (true) { } }"), settings);
+  Stage stage = launcher_of(build)(1);
+  EXPECT_THROW(stage.step({}, 20), Fault);
+  const Fault fault = stage.scene().end.value_or(Fault::unrepeatable());
+  EXPECT_EQ(fault.kind, Fault::Kind::unsure);
+  EXPECT_THAT(fault.detail, HasSubstr("took too long to load"));
 }
 
 }  // namespace

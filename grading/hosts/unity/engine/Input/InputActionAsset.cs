@@ -19,7 +19,7 @@ namespace UnityEngine.InputSystem {
     // Unity 6 makes one asset for the whole project, which is enabled from the start.
     public static InputActionAsset? actions {
       get {
-        var asset = Project.Here.Files.Where(path => Path.GetExtension(path) == ".inputactions")
+        var asset = Project.Here.Files.Where(path => Project.IsA(path, ".inputactions"))
             .OrderBy(path => !path.Contains("InputSystem_Actions"))
             .Select(path => Run.Now.Assets.Load(path, 0, typeof(InputActionAsset)))
                 .FirstOrDefault() as InputActionAsset;

@@ -44,12 +44,13 @@ internal static class Program {
   }
 
   private static void EndIfStuck(TimeSpan mostCpu) {
-    (long frames, TimeSpan since) = (-1, TimeSpan.Zero);
+    (long progress, TimeSpan since) = (-1, TimeSpan.Zero);
     while (true) {
       Thread.Sleep(250);
       TimeSpan used = Environment.CpuUsage.TotalTime;
-      if (Run.FramesOfAllRuns != frames) (frames, since) = (Run.FramesOfAllRuns, used);
-      if (used - since >= mostCpu) End("stuck");
+      long now = Run.FramesOfAllRuns + Loading.Finished;
+      if (now != progress) (progress, since) = (now, used);
+      if (used - since >= mostCpu) End(Loading.IsUnderWay ? "broken\tfile that took too long to load" : "stuck");
     }
   }
 

@@ -96,7 +96,10 @@ internal sealed class Run : SynchronizationContext {
   private void LoadFirstScene() {
     CallInitialisers(when => when != RuntimeInitializeLoadType.AfterSceneLoad);
     Project project = Project.Here;
-    Scenes.Request(Edits.FirstScene is string name ? project.SceneNamed(name) : project.Scenes.FirstOrDefault(), 0);
+    foreach (string why in project.TroublesOfSettings()) Limits.Note(why, isLasting: true);
+    string? first = Edits.FirstScene is string name ? project.SceneNamed(name) : project.Scenes.FirstOrDefault();
+    if (first == null) Limits.Note("No scene to start with was found in the folder Assets.");
+    Scenes.Request(first, 0);
     Scenes.LoadThoseAskedFor();
     CallInitialisers(when => when == RuntimeInitializeLoadType.AfterSceneLoad);
   }

@@ -41,6 +41,7 @@ internal sealed class BinaryFile(byte[] bytes) : BinaryReader(new MemoryStream(b
     if (!ReadBoolean()) throw new InvalidDataException("it was made for a player, and does not describe its objects");
     List<Layout> layouts = Many(ReadLayout);
     List<(long Id, long Offset, Layout Layout, bool IsStripped)> places = Many(() => ReadPlace(layouts));
+    Project.RequireFewEnough(places.Count);
     Many(() => Skip(4) + Align() + Skip(8));
     guids.AddRange(Many(ReadGuid));
     return places.ConvertAll(place => {

@@ -7,8 +7,9 @@ internal sealed class Loader {
 
   // `whenMade` comes before any reference is followed, so that files can refer to each other.
   public Loader(string path, Action<Loader>? whenMade = null) {
+    using var loading = new Loading();
     List<Entry> entries = Project.Here.Entries(path) ?? [];
-    if (Project.Here.Unreadable.TryGetValue(path, out string? why)) Run.Now.Limits.Note(why);
+    foreach (string why in Project.Here.TroublesOf(path)) Run.Now.Limits.Note(why);
     foreach (Entry entry in entries.Where(one => one.Type == "GameObject")) Keep(entry, new GameObject(true));
     Alias(entries);
     foreach (Entry entry in entries.Where(one => one.Type.EndsWith("Transform", StringComparison.Ordinal))) Make(entry);

@@ -5,7 +5,10 @@ internal sealed class Prefabs(List<Entry> saved, Func<string?, List<Entry>?> pre
   // In an entry that Playgrade makes: the id of the object that it is another name for, and why it may be wrong.
   public const string SameAs = "same as", Doubt = "Doubt";
 
-  private const int LongestArray = 100_000;
+  private const int LongestArray = 100_000, LongestPath = 64, MostValues = 5_000_000;
+
+  // A small file can ask for many copies of a large prefab, or for many long arrays.
+  private int valuesLeft = MostValues;
 
   public List<Entry> Flattened() {
     ILookup<long, Entry> byInstance = saved.ToLookup(one => one.Fields.Link("m_PrefabInstance", "m_PrefabInternal").Id);
@@ -17,12 +20,17 @@ internal sealed class Prefabs(List<Entry> saved, Func<string?, List<Entry>?> pre
                  !byInstance[entry.Id].Any(one => one is { IsStripped: false, Type: "Transform" or "RectTransform" })) {
         // Before Unity 2018.3, a binary scene has all of an instance's objects already.
         all.AddRange(Instance(entry, prefabWithGuid(guid), [.. byInstance[entry.Id].Where(one => one.IsStripped)]));
+        Project.RequireFewEnough(all.Count);
       }
     }
     return all;
   }
 
-  private static List<Entry> Instance(Entry instance, List<Entry>? source, List<Entry> stripped) {
+  private void Spend(int values) {
+    if ((valuesLeft -= values) < 0) throw new InvalidDataException($"its prefabs have over {MostValues} values");
+  }
+
+  private List<Entry> Instance(Entry instance, List<Entry>? source, List<Entry> stripped) {
     Map changes = instance.Fields.Part("m_Modification");
     List<Map> overrides = [.. changes.Items("m_Modifications").OfType<Map>()];
     long SourceOf(Entry one) => one.Fields.Link("m_CorrespondingSourceObject", "m_PrefabParentObject").Id;
@@ -64,7 +72,8 @@ internal sealed class Prefabs(List<Entry> saved, Func<string?, List<Entry>?> pre
     ];
   }
 
-  private static object Copy(object value, Func<long, long> idOf) {
+  private object Copy(object value, Func<long, long> idOf) {
+    Spend(1);
     if (value is List<object> list) return list.ConvertAll(item => Copy(item, idOf));
     if (value is not Map map) return value is Reference { Guid: null } local ? new Reference(idOf(local.Id)) : value;
     Map copy = [];
@@ -73,7 +82,8 @@ internal sealed class Prefabs(List<Entry> saved, Func<string?, List<Entry>?> pre
   }
 
   // Gives what is to replace `old`. A path is such as m_Calls.Array.data[0].m_Mode, or m_Calls.Array.size.
-  private static object Set(object? old, ReadOnlySpan<string> path, object value) {
+  private object Set(object? old, ReadOnlySpan<string> path, object value) {
+    if (path.Length > LongestPath) throw new InvalidDataException($"a field lies over {LongestPath} deep");
     if (path.IsEmpty) return value;
     if (path is not ["Array", string step, ..]) {
       Map map = old as Map ?? [];
@@ -83,6 +93,7 @@ internal sealed class Prefabs(List<Entry> saved, Func<string?, List<Entry>?> pre
     List<object> list = old as List<object> ?? Map.Unpacked(old as string ?? "", 4);
     int number = (int)Math.Clamp(Map.Parse(step == "size" ? $"{value}" : step.Trim("dat[]".ToCharArray())), 0,
         LongestArray);
+    Spend(step == "size" ? number : Math.Max(number - list.Count, 0));
     if (step == "size") return list.Concat(Enumerable.Repeat<object>("", number)).Take(number).ToList();
     while (list.Count <= number) list.Add("");
     list[number] = Set(list[number], path[2..], value);

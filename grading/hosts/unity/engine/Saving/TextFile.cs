@@ -15,14 +15,19 @@ internal static unsafe class TextFile {
   private enum Event { StreamEnd = 2, Scalar = 6, SequenceStart, SequenceEnd, MappingStart, MappingEnd }
 
   public static List<Entry> Read(string text) {
-    MatchCollection heads = Regex.Matches(text, @"^--- !u!\d+ &(-?\d{1,19})( stripped)?.*", RegexOptions.Multiline);
+    text = text.Replace("\r\n", "\n").Replace('\r', '\n');
+    Project.RequireFewEnough(text.AsSpan().Count("\n--- "));
+    // A damaged head is matched too, or its object would be dropped unseen.
+    MatchCollection heads = Regex.Matches(text, @"^---(?: !u!\d+ &(-?\d+)( stripped)?)?.*", RegexOptions.Multiline);
     List<Entry> entries = [];
     for (int index = 0; index < heads.Count; ++index) {
       Match head = heads[index];
       int end = index + 1 < heads.Count ? heads[index + 1].Index : text.Length;
-      if (Parse(text[(head.Index + head.Length)..end]) is not Map { Count: 1 } whole ||
-          !long.TryParse(head.Groups[1].Value, CultureInfo.InvariantCulture, out long id)) {
-        throw new InvalidDataException($"object {head.Groups[1].Value} is not valid YAML");
+      if (!long.TryParse(head.Groups[1].Value, CultureInfo.InvariantCulture, out long id)) {
+        throw new InvalidDataException($"line {text.AsSpan(0, head.Index).Count('\n') + 1} has no object's id");
+      }
+      if (Parse(text[(head.Index + head.Length)..end]) is not Map { Count: 1 } whole) {
+        throw new InvalidDataException($"object {id} is not valid YAML");
       }
       string type = whole.Keys.First();
       entries.Add(new(id, type, whole.Part(type), head.Groups[2].Success));
