@@ -25,6 +25,7 @@ playgrade_embed_folder(grading_core unity_engine hosts/unity/engine)
 playgrade_embed_folder(grading_core wpf_builder builds/wpf_builder)
 playgrade_embed_folder(grading_core wpf_probe hosts/wpf/probe)
 playgrade_tests(grading_builds_tests FOLDER builds/tests LINK grading_core)
+playgrade_tests(grading_scene_tests FOLDER scene/tests LINK grading_core)
 
 add_subdirectory(hosts)
 

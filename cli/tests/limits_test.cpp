@@ -91,6 +91,13 @@ Case roster(std::string name, const std::string& make, std::string said) {
           "playgrade grade goal.toml class --roster in", 2, std::move(said)};
 }
 
+Case marks_case(std::string name, const std::string& make, std::string said) {
+  return {
+      std::move(name),
+      "playgrade grade goal.toml class --shard 1/1; (echo id,check,mark,note; " + make + ") >in",
+      "playgrade mark results --from in", 2, std::move(said)};
+}
+
 Case gradescope(std::string name, const std::string& make, std::string said) {
   return {std::move(name), "mkdir class/submission_1; f=class/submission_metadata.yml; " + make,
           "playgrade grade goal.toml class --from gradescope", 2, std::move(said)};
@@ -189,6 +196,15 @@ const std::vector<Case> classes{
     {"Download", "truncate -s 257G x; tar cSf in.tar x", "playgrade grade goal.toml in.tar", 2,
      "in.tar: passes the limit of 256 GiB"}};
 INSTANTIATE_TEST_SUITE_P(Class, Limits, testing::ValuesIn(classes), name_of);
+
+const std::vector<Case> sheets_of_marks{
+    marks_case("Lines", "lines 200000 ann,won,1", "in: more than 200000 lines"),
+    marks_case("BadLines", "lines 199000 anne,won,1",
+               "more than 100 bad lines; the first is in:2: "),
+    marks_case("Note", "printf ann,won,1,; repeated 10001 x",
+               "in:2: the note is longer than 10000"),
+    marks_case("Notes", "seq -f 'ann,won,1,Note %g.' 199000", "the note is longer than 10000")};
+INSTANTIATE_TEST_SUITE_P(Marks, Limits, testing::ValuesIn(sheets_of_marks), name_of);
 
 const std::vector<Case> submissions{
     handed_in("Size", "truncate -s 100G in.txt", 0, "too large; the limit is 16 MiB"),

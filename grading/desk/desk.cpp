@@ -63,6 +63,16 @@ Shared& with_checked_options(Shared& shared) {
 
 }  // namespace
 
+json body_of(const Request& request) {
+  constexpr int deepest = 16;
+  // The server itself refuses only a request that gives its length first.
+  if (request.body.size() > most_request_bytes) throw sim::InputError("The request is too large.");
+  // Copying a value takes stack for each level of it.
+  return json::parse(request.body, [](int depth, json::parse_event_t, const json&) {
+    return depth <= deepest ? true : throw sim::InputError("The request is nested too deep.");
+  });
+}
+
 Reply json_reply(const json& value) {
   return {"application/json", value.dump(-1, ' ', false, json::error_handler_t::replace)};
 }

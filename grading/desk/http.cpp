@@ -18,7 +18,6 @@ constexpr const char* loopback = "127.0.0.1";
 constexpr const char* plain_type = "text/plain; charset=utf-8";
 // A connection keeps its thread while it is open, and each browser opens six.
 constexpr std::size_t most_connections = 96;
-constexpr std::size_t most_request_bytes = 4 << 20;
 
 constexpr const char* page_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "

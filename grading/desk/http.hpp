@@ -10,6 +10,8 @@
 // not from another site's page.
 namespace grading::desk {
 
+constexpr std::size_t most_request_bytes = 4 << 20;
+
 struct Request {
   bool is_post = false;
   std::string path;  // After the secret: "api/class".

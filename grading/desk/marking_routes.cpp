@@ -3,6 +3,7 @@
 
 #include "grading/batch/inputs.hpp"
 #include "grading/desk/routes.hpp"
+#include "grading/gradebook/marking.hpp"
 #include "grading/intake/causes.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -10,12 +11,10 @@
 namespace grading::desk {
 namespace {
 
-constexpr std::size_t longest_words = 10'000;
-
 std::string typed_text(const json& object, const char* name) {
   const std::string text = object.value(name, "");
-  if (text.size() > longest_words) {
-    throw sim::InputError(fmt::format("That is longer than {} bytes.", longest_words));
+  if (text.size() > longest_note) {
+    throw sim::InputError(fmt::format("That is longer than {} bytes.", longest_note));
   }
   return std::string(sim::trimmed(text));
 }
@@ -129,7 +128,7 @@ void restore_note(HiddenNotes& notes, const Student& student, Marking& marking,
 
 // The answer is sent only once the gradebook has them all.
 Reply post_marks(Shared& shared, const Request& request) {
-  const json body = json::parse(request.body);
+  const json body = body_of(request);
   std::vector<Marking> markings;
   std::vector<std::string> seen;
   for (const json& change : body.at("changes")) {
@@ -161,7 +160,7 @@ Reply post_marks(Shared& shared, const Request& request) {
 }
 
 Reply post_comment(Shared& shared, const Request& request) {
-  const json body = json::parse(request.body);
+  const json body = body_of(request);
   const Comment comment{body.value("id", ""), body.at("check"), typed_text(body, "text"),
                         typed_points(body.at("points"))};
   const auto refuse_if_unseen = [&](const std::optional<Comment>& now) {
@@ -192,7 +191,7 @@ Reply get_holdups(Shared& shared, const Request& /*request*/) {
 }
 
 Reply post_settle(Shared& shared, const Request& request) {
-  const json body = json::parse(request.body);
+  const json body = body_of(request);
   const std::optional<Cause> cause = cause_named(body.at("cause").get<std::string>());
   const std::optional<int> answer =
       sim::index_of({"accept", "clear", "undo"}, body.at("answer").get<std::string>());
@@ -206,7 +205,7 @@ Reply post_settle(Shared& shared, const Request& request) {
 
 // Each marker gets a run of the list, and the same number of students who still wait.
 Reply post_split(Shared& shared, const Request& request) {
-  const std::vector<std::string> markers = json::parse(request.body).at("markers");
+  const std::vector<std::string> markers = body_of(request).at("markers");
   shared.with_class([&](ClassView& view) {
     const auto waits = [](const Student& student) {
       return !is_absent(student.result) && !student.result.open_holdups().empty();

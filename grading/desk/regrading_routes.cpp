@@ -102,7 +102,7 @@ Reply get_hints(Shared& shared, const Request& request) {
 
 // The whole text, or one hint.
 Reply post_hints(Shared& shared, const Request& request) {
-  const json body = json::parse(request.body);
+  const json body = body_of(request);
   const Student student = shared.student(body.at("key"));
   const std::lock_guard lock(shared.hints_mutex);
   const std::string file = hints_file(shared, student);
@@ -130,7 +130,7 @@ void keep_route(Shared& shared, const Student& student, const fs::path& route) {
 }
 
 Reply post_play(Shared& shared, const Request& request) {
-  const Student student = shared.student(json::parse(request.body).at("key"));
+  const Student student = shared.student(body_of(request).at("key"));
   const auto work = shared.work.work_of(student.result);
   if (!shared.options.viewer) throw sim::InputError("playgrade-view is not installed.");
   if (work->submission.paths.size() != 1) {
@@ -149,7 +149,7 @@ Reply post_play(Shared& shared, const Request& request) {
 }
 
 Reply post_regrade(Shared& shared, const Request& request) {
-  const std::string key = json::parse(request.body).at("key");
+  const std::string key = body_of(request).at("key");
   regrade(shared, key.empty() ? Student() : shared.student(key));
   return json_reply({});
 }

@@ -68,6 +68,8 @@ Routes work_routes();
 Routes regrading_routes();
 Routes similar_routes();
 
+// Throws InputError past the limits of size and nesting.
+json body_of(const Request& request);
 Reply json_reply(const json& value);
 
 // The file that the page knows by this name. A name is only ever looked up, and is never a path.

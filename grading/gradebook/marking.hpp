@@ -8,6 +8,9 @@
 // What makes a mark or a comment a sound one, and the storing of it. All throw InputError.
 namespace grading {
 
+// In bytes, at the desk and in a sheet of marks.
+constexpr std::size_t longest_note = 10'000;
+
 // Gives the mark that stood before.
 std::optional<Mark> make_mark(SQLite::Database& sql, RecordLoader& loader, const Marking& marking,
                               const Gradebook::Guard& guard);

@@ -16,6 +16,9 @@
 namespace grading {
 namespace {
 
+// Each may take a search of the class for the id that was meant.
+constexpr std::size_t most_faults = 100;
+
 bool is_all_digits(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
 }
@@ -85,6 +88,10 @@ class MarkSheetReader {
       } catch (const sim::InputError& error) {
         read_.faults.push_back(fmt::format("{}:{}: {}", sheet_.path(), row.line, error.what()));
       }
+      if (read_.faults.size() > most_faults) {
+        throw sim::InputError(fmt::format("{}: more than {} bad lines; the first is {}",
+                                          sheet_.path(), most_faults, read_.faults[0]));
+      }
     }
     return std::move(read_);
   }
@@ -135,7 +142,13 @@ class MarkSheetReader {
     std::optional<Mark> mark = decision_in(row[mark_], results_.outline.find(item));
     require_markable(results_.outline, item, mark);
     if (mark && note_) mark->note = sim::joined(sim::split_lines(row[*note_]), "\n");
+    if (mark) require_short(mark->note);
     return {result.id, item, mark, by_};
+  }
+
+  static void require_short(const std::string& note) {
+    if (note.size() <= longest_note) return;
+    throw sim::InputError(fmt::format("the note is longer than {} bytes", longest_note));
   }
 
   // A team's members may each have a line, if they agree.
@@ -152,7 +165,9 @@ class MarkSheetReader {
     }
     if (!first || !marking.mark || first->note.find(marking.mark->note) != std::string::npos)
       return;
-    first->note += (first->note.empty() ? "" : "\n") + marking.mark->note;
+    const std::string both = first->note + (first->note.empty() ? "" : "\n") + marking.mark->note;
+    require_short(both);
+    first->note = both;
   }
 
   const Results& results_;

@@ -14,13 +14,14 @@ namespace {
 constexpr std::size_t most_looks = 50'000;
 constexpr std::size_t most_nodes = 4'000;
 constexpr std::size_t most_doubts = 16;
+constexpr std::string_view roles = "pstbi";
 // In a recording, this stands before a class that is the toolkit's own.
 constexpr std::string_view stock_sign = "::";
 
 Look read_look(Columns& columns) {
   Look look;
   const std::string_view role = columns.text();
-  if (role.size() != 1) garbled();
+  if (role.size() != 1 || roles.find(role) == std::string_view::npos) garbled();
   look.role = Look::Role(role[0]);
   for (std::string* text : {&look.file, &look.type, &look.text}) {
     *text = columns.sentence();

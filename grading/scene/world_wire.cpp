@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t most_bodies = 10'000;
 constexpr std::size_t most_variables = 1'000;
+constexpr int deepest_body = 1'000;
 constexpr int highest_id = 1 << 30;
 constexpr int furthest = 100'000'000;
 
@@ -51,10 +52,11 @@ World read_world(const World& before, const std::function<std::string()>& next_l
     } else if (kind == "b") {
       auto body = std::make_shared<const Body>(read_body(columns));
       // A parent is sent before its children, so this keeps any from being its own ancestor.
-      for (const Body* above = next.find(body->parent); above; above = next.find(above->parent)) {
-        if (above->id == body->id) garbled();
+      if (body->parent != 0 && !next.find(body->parent)) garbled();
+      int depth = 0;
+      for (const Body* above = body.get(); above; above = next.find(above->parent)) {
+        if (above->parent == body->id || ++depth > deepest_body) garbled();
       }
-      if (body->parent == body->id || (body->parent != 0 && !next.find(body->parent))) garbled();
       next.bodies[body->id] = std::move(body);
     } else if (kind == "x") {
       next.bodies.erase(columns.number(1, highest_id));

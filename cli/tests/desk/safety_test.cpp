@@ -45,6 +45,22 @@ TEST_F(Desk, OnlyItsOwnPageWithTheSecretIsAnswered) {
   }
 }
 
+TEST_F(Desk, ARequestPastALimitIsRefused) {
+  grade();
+  const ServedDesk desk(playgrade);
+  httplib::Client client(desk.origin);
+  const auto post = [&](const std::string& points) {
+    const std::string start = R"({"changes": [{"key": "ann", "item": "style", "mark": )";
+    return client
+        .Post(desk.secret + "api/marks", start + R"({"passes": true, "points": )" + points + "}}]}",
+              "application/json")
+        .value();
+  };
+  EXPECT_EQ(post(std::string(1'000'000, '[') + std::string(1'000'000, ']')).body,
+            "The request is nested too deep.");
+  EXPECT_EQ(post(std::string(4 << 20, ' ') + '1').status, 413);
+}
+
 TEST_F(Desk, NoPathLeavesAStudentsFolder) {
   namespace fs = std::filesystem;
   fs::create_symlink(folder / "r.toml", folder / "in/ann/link.c");
