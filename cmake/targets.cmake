@@ -193,5 +193,6 @@ function(playgrade_fuzzer name)
     add_dependencies(fuzzers ${target})
     # Traced comparisons include addresses, which differ from one machine to the next.
     add_test(NAME Fuzz.${name} COMMAND ${target} -seed=1 -runs=${arg_RUNS} -use_cmp=0)
+    set_tests_properties(Fuzz.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped: ")
   endif()
 endfunction()

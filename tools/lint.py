@@ -196,6 +196,8 @@ def program_passes(folder: Path) -> bool:
         libraries = {path.name: path for path in found} | libraries
     assert sdk is not None
     sources = sorted(folder.rglob("*.cs"))
+    if (folder / "borrowed.txt").exists():  # A fuzzer's driver is compiled with what it drives.
+        sources += map(Path, (folder / "borrowed.txt").read_text().split())
     long_lines = [f"{source}:{number}: longer than {CSHARP_COLUMNS} columns" for source in sources
                   for number, line in enumerate(source.read_text().splitlines(), 1)
                   if len(line) > CSHARP_COLUMNS]

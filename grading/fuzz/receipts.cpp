@@ -42,7 +42,7 @@ void read_receipt(std::string_view bytes) {
 }
 
 void read_names(std::string_view lines) {
-  static const fs::path folder = fs::path(scratch_file("empty", "")).parent_path() / "download";
+  static const fs::path folder = scratch_path("download");
   Listing entries;
   for (const std::string_view name : sim::split_lines(lines)) {
     if (entries.size() == 8) break;

@@ -54,20 +54,33 @@ std::string with_choice(std::size_t choice, std::string_view rest) {
   return static_cast<char>(choice) + std::string(rest);
 }
 
+std::string scratch_path(const std::string& name) {
+  return scratch_folder + '/' + name;
+}
+
 std::string scratch_file(const std::string& name, std::string_view bytes) {
-  std::string path = scratch_folder + '/' + name;
+  std::string path = scratch_path(name);
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path());
   std::filesystem::remove(path);  // Some file systems write to the disk when a file is truncated.
   std::ofstream file(path, std::ios::binary);
   check((file << bytes << std::flush).good(), path + " can be written");
   return path;
 }
 
+std::string source_path(const std::string& path) {
+  return PLAYGRADE_SOURCE_DIR "/" + path;
+}
+
+std::string built_path(const std::string& path) {
+  return PLAYGRADE_BUILD_DIR "/" + path;
+}
+
 std::string source_file(const std::string& path) {
-  return contents(PLAYGRADE_SOURCE_DIR "/" + path);
+  return contents(source_path(path));
 }
 
 std::string built_file(const std::string& path) {
-  return contents(PLAYGRADE_BUILD_DIR "/" + path);
+  return contents(built_path(path));
 }
 
 }  // namespace fuzz
@@ -75,8 +88,7 @@ std::string built_file(const std::string& path) {
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer names these.
 extern "C" int LLVMFuzzerInitialize(int* count, char*** words) {
   static std::vector<char*> arguments(*words, *words + *count);
-  fuzz::scratch_folder = std::string(arguments.front()) + ".scratch";
-  std::filesystem::create_directories(fuzz::scratch_folder);
+  fuzz::scratch_folder = std::filesystem::absolute(arguments.front()).concat(".scratch");
   static std::string flag = fuzz::write_seeds();
   arguments.push_back(flag.data());
   ++*count;

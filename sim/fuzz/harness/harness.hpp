@@ -33,9 +33,14 @@ std::size_t take_choice(std::string_view& input, std::size_t count);
 // The input that makes that choice.
 std::string with_choice(std::size_t choice, std::string_view rest);
 
+// In a folder of this fuzzer's own.
+std::string scratch_path(const std::string& name);
 // For a reader that takes a path. Gives that of a file that now holds the bytes.
 std::string scratch_file(const std::string& name, std::string_view bytes);
 
+std::string source_path(const std::string& path);
+std::string built_path(const std::string& path);
+// What those hold.
 std::string source_file(const std::string& path);
 std::string built_file(const std::string& path);
 
