@@ -23,6 +23,13 @@ const sim::Entity* first_seen(const Runs& runs, Wanted is_wanted) {
   return nullptr;
 }
 
+// Not one that is only guessed at, as when Mario is put back at the start.
+bool shows_an_ending(const Run& run) {
+  return std::ranges::any_of(run.seen(), [](const sim::Observation* seen) {
+    return seen->status == sim::Status::won || seen->status == sim::Status::lost;
+  });
+}
+
 // For a rule that was never put to the test.
 Finding unless_absent(Finding finding, const Runs& runs, const sim::Fields& facts,
                       const std::vector<std::string_view>& needed) {
@@ -35,6 +42,7 @@ Finding unless_absent(Finding finding, const Runs& runs, const sim::Fields& fact
   for (const std::string_view feature : needed) {
     const auto is_it = [&](const sim::Entity& one) { return one.kind.starts_with(feature); };
     if (!facts.flag(fact::lacks(feature)) || first_seen(runs, is_it)) continue;
+    if (feature == "ending" && std::ranges::any_of(runs, shows_an_ending)) continue;
     const Run& run = runs.back();
     Finding absent = run.failed(
         fmt::format("No {} was seen as far as Mario can go, and the source has no trace of one.",

@@ -28,6 +28,19 @@ bool is_pole_shaped(const Box& box) {
   return box.height >= 150 && box.height >= 3 * box.width;
 }
 
+// Each has one of the others beside it, and one over or under it.
+bool are_laid_in_blocks(const std::vector<Box>& tiles) {
+  const auto has_one_at = [&](int x, int y) {
+    return std::ranges::any_of(tiles, [&](const Box& tile) { return tile.overlaps({x, y, 1, 1}); });
+  };
+  return std::ranges::all_of(tiles, [&](const Box& tile) {
+    return (has_one_at(tile.x - 4, tile.centre_y()) ||
+            has_one_at(tile.right() + 4, tile.centre_y())) &&
+           (has_one_at(tile.centre_x(), tile.y - 4) ||
+            has_one_at(tile.centre_x(), tile.bottom() + 4));
+  });
+}
+
 bool walks(Pilot pilot, const sim::Entity& thing) {
   return pilot.wait_until(
       [&] {
@@ -85,6 +98,15 @@ class Study {
         others.push_back(sprite_of(thing));
     }
     for (const auto& [name, places] : bricks) try_a_brick(name, places);
+    // Once stone is known, what else is stacked on the ground may be a pipe that is made of tiles.
+    for (const auto& [name, places] : bricks) {
+      const auto is_borne = [&](const Box& place) { return rests_on_a_solid(place); };
+      if (!kinds_.contains(name) && knows("stone_brick") && !knows("pipe") &&
+          are_laid_in_blocks(places) && std::ranges::all_of(places, is_borne)) {
+        map_.allow_seconds(seconds_for_a_sprite);
+        try_a_pipe(places);
+      }
+    }
     for (const std::string& name : others) try_a_touch(name);
     open_boxes();
   }
@@ -109,6 +131,10 @@ class Study {
   bool knows(std::string_view kind) const {
     return std::ranges::any_of(kinds_, [&](const auto& entry) { return entry.second == kind; }) ||
            !map_.sightings(kind).empty();
+  }
+
+  bool rests_on_a_solid(const Box& place) const {
+    return map_.terrain().has_solid_in({place.centre_x(), place.bottom() + 2, 1, 1});
   }
 
   // Says whether that settled it.
@@ -154,8 +180,7 @@ class Study {
     const Box& first = places.front();
     const int tile = map_.trail().front()->box().width;
     const auto stands_alone = [&](const Box& place) {
-      return place.height > tile * 3 / 2 && place.width < 4 * tile &&
-             map_.terrain().has_solid_in({place.centre_x(), place.bottom() + 2, 1, 1});
+      return place.height > tile * 3 / 2 && place.width < 4 * tile && rests_on_a_solid(place);
     };
     if (2 * std::ranges::count_if(places, stands_alone) > std::ssize(places) &&
         first.width > tile && !knows("pipe")) {

@@ -167,10 +167,58 @@ void Survey::note_facts(const SourceTraces& traces) {
   if (!is_swept || is_sighted(map_, "unknown")) return;
   for (const char* feature : features) {
     const bool may_be_misnamed = is_solid_kind(feature) && is_sighted(map_, "other_brick");
-    if (!has_trace(feature) && !is_sighted(map_, feature) && !may_be_misnamed) {
+    if (!has_trace(feature) && !is_sighted(map_, feature) && !may_be_misnamed &&
+        !may_lie_hidden(feature)) {
       facts_.set(fact::lacks(feature), true);
     }
   }
+}
+
+// A sweep opens no box and fires no shot, so it cannot show that those lack anything.
+bool Survey::may_lie_hidden(std::string_view feature) {
+  try {
+    if (feature == "bullet") return may_fire();
+    return (feature == "coin" || feature == "super_mushroom" || feature == "fire_flower") &&
+           may_be_in_a_box(feature);
+  } catch (const Mishap& mishap) {
+    if (!mishap.fault) throw;
+    return true;
+  }
+}
+
+bool Survey::may_be_in_a_box(std::string_view kind) {
+  const std::vector<Box> boxes = map_.sightings("box_brick");
+  if (boxes.empty()) return is_sighted(map_, "other_brick");
+  if (!first_box()) return true;
+  const auto may_be_it = [&](std::string_view gift) {
+    return gift == kind || gift == "unknown" || gift == "bonus";
+  };
+  for (int seed = 1; seed <= (may_have_chance_ ? seeds_to_see_no_chance : 1); ++seed) {
+    if (may_be_it(opened_in(seed).gift)) return true;
+  }
+  return apart(find_seconds, [&](Explorer& map) {
+    std::size_t others = 0;
+    Checkpoints from = map.trail();
+    map.visit(from, "box_brick", boxes, Stance::beneath, static_cast<int>(boxes.size()),
+              [&](Pilot& pilot, const sim::Entity& box) {
+                if (may_be_it(strike(pilot, area_of(box), true).kind)) return true;
+                ++others;
+                return false;
+              });
+    return others < boxes.size();
+  });
+}
+
+bool Survey::may_fire() {
+  if (facts_.flag(fact::lacks("fire_flower"))) return false;
+  const std::optional<Find>& flower = find("fire_flower");
+  if (!flower) return true;
+  return apart(0, [&](Explorer& /*map*/) {
+    Pilot armed = flower->taken;
+    armed.settle();
+    return shoot_into_the_air(armed) || armed.now().fields.find("bullets") ||
+           armed.now().first("unknown") || !armed.is_playing();
+  });
 }
 
 const std::optional<Box>& Survey::first_box() {

@@ -46,6 +46,9 @@ class Survey {
   auto apart(int seconds, Work work);
   std::optional<Find> search_for(const std::string& kind, Explorer& map);
   void note_facts(const SourceTraces& traces);
+  bool may_lie_hidden(std::string_view feature);
+  bool may_be_in_a_box(std::string_view kind);
+  bool may_fire();
   void sweep(bool may_have_a_flag);
 
   Explorer map_;

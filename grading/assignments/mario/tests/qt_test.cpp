@@ -123,7 +123,7 @@ TEST_F(QtMario, OtherCorrectWaysPass) {
       {"plant coin-on-box platform", {"box-brick", "normal-brick", "fire-flower", "bullets"}},
       {"painted odd-frames stacked blinks", {"coin", "toxic-hurts", "immunity"}},
       {"painted by-repeats tile-steps", {"camera", "flag"}},
-      {"painted shapes", {"broken-brick", "coin", "toxic-hurts"}},
+      {"painted shapes tiled-pipe", {"broken-brick", "pipe", "coin", "toxic-hurts"}},
       {"momentum slow-start", {"box-brick", "flag"}},
       {"picture-ending", {"hole", "win", "too-few-coins"}},
   };
@@ -246,6 +246,16 @@ TEST_F(QtMario, AFeatureIsAbsentOnlyIfTheSourceAgrees) {
 
   Student("fixed-boxes", {}, 5, whole).expect("box-random", fail, "nothing about boxes to chance");
   Student("fixed-boxes", {}, 5, whole + " int item = rand() % 3;").expect("box-random", review);
+}
+
+TEST_F(QtMario, WhatABoxMayHoldIsAbsentOnlyOnceTheBoxesAreOpened) {
+  const std::string source =
+      "FloorBrick a; StoneBrick b; BrokenBrick c; NormalBrick d; BoxBrick e(rand()); Pipe f; "
+      "Coin g; Mogu h; ToxicMushroom k; Flag l; void gameOver();";
+  Student("boxed-items", {}, 5, source).expect_passes({"super-mushroom-moves", "bullet-kills"});
+  Student flowerless("boxed-items no-flowers", {}, 5, source);
+  flowerless.expect("fire-flower", fail, "no trace");
+  flowerless.expect("bullet-kills", fail, "no trace");
 }
 
 // The game shows 100 more than what it found as its score.

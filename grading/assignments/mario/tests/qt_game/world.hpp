@@ -50,6 +50,7 @@ class World {
       for (std::size_t at = 0; at < rows[row].size(); ++at) {
         const char letter = rows[row][at];
         if (letter == '.' || (is("unfinished") && (letter == 'T' || letter == 'G'))) continue;
+        if (is("boxed-items") && (letter == 'S' || letter == 'F')) continue;
         place(letter, at * cell, view_height - (3 - row) * cell);
       }
     }
@@ -123,6 +124,10 @@ class World {
     } else if (letter == 'G') {
       things.push_back(make(8, 320));
       things.push_back({++last_id_, 'f', left + 29, foot - 320, 40, 40});
+    } else if (letter == 'P' && is("tiled-pipe")) {
+      for (const int part : {0, 1, 2, 3})
+        bricks.push_back({++last_id_, 'P', left + part % 2 * cell,
+                          foot - (part < 2 ? cell : 2 * cell), cell, cell});
     } else if (std::string("#XBN?P").find(letter) != std::string::npos) {
       bricks.push_back(letter == 'P' ? make(64, 90) : make(cell, cell));
     } else {
