@@ -144,6 +144,7 @@ void Watcher::notice(const sim::Input& input) {
 void Watcher::remember() {
   screen();
   remembered_ = screen_;
+  latecomers_.clear();
 }
 
 std::vector<Thing> Watcher::find(const screen::Description& description) {
@@ -188,7 +189,9 @@ Answer Watcher::test_things(const Expect& expect) {
   const std::vector<Thing> before =
       screen::find(remembered_ ? *remembered_ : *first_, expect.things);
   if (expect.kind == Expect::Kind::moved || expect.kind == Expect::Kind::still) {
-    return test_motion(expect, before, now);
+    if (!before.empty() || now.empty()) return test_motion(expect, before, now);
+    const auto [first, is_new] = latecomers_.try_emplace(expect.things.written(), now);
+    return test_motion(expect, is_new ? before : first->second, now);
   }
   const std::size_t at_first = screen::find(*first_, expect.things).size();
   const bool is_text = !expect.things.text.empty();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -70,6 +71,8 @@ class Watcher : public sim::Onlooker {
   std::shared_ptr<const screen::Screen> screen_;
   std::shared_ptr<const screen::Screen> first_;  // At the start.
   std::shared_ptr<const screen::Screen> remembered_;
+  // By description: where things were first seen, if they were not on the remembered screen.
+  std::map<std::string, std::vector<screen::Thing>> latecomers_;
   bool has_read_text_ = false;
   std::set<std::string> ever_found_;  // Descriptions.
   // What a dialog last kept from being clicked, and the screen's text at the time.

@@ -257,9 +257,10 @@ TEST_F(OwnChecks, QtsMenusTitlesLabelsAndKeysAreAsAPersonHasThem) {
           cell.move(0, 100), cell.setStyleSheet("background: green");
           menuBar()->addMenu("&Game")->addAction("&Start", [this] {
             cell.setStyleSheet("background: yellow"), setWindowTitle("Game Over");
-            words.setStyleSheet("color: red");
+            words.setStyleSheet("color: red"), startTimer(300);
           });
         }
+        void timerEvent(QTimerEvent*) override { cell.move(0, cell.y() + 10); }
         void keyPressEvent(QKeyEvent* key) override {
           if (key->isAutoRepeat()) setWindowTitle(windowTitle() + " +" + key->text());
         }
@@ -278,6 +279,7 @@ TEST_F(OwnChecks, QtsMenusTitlesLabelsAndKeysAreAsAPersonHasThem) {
   EXPECT_THAT(
       scripted(
           {"expect text contains \"Ready & set\"", "expect count blue == 3",
+           start + "await yellow moved down",
            "press b\nwait 100ms\nhold a 1s\nexpect text contains \"+a\"\nexpect text lacks \"+b\"",
            "expect number \"lives\" == 5\nexpect text lacks \"Lab 3\"",
            start + "expect text contains \"Game Over\"",
