@@ -18,6 +18,11 @@ std::vector<std::uint32_t> changed_runs(const sim::Picture& before, const sim::P
   if (&before == &after) return runs;
   const auto begin = after.pixels.begin();
   for (auto at = begin; at != after.pixels.end();) {
+    // Most of a picture is as it was, and whole blocks compare far faster than single pixels.
+    constexpr std::ptrdiff_t block = 64;
+    while (after.pixels.end() - at >= block &&
+           std::equal(at, at + block, before.pixels.begin() + (at - begin)))
+      at += block;
     const auto [start, old] =
         std::mismatch(at, after.pixels.end(), before.pixels.begin() + (at - begin));
     at = std::mismatch(start, after.pixels.end(), old, std::not_equal_to()).first;

@@ -47,7 +47,7 @@ class Bus {
   // The flash must outlive this and its copies.
   explicit Bus(const Flash& flash) : flash_(&flash) {}
 
-  // These three are for addresses that in_ram or in_flash has accepted.
+  // These four are for addresses that in_ram or in_flash has accepted.
   Word read_ram(Word address, Word size) const { return bytes_at(&ram_[address - ram_base], size); }
   Word read_flash(Word address, Word size) const {
     return bytes_at(&(*flash_)[address % flash_size], size);
@@ -58,6 +58,14 @@ class Bus {
     if (size == 1) std::memcpy(bytes, &value, 1);
     if (size == 2) std::memcpy(bytes, &value, 2);
     if (size == 4) std::memcpy(bytes, &value, 4);
+  }
+  // As `count` writes that are `stride` apart.
+  void fill_ram(Word address, Word size, Word stride, Word count, Word value) {
+    if (stride == 1) {
+      std::memset(&ram_[address - ram_base], static_cast<std::uint8_t>(value), count);
+    } else {
+      for (Word index = 0; index < count; ++index) write_ram(address + index * stride, size, value);
+    }
   }
 
   Word read(const Access& access) {
@@ -117,10 +125,11 @@ class Bus {
     lcd_.receive(byte & 0xFF);
     note_lcd_trouble(pc);
   }
-  // Both bytes of a pixel, if the LCD takes pairs.
-  void send_pixel_at_once(Word high, Word low, Word pc) {
-    lcd_.receive_pair((high & 0xFF) << 8 | (low & 0xFF));
+  // See Lcd::receive_whole.
+  bool send_whole(Word bytes, Word count, Word pc) {
+    if (!lcd_.receive_whole(bytes, count)) return false;
     note_lcd_trouble(pc);
+    return true;
   }
   void finish_sending(Word last_byte, Word pc, Cycle frame_cycles) {
     ++changes_;

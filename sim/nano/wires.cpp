@@ -192,32 +192,34 @@ bool Bus::stream_burst(Cycle now) {
     const Word address = first.address + index * stride;
     return mask & (from_ram ? read_ram(address, first.size) : read_flash(address, first.size));
   };
-  const auto send = [&](Word index) {
-    send_to_lcd(spi.finish_frame());
-    spi.fill_buffer(value(index));
-  };
-  Word done = 0;
   constexpr Word held = 2;  // In the shift register and the buffer.
   if (count > 4 * held && lcd_is_wired() && spi.streams_words() && lcd_.takes_pairs()) {
     // Pixels go straight from memory. The first and last pass through SPI0, to leave it as it
     // would be.
     std::array<std::uint16_t, longest_stream_burst> pixels;
-    for (; done < held; ++done) send(done);
-    const Word direct = count - 2 * held;
+    for (Word index = 0; index < held; ++index) {
+      pixels[index] = static_cast<std::uint16_t>(spi.finish_frame().data);
+      spi.fill_buffer(value(index));
+    }
+    const Word direct = count - held;
     if (from_ram && stride == 2 && first.size == 2 && mask >= 0xFFFF) {
-      std::memcpy(pixels.data(), &ram_[first.address - ram_base], std::size_t{2} * direct);
+      std::memcpy(&pixels[held], &ram_[first.address - ram_base], std::size_t{2} * direct);
     } else {
       for (Word index = 0; index < direct; ++index)
-        pixels[index] = static_cast<std::uint16_t>(value(index));
+        pixels[held + index] = static_cast<std::uint16_t>(value(index));
     }
-    lcd_.receive_pixels(std::span(pixels).first(direct));
+    lcd_.receive_pixels(std::span(pixels).first(count));
     spi.pass_frames(direct - held);
-    for (done = direct; done < direct + held; ++done) {
+    for (Word index = direct; index < count; ++index) {
       spi.finish_frame();
-      spi.fill_buffer(value(done));
+      spi.fill_buffer(value(index));
+    }
+  } else {
+    for (Word index = 0; index < count; ++index) {
+      send_to_lcd(spi.finish_frame());
+      spi.fill_buffer(value(index));
     }
   }
-  for (; done < count; ++done) send(done);
   channel.count_transfers(count);
   return true;
 }

@@ -51,6 +51,7 @@ Clues clues_in(const HandIn& hand_in) {
       clues.names_an_image |=
           token.is_word() && !token.is_in_directive &&
           contains_any(text, {"sprite", "spr_", "image", "img", "bitmap", "bmp", "icon", "pic"});
+      clues.draws_circles |= token.is_word() && text.ends_with("drawcircle");
       if (token.kind == Token::Kind::number) add_size(tokens, at, clues);
       clues.names_second_board |= token == "1" && at > 0 && tokens[at - 1] == "BOARD_VER";
       clues.names_targets |=

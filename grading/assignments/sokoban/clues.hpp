@@ -12,6 +12,7 @@ struct Clues {
   bool names_targets = false;
   bool names_records = false;
   bool names_an_image = false;
+  bool draws_circles = false;
   bool offers_a_choice = false;  // Some text for the screen asks the player to choose.
   // The numbers that are declared as widths and as heights, by a name or by an array's shape.
   std::set<int> widths;

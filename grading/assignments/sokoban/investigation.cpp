@@ -81,7 +81,7 @@ int Investigation::merit_of_grid() {
     const Attempt& attempt = first_level().attempt;
     if (attempt.ending == Ending::won) return decisive;
     // Any other ending proves nothing, as a grid that is a pixel off makes targets out of rims.
-    return attempt.round.boxes.empty() ? 0 : 1;
+    return attempt.planned.boxes.empty() ? 0 : 1;
   } catch (const Mishap& mishap) {
     return mishap.fault ? decisive : 0;
   }
@@ -96,16 +96,29 @@ bool Investigation::board_scrolls() {
   return *board_scrolls_;
 }
 
+bool Investigation::all_was_in_view() {
+  if (!board_scrolls()) return true;
+  const Controls& controls = start().controls();
+  // Only a counter tells a step over bare floor from a press that was missed.
+  if (!controls.panorama || controls.readouts.empty() || !first_level_was_won()) return false;
+  try {
+    return std::ranges::all_of(catalogue().levels, &Survey::is_whole, &Level::survey);
+  } catch (const Mishap&) {
+    return false;
+  }
+}
+
 bool Investigation::look_for_scrolling() {
   try {
-    if (start().controls().panorama || is_seen_to_scroll(glance().start())) return true;
+    const auto scrolls = [](const Survey& level) {
+      return is_seen_to_scroll(level.start(), level.board().walls());
+    };
+    if (start().controls().panorama || scrolls(glance())) return true;
     const Point pitch = start().grid().pitch;
     if (pitch.x * handouts_board.x <= lcd_size.x && pitch.y * handouts_board.y <= lcd_size.y)
       return false;
     // With cells too large for the handout's board, the first level may be the only one that fits.
-    return std::ranges::any_of(catalogue().levels, [](const Level& level) {
-      return is_seen_to_scroll(level.survey.start());
-    });
+    return std::ranges::any_of(catalogue().levels, scrolls, &Level::survey);
   } catch (const Mishap&) {
     return false;
   }
@@ -178,13 +191,14 @@ const Catalogue& Investigation::catalogue() {
     // The level and the box count may each have a screen, so go back as far as it takes.
     const std::vector<Stage>& stages = entry().stages;
     int screens = 0;
+    Menu menu;
     for (std::size_t stage = stages.size(); stage-- > 0 && !offers_both(best);) {
       if (stages[stage].press.key == 0) continue;
       if (++screens > 3) {
         best.saw_every_screen = false;
         break;
       }
-      Menu menu = walk_menus(entry(), stage);
+      menu = walk_menus(entry(), stage, std::move(menu));
       best.saw_every_screen &= menu.complete;
       if (menu.screen && menu.choices.size() > best.levels.size()) {
         Catalogue wider = read_levels(menu);
@@ -198,7 +212,7 @@ const Catalogue& Investigation::catalogue() {
 const Attempt& Investigation::several_boxes() {
   return several_boxes_.reached_by([&] {
     const Attempt& first = first_level().attempt;
-    if (first.round.boxes.size() > 1 && first.ending != Ending::unreached) return first;
+    if (first.planned.boxes.size() > 1 && first.ending != Ending::unreached) return first;
     int tries = 0;
     for (const Level& level : catalogue().levels) {
       if (level.survey.board().boxes().size() < 2 || ++tries > 3) continue;

@@ -46,6 +46,9 @@ class Investigation {
   bool grid_is_confirmed();
   // Whether the screen is a window on a larger board. Throws nothing.
   bool board_scrolls();
+  // It is not, or else every level has been pieced together and a win has confirmed one. Throws
+  // nothing.
+  bool all_was_in_view();
   // The first level, with room to walk in. If trying its tiles ends in a Mishap, only the floor is
   // known.
   const Survey& glance();

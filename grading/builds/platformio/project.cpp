@@ -60,7 +60,9 @@ class ProjectReader {
   PlatformioProject read() && {
     const std::string framework = option("framework");
     project_.uses_vendor_library = !framework.empty();
-    if (project_.environment.empty()) {
+    if (ini_.environments().empty()) {
+      project_.needs = "an [env:NAME] section in its platformio.ini";
+    } else if (project_.environment.empty()) {
       project_.needs = "a platform other than the Longan Nano's";
     } else if (!framework.empty() && framework != "gd32vf103-sdk") {
       project_.needs = "the framework " + sim::excerpt(framework);

@@ -66,7 +66,7 @@ src_filter = +<*> -<old/> -<**/*_pc.c>
 
 TEST_F(NanoProjects, ReadTheirIniHoweverItWasSaved) {
   std::string windows;
-  for (const char letter : usual_ini + "build_flags =\n\t-DA=7 \n; \xC3\xA9") {
+  for (const char letter : usual_ini + "build_flags\u00A0=\n\t-DA=7 \n; \xC3\xA9") {
     windows += letter == '\n' ? "\r\n" : std::string(1, letter);
   }
   for (const std::string& ini :
@@ -74,10 +74,18 @@ TEST_F(NanoProjects, ReadTheirIniHoweverItWasSaved) {
         io::converted(windows, "UTF-8", "CP1252").value()}) {
     EXPECT_EQ(printed(build(printing(R"("%d", A)"), {{"platformio.ini", ini}})), "7");
   }
-  const Build endless =
-      build("", {{"platformio.ini", usual_ini + "build_flags = ${this.build_flags}"}}).outcome;
-  EXPECT_EQ(endless.result, undecided);
-  EXPECT_THAT(endless.message, HasSubstr("refer to each other"));
+}
+
+TEST_F(NanoProjects, LeaveAnIniThatIsEmptyOrPastALimitToAPerson) {
+  for (const auto& [ini, result, cause] :
+       {std::tuple{usual_ini + "build_flags = ${this.build_flags}", undecided, "refer to each other"},
+        {usual_ini + "build_flags = " + std::string((64 << 10) + 1, 'x'), undecided, "longer than 64 KiB"},
+        {usual_ini + std::string(256 << 10, '\n'), undecided, "larger than 256 KiB"},
+        {"", unsupported, "an [env:NAME] section"}}) {
+    const Build outcome = build("", {{"platformio.ini", ini}}).outcome;
+    EXPECT_EQ(outcome.result, result) << cause;
+    EXPECT_THAT(outcome.message, HasSubstr(cause));
+  }
 }
 
 TEST_F(NanoProjects, OptimiseForSizeUnlessThatFlagIsTakenAway) {

@@ -118,6 +118,17 @@ void wait_for_spi(const Slot* slot, Machine& machine, Meter meter, Burst& burst)
   wait.run(slot, machine, meter, burst);
 }
 
+// Does at once the laps of a fill that end before the burst would stop.
+void fill_memory(const Slot* slot, Machine& machine, Meter meter, Burst& burst) {
+  const Slots::Clear& clear = burst.code->clears[slot->shortcut];
+  const Fill& fill = clear.fill;
+  if (const Cycle left = burst.deadline - burst.now(meter); left > fill.cycles) {
+    const Word laps = fill.apply(machine, static_cast<Word>(left - 1) / fill.cycles);
+    meter += laps * ((Meter{fill.cycles} << 32) + fill.instructions);
+  }
+  clear.run(slot, machine, meter, burst);
+}
+
 // Does at once what a routine that sends bytes would, if the burst would not stop within it.
 void send_bytes(const Slot* slot, Machine& machine, Meter meter, Burst& burst) {
   const Slots::Send& send = burst.code->sends[slot->shortcut];
@@ -168,6 +179,19 @@ void mark_polls(const std::vector<Instruction>& instructions, Slots& code) {
   }
 }
 
+void mark_fills(const std::vector<Instruction>& instructions, Slots& code) {
+  for (Word index = 0; index < instructions.size() && code.clears.size() < most_shortcuts;
+       ++index) {
+    const Word back = -instructions[index].imm / 2;
+    if (instructions[index].op != Op::bne || back > index) continue;
+    Slot& head = code.slots[index - back];
+    std::optional<Fill> fill = find_fill(instructions, index - back);
+    if (!fill || !is_ordinary(head)) continue;
+    head.shortcut = static_cast<std::uint8_t>(code.clears.size());
+    code.clears.push_back({std::move(*fill), std::exchange(head.run, fill_memory)});
+  }
+}
+
 void mark_routines(const std::vector<Instruction>& instructions, Slots& code) {
   std::vector<bool> tried(instructions.size());
   for (Word index = 0; index < instructions.size() && code.sends.size() < most_shortcuts; ++index) {
@@ -201,12 +225,20 @@ Slots prepare_slots(const std::vector<Instruction>& instructions, bool with_shor
   if (with_shortcuts) {
     mark_polls(instructions, code);
     mark_routines(instructions, code);
+    mark_fills(instructions, code);
   }
   return code;
 }
 
 bool is_ordinary(const Slot& slot) {
-  return slot.run != step_plainly && slot.run != wait_for_spi && slot.run != send_bytes;
+  return slot.run != step_plainly && slot.run != wait_for_spi && slot.run != send_bytes &&
+         slot.run != fill_memory;
+}
+
+bool is_polling(const Machine& machine) {
+  const Program& program = *machine.program;
+  return program.instruction_at(machine.pc) != nullptr &&
+         program.code.slots[machine.pc % flash_size / 2].run == wait_for_spi;
 }
 
 void run(Machine& machine, Cycle deadline) {

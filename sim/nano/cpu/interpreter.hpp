@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/nano/cpu/instruction.hpp"
+#include "sim/nano/idle/fill.hpp"
 #include "sim/nano/idle/poll.hpp"
 #include "sim/nano/idle/routine.hpp"
 
@@ -19,7 +20,7 @@ struct Slot {
   std::uint8_t rd = discard;
   std::uint8_t rs1 = 0;
   std::uint8_t rs2 = 0;
-  std::uint8_t shortcut = 0;  // At the head of one, an index into Slots::waits or Slots::sends.
+  std::uint8_t shortcut = 0;  // At the head of one, its index in its list in Slots.
 };
 
 struct Slots {
@@ -33,7 +34,13 @@ struct Slots {
     decltype(Slot::run) run = nullptr;
   };
 
+  struct Clear {
+    Fill fill;
+    decltype(Slot::run) run = nullptr;
+  };
+
   std::vector<Slot> slots;
+  std::vector<Clear> clears;
   std::vector<Wait> waits;
   std::vector<Send> sends;
 };
@@ -42,6 +49,9 @@ Slots prepare_slots(const std::vector<Instruction>& instructions, bool with_shor
 
 // Whether its handler just runs its instruction, with no shortcut and without Machine::step().
 bool is_ordinary(const Slot& slot);
+
+// Whether the program is at the head of a loop that only tests one word.
+bool is_polling(const Machine& machine);
 
 // Runs at least one instruction, and then up to the first jump that ends at or after `deadline`
 // or Bus::next_event(). It also stops after any instruction that it leaves to Machine::step().

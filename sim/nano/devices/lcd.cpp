@@ -15,8 +15,6 @@ enum Command : Word {
   inversion_on = 0x21,
   turn_off = 0x28,
   turn_on = 0x29,
-  set_columns = 0x2A,
-  set_rows = 0x2B,
   read_memory = 0x2E,
   set_access = 0x36,
   scroll_to = 0x37,
@@ -55,11 +53,29 @@ constexpr Colour colour_of(Word pair) {
   return high_colours[bits(pair, 8, 8)] | low_colours[bits(pair, 0, 8)];
 }
 
+constexpr int stretch = 16;
+
+// Whether a stretch of pixels is all of one colour, both as sent and in memory. Its fixed length
+// lets the compiler compare many at once.
+bool is_shown(const std::uint16_t* pairs, const Colour* first, int stride) {
+  const Colour colour = colour_of(pairs[0]);
+  const Colour* lowest = stride > 0 ? first : first - (stretch - 1);
+  std::uint16_t other_pairs = 0;
+  Colour other_colours = 0;
+  for (int i = 0; i < stretch; ++i) other_pairs |= pairs[i] ^ pairs[0];
+  for (int i = 0; i < stretch; ++i) other_colours |= lowest[i] ^ colour;
+  return other_pairs == 0 && other_colours == 0;
+}
+
 constexpr bool on_panel(Point place) {
   return place.x >= 0 && place.x < Lcd::width && place.y >= 0 && place.y < Lcd::height;
 }
 
 }  // namespace
+
+[[gnu::flatten]] void Lcd::put_pair(Word bytes) {
+  put_pixel(colour_of(bytes));
+}
 
 [[gnu::flatten]] void Lcd::receive_pair(Word bytes) {
   if (takes_pairs()) return put_pixel(colour_of(bytes));
@@ -84,18 +100,26 @@ constexpr bool on_panel(Point place) {
       for (const Word pair : line) put_pixel(colour_of(pair));
       continue;
     }
-    int index = first.y * width + first.x;
-    int changed = 0;
-    int covered = 0;
-    for (const std::uint16_t pair : line) {
-      const Colour colour = colour_of(pair);
-      changed += std::exchange(memory_[index], colour) != colour ? 1 : 0;
-      covered += std::exchange(covered_[index], true) ? 0 : 1;
-      index += down * width + right;
+    // Most of a frame is as it was, which is far quicker to see than to draw again.
+    const int start = first.y * width + first.x;
+    const int stride = down * width + right;
+    if (pixels_covered_ < width * height) {
+      for (int i = 0; i < count; ++i)
+        pixels_covered_ += std::exchange(covered_[start + i * stride], true) ? 0 : 1;
+    }
+    for (int i = 0; i < count;) {
+      Colour* pixel = &memory_[start + i * stride];
+      if (count - i >= stretch && (stride == 1 || stride == -1) &&
+          is_shown(&line[i], pixel, stride)) {
+        i += stretch;
+        continue;
+      }
+      for (const int end = std::min(count, i + stretch); i < end; ++i) {
+        const Colour colour = colour_of(line[i]);
+        pixels_changed_ += std::exchange(memory_[start + i * stride], colour) != colour ? 1 : 0;
+      }
     }
     pixels_written_ += count;
-    pixels_changed_ += changed;
-    pixels_covered_ += covered;
     move_on(count);
   }
 }
@@ -118,19 +142,13 @@ void Lcd::receive_control_byte(Word byte) {
     ++state_.count;
     take_parameter();
   } else {
-    state_.command = byte;
-    state_.bytes = state_.count = 0;
-    has_had_command_ = true;
+    note_command(byte);
     start_command();
   }
 }
 
 void Lcd::start_command() {
   const Word command = state_.command;
-  if (command == write_memory) {
-    state_.x.next = state_.x.first;
-    state_.y.next = state_.y.first;
-  }
   if (command == software_reset) state_ = {.access = state_.access, .format = state_.format};
   if (command == sleep_in || command == sleep_out) state_.awake = command == sleep_out;
   if (command == turn_off || command == turn_on) state_.display_on = command == turn_on;

@@ -50,6 +50,28 @@ class Lcd {
   // As receive_pair for each, if takes_pairs().
   void receive_pixels(std::span<const std::uint16_t> pairs);
 
+  // As `receive` for each of `count` bytes, the highest first, if they are what drawing is made of:
+  // a pixel, a window's two ends, or a command that either follows. Otherwise it does nothing.
+  bool receive_whole(Word bytes, Word count) {
+    if (!listening_) return false;
+    const auto is_window = [](Word command) { return command == set_columns || command == set_rows; };
+    if (!is_data_) {
+      if (count != 1 || !(is_window(bytes) || bytes == write_memory)) return false;
+      note_command(bytes);
+    } else if (count == 2 && takes_pairs()) {
+      put_pair(bytes);
+    } else if (count == 4 && state_.count == 0 && is_window(state_.command)) {
+      Span& span = state_.command == set_columns ? state_.x : state_.y;
+      span.first = bytes >> 16;
+      span.last = bytes & 0xFFFF;
+      state_.bytes = bytes;
+      state_.count = count;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   // For a program that drives the clock pin itself.
   void receive_bit(bool high);
 
@@ -80,6 +102,8 @@ class Lcd {
   void hash(Hasher& hasher) const;
 
  private:
+  static constexpr Word set_columns = 0x2A;
+  static constexpr Word set_rows = 0x2B;
   static constexpr Word write_memory = 0x2C;
   static constexpr Word last_column = 131;
   static constexpr Word last_row = 161;
@@ -107,11 +131,20 @@ class Lcd {
 
   void reset();
   void receive_control_byte(Word byte);
+  void note_command(Word command) {
+    state_.command = command;
+    state_.bytes = state_.count = 0;
+    has_had_command_ = true;
+    if (command != write_memory) return;
+    state_.x.next = state_.x.first;
+    state_.y.next = state_.y.first;
+  }
   void start_command();
   void take_parameter();
   void receive_pixel_byte(Word byte);
   Point next_place() const;
   void move_on(Word count);
+  void put_pair(Word bytes);
   void put_pixel(Colour colour);
 
   std::array<Colour, std::size_t{width} * height> memory_{};

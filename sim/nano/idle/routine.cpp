@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <span>
 #include <utility>
 
 #include "sim/nano/cpu/machine.hpp"
@@ -45,6 +46,12 @@ class Follower {
   Routine finish() {
     for (std::uint8_t index = 1; index < discard; ++index) {
       if (x_[index] != Value{index}) routine_.results.push_back({index, x_[index]});
+    }
+    for (Word index = 0; index < routine_.bytes.size(); ++index) {
+      if (index == 0 || routine_.messages.back().count == 4 ||
+          routine_.bytes[index].pins != routine_.bytes[index - 1].pins)
+        routine_.messages.push_back({index});
+      ++routine_.messages.back().count;
     }
     std::bitset<256> used;
     for (const auto& step : routine_.steps) used.set(step.a.source).set(step.b.source);
@@ -151,7 +158,7 @@ class Follower {
     if (address.plus != spi0_base + Spi::data_register) {
       return value.constant() && drive_pins(address.plus - port_b_base, value.plus);
     }
-    if (!spi_.at_rest()) return false;
+    if (!spi_.at_rest() || routine_.bytes.size() == Routine::most_bytes) return false;
     spi_.write(Spi::data_register, 0, routine_.cycles, 1);
     sending_ = {.sent_at = pc, .value = value};
     return true;
@@ -186,33 +193,42 @@ bool Routine::suits_stack(const Machine& machine) const {
          machine.stack.has_seen(sp - depth);
 }
 
-[[gnu::flatten]] void Routine::apply(Machine& machine, Word code_base) const {
-  std::array<Word, code_source + 1 + most_steps> sources;
+[[gnu::noinline]] void Routine::calculate(Machine& machine, Word code_base, Scratch& scratch) const {
+  auto& sources = scratch.sources;
   sources[0] = 0;
   for (const std::uint8_t input : inputs) sources[input] = machine.x[input];
   sources[code_source] = code_base;
   const auto get = [&sources](Value value) { return sources[value.source] + value.plus; };
   std::size_t last = code_source;
   for (const Step& step : steps) sources[++last] = compute(step.op, get(step.a), get(step.b));
-
-  Bus& bus = machine.bus;
   for (const Push& push : pushes) {
-    bus.write_ram(machine.x[stack_pointer] - push.depth, push.size, get(push.value));
+    machine.bus.write_ram(machine.x[stack_pointer] - push.depth, push.size, get(push.value));
   }
-  Word driven = 0;
-  for (auto byte = bytes.begin(); byte != bytes.end(); ++byte) {
-    if (std::exchange(driven, byte->pins) != byte->pins) bus.drive_link_pins(byte->pins);
-    const auto next = byte + 1;
-    if (next != bytes.end() && next->pins == driven && bus.lcd().takes_pairs()) {
-      bus.send_pixel_at_once(get(byte->value), get(next->value), code_base + next->sent_at);
-      byte = next;
-    } else {
-      bus.send_at_once(get(byte->value), code_base + byte->sent_at);
-    }
+  for (std::size_t index = 0; index < messages.size(); ++index) {
+    Word& packed = scratch.messages[index] = 0;
+    for (const Byte& byte : std::span(bytes).subspan(messages[index].first, messages[index].count))
+      packed = packed << 8 | (get(byte.value) & 0xFF);
   }
-  bus.finish_sending(get(bytes.back().value), code_base + bytes.back().sent_at, frame_cycles);
-  if (driven != pins) bus.drive_link_pins(pins);
+  scratch.last_value = get(bytes.back().value);
   for (const Result& result : results) machine.x[result.rd] = get(result.value);
+}
+
+[[gnu::flatten]] void Routine::apply(Machine& machine, Word code_base) const {
+  Scratch scratch;
+  translation ? translation(machine, code_base, scratch) : calculate(machine, code_base, scratch);
+  Bus& bus = machine.bus;
+  Word driven = 0;
+  const Word* next = scratch.messages.data();
+  for (const auto [first, count] : messages) {
+    const Word packed = *next++;
+    const Byte& last = bytes[first + count - 1];
+    if (std::exchange(driven, last.pins) != last.pins) bus.drive_link_pins(last.pins);
+    if (bus.send_whole(packed, count, code_base + last.sent_at)) continue;
+    for (Word index = 0; index < count; ++index)
+      bus.send_at_once(packed >> 8 * (count - 1 - index), code_base + bytes[first + index].sent_at);
+  }
+  bus.finish_sending(scratch.last_value, code_base + bytes.back().sent_at, frame_cycles);
+  if (driven != pins) bus.drive_link_pins(pins);
 }
 
 std::vector<Routine> find_routines(const std::vector<Instruction>& instructions, Word head) {

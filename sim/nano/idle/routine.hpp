@@ -3,6 +3,7 @@
 // image is loaded, and only what it leaves behind is done at run time.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -17,6 +18,13 @@ struct Routine {
   // The sources are the registers at the start, the flash's address, then each step's result.
   static constexpr std::uint8_t code_source = discard;
   static constexpr std::size_t most_steps = 64;
+  static constexpr std::size_t most_bytes = 64;
+
+  struct Scratch {
+    std::array<Word, code_source + 1 + most_steps> sources;
+    std::array<Word, most_bytes> messages;  // The bytes of each, the first highest.
+    Word last_value;                        // The last byte, with all else that was written with it.
+  };
 
   struct Value {
     std::uint8_t source = 0;
@@ -44,6 +52,12 @@ struct Routine {
     Value value;
   };
 
+  // Up to four bytes in a row with the same pins.
+  struct Message {
+    Word first = 0;
+    Word count = 0;
+  };
+
   struct Result {
     std::uint8_t rd = 0;
     Value value;
@@ -52,7 +66,10 @@ struct Routine {
   bool suits_stack(const Machine& machine) const;
   // Does all but pass the time and move the pc. `code_base` is the address of the flash.
   void apply(Machine& machine, Word code_base) const;
+  // The part of that which sets registers and the stack, and works out the messages.
+  void calculate(Machine& machine, Word code_base, Scratch& scratch) const;
 
+  void (*translation)(Machine&, Word, Scratch&) = nullptr;  // Of `calculate`, if there is one.
   Cycle frame_cycles = 0;  // The speed of the link for which it holds.
   int cycles = 0;
   int instructions = 0;
@@ -63,6 +80,7 @@ struct Routine {
   std::vector<Step> steps;
   std::vector<Push> pushes;
   std::vector<Byte> bytes;
+  std::vector<Message> messages;
   std::vector<Result> results;
 };
 

@@ -23,7 +23,11 @@ constexpr int failed_doze_cost = 256;  // In landings.
 void Skipper::run(Machine& machine, Cycle deadline, Cycle limit) {
   if (loop_) return skip(machine, deadline, limit);
   if (doze_from_ != 0) return doze(machine, deadline, limit);
-  if (machine.elapsed.cycles >= watch_at_) return watch(machine, deadline);
+  // A wait for a frame that DMA is sending is long, so it is worth a look at once.
+  const bool awaits_frame = machine.bus.lcd_spi().saturated() && machine.bus.streaming() &&
+                            machine.bus.next_event() - machine.elapsed.cycles > worthwhile_skip &&
+                            is_polling(machine);
+  if (awaits_frame || machine.elapsed.cycles >= watch_at_) return watch(machine, deadline);
   nano::run(machine, std::min(deadline, watch_at_));
 }
 

@@ -381,6 +381,47 @@ TEST_F(NanoTranslation, HasRoomForAFlashFullOfTheLongestInstructions) {
   }
 }
 
+// A loop that stores and counts in any order. It may be no fill, miss its limit, or leave RAM.
+std::string random_fill(Rng& rng) {
+  constexpr Word base = 5;
+  constexpr Word counter = 6;
+  constexpr Word limit = 7;
+  constexpr Word value = 8;
+  const Word width = rng.below(3);
+  const int stride = rng.percent(80) ? rng.between(1, 3) << width : rng.between(-4, 5);
+  const Word start = ram_base + (rng.percent(70) ? 64 : ram_size - 256);
+  const bool counts_apart = rng.percent(50);
+  const int step = counts_apart ? rng.between(-3, 3) : stride;
+  Code code;
+  for (const Word index : {base, counter}) code.set(index, start);
+  code.set(limit, start + step * rng.below(300) + (rng.percent(10) ? 1 : 0));
+  code.set(value, awkward_word(rng));
+  const Word head = code.size();
+  std::array order{0, 1, 2};
+  rng.shuffle(order);
+  for (const int part : order) {
+    if (part == 0) code.store(width, rng.percent(90) ? value : base, base, rng.between(-2, 2) * 4);
+    if (part == 1) code.add(base, base, stride);
+    if (part == 2 && counts_apart) code.add(counter, counter, step);
+  }
+  const Word back = Code::branch(rng, counts_apart ? counter : base, limit, head - code.size());
+  code.emit((back & ~Word{0x7000}) | 0x1000);  // As `bne`.
+  code.emit(Code::jump(0, 0));
+  return code.bytes;
+}
+
+TEST(NanoFills, StopWhereTheirLapsWouldAndInTheSameState) {
+  std::size_t fills = 0;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Rng rng(seed);
+    const Image image{random_fill(rng)};
+    std::int64_t instructions = 0;
+    ASSERT_NO_FATAL_FAILURE(expect_as_interpreted(image, rng, instructions)) << seed;
+    fills += Program(image, {}).code.clears.size();
+  }
+  EXPECT_GT(fills, 200);
+}
+
 // A few registers and words of RAM, mixed at random with the time and a counter.
 std::string random_loop(Rng& rng) {
   constexpr Word ram = 20;

@@ -100,9 +100,8 @@ void record_extent(const Survey& survey, Evidence& evidence) {
 
 Evidence try_board(Investigation& investigation) {
   Evidence evidence;
-  // Of a board that scrolls, only what came into view is known.
   evidence.facts.set("grid_confirmed",
-                     !investigation.board_scrolls() && investigation.first_level_was_won());
+                     investigation.all_was_in_view() && investigation.first_level_was_won());
   for (const auto& [name, sizes] : {std::pair{"width", investigation.clues().widths},
                                     {"height", investigation.clues().heights}}) {
     for (const int size : sizes)

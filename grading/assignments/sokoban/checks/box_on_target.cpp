@@ -12,7 +12,7 @@ constexpr int fewest_visible_pixels = 4;
 Evidence try_box_on_target(Investigation& investigation) {
   if (auto none = record_no_targets(investigation)) return std::move(*none);
   const Attempt& attempt = investigation.several_boxes();
-  return {{attempt.round.walker.recording()}, attempt.obstacle};
+  return {{attempt.planned.walker.recording()}, attempt.obstacle};
 }
 
 // They may differ from cell to cell, and show through a box.

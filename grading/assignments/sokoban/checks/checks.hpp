@@ -11,13 +11,10 @@ Recordings watching(Lab& lab) {
   return lab.hand_over(scenario(lab.exploration<Investigation>()));
 }
 
-// Likewise, for one that reads the board. Nothing fails on a grid that is not confirmed, nor on a
-// board that scrolls: over bare floor, a step that the view follows looks like no step at all.
-template <Evidence (*scenario)(Investigation&)>
-Recordings investigating(Lab& lab) {
-  auto& investigation = lab.exploration<Investigation>();
-  Evidence evidence = scenario(investigation);
-  if (investigation.board_scrolls()) {
+// Nothing fails on a grid that is not confirmed, nor on a board that scrolls and was not pieced
+// together.
+inline Evidence with_doubts_of_board(Evidence evidence, Investigation& investigation) {
+  if (!investigation.all_was_in_view()) {
     evidence.doubts.push_back(
         {"The board scrolls, so some of it may have been missed or misplaced; watch the replay."});
   } else if (!investigation.grid_is_confirmed()) {
@@ -25,7 +22,14 @@ Recordings investigating(Lab& lab) {
         {"Neither lines of steps nor a win confirmed the grid; if the replay marks the wrong "
          "cells, give the hint `grid`."});
   }
-  return lab.hand_over(std::move(evidence));
+  return evidence;
+}
+
+// A scenario that reads the board. It may throw Mishap.
+template <Evidence (*scenario)(Investigation&)>
+Recordings investigating(Lab& lab) {
+  auto& investigation = lab.exploration<Investigation>();
+  return lab.hand_over(with_doubts_of_board(scenario(investigation), investigation));
 }
 
 // One file each.

@@ -22,6 +22,14 @@ struct Spot {
   bool room_sideways = false;
 };
 
+// A trial counts steps by the picture, which a view that follows over bare floor does not change.
+bool shows_two_steps(Walker walker, int direction) {
+  for (int i = 0; i < 2 && walker.controls().panorama; ++i) {
+    if (walker.step(direction) != Step::moved || !walker.is_surely_placed()) return false;
+  }
+  return true;
+}
+
 std::optional<Spot> find_spot(Survey& survey, int direction) {
   const Board& board = survey.board();
   const Point ahead = steps[direction];
@@ -40,7 +48,7 @@ std::optional<Spot> find_spot(Survey& survey, int direction) {
                          [&](Point next) { return survey.walk_to(next).has_value(); }))
           continue;
         std::optional<Walker> walker = survey.walk_to(cell);
-        if (!walker) continue;
+        if (!walker || !shows_two_steps(*walker, direction)) continue;
         walker->take().wait(rest_ms);
         if (walker->follow()) return Spot{std::move(*walker), direction, side, roomy};
       }
@@ -66,17 +74,17 @@ class LockoutTrials {
   // Each pattern at each spot, in three rounds whose second taps get shorter.
   std::vector<lockout::Trial> kinds_of_trial() const {
     std::vector<lockout::Trial> kinds;
-    int round = 0;
+    int sweep = 0;
     for (const int tap_ms : {0, 25, 1}) {
       for (const Pattern pattern :
            {Pattern::hold, Pattern::retap, Pattern::chatter, Pattern::interleave}) {
         for (std::size_t spot = 0; spot < spots_.size(); ++spot) {
           const int delay =
-              (static_cast<int>(kinds.size()) * phase_step_ms + round * 37) % phase_period_ms;
+              (static_cast<int>(kinds.size()) * phase_step_ms + sweep * 37) % phase_period_ms;
           kinds.push_back({pattern, 0, pattern == Pattern::retap ? tap_ms : 0, delay, spot});
         }
       }
-      ++round;
+      ++sweep;
     }
     return kinds;
   }

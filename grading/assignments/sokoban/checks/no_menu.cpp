@@ -32,7 +32,7 @@ bool has_no_menu(Investigation& investigation) {
   if (!investigation.first_level_was_won()) return true;
   const Investigation::FirstLevel& first = investigation.first_level();
   const Aftermath after =
-      Rematch(first, catalogue).screens_after(first.attempt.round.walker.take());
+      Rematch(first, catalogue).screens_after(first.attempt.planned.walker.take());
   return std::ranges::none_of(after.screens,
                               [&](const Take& take) { return may_be_menu(start, take); });
 }

@@ -42,6 +42,8 @@ std::optional<Take> next_screen(const Take& take, const Catalogue& catalogue) {
       before.wait(500);
       if (!same_scene(*screen, *look(before))) return before;
     }
+    // Longer presses are only for a screen that misses these.
+    if (slight_change) break;
   }
   return slight_change;
 }
@@ -80,10 +82,10 @@ std::optional<std::string> lengthened(std::string lurd, int extra, const Board& 
 std::optional<Take> win_again(const Board& board, const Attempt& attempt, Walker walker,
                               int extra) {
   const std::optional<std::string> lurd = lengthened(attempt.lurd, extra, board);
-  Round round{std::move(walker), board.boxes(), attempt.round.targets};
-  if (!lurd || play_out(round, *lurd) || ending_of(round.walker.recording()) != Ending::won)
+  PlannedLevel planned{std::move(walker), board.boxes(), attempt.planned.targets};
+  if (!lurd || play_out(planned, *lurd) || ending_of(planned.walker.recording()) != Ending::won)
     return std::nullopt;
-  return round.walker.take();
+  return planned.walker.take();
 }
 
 }  // namespace
@@ -106,7 +108,7 @@ std::optional<Take> Rematch::win_with_new_boxes(const Walker& walker, int extra)
   constexpr int spare_moves = 30;
   Survey survey(walker, first_.survey.board().kinds);
   const Attempt attempt = attempt_level(survey, std::nullopt);
-  const int lacking = first_.attempt.round.moves + spare_moves - attempt.round.moves;
+  const int lacking = first_.attempt.planned.moves + spare_moves - attempt.planned.moves;
   if (attempt.ending != Ending::won || lacking < 0) return std::nullopt;
   if (extra == 0 &&
       std::exchange(best_win_parity_, lacking % 2).value_or(lacking % 2) != lacking % 2)
@@ -127,7 +129,7 @@ std::optional<Walker> Rematch::same_level(Take take, const Screen& lcd) const {
   const Cells changed = board.grid.changed(*start().screen(), picture);
   const auto differing = std::ranges::count_if(changed, [&](Point cell) {
     return has(room, cell) && cell != board.player && !has(start().controls().restless, cell) &&
-           !has(first_.attempt.round.busy, cell);
+           !has(first_.attempt.planned.busy, cell);
   });
   const std::optional<Point> player = start().controls().find_player(picture);
   if (differing <= 1 && player == board.player) return start().arrive_again(std::move(take));
@@ -179,14 +181,27 @@ std::optional<Walker> Rematch::back_to_level(const Take& take) const {
   return walker;
 }
 
+std::optional<Take> Rematch::leave(const Take& take, std::size_t place) const {
+  const auto shown = [](Take glance) { return look(glance); };
+  if (place < exits_.size() && same_scene(*shown(exits_[place].screens[0]), *shown(take))) {
+    const Take& model = exits_[place].screens[1];
+    Take again = take;
+    imitate(model, exits_[place].from, model.now().tick, again);
+    if (same_scene(*shown(model), *shown(again))) return again;
+  }
+  std::optional<Take> next = next_screen(take, catalogue_);
+  if (next && place == exits_.size()) exits_.push_back({take.now().tick, {take, *next}});
+  return next;
+}
+
 std::optional<Walker> Rematch::find_way_back(const Take& take) const {
   std::optional<Take> at = take;
-  for (int screens = 0; at && screens < most_screens + 3; ++screens) {
+  for (std::size_t screens = 0; at && screens < most_screens + 3; ++screens) {
     at = after_commotion(std::move(*at));
     const Screen screen = look(*at);
     if (auto walker = is_menu(*screen) ? same_level_from_menu(*at) : same_level(*at, screen))
       return walker;
-    at = next_screen(*at, catalogue_);
+    at = leave(*at, screens);
   }
   return std::nullopt;
 }
@@ -220,7 +235,7 @@ Aftermath Rematch::find_screens_after(Take take) const {
     if (start().controls().find_player(*start().screen_of(screen)) && is_in_play(start(), *at))
       break;
     after.screens.push_back(*at);
-    at = next_screen(*at, catalogue_);
+    at = leave(*at, after.screens.size() - 1);
     after.is_dead_end = !at && stays_for_good(after.screens.back(), catalogue_);
   }
   return after;

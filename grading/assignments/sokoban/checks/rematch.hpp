@@ -42,6 +42,8 @@ class Rematch {
   };
 
   std::optional<Take> win_with_new_boxes(const Walker& walker, int extra) const;
+  // Goes on from a screen that is `place` screens after a win, if it can as it did before.
+  std::optional<Take> leave(const Take& take, std::size_t place) const;
   std::optional<Walker> find_way_back(const Take& take) const;
   Aftermath find_screens_after(Take take) const;
   std::optional<std::vector<Take>> screens_as_before(Take take) const;
@@ -53,6 +55,7 @@ class Rematch {
   const Catalogue& catalogue_;
   mutable std::optional<Way> way_back_;
   mutable std::optional<Way> way_on_;
+  mutable std::vector<Way> exits_;  // Each screen after a win, and the one that it led to.
   bool expects_new_boxes_ = false;
   mutable bool saw_new_boxes_ = false;
   mutable std::optional<int> best_win_parity_;

@@ -103,9 +103,9 @@ void record_keys(const Rematch& rematch, const Take& table, Evidence& evidence) 
   }
 }
 
-Evidence try_scoreboard(Investigation& investigation) {
+Evidence play_histories(Investigation& investigation) {
   const Investigation::FirstLevel& first = investigation.first_level();
-  Evidence evidence{{first.attempt.round.walker.recording()},
+  Evidence evidence{{first.attempt.planned.walker.recording()},
                     "The first level could not be won four times in a row."};
   if (first.attempt.ending != Ending::won) return evidence;
   evidence.facts.set("keeps_no_records",
@@ -129,6 +129,13 @@ Evidence try_scoreboard(Investigation& investigation) {
     record_keys(rematch, screens[*table], evidence);
   }
   return evidence;
+}
+
+// A step that was misread would spoil a history, which matters only if the game keeps one.
+Evidence try_scoreboard(Investigation& investigation) {
+  Evidence evidence = play_histories(investigation);
+  if (evidence.facts.flag("keeps_no_records")) return evidence;
+  return with_doubts_of_board(std::move(evidence), investigation);
 }
 
 Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& parameters) {
@@ -200,7 +207,7 @@ Rule scoreboard() {
            {"win"},
            {strictness("strict_keys", "fail a scoreboard unless every key leaves it")},
            judge_scoreboard},
-          investigating<try_scoreboard>};
+          watching<try_scoreboard>};
 }
 
 }  // namespace grading::sokoban

@@ -102,8 +102,8 @@ Evidence try_solvable(Investigation& investigation) {
     if (moves > most_moves) break;
     Survey survey = level->survey;
     const Attempt attempt = attempt_level(survey, std::nullopt);
-    moves += attempt.round.moves;
-    Walker walker = attempt.round.walker;
+    moves += attempt.planned.moves;
+    Walker walker = attempt.planned.walker;
     if (attempt.lurd.empty()) record_unsolved(survey, walker, one_is_proved);
     sim::Fields fields;
     fields.set("route", level->route);

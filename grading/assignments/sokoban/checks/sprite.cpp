@@ -18,6 +18,7 @@ Evidence try_sprite(Investigation& investigation) {
     Evidence evidence{{moved.recording()}};
     evidence.facts.set("names_no_image",
                        investigation.clues().has_source && !investigation.clues().names_an_image);
+    evidence.facts.set("draws_circles", investigation.clues().draws_circles);
     return evidence;
   }
   return {{walker.recording()}};
@@ -68,17 +69,22 @@ bool may_be_letter(const Rows& rows) {
   });
 }
 
+bool is_one_run(std::vector<sim::Colour> row) {
+  row.erase(std::unique(row.begin(), row.end()), row.end());
+  return std::ssize(row) - std::ranges::count(row, 0U) == 1;
+}
+
+bool is_the_same_upside_down(const Rows& rows) {
+  return std::equal(rows.begin(), rows.end(), rows.rbegin());
+}
+
 // Circles, crosses and frames come from drawing calls, and are the same upside down. Triangles and
 // arrows are one run of one colour in each row. The course's letters are 16 pixels high.
 bool is_simple_shape(const Rows& rows) {
   constexpr std::size_t lowest_letter = 9;
-  const auto is_one_run = [](std::vector<sim::Colour> row) {
-    row.erase(std::unique(row.begin(), row.end()), row.end());
-    return std::ssize(row) - std::ranges::count(row, 0U) == 1;
-  };
   std::set<sim::Colour> colours{0};
   for (const auto& row : rows) colours.insert(row.begin(), row.end());
-  return std::equal(rows.begin(), rows.end(), rows.rbegin()) ||
+  return is_the_same_upside_down(rows) ||
          (colours.size() == 2 && ((rows.size() >= lowest_letter && has_thin_strokes(rows)) ||
                                   may_be_letter(rows) || std::ranges::all_of(rows, is_one_run)));
 }
@@ -97,6 +103,12 @@ Finding judge_sprite(const Evidence& evidence, const sim::Settings& /*parameters
   Finding finding;
   if (sprite.colours() == 1 && kinds_of_row == 1) {
     finding = failed("The player is a block of one colour; draw it from an image.", seen[0]);
+  } else if (may_be_text && evidence.facts.flag("draws_circles") && is_the_same_upside_down(rows) &&
+             std::ranges::all_of(rows, is_one_run)) {
+    finding = failed(
+        "The player is a disc of one colour, and the source draws circles but names no image; draw "
+        "it from an image.",
+        seen[0]);
   } else if (kinds_of_row >= 3 && !may_be_text &&
              (sprite.colours() >= 4 || !is_simple_shape(rows))) {
     finding = passed(fmt::format("The player is an image in {}.",

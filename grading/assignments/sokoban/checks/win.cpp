@@ -16,10 +16,10 @@ Evidence try_win(Investigation& investigation) {
     return record_immovable(survey);
   }
   if (auto none = record_no_targets(investigation)) return std::move(*none);
-  Evidence evidence{{first.attempt.round.walker.recording()}, first.attempt.obstacle};
-  if (first.attempt.ending == Ending::won && first.attempt.round.boxes.size() == 1) {
+  Evidence evidence{{first.attempt.planned.walker.recording()}, first.attempt.obstacle};
+  if (first.attempt.ending == Ending::won && first.attempt.planned.boxes.size() == 1) {
     try {
-      evidence.recordings.push_back(investigation.several_boxes().round.walker.recording());
+      evidence.recordings.push_back(investigation.several_boxes().planned.walker.recording());
     } catch (const Mishap&) {
       // A crash in another level is for `solvable`.
     }

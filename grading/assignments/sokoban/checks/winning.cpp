@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "grading/assignments/sokoban/discovery/round.hpp"
+#include "grading/assignments/sokoban/discovery/planned_level.hpp"
 #include "grading/checks/doubts.hpp"
 
 namespace grading::sokoban {

@@ -53,47 +53,47 @@ std::string plan(const Board& board, const Cells& targets) {
 }
 
 // Corrects the reading after a step that went wrong. False if the guess itself is at fault.
-bool learn_from(Survey& survey, Round& round, Misstep misstep) {
+bool learn_from(Survey& survey, PlannedLevel& planned, Misstep misstep) {
   Board& board = survey.board();
   const int direction = misstep.direction;
   const Point ahead = misstep.from + steps[direction];
-  if (misstep.step == Step::strayed && round.walker.player() == ahead + steps[direction]) {
+  if (misstep.step == Step::strayed && planned.walker.player() == ahead + steps[direction]) {
     return !std::exchange(board.kind(board.boxes().front()).lunged_at[direction], true);
   }
   if (misstep.step != Step::stayed || !board.grid.contains(ahead)) {
     add_new(board.hidden, {ahead});
-    return !has(round.targets, ahead);
+    return !has(planned.targets, ahead);
   }
-  round.walker.insist_on_response();
-  if (has(round.boxes, ahead)) {
+  planned.walker.insist_on_response();
+  if (has(planned.boxes, ahead)) {
     const Point behind = ahead + steps[direction];
-    if (has(round.targets, behind)) return false;
+    if (has(planned.targets, behind)) return false;
     add_new(board.refused, {behind});
-  } else if (has(round.targets, ahead)) {
+  } else if (has(planned.targets, ahead)) {
     if (board.is_plain_floor(ahead)) return false;
     board.kind(ahead).role = Role::solid;
   } else {
-    survey.refuse(round.walker, direction);
+    survey.refuse(planned.walker, direction);
   }
   return true;
 }
 
 // A game may show a box on its target for a moment before it ends the level.
-bool ends_by_itself(Round& round) {
-  for (int i = 0; i < 4 && round.walker.in_sight(); ++i) {
-    round.walker.take().wait(500);
-    round.walker.follow();
+bool ends_by_itself(PlannedLevel& planned) {
+  for (int i = 0; i < 4 && planned.walker.in_sight(); ++i) {
+    planned.walker.take().wait(500);
+    planned.walker.follow();
   }
-  round.keep(last_push);
-  return !round.walker.in_sight();
+  planned.keep(last_push);
+  return !planned.walker.in_sight();
 }
 
 void remember_targets(Board& board, const Attempt& attempt) {
-  for (const Point target : attempt.round.targets) {
+  for (const Point target : attempt.planned.targets) {
     Kind& kind = board.kind(target);
     const Cells alike = board.cells_of(kind);
     kind.is_target =
-        std::ranges::all_of(alike, [&](Point cell) { return has(attempt.round.targets, cell); });
+        std::ranges::all_of(alike, [&](Point cell) { return has(attempt.planned.targets, cell); });
   }
 }
 
@@ -121,44 +121,44 @@ std::string plan_one_box(Board board, Point box, Point cell) {
   return plan(board, {cell});
 }
 
-std::optional<Misstep> play_out(Round& round, std::string_view lurd) {
-  std::optional<Round> landed;
+std::optional<Misstep> play_out(PlannedLevel& planned, std::string_view lurd) {
+  std::optional<PlannedLevel> landed;
   for (std::size_t i = 0; i < lurd.size(); ++i) {
     const int direction = sim::sokoban::direction_of(lurd[i]);
-    const Point from = round.walker.player();
+    const Point from = planned.walker.player();
     if (i + 1 == lurd.size()) {
-      finish(round, direction);
-      const bool reached = ending_of(round.walker.recording()) != Ending::unreached;
+      finish(planned, direction);
+      const bool reached = ending_of(planned.walker.recording()) != Ending::unreached;
       return reached ? std::nullopt : std::optional(Misstep{from, direction, Step::stayed});
     }
-    const Point behind = round.walker.player() + steps[direction] * 2;
+    const Point behind = planned.walker.player() + steps[direction] * 2;
     const bool lands =
-        has(round.boxes, round.walker.player() + steps[direction]) && has(round.targets, behind);
-    if (lands) round.keep(before_last_push);
-    const Step step = round.step(direction);
-    if (step == Step::lost) round.walker.insist_on_running();
+        has(planned.boxes, planned.walker.player() + steps[direction]) && has(planned.targets, behind);
+    if (lands) planned.keep(before_last_push);
+    const Step step = planned.step(direction);
+    if (step == Step::lost) planned.walker.insist_on_running();
     if (step == Step::lost && lands) {
-      round.keep(last_push);
+      planned.keep(last_push);
       return std::nullopt;
     }
     // A step that runs on into the push that was to follow does no harm.
-    if (step == Step::strayed && round.walker.player() == behind && i + 2 < lurd.size() &&
+    if (step == Step::strayed && planned.walker.player() == behind && i + 2 < lurd.size() &&
         sim::sokoban::direction_of(lurd[i + 1]) == direction) {
       ++i;
       continue;
     }
     if (step != Step::moved) {
       if (!landed || !ends_by_itself(*landed)) return Misstep{from, direction, step};
-      round = std::move(*landed);
+      planned = std::move(*landed);
       return std::nullopt;
     }
     if (lands) {
       std::vector<Thing> seen{{"box_on_target", behind}};
-      for (const Point box : round.boxes) {
-        if (!has(round.targets, box)) seen.push_back({"box", box});
+      for (const Point box : planned.boxes) {
+        if (!has(planned.targets, box)) seen.push_back({"box", box});
       }
-      round.walker.keep("a box is on a target", seen);
-      landed = round;
+      planned.walker.keep("a box is on a target", seen);
+      landed = planned;
     }
   }
   return std::nullopt;
@@ -166,7 +166,7 @@ std::optional<Misstep> play_out(Round& round, std::string_view lurd) {
 
 Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
   const Cells boxes = survey.board().boxes();
-  if (boxes.empty()) return {.round = {survey.as_read()}, .obstacle = nothing_moved};
+  if (boxes.empty()) return {.planned = {survey.as_read()}, .obstacle = nothing_moved};
   const std::vector<Guess> guesses = guess_targets(survey, known_target);
   Attempt best{{survey.as_read(guesses.empty() ? Cells() : guesses[0].targets), boxes}};
   best.obstacle = guesses.empty()
@@ -182,18 +182,18 @@ Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
       ++plays;
       sim::Fields fields;
       fields.set("targets_match_boxes", guess.matches_boxes);
-      attempt.round.keep("level", fields);
-      if (const auto refused = play_out(attempt.round, attempt.lurd)) {
+      attempt.planned.keep("level", fields);
+      if (const auto refused = play_out(attempt.planned, attempt.lurd)) {
         if (best.ending == Ending::unreached) {
           best = attempt;
           best.obstacle =
               "The game did not follow the solution of the level as it was read; if the "
               "replay marks the wrong cells, give the hint `target` or `box`.";
         }
-        if (learn_from(survey, attempt.round, *refused)) continue;
+        if (learn_from(survey, attempt.planned, *refused)) continue;
         break;
       }
-      attempt.ending = ending_of(attempt.round.walker.recording());
+      attempt.ending = ending_of(attempt.planned.walker.recording());
       if (rank(attempt.ending) > rank(best.ending)) best = std::move(attempt);
       break;
     }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "grading/assignments/sokoban/discovery/round.hpp"
+#include "grading/assignments/sokoban/discovery/planned_level.hpp"
 #include "grading/assignments/sokoban/discovery/survey.hpp"
 #include "sim/games/sokoban/puzzle.hpp"
 
@@ -11,7 +11,7 @@ namespace grading::sokoban {
 
 // A try at winning a level.
 struct Attempt {
-  Round round;
+  PlannedLevel planned;
   std::string lurd;
   Ending ending = Ending::unreached;
   std::string obstacle;  // Why the ending was not reached.
@@ -29,7 +29,7 @@ struct Misstep {
 };
 
 // Plays the moves, the last of which should win, until one goes wrong.
-std::optional<Misstep> play_out(Round& round, std::string_view lurd);
+std::optional<Misstep> play_out(PlannedLevel& planned, std::string_view lurd);
 
 // The moves that bring one box to a cell, as if that were its target. Empty if none do.
 std::string plan_one_box(Board board, Point box, Point cell);

@@ -7,15 +7,16 @@ namespace {
 
 constexpr int most_steps = 50;
 
+Routes routes_over_floor(const Walker& scout, const Cells& refused) {
+  return {scout.grid(), scout.player(), [&](Point cell, int direction) {
+            return scout.controls().keys[direction] != 0 && !has(refused, cell) &&
+                   scout.controls().is_floor(scout.tile(cell));
+          }};
+}
+
 // The next step towards the floor that lies furthest in the corner's direction.
 std::optional<int> step_towards(const Walker& scout, Point corner, const Cells& refused) {
-  const Controls& controls = scout.controls();
-  const Routes routes(scout.grid(), scout.player(), [&](Point cell, int direction) {
-    if (controls.keys[direction] == 0 || has(refused, cell)) return false;
-    const Tile tile = scout.tile(cell);
-    return std::ranges::any_of(controls.floors,
-                               [&](const Tile& floor) { return scout.grid().same(floor, tile); });
-  });
+  const Routes routes = routes_over_floor(scout, refused);
   const Point goal = std::ranges::max(
       routes.cells(), {}, [&](Point cell) { return cell.x * corner.x + cell.y * corner.y; });
   return goal == scout.player() ? std::nullopt : std::optional(routes.to(goal).front());
@@ -57,31 +58,59 @@ bool scrolls_towards(Walker scout, int side) {
   return false;
 }
 
+// The next step towards the nearest cell that has not been in view, or into it.
+std::optional<int> step_to_unseen(const Walker& scout, const Cells& refused, const Cells& visited) {
+  const Panorama& panorama = scout.controls().panorama.value();
+  const auto is_unseen = [&](Point cell) {
+    return !panorama.is_charted(*scout.screen(), cell) && !has(refused, cell);
+  };
+  const Routes routes = routes_over_floor(scout, refused);
+  for (const Point cell : routes.cells()) {
+    for (int direction = 0; direction < directions; ++direction) {
+      if (!is_unseen(cell + steps[direction])) continue;
+      return cell == scout.player() ? direction : routes.to(cell).front();
+    }
+    // The corners of an outer wall are beside no floor.
+    if (cell != scout.player() && !has(visited, cell) &&
+        std::ranges::any_of(Area{cell, cell}.grown(1).points(), is_unseen))
+      return routes.to(cell).front();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Walker charted(Walker start) {
+  constexpr int longest_tour = 300;
   if (!start.controls().panorama) return start;
+  const Panorama& panorama = *start.controls().panorama;
   Walker scout = start;
   Cells refused;
-  for (const Point corner : {Point{-1, -1}, Point{-1, 1}, Point{1, 1}, Point{1, -1}}) {
-    for (int i = 0; i < most_steps; ++i) {
-      const std::optional<int> direction = step_towards(scout, corner, refused);
-      if (!direction) break;
-      Walker next = scout;
-      if (next.step(*direction) == Step::moved) {
-        scout = std::move(next);
-        start.learn_from(scout);
-      } else {
-        refused.push_back(scout.player() + steps[*direction]);
-      }
+  Cells visited;
+  for (int i = 0; i < longest_tour; ++i) {
+    add_new(visited, {scout.player()});
+    const std::optional<int> direction = step_to_unseen(scout, refused, visited);
+    if (!direction) break;
+    const Point ahead = scout.player() + steps[*direction];
+    Walker next = scout;
+    const bool moved = next.step(*direction) == Step::moved;
+    // A step onto a new page may have pushed a box that was not in view.
+    if (moved && (panorama.is_charted(*scout.screen(), ahead) ||
+                  start.controls().is_floor(next.tile(ahead + steps[*direction])))) {
+      scout = std::move(next);
+      start.learn_from(scout);
+    } else {
+      refused.push_back(ahead);
     }
   }
   return start;
 }
 
-bool is_seen_to_scroll(const Walker& start) {
+bool is_seen_to_scroll(const Walker& start, const Cells& walls) {
   if (start.controls().panorama) return true;
+  const Point span = walls.empty() ? Point{} : Area::around(walls).size();
   for (int side = 0; side < directions; ++side) {
+    if (is_horizontal(side) ? span.x >= handouts_board.x : span.y >= handouts_board.y) continue;
     try {
       if (scrolls_towards(start, side)) return true;
     } catch (const Mishap& mishap) {

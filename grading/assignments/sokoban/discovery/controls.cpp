@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "grading/assignments/sokoban/discovery/pacing.hpp"
+#include "grading/assignments/sokoban/discovery/scrolling.hpp"
 #include "grading/assignments/sokoban/screen/outline.hpp"
 
 namespace grading::sokoban {
@@ -111,7 +111,7 @@ class KeyFinder {
     }
   }
 
-  const std::vector<Reaction>& scrolls() const { return scrolls_; }
+  const std::vector<Scroll>& scrolls() const { return scrolls_; }
 
  private:
   // An outline that the player stands on, and that is too common to mark targets.
@@ -182,8 +182,8 @@ class KeyFinder {
     if (shortest_ms_ > 32) controls_.patient_hold_ms = long_press_ms;
     if (controls_.stride == 0 || hop.length() < controls_.stride) controls_.stride = hop.length();
 
-    if (reaction.scroll) {
-      scrolls_.push_back(reaction);
+    if (hop.scroll != Point{}) {
+      scrolls_.push_back({reaction, hop.scroll, hop.from, hop.from});
       return true;
     }
     Cells others = grid.changed(*reaction.without, *reaction.with);
@@ -200,26 +200,11 @@ class KeyFinder {
   Cells reached_;
   std::pair<Screen, Point> first_sight_;
   std::vector<std::pair<Screen, Point>> vacated_;
-  std::vector<Reaction> scrolls_;
+  std::vector<Scroll> scrolls_;
   bool walks_on_ = false;  // It has gone two steps from the start.
   std::array<bool, directions> seen_{};
   std::array<std::vector<Trial>, directions> dead_ends_;  // Where no key went back.
 };
-
-// From here on the cells are the panorama's, and only those outside its window can be readouts.
-void watch_for_scrolling(const Take& play, std::vector<Reaction> scrolls, Controls& controls) {
-  const Grid lcd = controls.grid;
-  for (Reaction& step : scout_for_scrolling(play, lcd, controls.hold_ms, controls.keys))
-    scrolls.push_back(std::move(step));
-  controls.panorama = Panorama::of(scrolls, lcd);
-  if (!controls.panorama) return;
-  controls.grid = controls.panorama->grid();
-  for (const Reaction& step : scrolls) {
-    Cells outside = lcd.changed(*step.without, *step.with);
-    std::erase_if(outside, [&](Point cell) { return controls.panorama->window().contains(cell); });
-    add_new(controls.readouts, outside);
-  }
-}
 
 }  // namespace
 
@@ -250,15 +235,20 @@ bool Controls::is_scenery(const Tile& tile) const {
   return std::ranges::any_of(scenery, [&](const Tile& known) { return grid.same(tile, known); });
 }
 
+bool Controls::is_floor(const Tile& tile) const {
+  return std::ranges::any_of(floors, [&](const Tile& known) { return grid.same(tile, known); });
+}
+
 bool Controls::is_near_readout(Point cell) const {
   return std::ranges::any_of(
       readouts, [&](Point other) { return other.y == cell.y && std::abs(other.x - cell.x) <= 2; });
 }
 
-std::optional<Point> Controls::find_player(const sim::Picture& picture) const {
+std::optional<Point> Controls::find_player(const sim::Picture& picture, const Area& within) const {
   std::optional<Point> found;
   int best = sure_likeness;
-  for (const Point cell : grid.cells()) {
+  for (const Point cell : within.points()) {
+    if (panorama && within != panorama->window() && !panorama->is_charted(picture, cell)) continue;
     const Tile tile = grid.tile(picture, cell);
     if (is_scenery(tile)) continue;
     const int score = likeness(tile) - (is_near_readout(cell) ? 20 : 0);

@@ -32,9 +32,13 @@ struct Controls {
 
   int likeness(const Tile& tile) const;
   bool is_scenery(const Tile& tile) const;
+  bool is_floor(const Tile& tile) const;
   // In a readout's row and close to it, as a number grows sideways when it gains digits.
   bool is_near_readout(Point cell) const;
-  std::optional<Point> find_player(const sim::Picture& picture) const;
+  std::optional<Point> find_player(const sim::Picture& picture, const Area& within) const;
+  std::optional<Point> find_player(const sim::Picture& picture) const {
+    return find_player(picture, grid.bounds());
+  }
 };
 
 // Tries the keys around the start of a level, with presses of `hold_ms`. Gives nothing unless one

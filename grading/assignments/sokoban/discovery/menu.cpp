@@ -13,11 +13,15 @@ struct State {
   Screen screen;
   std::optional<Walker> level;  // What starts from here with no more arrow keys, if anything does.
   std::string route;
+  std::size_t parent = 0;  // The state of its page that it was reached from.
 };
 
 class MenuWalker {
  public:
-  explicit MenuWalker(const Entry& entry) : entry_(entry), first_(*entry.start) {}
+  MenuWalker(const Entry& entry, Menu rest)
+      : entry_(entry), first_(*entry.start), menu_(std::move(rest)) {
+    for (Choice& choice : menu_.choices) choice.route.insert(0, "/");
+  }
 
   Menu run(std::size_t stage) && {
     walk(stage, *entry_.stages[stage].take, "");
@@ -42,13 +46,16 @@ class MenuWalker {
     const Screen screen = look(take);
     Page page{stage, {{take, screen, level_from(stage, take), route}}};
     for (std::size_t i = 0; i < page.states.size(); ++i) {
-      if (menu_.choices.size() == most_choices || ++states_ > most_states) {
+      if (menu_.choices.size() == most_choices || ++menu_.states > most_states) {
         menu_.complete = false;
         return;
       }
       const State state = page.states[i];
       if (state.level && is_last_page(stage)) {
         menu_.choices.push_back({state.route + '/', *state.level});
+      } else if (state.route.empty()) {
+        // What follows the very first state has been walked already.
+        menu_.complete &= state.level.has_value();
       } else if (state.level) {
         Take onward = state.take;
         leave.play(onward);
@@ -56,8 +63,9 @@ class MenuWalker {
       } else {
         menu_.complete = false;
       }
-      add_neighbours(page, state);
+      add_neighbours(page, i);
     }
+    menu_.habits[stage].is_explored |= page.states.size() > 1;
   }
 
   bool is_last_page(std::size_t stage) const {
@@ -66,15 +74,25 @@ class MenuWalker {
                        [](const Stage& later) { return later.press.key == 0; });
   }
 
-  void add_neighbours(Page& page, const State& state) {
+  void add_neighbours(Page& page, std::size_t index) {
     const Controls& controls = first_.controls();
+    const State state = page.states[index];
+    Habits& habits = menu_.habits[page.stage];
     const Trial trial(state.take, firm_press_ms);
     const Motion& motion = trial.motion();
     std::optional<Trial> patient;
     for (const int direction : {3, 2, 1, 0}) {
       const sim::KeySet key = state.take.game().key(direction_names[direction]);
-      if (key == entry_.stages[page.stage].press.key) continue;
-      auto outcome = trial.press_once(key, shortest_ms_);
+      const bool is_reverse = state.route.ends_with(sim::sokoban::step_letters[opposite(direction)]);
+      if (key == entry_.stages[page.stage].press.key ||
+          (habits.is_explored && (habits.acts & key) == 0) ||
+          (is_reverse && (habits.goes_back & key) != 0))
+        continue;
+      const Trial::Outcome firm = trial.press(key, firm_press_ms);
+      std::optional<Trial::Outcome> outcome;
+      if (trial.has_acted(firm))
+        outcome = (habits.acts_once & key) != 0 ? firm : trial.cut_to_once(firm, shortest_ms_);
+      if (outcome && outcome->press.hold_ms == firm_press_ms) habits.acts_once |= key;
       if (outcome) page.touched.add(*trial.idle().screen, *outcome->screen);
       if (!outcome && controls.patient_hold_ms > firm_press_ms) {
         if (!patient) patient.emplace(state.take, long_press_ms);
@@ -82,11 +100,17 @@ class MenuWalker {
         if (outcome) page.touched.add(*patient->idle().screen, *outcome->screen);
       }
       // A blinking cursor can move unseen, so there only the level that starts can tell.
-      if (!outcome && !motion.none()) outcome = trial.press(key, controls.hold_ms);
+      if (!outcome && !motion.none())
+        outcome = controls.hold_ms == firm_press_ms ? firm : trial.press(key, controls.hold_ms);
       if (!outcome || (outcome->changed == 0 && motion.is_everywhere())) continue;
+      habits.acts |= key;
       State next{std::move(outcome->take), outcome->screen, std::nullopt,
-                 state.route + sim::sokoban::step_letters[direction]};
+                 state.route + sim::sokoban::step_letters[direction], index};
       if (!is_new(page, next, motion)) {
+        const State& parent = page.states[state.parent];
+        if (is_reverse && look_alike(page, parent, next, motion) &&
+            (motion.none() || same_level(parent.level, next.level)))
+          habits.goes_back |= key;
         // Behind all that motion, the key may have moved a cursor to another line.
         if (motion.is_everywhere() && same_level(next.level, state.level)) menu_.complete = false;
         continue;
@@ -100,14 +124,17 @@ class MenuWalker {
     }
   }
 
+  static bool look_alike(const Page& page, const State& left, const State& right,
+                         const Motion& motion) {
+    const auto differing =
+        std::ranges::count_if(motion.changes(*left.screen, *right.screen),
+                              [&](Point pixel) { return page.touched.covers(pixel); });
+    return differing < (motion.none() ? 1 : 12) || motion.is_everywhere();
+  }
+
   // Also finds the state's level, if it comes to that.
   bool is_new(const Page& page, State& next, const Motion& motion) const {
-    const auto looks_like = [&](const State& known) {
-      const auto differing =
-          std::ranges::count_if(motion.changes(*known.screen, *next.screen),
-                                [&](Point pixel) { return page.touched.covers(pixel); });
-      return differing < (motion.none() ? 1 : 12) || motion.is_everywhere();
-    };
+    const auto looks_like = [&](const State& known) { return look_alike(page, known, next, motion); };
     if (motion.none() && std::ranges::any_of(page.states, looks_like)) return false;
     // An arrow key may also start the level, or go back.
     const bool elsewhere =
@@ -145,14 +172,13 @@ class MenuWalker {
   const Entry& entry_;
   const Walker& first_;
   Menu menu_;
-  std::size_t states_ = 0;
   int shortest_ms_ = 1;
 };
 
 }  // namespace
 
 bool is_in_play(const Walker& any_level, const Take& take) {
-  constexpr int patience_ms = 1000;
+  constexpr int patience_ms = 1500;
   const std::optional<Walker> walker = any_level.arrive_again(take, patience_ms);
   for (int direction = 0; walker && direction < directions; ++direction) {
     if (Walker(*walker).step(direction) == Step::moved) return true;
@@ -160,8 +186,8 @@ bool is_in_play(const Walker& any_level, const Take& take) {
   return false;
 }
 
-Menu walk_menus(const Entry& entry, std::size_t first) {
-  return MenuWalker(entry).run(first);
+Menu walk_menus(const Entry& entry, std::size_t first, Menu rest) {
+  return MenuWalker(entry, std::move(rest)).run(first);
 }
 
 }  // namespace grading::sokoban

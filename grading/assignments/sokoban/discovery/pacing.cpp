@@ -21,21 +21,6 @@ struct Pacer {
   }
 };
 
-// Goes as far as it can in one direction, and round what is in the way.
-void march(Pacer& pacer, int direction, int most_presses, int hold_ms,
-           const std::array<sim::KeySet, directions>& keys, std::vector<Reaction>& scrolls) {
-  constexpr int most_detours = 5;
-  int aside = is_horizontal(direction) ? 2 : 0;
-  for (int detours = 0; most_presses-- > 0 && detours <= most_detours;) {
-    std::optional<Reaction> step = pacer.press(keys[direction], hold_ms);
-    if (!step && ++detours <= most_detours) {
-      step = pacer.press(keys[aside], hold_ms);
-      if (!step) aside = opposite(aside);
-    }
-    if (step && step->scroll) scrolls.push_back(std::move(*step));
-  }
-}
-
 }  // namespace
 
 bool Pacing::confirms(const Grid& grid) const {
@@ -72,22 +57,6 @@ Pacing measure_pace(const Take& start, int hold_ms) {
     places.pop_front();
   }
   return pacing;
-}
-
-std::vector<Reaction> scout_for_scrolling(const Take& start, const Grid& grid, int hold_ms,
-                                          const std::array<sim::KeySet, directions>& keys) {
-  constexpr Point board = handouts_board;
-  // Two rows of the screen may be text.
-  const bool is_too_high = grid.size.y < board.y + 2;
-  const bool is_too_wide = grid.size.x < board.x;
-  std::vector<Reaction> scrolls;
-  for (int direction = directions; direction-- > 0;) {
-    const bool sideways = is_horizontal(direction);
-    if (!(sideways ? is_too_wide : is_too_high) && scrolls.empty()) continue;
-    Pacer pacer{start};
-    march(pacer, direction, sideways ? board.x : board.y - 3, hold_ms, keys, scrolls);
-  }
-  return scrolls;
 }
 
 }  // namespace grading::sokoban

@@ -18,9 +18,4 @@ struct Pacing {
 // Walks a few steps in a line on each axis, with presses of `hold_ms`.
 Pacing measure_pace(const Take& start, int hold_ms);
 
-// Walks towards the ends of the level, and gives the steps at which the board scrolled. `keys` are
-// by direction on the screen.
-std::vector<Reaction> scout_for_scrolling(const Take& start, const Grid& grid, int hold_ms,
-                                          const std::array<sim::KeySet, directions>& keys);
-
 }  // namespace grading::sokoban

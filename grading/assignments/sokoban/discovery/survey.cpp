@@ -28,8 +28,7 @@ Survey::Survey(const Walker& arrived, std::vector<Kind> legend) {
   board_.sort_tiles(std::move(legend));
   board_.kind(board_.player).role = Role::walkable;
   for (Kind& kind : board_.kinds) {
-    const auto is_alike = [&](const Tile& floor) { return grid.same(floor, kind.tile); };
-    if (kind.role == Role::unknown && std::ranges::any_of(start.controls().floors, is_alike))
+    if (kind.role == Role::unknown && start.controls().is_floor(kind.tile))
       kind.role = Role::walkable;
   }
 }
@@ -56,6 +55,23 @@ std::array<bool, directions> Survey::usable_directions() const {
   std::array<bool, directions> usable{};
   for (int i = 0; i < directions; ++i) usable[i] = start().controls().keys[i] != 0;
   return usable;
+}
+
+bool Survey::is_whole() const {
+  const auto& panorama = start().controls().panorama;
+  const Cells room = board_.room();
+  const Point size = board_.bounds.size();
+  for (int side = 0; panorama && side < directions; ++side) {
+    // Floor may run up to the edge of a board that is as large as the handout's.
+    const bool is_full = is_horizontal(side) ? size.x >= handouts_board.x : size.y >= handouts_board.y;
+    const auto leads_on = [&](Point cell) {
+      const Point next = cell + steps[side];
+      return !panorama->is_charted(*start().screen(), next) &&
+             (!is_full || board_.bounds.contains(next));
+    };
+    if (std::ranges::any_of(room, leads_on)) return false;
+  }
+  return true;
 }
 
 Routes Survey::routes() const {

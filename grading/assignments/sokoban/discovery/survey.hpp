@@ -36,6 +36,9 @@ class Survey {
   // The level's start, with all that has been made out of it kept as a reading.
   Walker as_read(const Cells& targets = {}) const;
 
+  // Whether all that the player or a box could reach has been in view.
+  bool is_whole() const;
+
   // Over walkable cells, from the start.
   Routes routes() const;
   std::array<bool, directions> usable_directions() const;

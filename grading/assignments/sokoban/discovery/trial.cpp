@@ -43,25 +43,31 @@ Trial::Outcome Trial::press(sim::KeySet key, int hold_ms) const {
   return outcome;
 }
 
+bool Trial::has_acted(const Outcome& outcome) const {
+  return motion_.changes(*idle_.screen, *outcome.screen).size() >= least_change ||
+         outcome.is_new_scene();
+}
+
 std::optional<Trial::Outcome> Trial::reaction_to(sim::KeySet key, int hold_ms) const {
   Outcome outcome = press(key, hold_ms);
-  const bool acted = motion_.changes(*idle_.screen, *outcome.screen).size() >= least_change ||
-                     outcome.is_new_scene();
-  return acted ? std::optional(std::move(outcome)) : std::nullopt;
+  return has_acted(outcome) ? std::optional(std::move(outcome)) : std::nullopt;
 }
 
 std::optional<Trial::Outcome> Trial::press_once(sim::KeySet key, int& shortest_ms) const {
-  std::optional<Outcome> firm = reaction_to(key, hold_ms_);
-  if (!firm) return std::nullopt;
+  const std::optional<Outcome> firm = reaction_to(key, hold_ms_);
+  return firm ? std::optional(cut_to_once(*firm, shortest_ms)) : std::nullopt;
+}
+
+Trial::Outcome Trial::cut_to_once(const Outcome& firm, int& shortest_ms) const {
   const auto same_as_firm = [&](const Outcome& other) {
-    return motion_.changes(*firm->screen, *other.screen).size() < least_change;
+    return motion_.changes(*firm.screen, *other.screen).size() < least_change;
   };
   // A press at most twice as long as one that is missed cannot be polled twice.
   std::optional<Outcome> brief;
   int missed = 0;
   int seen = hold_ms_;
   for (int hold = std::min(shortest_ms, seen / 2); seen > std::max(1, 2 * missed);) {
-    if (auto outcome = reaction_to(key, hold)) {
+    if (auto outcome = reaction_to(firm.press.key, hold)) {
       const bool at_first_guess = seen == hold_ms_ && missed == 0;
       brief = std::move(outcome);
       seen = hold;
@@ -72,7 +78,7 @@ std::optional<Trial::Outcome> Trial::press_once(sim::KeySet key, int& shortest_m
     hold = missed == 0 ? std::max(1, seen / 4) : std::min((seen + 1) / 2, missed * 4);
   }
   shortest_ms = seen;
-  return brief && !same_as_firm(*brief) ? brief : firm;
+  return brief && !same_as_firm(*brief) ? *brief : firm;
 }
 
 }  // namespace grading::sokoban

@@ -53,6 +53,10 @@ class Trial {
   // Nothing if a press of this length does nothing.
   std::optional<Outcome> reaction_to(sim::KeySet key, int hold_ms) const;
 
+  // The two halves of `press_once`, for a press of the trial's own length that has been made.
+  bool has_acted(const Outcome& outcome) const;
+  Outcome cut_to_once(const Outcome& firm, int& shortest_ms) const;
+
  private:
   Take start_;
   int hold_ms_;

@@ -30,7 +30,7 @@ std::optional<Walker> Walker::arrive(Take take, std::shared_ptr<const Controls> 
   };
   Screen before = first_view(look(take)).picture;
   Screen without_player;
-  for (int waited = 0; waited < patience_ms; waited += glance_ms) {
+  for (const std::int64_t end_ms = take.elapsed_ms() + patience_ms; take.elapsed_ms() < end_ms;) {
     take.wait(glance_ms);
     Screen lcd = look(take);
     if (lcd == without_player) continue;
@@ -47,9 +47,37 @@ std::optional<Walker> Walker::arrive(Take take, std::shared_ptr<const Controls> 
 
 View Walker::view_of(const Screen& lcd, std::optional<int> direction) const {
   if (!controls_->panorama) return {lcd};
-  const Point step = direction ? steps[*direction] : Point{};
-  return controls_->panorama->view_after(last_sighting_, *lcd,
-                                         {player_, player_ + step, player_ + step * 2});
+  const Panorama& panorama = *controls_->panorama;
+  Bearings player{.last = player_, .on_lcd = controls_->find_player(*lcd, panorama.window())};
+  if (direction) {
+    player.step = steps[*direction];
+    player.has_stepped = may_have_stepped(*lcd, *direction);
+  }
+  return panorama.view_after(last_sighting_, *lcd, player);
+}
+
+// Over bare floor, a step that the view follows changes nothing but the counter. As some games
+// count bumps too, there must also be room for the step.
+bool Walker::may_have_stepped(const sim::Picture& lcd, int direction) const {
+  constexpr int most_boxes = 12;
+  const Panorama& panorama = controls_->panorama.value();
+  const sim::Picture& last = *last_sighting_.picture;
+  const Cells& readouts = controls_->readouts;
+  const auto is_as_it_was = [&](Point cell) {
+    return std::ranges::all_of(grid().pixels(cell).points(), [&](Point pixel) {
+      return !Area{{}, lcd_size - Point{1, 1}}.contains(pixel) ||
+             lcd.at(pixel.x, pixel.y) == last.at(pixel.x, pixel.y);
+    });
+  };
+  const Point ahead = player_ + steps[direction];
+  if ((!readouts.empty() && std::ranges::all_of(readouts, is_as_it_was)) ||
+      !panorama.is_charted(last, ahead))
+    return false;
+  if (controls_->is_floor(grid().tile(last, ahead))) return true;
+  const auto alike = std::ranges::count_if(grid().cells(), [&](Point cell) {
+    return panorama.is_charted(last, cell) && grid().alike(last, cell, last, ahead, grid().noise);
+  });
+  return alike <= most_boxes && panorama.is_charted(last, ahead + steps[direction]);
 }
 
 Point Walker::cell_under(Point lcd_pixel) const {
@@ -58,7 +86,7 @@ Point Walker::cell_under(Point lcd_pixel) const {
 }
 
 void Walker::learn_from(const Walker& scout) {
-  view_.picture = controls_->panorama.value().filled_in(*screen(), *scout.screen());
+  view_.picture = controls_->panorama.value().filled_in(screen(), *scout.screen(), scout.player());
   last_sighting_ = view_;
 }
 
@@ -67,7 +95,9 @@ std::optional<Point> Walker::locate(const sim::Picture& next, std::optional<int>
   const sim::Picture& last = *last_sighting_.picture;
   Cells changed = grid().changed(last, next);
   if (const auto& panorama = controls_->panorama) {
-    std::erase_if(changed, [&](Point cell) { return !panorama->is_charted(last, cell); });
+    std::erase_if(changed, [&](Point cell) {
+      return !panorama->is_charted(last, cell) && steps_apart(cell, player_) > 1;
+    });
   }
   const auto unexplained = std::ranges::count_if(changed, [&](Point cell) {
     return !has(controls_->restless, cell) && !has(controls_->readouts, cell);

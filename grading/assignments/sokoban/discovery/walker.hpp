@@ -72,11 +72,14 @@ class Walker {
   Tile tile(Point cell) const { return grid().tile(*screen(), cell); }
   Point player() const { return player_; }
   bool in_sight() const { return in_sight_; }
+  // Whether the picture alone showed the last step, as it may not where the board scrolls.
+  bool is_surely_placed() const { return view_.is_sure; }
 
  private:
   Walker(Take take, std::shared_ptr<const Controls> controls, Screen lcd, View view, Point player);
 
   View view_of(const Screen& lcd, std::optional<int> direction = std::nullopt) const;
+  bool may_have_stepped(const sim::Picture& lcd, int direction) const;
   std::optional<Point> locate(const sim::Picture& next, std::optional<int> direction) const;
   Walker pressed(int direction, int pause_ms, int hold_ms) const;
   bool keys_change_the_screen() const;

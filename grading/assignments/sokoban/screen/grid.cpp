@@ -50,9 +50,11 @@ bool Grid::alike(const sim::Picture& left, Point left_cell, const sim::Picture& 
                  Point right_cell, int specks) const {
   const Point one = corner(left_cell);
   const Point other = corner(right_cell);
-  for (int y = 1; y < pitch.y - 1 && specks >= 0; ++y) {
+  // Tiles differ most in the middle, so the rows are taken from there.
+  for (int row = 1, y = pitch.y / 2; row < pitch.y - 1 && specks >= 0; ++row) {
     for (int x = 1; x < pitch.x - 1; ++x)
       specks -= left.at(one.x + x, one.y + y) != right.at(other.x + x, other.y + y) ? 1 : 0;
+    y = y < pitch.y - 2 ? y + 1 : 1;
   }
   return specks >= 0;
 }

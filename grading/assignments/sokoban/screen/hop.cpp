@@ -1,5 +1,7 @@
 #include "grading/assignments/sokoban/screen/hop.hpp"
 
+#include <set>
+
 namespace grading::sokoban {
 namespace {
 
@@ -23,10 +25,53 @@ bool fits_its_cell(const Reaction& reaction, const Grid& grid, Point cell, Hop h
                                    [&](Point pixel) { return area.contains(pixel); });
 }
 
+std::size_t count_colours(const Tile& tile) {
+  return std::set(tile.pixels.begin(), tile.pixels.end()).size();
+}
+
+// A lone box that passes a player who is kept in the middle hops just as a player would. But then
+// a single thing stays where it is, and it is the more colourful one.
+bool passes_one_figure(const Reaction& reaction, const Grid& grid, Point step,
+                       const Cells& carried) {
+  const sim::Picture& after = *reaction.with;
+  const Area inside = grid.bounds().grown(-1);
+  Cells behind = inside.points();
+  std::erase_if(behind, [&](Point cell) {
+    return !inside.contains(cell + step) ||
+           grid.alike(after, cell, *reaction.without, cell + step, grid.noise);
+  });
+  if (behind.empty() || behind.size() > 2) return false;
+  const auto colours = [&](Point cell) { return count_colours(grid.tile(after, cell)); };
+  const Point figure = std::ranges::max(behind, {}, colours);
+  return std::ranges::all_of(behind, [&](Point cell) { return cell == figure || cell + step == figure; }) &&
+         std::ranges::all_of(carried, [&](Point cell) { return colours(cell) < colours(figure); });
+}
+
+// With large cells, too little may be in view for its pixels to show a scroll. A step without one
+// carries along only the three cells of a push.
+std::optional<Point> scroll_in_cells(const Reaction& reaction, const Grid& grid) {
+  if (reaction.scroll) {
+    const Point step{reaction.scroll->x / grid.pitch.x, reaction.scroll->y / grid.pitch.y};
+    if (grid.corner(step) - grid.origin == *reaction.scroll && has(steps, step)) return step;
+  }
+  if (grid.size.x >= handouts_board.x - 2) return std::nullopt;
+  const std::size_t changed = grid.changed(*reaction.without, *reaction.with).size();
+  std::optional<Point> best;
+  std::size_t most = 0;
+  for (const Point step : steps) {
+    const Cells carried = changed > most ? carried_along(reaction, grid, step) : Cells();
+    if (carried.size() <= most) continue;
+    if (carried.size() > 3 ? 2 * carried.size() < changed
+                           : !passes_one_figure(reaction, grid, step, carried))
+      continue;
+    best = step;
+    most = carried.size();
+  }
+  return best;
+}
+
 // Where the board scrolls, the player is what stays. So does text, but at the screen's edges.
-std::optional<Hop> hop_with_scroll(const Reaction& reaction, const Grid& grid) {
-  const Point step{reaction.scroll->x / grid.pitch.x, reaction.scroll->y / grid.pitch.y};
-  if (grid.corner(step) - grid.origin != *reaction.scroll || !has(steps, step)) return std::nullopt;
+std::optional<Hop> hop_with_scroll(const Reaction& reaction, const Grid& grid, Point step) {
   const sim::Picture& before = *reaction.without;
   const sim::Picture& after = *reaction.with;
   Cells cells = grid.cells();
@@ -52,7 +97,7 @@ int Hop::direction() const {
 }
 
 int spill(const Reaction& reaction, const Grid& grid, Point cell, Hop hop) {
-  if (reaction.scroll) return 0;
+  if (hop.scroll != Point{}) return 0;
   const Area own = grid.pixels(cell);
   const Point onward = hop.to + steps[hop.direction()];
   int count = 0;
@@ -65,8 +110,20 @@ int spill(const Reaction& reaction, const Grid& grid, Point cell, Hop hop) {
   return count;
 }
 
+Cells carried_along(const Reaction& reaction, const Grid& grid, Point scroll) {
+  Cells cells = grid.changed(*reaction.without, *reaction.with);
+  std::erase_if(cells, [&](Point cell) {
+    return !grid.contains(cell + scroll) ||
+           !grid.alike(*reaction.with, cell, *reaction.without, cell + scroll, grid.noise);
+  });
+  return cells;
+}
+
 std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid) {
-  if (reaction.scroll) return hop_with_scroll(reaction, grid);
+  if (const auto step = scroll_in_cells(reaction, grid)) {
+    if (auto hop = hop_with_scroll(reaction, grid, *step)) return hop;
+  }
+  if (reaction.scroll) return std::nullopt;
   if (reaction.changed.empty() || reaction.changed.size() > most_step_pixels) return std::nullopt;
   const sim::Picture& before = *reaction.without;
   const sim::Picture& after = *reaction.with;

@@ -18,6 +18,9 @@ struct Hop {
   int length() const { return along(to - from, direction()); }
 };
 
+// The cells that changed as they would if the view had moved by `scroll` cells.
+Cells carried_along(const Reaction& reaction, const Grid& grid, Point scroll);
+
 std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid);
 
 // The pixels that changed just outside a cell of the hop, as they do when the grid is a little off.

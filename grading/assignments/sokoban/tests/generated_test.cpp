@@ -6,10 +6,15 @@
 #include <functional>
 
 #include "grading/assignments/sokoban/assignment.hpp"
+#include "grading/assignments/sokoban/discovery/entry.hpp"
+#include "grading/assignments/sokoban/discovery/survey.hpp"
 #include "grading/assignments/sokoban/tests/generator.hpp"
 #include "grading/assignments/sokoban/tests/graded.hpp"
 #include "grading/assignments/sokoban/vocabulary.hpp"
+#include "grading/hosts/nano/simulated.hpp"
 #include "io/files.hpp"
+#include "io/tests/temporary_folder.hpp"
+#include "sim/nano/nano.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -171,18 +176,6 @@ TEST(SokobanAbsence, FailsAGameWithNothingToPushTheBoxesOnto) {
   EXPECT_EQ(graded["box-on-target"].verdict, Verdict::fail) << graded["box-on-target"].message;
 }
 
-// Of the checks that a misread board would fail.
-Graded expect_no_fail(const Design& design, const std::string& name) {
-  Graded graded = grade(rubric_of("board.points = 1\npush.points = 1\nsolvable.points = 1"),
-                        handed_in(design, name));
-  for (const char* check : {"movement", "board", "push", "solvable"}) {
-    EXPECT_THAT(graded[check].verdict,
-                testing::AnyOf(Verdict::pass, Verdict::review, Verdict::skipped))
-        << name << ", " << check << ": " << graded[check].message;
-  }
-  return graded;
-}
-
 Design behind_a_window(Pair pitch, Pair view) {
   Design design = plain_design();
   design.traits.pitch = pitch;
@@ -192,20 +185,55 @@ Design behind_a_window(Pair pitch, Pair view) {
   return design;
 }
 
-TEST(SokobanWindow, FailsNothingOnABareBoardThatScrolls) {
+// Of the checks that a misread board would fail.
+Graded expect_board_is_read(const Design& design, const std::string& name) {
+  Graded graded = grade(rubric_of("board.points = 1\npush.points = 1\nsolvable.points = 1"),
+                        handed_in(design, name));
+  for (const char* check : {"movement", "board", "push", "win", "solvable"})
+    EXPECT_EQ(graded[check].verdict, Verdict::pass) << check << ": " << graded[check].message;
+  return graded;
+}
+
+Design bare_board_that_scrolls() {
   Design design = behind_a_window({16, 16}, {10, 4});
   design.traits.floor = 0x2104;
   design.traits.paints_floor = true;
   design.levels.is_bare = true;
-  const Graded graded = expect_no_fail(design, "bare_board_that_scrolls");
+  return design;
+}
+
+TEST(SokobanWindow, IsSeenThroughOnABareBoard) {
+  const Graded graded = expect_board_is_read(bare_board_that_scrolls(), "bare_board_that_scrolls");
   EXPECT_THAT(graded["movement"].message, testing::Not(testing::HasSubstr("shortest press")));
 }
 
-TEST(SokobanWindow, FailsNothingOnABoardShownAPageAtATime) {
+TEST(SokobanWindow, IsSeenThroughAPageAtATime) {
   Design design = behind_a_window({10, 10}, {16, 7});
   design.traits.turns_pages = true;
-  const Graded graded = expect_no_fail(design, "board_in_pages");
-  EXPECT_EQ(graded["win"].verdict, Verdict::pass) << graded["win"].message;
+  expect_board_is_read(design, "board_in_pages");
+}
+
+// Along the top of a bare level, most steps change nothing but the counter.
+TEST(SokobanWalker, CountsTheStepsThatTheViewFollowsAndNoBump) {
+  const auto program = simulated_program(sim::nano::info(), image_of(bare_board_that_scrolls()));
+  const Entry entry = find_entry(*program, {}, false);
+  ASSERT_TRUE(entry.start);
+  Survey survey(*entry.start, {});
+  const Area floor = Area::around(survey.routes().cells());
+  ASSERT_EQ(floor.size(), (Point{board_columns - 2, board_rows - 2}));
+
+  std::optional<Walker> walker = survey.walk_to(floor.low);
+  ASSERT_TRUE(walker);
+  for (const int direction : {1, 0}) {
+    int unseen = 0;
+    for (int i = 1; i < floor.size().x; ++i) {
+      ASSERT_EQ(walker->step(direction), Step::moved) << i;
+      unseen += walker->is_surely_placed() ? 0 : 1;
+    }
+    EXPECT_GT(unseen, 0);
+    EXPECT_EQ(walker->step(direction), Step::stayed);
+  }
+  EXPECT_EQ(walker->player(), floor.low);
 }
 
 TEST(SokobanWindow, StillFailsASmallBoardOfLargeCells) {
@@ -213,6 +241,23 @@ TEST(SokobanWindow, StillFailsASmallBoardOfLargeCells) {
   design.traits.size = design.traits.view;
   const Graded graded = grade(rubric_of("board.points = 1"), handed_in(design, "small_board"));
   EXPECT_EQ(graded["board"].verdict, Verdict::fail) << graded["board"].message;
+}
+
+// Its image, beside a source that is only read.
+Verdict verdict_with_source(const Design& design, const std::string& check, const std::string& code) {
+  const io::TemporaryFolder folder;
+  folder.write("ann/firmware.bin", image_of(design));
+  folder.write("ann/src/main.c", code);
+  return grade(rubric_of(check + ".points = 1"), submission_at(folder / "ann"))[check].verdict;
+}
+
+TEST(SokobanSprite, FailsADiscOnlyIfTheSourceAgrees) {
+  Design design = plain_design();
+  design.traits.player_style = player_disc;
+  const std::string circle = "void show(void) { LCD_DrawCircle(3, 3, 2, 1); }\n";
+  EXPECT_EQ(verdict_with_source(design, "sprite", circle), Verdict::fail);
+  EXPECT_EQ(verdict_with_source(design, "sprite", circle + "char icon[8];"), Verdict::review);
+  EXPECT_EQ(verdict_with_source(design, "sprite", "char hero[8];"), Verdict::review);
 }
 
 TEST(SokobanHints, PointAtABoxAndCostNothingIfTheyMiss) {

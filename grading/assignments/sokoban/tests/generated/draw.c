@@ -54,13 +54,14 @@ static int figure_pixel(int x, int y, int width, int height, int pose) {
   static const char* const figures[] = {
       ".bbb...ffb..bbbbb..bbb...b.b..bb.bb.", "..ff....ffb.bbbbbb..bb...b..b.b....b",
       ".bbbb.bfbfbbbbbbbbbbffbbbbbbbbb.bb.b", "..bb....bb.bbbbbb.b.bb...b.b..b...b.",
-      ".bbbb.b....bb.bb.bb.bbbbb......bbbb."};
-  if (traits.player_style == player_letter) width = height = 6;
+      ".bbbb.b....bb.bb.bb.bbbbb......bbbb.", "..bb...bbbb.bbbbbbbbbbbb.bbbb...bb.."};
+  if (traits.player_style >= player_letter) width = height = 6;
   if (x >= width || y >= height) return clear;
   const int column = (pose & 1 ? width - 1 - x : x) * 6 / width;
   const int row = y * 6 / height;
   if (pose & 2 && row == 5) return column == 2 || column == 3 ? traits.body : clear;
-  const int figure = traits.player_style == player_letter ? 4 : traits.figure;
+  const int figure = traits.player_style == player_letter ? 4
+ : traits.player_style == player_disc ? 5 : traits.figure;
   const char letter = figures[figure][row * 6 + column];
   return letter == '.' ? clear : letter == 'b' ? traits.body : traits.face;
 }

@@ -18,7 +18,7 @@ enum {
   shape_bricks
 };
 enum { floor_bare, floor_coloured, floor_chequered, floor_ruled };
-enum { player_image, player_turning, player_marching, player_letter };
+enum { player_image, player_turning, player_marching, player_letter, player_disc };
 enum { digits_plain, digits_zeros, digits_right };
 enum { welcome_until_key, welcome_timed, welcome_echoing };
 enum { menu_one_page, menu_two_pages, menu_with_map };

@@ -1,4 +1,4 @@
-#include "grading/assignments/sokoban/discovery/round.hpp"
+#include "grading/assignments/sokoban/discovery/planned_level.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -12,7 +12,7 @@ std::size_t covered(const Cells& targets, const Cells& boxes) {
 
 }  // namespace
 
-Step Round::step(int direction) {
+Step PlannedLevel::step(int direction) {
   const Screen before = walker.screen();
   const Point from = walker.player();
   const Step result = walker.step(direction);
@@ -25,7 +25,7 @@ Step Round::step(int direction) {
   return result;
 }
 
-Cells Round::news_since(const sim::Picture& before, Point from, int direction) const {
+Cells PlannedLevel::news_since(const sim::Picture& before, Point from, int direction) const {
   const Area path = Area::around({from, from + steps[direction] * 2});
   Cells news = walker.grid().changed(before, *walker.screen());
   std::erase_if(news, [&](Point cell) {
@@ -35,11 +35,11 @@ Cells Round::news_since(const sim::Picture& before, Point from, int direction) c
   return news;
 }
 
-bool Round::is_complete() const {
+bool PlannedLevel::is_complete() const {
   return !targets.empty() && covered(targets, boxes) == std::min(targets.size(), boxes.size());
 }
 
-void Round::keep(std::string_view label, const sim::Fields& extra) {
+void PlannedLevel::keep(std::string_view label, const sim::Fields& extra) {
   std::vector<Thing> seen = things("target", targets);
   for (const Thing& box : things("box", boxes)) seen.push_back(box);
   sim::Fields fields = extra;
@@ -47,28 +47,28 @@ void Round::keep(std::string_view label, const sim::Fields& extra) {
   walker.keep(std::string(label), seen, fields);
 }
 
-void finish(Round& round, int direction) {
-  const Screen before = round.walker.screen();
-  const Point from = round.walker.player();
-  round.keep(before_last_push);
-  round.walker.expect_ending();
-  const Step step = round.step(direction);
-  const auto news = [&] { return std::ssize(round.news_since(*before, from, direction)); };
-  for (int i = 0; i < 6 && round.walker.in_sight() && news() < cells_in_a_banner; ++i) {
-    round.walker.take().wait(500);
-    round.walker.follow();
+void finish(PlannedLevel& planned, int direction) {
+  const Screen before = planned.walker.screen();
+  const Point from = planned.walker.player();
+  planned.keep(before_last_push);
+  planned.walker.expect_ending();
+  const Step step = planned.step(direction);
+  const auto news = [&] { return std::ssize(planned.news_since(*before, from, direction)); };
+  for (int i = 0; i < 6 && planned.walker.in_sight() && news() < cells_in_a_banner; ++i) {
+    planned.walker.take().wait(500);
+    planned.walker.follow();
   }
-  if (step == Step::stayed && news() == 0 && round.walker.in_sight() && round.walker.responds())
+  if (step == Step::stayed && news() == 0 && planned.walker.in_sight() && planned.walker.responds())
     return;
   // A game may show its ending without first drawing the push.
   if (step == Step::stayed)
-    std::ranges::replace(round.boxes, from + steps[direction], from + steps[direction] * 2);
+    std::ranges::replace(planned.boxes, from + steps[direction], from + steps[direction] * 2);
   sim::Fields fields;
   fields.set("cells_changed", news());
-  round.keep(last_push, fields);
-  if (ending_of(round.walker.recording()) != Ending::unclear) return;
-  round.walker.step(opposite(direction));
-  round.walker.keep("one more step");
+  planned.keep(last_push, fields);
+  if (ending_of(planned.walker.recording()) != Ending::unclear) return;
+  planned.walker.step(opposite(direction));
+  planned.walker.keep("one more step");
 }
 
 Ending ending_of(const Recording& recording) {

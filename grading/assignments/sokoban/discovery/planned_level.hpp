@@ -7,7 +7,7 @@
 namespace grading::sokoban {
 
 // A level being played by plan, with the boxes where the rules say that they should be.
-struct Round {
+struct PlannedLevel {
   Walker walker;
   Cells boxes;
   Cells targets;
@@ -33,7 +33,7 @@ enum class Ending {
 };
 
 // Makes the push that should win, and keeps the readings that `ending_of` needs.
-void finish(Round& round, int direction);
+void finish(PlannedLevel& planned, int direction);
 
 // Pure, so that scenarios and judges agree.
 Ending ending_of(const Recording& recording);
