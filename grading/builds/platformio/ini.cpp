@@ -27,7 +27,8 @@ std::string_view without_ini_comment(std::string_view line) {
 
 std::string current_option_name(std::string name) {
   // Python counts a no-break space as a space, and text that is pasted from the web has them.
-  while (name.ends_with("\u00A0")) name.resize(sim::trimmed(name.substr(0, name.size() - 2)).size());
+  while (name.ends_with("\u00A0"))
+    name.resize(sim::trimmed(name.substr(0, name.size() - 2)).size());
   if (name == "src_filter") return "build_src_filter";
   if (name == "src_build_flags") return "build_src_flags";
   return name == "env_default" ? "default_envs" : name;

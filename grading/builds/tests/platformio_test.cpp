@@ -78,8 +78,10 @@ TEST_F(NanoProjects, ReadTheirIniHoweverItWasSaved) {
 
 TEST_F(NanoProjects, LeaveAnIniThatIsEmptyOrPastALimitToAPerson) {
   for (const auto& [ini, result, cause] :
-       {std::tuple{usual_ini + "build_flags = ${this.build_flags}", undecided, "refer to each other"},
-        {usual_ini + "build_flags = " + std::string((64 << 10) + 1, 'x'), undecided, "longer than 64 KiB"},
+       {std::tuple{usual_ini + "build_flags = ${this.build_flags}", undecided,
+                   "refer to each other"},
+        {usual_ini + "build_flags = " + std::string((64 << 10) + 1, 'x'), undecided,
+         "longer than 64 KiB"},
         {usual_ini + std::string(256 << 10, '\n'), undecided, "larger than 256 KiB"},
         {"", unsupported, "an [env:NAME] section"}}) {
     const Build outcome = build("", {{"platformio.ini", ini}}).outcome;

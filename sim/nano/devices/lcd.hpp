@@ -54,7 +54,9 @@ class Lcd {
   // a pixel, a window's two ends, or a command that either follows. Otherwise it does nothing.
   bool receive_whole(Word bytes, Word count) {
     if (!listening_) return false;
-    const auto is_window = [](Word command) { return command == set_columns || command == set_rows; };
+    const auto is_window = [](Word command) {
+      return command == set_columns || command == set_rows;
+    };
     if (!is_data_) {
       if (count != 1 || !(is_window(bytes) || bytes == write_memory)) return false;
       note_command(bytes);

@@ -193,7 +193,8 @@ bool Routine::suits_stack(const Machine& machine) const {
          machine.stack.has_seen(sp - depth);
 }
 
-[[gnu::noinline]] void Routine::calculate(Machine& machine, Word code_base, Scratch& scratch) const {
+[[gnu::noinline]] void Routine::calculate(Machine& machine, Word code_base,
+                                          Scratch& scratch) const {
   auto& sources = scratch.sources;
   sources[0] = 0;
   for (const std::uint8_t input : inputs) sources[input] = machine.x[input];

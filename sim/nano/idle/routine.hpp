@@ -23,7 +23,7 @@ struct Routine {
   struct Scratch {
     std::array<Word, code_source + 1 + most_steps> sources;
     std::array<Word, most_bytes> messages;  // The bytes of each, the first highest.
-    Word last_value;                        // The last byte, with all else that was written with it.
+    Word last_value;  // The last byte, with all else that was written with it.
   };
 
   struct Value {

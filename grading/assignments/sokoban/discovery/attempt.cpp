@@ -132,8 +132,8 @@ std::optional<Misstep> play_out(PlannedLevel& planned, std::string_view lurd) {
       return reached ? std::nullopt : std::optional(Misstep{from, direction, Step::stayed});
     }
     const Point behind = planned.walker.player() + steps[direction] * 2;
-    const bool lands =
-        has(planned.boxes, planned.walker.player() + steps[direction]) && has(planned.targets, behind);
+    const bool lands = has(planned.boxes, planned.walker.player() + steps[direction]) &&
+                       has(planned.targets, behind);
     if (lands) planned.keep(before_last_push);
     const Step step = planned.step(direction);
     if (step == Step::lost) planned.walker.insist_on_running();

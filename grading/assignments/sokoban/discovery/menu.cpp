@@ -83,7 +83,8 @@ class MenuWalker {
     std::optional<Trial> patient;
     for (const int direction : {3, 2, 1, 0}) {
       const sim::KeySet key = state.take.game().key(direction_names[direction]);
-      const bool is_reverse = state.route.ends_with(sim::sokoban::step_letters[opposite(direction)]);
+      const bool is_reverse =
+          state.route.ends_with(sim::sokoban::step_letters[opposite(direction)]);
       if (key == entry_.stages[page.stage].press.key ||
           (habits.is_explored && (habits.acts & key) == 0) ||
           (is_reverse && (habits.goes_back & key) != 0))
@@ -134,7 +135,9 @@ class MenuWalker {
 
   // Also finds the state's level, if it comes to that.
   bool is_new(const Page& page, State& next, const Motion& motion) const {
-    const auto looks_like = [&](const State& known) { return look_alike(page, known, next, motion); };
+    const auto looks_like = [&](const State& known) {
+      return look_alike(page, known, next, motion);
+    };
     if (motion.none() && std::ranges::any_of(page.states, looks_like)) return false;
     // An arrow key may also start the level, or go back.
     const bool elsewhere =

@@ -48,7 +48,8 @@ class Scout {
     if (*player != ahead) {
       const int length = along(ahead - *player, direction);
       if (length < 1 || ahead - *player != steps[direction] * length) return false;
-      const Scroll scroll{{left_alone(place, pressed_ms), screen}, ahead - *player, place.player, *player};
+      const Scroll scroll{
+          {left_alone(place, pressed_ms), screen}, ahead - *player, place.player, *player};
       if (scenery_moved(scroll)) {
         scrolls.push_back(scroll);
       } else if (length > 1 || grid_.size.x >= handouts_board.x || !grid_.contains(ahead) ||
@@ -78,7 +79,8 @@ class Scout {
                                    : carried_along(reaction, grid_, scroll.cells);
     const auto moved = std::ranges::count_if(cells, [&](Point cell) {
       return cell != scroll.from && cell != scroll.to && !has(controls_.restless, cell) &&
-             !controls_.is_near_readout(cell) && controls_.is_scenery(grid_.tile(*reaction.with, cell));
+             !controls_.is_near_readout(cell) &&
+             controls_.is_scenery(grid_.tile(*reaction.with, cell));
     });
     return moved >= (turns_page ? 4 : 2);
   }

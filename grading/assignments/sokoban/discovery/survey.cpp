@@ -63,7 +63,8 @@ bool Survey::is_whole() const {
   const Point size = board_.bounds.size();
   for (int side = 0; panorama && side < directions; ++side) {
     // Floor may run up to the edge of a board that is as large as the handout's.
-    const bool is_full = is_horizontal(side) ? size.x >= handouts_board.x : size.y >= handouts_board.y;
+    const bool is_full =
+        is_horizontal(side) ? size.x >= handouts_board.x : size.y >= handouts_board.y;
     const auto leads_on = [&](Point cell) {
       const Point next = cell + steps[side];
       return !panorama->is_charted(*start().screen(), next) &&

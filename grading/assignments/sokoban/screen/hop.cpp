@@ -43,7 +43,8 @@ bool passes_one_figure(const Reaction& reaction, const Grid& grid, Point step,
   if (behind.empty() || behind.size() > 2) return false;
   const auto colours = [&](Point cell) { return count_colours(grid.tile(after, cell)); };
   const Point figure = std::ranges::max(behind, {}, colours);
-  return std::ranges::all_of(behind, [&](Point cell) { return cell == figure || cell + step == figure; }) &&
+  return std::ranges::all_of(behind,
+                             [&](Point cell) { return cell == figure || cell + step == figure; }) &&
          std::ranges::all_of(carried, [&](Point cell) { return colours(cell) < colours(figure); });
 }
 

@@ -244,7 +244,8 @@ TEST(SokobanWindow, StillFailsASmallBoardOfLargeCells) {
 }
 
 // Its image, beside a source that is only read.
-Verdict verdict_with_source(const Design& design, const std::string& check, const std::string& code) {
+Verdict verdict_with_source(const Design& design, const std::string& check,
+                            const std::string& code) {
   const io::TemporaryFolder folder;
   folder.write("ann/firmware.bin", image_of(design));
   folder.write("ann/src/main.c", code);

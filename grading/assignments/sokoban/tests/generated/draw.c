@@ -61,7 +61,8 @@ static int figure_pixel(int x, int y, int width, int height, int pose) {
   const int row = y * 6 / height;
   if (pose & 2 && row == 5) return column == 2 || column == 3 ? traits.body : clear;
   const int figure = traits.player_style == player_letter ? 4
- : traits.player_style == player_disc ? 5 : traits.figure;
+                     : traits.player_style == player_disc ? 5
+                                                          : traits.figure;
   const char letter = figures[figure][row * 6 + column];
   return letter == '.' ? clear : letter == 'b' ? traits.body : traits.face;
 }
