@@ -10,10 +10,7 @@ class SimulatedSubject final : public Subject {
  public:
   explicit SimulatedSubject(sim::Game game) : game_(std::move(game)) {}
 
-  void advance(const sim::Input& input, sim::Tick ticks) override {
-    dbg(input, ticks);
-    game_.advance(input, ticks);
-  }
+  void advance(const sim::Input& input, sim::Tick ticks) override { game_.advance(input, ticks); }
 
   Reading read() override {
     Reading now{game_.observe()};
