@@ -10,6 +10,9 @@ namespace grading::builds {
 namespace {
 
 constexpr int most_ini_references = 500;
+constexpr std::size_t most_ini_sections = 500;
+constexpr std::size_t most_ini_items = 500;
+constexpr std::size_t most_ini_bytes_searched = 16 << 20;
 constexpr std::size_t longest_ini_value = 64 << 10;
 
 bool is_ini_space(char letter) {
@@ -40,6 +43,7 @@ Names ini_items(std::string text) {
   for (const std::string_view line : sim::split_lines(text)) {
     if (!sim::trimmed(line).empty()) items.emplace_back(sim::trimmed(line));
   }
+  if (items.size() > most_ini_items) throw sim::InputError("a list in it has over 500 items");
   return items;
 }
 
@@ -58,6 +62,7 @@ void ProjectIni::read(std::string_view text) {
     } else if (line.starts_with('[')) {
       const std::string name(line.substr(1, line.rfind(']') - 1));
       if (!sections_.contains(name)) order_.push_back(name);
+      if (order_.size() > most_ini_sections) throw sim::InputError("it has over 500 sections");
       section = &sections_[name];
       value = nullptr;
     } else if (const std::size_t sign = line.find_first_of("=:");
@@ -75,18 +80,31 @@ Names ProjectIni::environments() const {
   return names;
 }
 
+// Sections, `extends` and references are each limited, but their costs multiply.
+void ProjectIni::count_search(std::string_view text) const {
+  constexpr std::size_t least_bytes = 64;
+  bytes_searched_ += std::max(least_bytes, text.size());
+  if (bytes_searched_ > most_ini_bytes_searched)
+    throw sim::InputError("its sections extend and refer to each other too often");
+}
+
 // The section's own, else that of the last section that it extends, else that of [env].
 std::optional<std::string> ProjectIni::written(const std::string& section,
                                                const std::string& option) const {
   Names waiting = section.starts_with("env:") ? Names{"env", section} : Names{section};
   std::set<std::string> seen;
   while (!waiting.empty()) {
+    count_search(waiting.back());
     const auto found = sections_.find(waiting.back());
     waiting.pop_back();
     if (found == sections_.end() || !seen.insert(found->first).second) continue;
     const auto& options = found->second;
-    if (options.contains(option)) return options.at(option);
+    if (options.contains(option)) {
+      count_search(options.at(option));
+      return options.at(option);
+    }
     if (!options.contains("extends")) continue;
+    count_search(options.at("extends"));
     for (const std::string& parent : ini_items(options.at("extends"))) waiting.push_back(parent);
   }
   return std::nullopt;

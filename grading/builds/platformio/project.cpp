@@ -11,6 +11,7 @@ namespace grading::builds {
 namespace {
 
 constexpr std::size_t largest_ini = 256 << 10;
+constexpr int most_extra_configs = 20;
 
 // What the gd32v platform compiles with, but for the chip's own flags and the warnings.
 constexpr std::string_view platform_flags =
@@ -24,8 +25,10 @@ ProjectIni read_ini_files(const Sources& sources, const std::string& file) {
     ini.read(io::decode_text(sources.text(name), name));
   };
   read(file);
+  int extras = 0;
   for (const std::string& pattern : ini.list("platformio", "extra_configs")) {
     for (const std::string& name : files_matching(sources, folder_of(file), pattern)) {
+      if (++extras > most_extra_configs) throw sim::InputError("it has over 20 extra_configs");
       if (name != file) read(name);
     }
   }

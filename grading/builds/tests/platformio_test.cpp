@@ -77,12 +77,28 @@ TEST_F(NanoProjects, ReadTheirIniHoweverItWasSaved) {
 }
 
 TEST_F(NanoProjects, LeaveAnIniThatIsEmptyOrPastALimitToAPerson) {
+  const auto chain_of = [](int sections) {
+    std::string ini = usual_ini;
+    for (int i = 1; i < sections; ++i)
+      ini += "[env:" + std::to_string(i) + "]\nextends = env:" + std::to_string(i - 1) + '\n';
+    return ini;
+  };
+  const auto repeated = [](const std::string& line, int count) {
+    std::string lines;
+    while (count-- > 0) lines += line;
+    return lines;
+  };
   for (const auto& [ini, result, cause] :
        {std::tuple{usual_ini + "build_flags = ${this.build_flags}", undecided,
                    "refer to each other"},
         {usual_ini + "build_flags = " + std::string((64 << 10) + 1, 'x'), undecided,
          "longer than 64 KiB"},
         {usual_ini + std::string(256 << 10, '\n'), undecided, "larger than 256 KiB"},
+        {chain_of(501), undecided, "over 500 sections"},
+        {chain_of(500), undecided, "too often"},
+        {usual_ini + "lib_deps =" + repeated(" a\n", 501), undecided, "over 500 items"},
+        {usual_ini + "[platformio]\nextra_configs =" + repeated(" *.ini\n", 21), undecided,
+         "over 20 extra_configs"},
         {"", unsupported, "an [env:NAME] section"}}) {
     const Build outcome = build("", {{"platformio.ini", ini}}).outcome;
     EXPECT_EQ(outcome.result, result) << cause;

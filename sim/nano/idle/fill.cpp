@@ -10,7 +10,8 @@ namespace sim::nano {
 
 Word Fill::apply(Machine& machine, Word most) const {
   const Word gap = machine.x[limit] - machine.x[counter.rd];
-  const Word to_go = as_signed(counter.step) > 0 ? gap / counter.step : -gap / -counter.step;
+  const auto to_go = static_cast<Word>(
+      std::max<std::int64_t>(0, std::int64_t{as_signed(gap)} / as_signed(counter.step)));
   const Word first = machine.x[base] + offset;
   if (to_go == 0 || !in_ram(first, size)) return 0;
   const Word laps = std::min({most, to_go - 1, (ram_base + ram_size - first) / stride});

@@ -85,6 +85,11 @@ Walker charted(Walker start) {
   if (!start.controls().panorama) return start;
   const Panorama& panorama = *start.controls().panorama;
   Walker scout = start;
+  // A player who starts boxed in has to push its way out.
+  for (int direction = 0; direction < directions; ++direction) {
+    if (routes_over_floor(scout, {}).cells().size() > 1) break;
+    if (Walker next = scout; next.step(direction) == Step::moved) scout = std::move(next);
+  }
   Cells refused;
   Cells visited;
   for (int i = 0; i < longest_tour; ++i) {

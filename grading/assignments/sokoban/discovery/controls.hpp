@@ -10,6 +10,8 @@ namespace grading::sokoban {
 
 // In cells. The handout's board is no wider.
 constexpr int longest_corridor = 20;
+// A kind of tile that is commoner than this is no box.
+constexpr int most_alike_boxes = 12;
 
 // How to move one game's player, and how to see where it is.
 struct Controls {

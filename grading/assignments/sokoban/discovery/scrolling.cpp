@@ -16,12 +16,12 @@ class Scout {
   };
 
   // Goes as far as it can in one direction, and round what is in the way.
-  void march(Place& place, int direction, int most_steps) {
+  void march(Place& place, int direction, int steps_left) {
     constexpr int most_detours = 6;
     int aside = is_horizontal(direction) ? 2 : 0;
-    for (int detours = 0; most_steps > 0;) {
+    for (int detours = 0; steps_left > 0;) {
       if (step(place, direction)) {
-        --most_steps;
+        --steps_left;
       } else if (!grid_.contains(place.player + steps[direction]) || ++detours > most_detours) {
         return;
       } else if (!step(place, aside)) {

@@ -8,7 +8,6 @@ namespace {
 constexpr int most_probes = 48;
 constexpr int most_attempts_at_a_kind = 3;
 constexpr int most_surprises = 40;
-constexpr int most_boxes = 12;
 
 }  // namespace
 
@@ -261,11 +260,11 @@ void Survey::probe(Walker walker, const Probe& probe) {
     kind.role = Role::walkable;
     visited_.emplace(grid.index(cell), std::make_shared<const Walker>(std::move(walker)));
   } else {
-    if (board_.count_alike(cell) <= most_boxes) walker.insist_on_response();
+    if (board_.count_alike(cell) <= most_alike_boxes) walker.insist_on_response();
     kind.role = Role::solid;
     // What looks like floor behind it may lie outside the board, so only a visit proves room.
     kind.tried_with_room =
-        probe.room > 0 && (board_.count_alike(cell) > most_boxes || walk_to(behind));
+        probe.room > 0 && (board_.count_alike(cell) > most_alike_boxes || walk_to(behind));
   }
 }
 

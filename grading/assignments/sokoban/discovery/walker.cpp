@@ -59,7 +59,6 @@ View Walker::view_of(const Screen& lcd, std::optional<int> direction) const {
 // Over bare floor, a step that the view follows changes nothing but the counter. As some games
 // count bumps too, there must also be room for the step.
 bool Walker::may_have_stepped(const sim::Picture& lcd, int direction) const {
-  constexpr int most_boxes = 12;
   const Panorama& panorama = controls_->panorama.value();
   const sim::Picture& last = *last_sighting_.picture;
   const Cells& readouts = controls_->readouts;
@@ -77,7 +76,7 @@ bool Walker::may_have_stepped(const sim::Picture& lcd, int direction) const {
   const auto alike = std::ranges::count_if(grid().cells(), [&](Point cell) {
     return panorama.is_charted(last, cell) && grid().alike(last, cell, last, ahead, grid().noise);
   });
-  return alike <= most_boxes && panorama.is_charted(last, ahead + steps[direction]);
+  return alike <= most_alike_boxes && panorama.is_charted(last, ahead + steps[direction]);
 }
 
 Point Walker::cell_under(Point lcd_pixel) const {

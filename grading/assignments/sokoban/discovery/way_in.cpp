@@ -81,8 +81,9 @@ class Explorer {
     if (search_.way_in) return;
     // A screen that ignores keys is far more often busy than slow, so waiting comes first.
     const bool settled = last_key(node) == 0 && node.take->elapsed_ms() >= reach_.settled_ms;
-    // So is one that moves by itself while no key leaves it.
-    const bool only_echoes = acts && !leads_on_ && !trial.motion().none() && node.echoes == 0;
+    // So is one that moves by itself, or has yet to be drawn, while no key leaves it.
+    const bool only_echoes = acts && !leads_on_ && node.echoes == 0 &&
+                             (!trial.motion().none() || is_blank(*node.screen));
     const bool waits = (acts && !only_echoes) || settled
                            ? try_waiting(node, cost + menu_move_cost, trial, 0)
                            : try_waiting(node, cost + forced_wait_cost, trial, longest_wait_ms);

@@ -85,6 +85,13 @@ std::vector<Trait> traits_met() {
          levels.is_framed = true;
        }},
       {"welcome_that_echoes_keys", [](Traits& game, Plan&) { game.welcome = welcome_echoing; }},
+      {"still_welcome_that_echoes_keys_before_two_menus",
+       [](Traits& game, Plan&) {
+         game.welcome = welcome_echoing;
+         game.fault = fault_still_welcome;
+         game.menu = menu_two_pages;
+         game.keys = keys_blocking;
+       }},
       {"box_goes_into_a_wall_upwards",
        [](Traits& game, Plan&) {
          game.fault = fault_box_into_wall;
@@ -148,6 +155,12 @@ std::vector<Trait> traits_met() {
          game.pitch = {10, 10};
          game.view = {16, 7};
          levels.is_framed = true;
+       }},
+      {"boxed_in_on_a_board_that_scrolls",
+       [](Traits& game, Plan& levels) {
+         game.pitch = {10, 10};
+         game.view = {16, 7};
+         levels.is_framed = levels.is_boxed_in = true;
        }},
   };
 }
