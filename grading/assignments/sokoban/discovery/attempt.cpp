@@ -175,6 +175,8 @@ Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
                         "were misread, give the hint `target`.";
   int plays = 0;
   for (const Guess& guess : guesses) {
+    // With fewer targets than boxes, the same early ending would pass for a win.
+    if (best.ending == Ending::won_early && guess.targets.size() < boxes.size()) continue;
     while (plays < most_plays) {
       const std::string lurd = plan(survey.board(), guess.targets);
       if (lurd.empty()) break;

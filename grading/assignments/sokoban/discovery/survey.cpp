@@ -172,7 +172,8 @@ std::optional<Survey::Probe> Survey::next_probe(const std::vector<int>& attempts
       const Point behind = cell + steps[direction];
       const int room = board_.is_plain_floor(behind) ? 2 : board_.is_walkable(behind) ? 1 : 0;
       const bool wanted = kind.role == Role::unknown ||
-                          (kind.role == Role::solid && !kind.tried_with_room && room > 0);
+                          (kind.role == Role::solid && !kind.tried_with_room && room > 0) ||
+                          (kind.role == Role::strange && !kind.tried_with_room && room == 2);
       if (!wanted ||
           attempts[board_.kind_index[board_.grid.index(cell)]] >= most_attempts_at_a_kind)
         continue;
@@ -236,11 +237,11 @@ void Survey::probe(Walker walker, const Probe& probe) {
     step = walker.step(probe.direction);
   } catch (const Mishap&) {
     // Whether a crash here is the student's fault is for the check that needs this kind.
-    kind.role = Role::strange;
-    return;
   }
   if (step == Step::lost || step == Step::strayed) {
     kind.role = Role::strange;
+    // Unless plain floor lay behind it, it may be a box that has just won the level.
+    kind.tried_with_room = probe.room == 2;
     return;
   }
   // It was pushed if it turns up further along the line, or if the cell behind took on a new look.

@@ -291,6 +291,18 @@ TEST(SokobanHints, PointAtABoxAndCostNothingIfTheyMiss) {
   EXPECT_NE(verdict_with_box_at(*level.all("floor").at(3)), Verdict::fail);
 }
 
+// On a chequered floor its two targets look different, and either alone would explain the ending.
+TEST(SokobanWin, IsNotPassedForAnEarlyEndingByGuessingFewerTargets) {
+  const Graded graded = grade(rubric_of("win.points = 1"), handed_in(design_of(2152), "early"));
+  EXPECT_NE(graded["win"].verdict, Verdict::pass);
+  EXPECT_THAT(graded["win"].message, testing::HasSubstr("ended before all"));
+}
+
+TEST(SokobanWin, IsFoundWhereTheFirstPushThatIsTriedEndsTheLevel) {
+  const Graded graded = grade(rubric_of("win.points = 1"), handed_in(design_of(2150), "one_push"));
+  EXPECT_EQ(graded["win"].verdict, Verdict::pass) << graded["win"].message;
+}
+
 // PLAYGRADE_SOKOBAN_SEEDS="FIRST COUNT" tries others.
 TEST(SokobanSeeds, GetNoWrongVerdictAndFewReviews) {
   const char* asked = std::getenv("PLAYGRADE_SOKOBAN_SEEDS");
