@@ -37,7 +37,8 @@ Finding judge_win(const Evidence& evidence, const sim::Settings& /*parameters*/)
   if (ends.empty()) return not_exercised("The first level was not played to its end.");
   Finding finding = judge_ending(evidence, ends[0]);
   if (Finding several = judge_ending(evidence, ends.back());
-      several.outcome == Finding::Outcome::fail)
+      several.outcome == Finding::Outcome::fail ||
+      ending_of(evidence.recordings[ends.back().recording]) == Ending::won_early)
     return several;
   finding.measured.set("moves", ends[0]->fields.number("moves"));
   finding.measured.set("boxes", std::ssize(ends[0]->all("box")));

@@ -177,7 +177,8 @@ Attempt attempt_level(Survey& survey, std::optional<Point> known_target) {
   for (const Guess& guess : guesses) {
     // With fewer targets than boxes, the same early ending would pass for a win.
     if (best.ending == Ending::won_early && guess.targets.size() < boxes.size()) continue;
-    while (plays < most_plays) {
+    // A box that has been written off as hidden is still there, so no win without it counts.
+    while (plays < most_plays && survey.board().boxes().size() == boxes.size()) {
       const std::string lurd = plan(survey.board(), guess.targets);
       if (lurd.empty()) break;
       Attempt attempt{{survey.as_read(guess.targets), survey.board().boxes(), guess.targets}, lurd};

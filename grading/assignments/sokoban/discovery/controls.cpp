@@ -9,6 +9,7 @@ namespace grading::sokoban {
 namespace {
 
 constexpr int most_places = 7;
+constexpr std::size_t most_cells_of_text = 12;  // That one step changes.
 
 // Waits out the level's arrival, then learns what changes by itself.
 void watch_idle(Take& take, Controls& controls) {
@@ -170,6 +171,15 @@ class KeyFinder {
     const int direction = hop.direction();
     if (has(controls_.keys, press.key) && controls_.keys[direction] != press.key) return false;
 
+    Cells others = grid.changed(*reaction.without, *reaction.with);
+    const Area path = Area::around({hop.from, hop.to + steps[direction]});
+    std::erase_if(others,
+                  [&](Point cell) { return path.contains(cell) || has(controls_.restless, cell); });
+    // A figure on a title may seem to hop to where the next screen has its cursor.
+    if (hop.scroll == Point{} && others.size() > most_cells_of_text &&
+        !same_scene(*reaction.without, *reaction.with))
+      return false;
+
     const Tile floor = grid.tile(*reaction.with, hop.from - hop.scroll);
     if (vacated_.empty()) first_sight_ = {reaction.without, hop.from};
     vacated_.emplace_back(reaction.with, hop.from - hop.scroll);
@@ -184,13 +194,9 @@ class KeyFinder {
 
     if (hop.scroll != Point{}) {
       scrolls_.push_back({reaction, hop.scroll, hop.from, hop.from});
-      return true;
+    } else {
+      add_new(controls_.readouts, others);
     }
-    Cells others = grid.changed(*reaction.without, *reaction.with);
-    const Area path = Area::around({hop.from, hop.to + steps[direction]});
-    std::erase_if(others,
-                  [&](Point cell) { return path.contains(cell) || has(controls_.restless, cell); });
-    add_new(controls_.readouts, others);
     return true;
   }
 

@@ -41,6 +41,18 @@ std::vector<Cells> groups_of_rims(const Board& board) {
   return groups;
 }
 
+// A floor of two colours shows through its targets, which then look like two kinds.
+Cells with_same_paint(const Board& board, const Cells& group) {
+  std::vector<sim::Colour> paints = board.kind(group[0]).tile.pixels;
+  std::erase_if(paints, [&](sim::Colour colour) {
+    return has(board.grid.floors, colour) || has(board.floor_tile().pixels, colour);
+  });
+  return board.cells_where([&](Point cell) {
+    const std::vector<sim::Colour>& pixels = board.kind(cell).tile.pixels;
+    return board.is_walkable(cell) && std::ranges::find_first_of(pixels, paints) != pixels.end();
+  });
+}
+
 }  // namespace
 
 std::vector<Guess> guess_targets(const Survey& survey, std::optional<Point> known_target) {
@@ -60,6 +72,7 @@ std::vector<Guess> guess_targets(const Survey& survey, std::optional<Point> know
   std::vector<Cells> groups = groups_of_tiles(board);
   if (!board.targets().empty()) groups = {board.targets()};
   for (const Cells& group : groups) offer(group, true);
+  for (const Cells& group : groups) offer(with_same_paint(board, group), true);
   // Boxes that start on a target have a look of their own.
   for (const Kind& kind : board.kinds) {
     for (Cells group : kind.role == Role::box ? groups : std::vector<Cells>{}) {

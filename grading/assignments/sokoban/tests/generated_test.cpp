@@ -291,16 +291,27 @@ TEST(SokobanHints, PointAtABoxAndCostNothingIfTheyMiss) {
   EXPECT_NE(verdict_with_box_at(*level.all("floor").at(3)), Verdict::fail);
 }
 
-// On a chequered floor its two targets look different, and either alone would explain the ending.
-TEST(SokobanWin, IsNotPassedForAnEarlyEndingByGuessingFewerTargets) {
-  const Graded graded = grade(rubric_of("win.points = 1"), handed_in(design_of(2152), "early"));
-  EXPECT_NE(graded["win"].verdict, Verdict::pass);
-  EXPECT_THAT(graded["win"].message, testing::HasSubstr("ended before all"));
+Verdict verdict_of(int seed, const std::string& check) {
+  const Submission submission = handed_in(design_of(seed), fmt::format("{}-{}", check, seed));
+  return grade(rubric_of(check + ".points = 1"), submission)[check].verdict;
+}
+
+// The first two have a chequered floor, on which targets differ. In the third a banner hides a box.
+TEST(SokobanWin, IsNotPassedForAnEarlyEndingByOverlookingATargetOrABox) {
+  for (const int seed : {2152, 2119, 2064})
+    EXPECT_THAT(verdict_of(seed, "win"), testing::AnyOf(Verdict::fail, Verdict::review)) << seed;
 }
 
 TEST(SokobanWin, IsFoundWhereTheFirstPushThatIsTriedEndsTheLevel) {
-  const Graded graded = grade(rubric_of("win.points = 1"), handed_in(design_of(2150), "one_push"));
-  EXPECT_EQ(graded["win"].verdict, Verdict::pass) << graded["win"].message;
+  EXPECT_EQ(verdict_of(2150, "win"), Verdict::pass);
+}
+
+TEST(SokobanMovement, IsNotJudgedOnATitleWhoseFigureSeemsToHopIntoTheMenu) {
+  EXPECT_EQ(verdict_of(2109, "movement"), Verdict::pass);
+}
+
+TEST(SokobanPush, IsNotFailedForAnOutlineThatThePlayerPaintsOver) {
+  EXPECT_THAT(verdict_of(2193, "push"), testing::AnyOf(Verdict::pass, Verdict::review));
 }
 
 // PLAYGRADE_SOKOBAN_SEEDS="FIRST COUNT" tries others.
