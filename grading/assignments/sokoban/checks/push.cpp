@@ -62,12 +62,6 @@ std::optional<Finding> judge_blocked(const Push& push) {
                     push.way()),
         push.after);
   }
-  // A player who turns towards an outline can paint over one side of it.
-  if (push.player == push.from && !has(push.boxes_after, push.boxes[0] + steps[push.direction])) {
-    return for_review(
-        fmt::format("A blocked box was no longer seen once it was pushed {}.", push.way()),
-        push.after);
-  }
   return failed(fmt::format("A box with {} behind it gave way when it was pushed {}; a box moves "
                             "only into an empty cell.",
                             push.behind == at_a_wall  ? "an obstacle"

@@ -24,6 +24,14 @@ std::vector<Thing> boxes_ahead(const Survey& survey, const Walker& walker, Point
   return things("box", cells);
 }
 
+// A player who turns towards an outline can paint over one side of it, and it is still a box.
+bool is_only_grazed(const Screen& before, const Walker& after, Point box) {
+  const Area cell = after.grid().pixels(box);
+  const auto changed = std::ranges::count_if(changed_pixels(*before, *after.screen()),
+                                             [&](Point pixel) { return cell.contains(pixel); });
+  return changed > 0 && changed <= std::max(cell.size().x, cell.size().y);
+}
+
 class PushTrials {
  public:
   void try_level(Survey survey) {
@@ -103,6 +111,7 @@ class PushTrials {
     fields.set("behind", std::string(which.behind));
     fields.set("keys_repeat", walker.controls().hold_ms < firm_press_ms);
     walker.keep("before a push", boxes, fields);
+    const Screen before = walker.screen();
     if (walker.step(direction) == Step::stayed && which.behind == on_floor) {
       walker.insist_on_response();
       // A dark floor can run on past the board's edge, so the cell behind must be one to stand in.
@@ -117,7 +126,10 @@ class PushTrials {
       }
     }
     walker.insist_on_running();
-    walker.keep("after a push", boxes_ahead(survey, walker, from, direction));
+    std::vector<Thing> now = boxes_ahead(survey, walker, from, direction);
+    if ((now.empty() || now[0].cell != box) && is_only_grazed(before, walker, box))
+      now.insert(now.begin(), boxes[0]);
+    walker.keep("after a push", now);
     evidence.recordings.push_back(walker.recording());
     tried_.insert(which);
     return true;

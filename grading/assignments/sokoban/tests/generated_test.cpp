@@ -311,7 +311,7 @@ TEST(SokobanMovement, IsNotJudgedOnATitleWhoseFigureSeemsToHopIntoTheMenu) {
 }
 
 TEST(SokobanPush, IsNotFailedForAnOutlineThatThePlayerPaintsOver) {
-  EXPECT_THAT(verdict_of(2193, "push"), testing::AnyOf(Verdict::pass, Verdict::review));
+  EXPECT_EQ(verdict_of(2193, "push"), Verdict::pass);
 }
 
 // PLAYGRADE_SOKOBAN_SEEDS="FIRST COUNT" tries others.
