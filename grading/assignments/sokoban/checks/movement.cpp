@@ -29,6 +29,8 @@ void record_step(Walker& walker, int direction, sim::KeySet key, Evidence& evide
 std::optional<Walker> place_to_try(Survey& survey, int direction) {
   for (const Point cell : Cells(survey.routes().cells())) {
     const Point ahead = cell + steps[direction];
+    // What a step towards a box does is for `push` to judge.
+    if (has(survey.board().boxes(), ahead + steps[direction])) continue;
     if (!survey.routes().reaches(ahead) || !survey.walk_to(ahead)) continue;
     if (auto walker = survey.walk_to(cell)) return walker;
   }

@@ -314,6 +314,14 @@ TEST(SokobanPush, IsNotFailedForAnOutlineThatThePlayerPaintsOver) {
   EXPECT_EQ(verdict_of(2193, "push"), Verdict::pass);
 }
 
+TEST(SokobanMovement, IsNotFailedForALungeAtABox) {
+  EXPECT_EQ(verdict_of(2213, "movement"), Verdict::pass);
+}
+
+TEST(SokobanPush, TriesASecondBoxThroughWhichAnotherFloorShows) {
+  EXPECT_EQ(verdict_of(2351, "push"), Verdict::fail);
+}
+
 // PLAYGRADE_SOKOBAN_SEEDS="FIRST COUNT" tries others.
 TEST(SokobanSeeds, GetNoWrongVerdictAndFewReviews) {
   const char* asked = std::getenv("PLAYGRADE_SOKOBAN_SEEDS");
