@@ -17,7 +17,7 @@ namespace {
 
 using scene::WireReader;
 
-constexpr int most_copies = 60;
+constexpr int most_copies = 40;
 // One sandbox serves many runs, so the rubric's CPU time is shared out differently.
 constexpr int replies_in_a_limit = 4;
 constexpr int limits_in_a_sandbox = 50;

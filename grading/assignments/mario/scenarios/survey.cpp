@@ -114,25 +114,33 @@ void Survey::sweep(bool may_have_a_flag) {
   map_.allow_seconds(sweep_seconds);
   std::optional<int> last_sent_for_at;
   std::optional<int> last_barred_at;
+  const auto is_over = [&] { return !map_.has_time() || map_.fault() || map_.is_at_the_pole(); };
   for (const int patience_seconds : {15, 25, 40}) {
     map_.sweep(patience_seconds);
-    if (!map_.has_time() || map_.fault() || map_.is_at_the_pole()) return;
+    if (is_over()) return;
     const int x = map_.furthest().box().x;
-    const bool is_a_new_place = !last_sent_for_at || x > *last_sent_for_at + 300;
-    if (map_.furthest().is_big() || !is_a_new_place) {
-      const bool has_broken_through =
-          may_have_a_flag && std::exchange(last_barred_at, x) != x && break_through(map_);
-      has_a_barrier_ |= has_broken_through;
-      if (map_.has_swept_all() && !has_broken_through) return;
-      continue;
+    if (!map_.furthest().is_big() && (!last_sent_for_at || x > *last_sent_for_at + 300)) {
+      last_sent_for_at = x;
+      sweep_as_big_mario(patience_seconds);
+      if (is_over()) return;
+      if (!map_.furthest().is_big()) continue;
     }
-    last_sent_for_at = x;
-    if (auto found = fetch(map_, map_.trail(), "super_mushroom", map_.sightings("box_brick"))) {
-      found->taken.wait(effect_ms);
-      found->taken.settle();
-      if (found->taken.is_playing()) map_.sweep_from(std::move(found->taken), patience_seconds);
+    const int end = map_.furthest().box().x;
+    if (may_have_a_flag && std::exchange(last_barred_at, end) != end && break_through(map_)) {
+      has_a_barrier_ = true;
+    } else if (map_.has_swept_all()) {
+      return;
     }
   }
+}
+
+void Survey::sweep_as_big_mario(int patience_seconds) {
+  std::optional<Find> found =
+      fetch(map_, map_.trail(), "super_mushroom", map_.sightings("box_brick"));
+  if (!found) return;
+  found->taken.wait(effect_ms);
+  found->taken.settle();
+  if (found->taken.is_playing()) map_.sweep_from(std::move(found->taken), patience_seconds);
 }
 
 void Survey::note_facts(const SourceTraces& traces) {

@@ -50,6 +50,7 @@ class Survey {
   bool may_be_in_a_box(std::string_view kind);
   bool may_fire();
   void sweep(bool may_have_a_flag);
+  void sweep_as_big_mario(int patience_seconds);
 
   Explorer map_;
   sim::Fields facts_;
