@@ -1,7 +1,6 @@
-#include <map>
-
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/no_targets.hpp"
+#include "grading/assignments/sokoban/checks/winning.hpp"
 
 namespace grading::sokoban {
 namespace {
@@ -13,25 +12,6 @@ Evidence try_box_on_target(Investigation& investigation) {
   if (auto none = record_no_targets(investigation)) return std::move(*none);
   const Attempt& attempt = investigation.several_boxes();
   return {{attempt.planned.walker.recording()}, attempt.obstacle};
-}
-
-// They may differ from cell to cell, and show through a box.
-std::vector<sim::Colour> floor_colours(const sim::Observation& level) {
-  std::map<sim::Colour, int> areas;
-  int total = 0;
-  Cells taken = cells_of(level, "box");
-  add_new(taken, cells_of(level, "target"));
-  for (const sim::Entity* floor : level.all("floor")) {
-    if (has(taken, cell_of(*floor))) continue;
-    const Tile tile = tile_of(level, *floor);
-    for (const sim::Colour colour : tile.pixels) ++areas[colour];
-    total += static_cast<int>(tile.pixels.size());
-  }
-  std::vector<sim::Colour> colours;
-  for (const auto& [colour, area] : areas) {
-    if (6 * area > total) colours.push_back(colour);
-  }
-  return colours;
 }
 
 struct Difference {

@@ -148,6 +148,8 @@ Finding judge_push(const Evidence& evidence, const sim::Settings& /*parameters*/
   if (doubt) return *doubt;
   if (const std::vector<Sighting> astray = sightings(evidence, "astray"); !astray.empty())
     return for_review("On the way to a push, a step did not end one cell further on.", astray[0]);
+  if (!pushes.empty() && evidence.facts.flag("nothing_blocked"))
+    return not_exercised("No box could be pushed against an obstacle or another box.");
   return summary_of(pushes);
 }
 

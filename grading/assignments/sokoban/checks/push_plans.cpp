@@ -10,11 +10,14 @@ class PushPlanner {
     // A kind that is as rare as the boxes may be a target that the player cannot step on.
     const int most_targets =
         board.targets().empty() ? static_cast<int>(board.boxes().size()) + 4 : 0;
+    const Area inland = Area::around(board.room()).grown(-1);
     for (const Point cell : board.grid.cells()) {
       const int index = board.grid.index(cell);
       walkable_[index] = cell == first || board.is_walkable(cell);
       if (cell == first || board.is_plain_floor(cell)) ground_[index] = on_floor;
-      if (!board.is_open(cell) && !has(board.hidden, cell)) ground_[index] = at_the_edge;
+      // One cell that refused the player in the midst of the floor is no edge.
+      if (!board.is_open(cell) && !has(board.hidden, cell) && !inland.contains(cell))
+        ground_[index] = at_the_edge;
     }
     for (const Point wall : board.walls()) {
       if (board.count_alike(wall) > most_targets) ground_[board.grid.index(wall)] = at_a_wall;

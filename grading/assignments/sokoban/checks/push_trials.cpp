@@ -50,6 +50,9 @@ class PushTrials {
   bool lacks(std::string_view behind) const {
     return std::ranges::count(tried_, behind, &PushCase::behind) < directions;
   }
+  bool has_tried(std::string_view behind) const {
+    return std::ranges::count(tried_, behind, &PushCase::behind) > 0;
+  }
   bool is_done() const { return tried_.size() == all_cases; }
 
   Evidence evidence;
@@ -173,6 +176,8 @@ Evidence try_pushes(Investigation& investigation) {
     layouts.push_back(layout_of(board));
     trials.try_level(with_room(level->survey));
   }
+  trials.evidence.facts.set("nothing_blocked",
+                            !trials.has_tried(at_a_wall) && !trials.has_tried(at_a_box));
   return std::move(trials.evidence);
 }
 

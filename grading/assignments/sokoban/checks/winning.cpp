@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "grading/assignments/sokoban/discovery/planned_level.hpp"
 #include "grading/checks/doubts.hpp"
 
@@ -9,8 +11,10 @@ namespace grading::sokoban {
 namespace {
 
 // How many cells of the screen look as a loose box or an empty target did when the level began.
-// That is the game's own word on what is left to do, whatever the plan believed.
-std::optional<int> unfinished_cells(const sim::Observation& level, const sim::Observation& now) {
+// That is the game's own word on what is left to do, whatever the plan believed. Any of the
+// `floors` may show through in place of another.
+std::optional<int> unfinished_cells(const sim::Observation& level, const sim::Observation& now,
+                                    const std::vector<sim::Colour>& floors = {}) {
   const auto first_alone = [&](std::string_view kind,
                                std::string_view other) -> const sim::Entity* {
     for (const sim::Entity* entity : level.all(kind)) {
@@ -23,13 +27,21 @@ std::optional<int> unfinished_cells(const sim::Observation& level, const sim::Ob
   const sim::Entity* target = first_alone("target", "box");
   if (!box || !target) return std::nullopt;
   const std::array looks{tile_of(level, *box), tile_of(level, *target)};
+  const auto matches = [&](sim::Colour left, sim::Colour right) {
+    return left == right || (has(floors, left) && has(floors, right));
+  };
+  const auto is_unfinished = [&](const Tile& tile) {
+    return std::ranges::any_of(looks, [&](const Tile& look) {
+      return std::ranges::equal(look.pixels, tile.pixels, matches);
+    });
+  };
   // A second room need not lie on the first one's grid.
   int count = 0;
   for (int y = 0; y < looks[0].size.y; ++y) {
     for (int x = 0; x < looks[0].size.x; ++x) {
       const Grid grid = Grid::through({x, y}, looks[0].size, *now.picture);
       count += static_cast<int>(std::ranges::count_if(
-          grid.cells(), [&](Point cell) { return has(looks, grid.tile(*now.picture, cell)); }));
+          grid.cells(), [&](Point cell) { return is_unfinished(grid.tile(*now.picture, cell)); }));
     }
   }
   return count;
@@ -44,6 +56,24 @@ bool boxes_look_alike(const sim::Observation& level) {
 }
 
 }  // namespace
+
+std::vector<sim::Colour> floor_colours(const sim::Observation& level) {
+  std::map<sim::Colour, int> areas;
+  int total = 0;
+  Cells taken = cells_of(level, "box");
+  add_new(taken, cells_of(level, "target"));
+  for (const sim::Entity* floor : level.all("floor")) {
+    if (has(taken, cell_of(*floor))) continue;
+    const Tile tile = tile_of(level, *floor);
+    for (const sim::Colour colour : tile.pixels) ++areas[colour];
+    total += static_cast<int>(tile.pixels.size());
+  }
+  std::vector<sim::Colour> colours;
+  for (const auto& [colour, area] : areas) {
+    if (6 * area > total) colours.push_back(colour);
+  }
+  return colours;
+}
 
 Finding unless_rooms(Finding finding, const Evidence& evidence) {
   if (evidence.facts.flag(plain_win_fact)) return finding;
@@ -68,7 +98,8 @@ Finding judge_ending(const Evidence& evidence, Sighting end) {
                    end);
     }
     case Ending::goes_on:
-      if (matches && boxes_look_alike(level) && unfinished_cells(level, *end) == 0) {
+      if (matches && boxes_look_alike(level) &&
+          unfinished_cells(level, *end, floor_colours(level)) == 0) {
         return failed("Every target has a box on it, but nothing happens and play goes on.", end);
       }
       return for_review(

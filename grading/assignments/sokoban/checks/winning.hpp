@@ -14,4 +14,7 @@ constexpr std::string_view plain_win_fact = "plain_win";
 // apply, so a `fail` becomes `review`.
 Finding unless_rooms(Finding finding, const Evidence& evidence);
 
+// Of a level as it was read. They may differ from cell to cell, and show through a box.
+std::vector<sim::Colour> floor_colours(const sim::Observation& level);
+
 }  // namespace grading::sokoban

@@ -322,6 +322,14 @@ TEST(SokobanPush, TriesASecondBoxThroughWhichAnotherFloorShows) {
   EXPECT_EQ(verdict_of(2351, "push"), Verdict::fail);
 }
 
+TEST(SokobanPush, TakesNoCellInTheMidstOfTheFloorForAnEdge) {
+  EXPECT_EQ(verdict_of(2289, "push"), Verdict::pass);
+}
+
+TEST(SokobanWin, IsNotMissedForABoxThroughWhichAnotherFloorShows) {
+  EXPECT_THAT(verdict_of(2389, "solvable"), testing::AnyOf(Verdict::pass, Verdict::review));
+}
+
 // PLAYGRADE_SOKOBAN_SEEDS="FIRST COUNT" tries others.
 TEST(SokobanSeeds, GetNoWrongVerdictAndFewReviews) {
   const char* asked = std::getenv("PLAYGRADE_SOKOBAN_SEEDS");
