@@ -99,7 +99,9 @@ Finding judge_ending(const Evidence& evidence, Sighting end) {
     }
     case Ending::goes_on:
       if (matches && boxes_look_alike(level) &&
-          unfinished_cells(level, *end, floor_colours(level)) == 0) {
+          unfinished_cells(level, *end,
+                           floor_colours(companion(evidence, end, "the level as it was read"))) ==
+              0) {
         return failed("Every target has a box on it, but nothing happens and play goes on.", end);
       }
       return for_review(
