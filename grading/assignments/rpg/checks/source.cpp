@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include <cctype>
-
 #include "grading/assignments/rpg/checks/checks.hpp"
 #include "grading/assignments/rpg/reader/words.hpp"
 #include "sim/core/text.hpp"
@@ -39,6 +37,26 @@ class Storage {
     return has_any(methods, writers_, {"save", "write", "serial", "tofile", "to_file", "export"}) &&
            has_any(methods, readers_,
                    {"load", "read", "serial", "deserial", "unserial", "from", "import", "restore"});
+  }
+
+  // Whether saving calls one of the methods and loading another, which may do the heir's part.
+  bool hands_over_to(const Names& methods) const {
+    const auto is_called = [&](const std::set<std::string_view>& callers, std::string_view stem,
+                               std::string_view method) {
+      return std::ranges::any_of(callers, [&](std::string_view caller) {
+        return has_stem(caller, stem) && mentions_.contains({caller, method}) && caller != method;
+      });
+    };
+    const auto helps = [&](const std::set<std::string_view>& callers, std::string_view stem) {
+      return [&, stem](std::string_view method) { return is_called(callers, stem, method); };
+    };
+    Names takers;
+    std::ranges::copy_if(methods, std::back_inserter(takers), [&](std::string_view method) {
+      return std::ranges::none_of(Names{"get", "set", "print", "show", "display"},
+                                  [&](auto stem) { return has_stem(method, stem); });
+    });
+    return std::ranges::any_of(methods, helps(writers_, "save")) &&
+           std::ranges::any_of(takers, helps(readers_, "load"));
   }
 
   // Whether a function that saves and one that loads both name it, or a getter or setter of it.
@@ -103,9 +121,33 @@ std::string listed(const Names& names) {
   return sim::joined({quoted.begin(), quoted.end()});
 }
 
+bool has_a_macro_for_classes(const HandIn& hand_in) {
+  return std::ranges::any_of(hand_in.sources, [](const Source& file) {
+    return std::ranges::any_of(source::code_tokens(file.text), [](const source::Token& token) {
+      return token.is_in_directive && (token == "class" || token == "struct");
+    });
+  });
+}
+
+// Code that has been commented out explains nothing.
+bool has_a_comment_in_words(const HandIn& hand_in) {
+  for (const Source& file : hand_in.sources) {
+    for (source::Lexer lexer(file.text); const std::optional<source::Token> token = lexer.next();) {
+      if (token->kind != source::Token::Kind::comment) continue;
+      for (const std::string_view line : sim::split_lines(token->text)) {
+        if (std::ranges::any_of(line, is_letter) && line.find_first_of(";{}") == line.npos)
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 Finding inspect_classes(const HandIn& hand_in) {
   if (hand_in.sources.empty()) return {review, "No C++ source was found."};
   const Family family = family_in(hand_in);
+  if (family.heirs.size() < 3 && has_a_macro_for_classes(hand_in))
+    return {review, "Fewer than three derived classes were found, but a macro may declare more."};
   if (family.heirs.empty()) return {fail, "No class derives from another of the program's own."};
   const std::string said =
       fmt::format("Derived from {}: {}.", sim::excerpt(family.base), listed(family.heirs));
@@ -130,7 +172,14 @@ Finding inspect_overrides(const HandIn& hand_in) {
       with.size() == 2 && family.heirs.size() == 3 && Words().has(spaced(without[0]), "foe");
   if (are_the_rest_foes)
     return {pass, fmt::format("Save and load are overridden in {}.", listed(with))};
-  return {fail, fmt::format("Save and load are not both overridden in {}.", listed(without))};
+  const std::string said =
+      fmt::format("Save and load are not both overridden in {}.", listed(without));
+  const auto is_handed_over = [&](std::string_view heir) {
+    return storage.hands_over_to(family.classes.overrides_of(heir));
+  };
+  if (with.empty() && std::ranges::count_if(without, is_handed_over) >= 3)
+    return {review, said + " But saving and loading call methods that are."};
+  return {fail, said};
 }
 
 // Where a file may be opened in one of fopen's `modes`, or by one of the `phrases`.
@@ -166,6 +215,7 @@ Finding inspect_comments(const HandIn& hand_in) {
   const std::string said =
       fmt::format("{} lines have comments, and {} have code.", lines.with_comment, lines.with_code);
   if (lines.with_comment == 0) return {fail, said};
+  if (!has_a_comment_in_words(hand_in)) return {review, said + " But the comments hold only code."};
   return {lines.with_comment * 50 < lines.with_code ? review : pass, said};
 }
 

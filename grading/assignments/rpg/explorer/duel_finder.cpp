@@ -57,7 +57,14 @@ const Account& DuelFinder::account(const Node& node) {
 
 bool DuelFinder::is_a_whole_duel(const Node& node) {
   const Account& told = account(node);
+  const auto was_offered = [&](std::string_view meaning) {
+    return std::ranges::any_of(node.parent->options(), [&](const Option& option) {
+      return map_.words().meaning_of(option.label) == meaning;
+    });
+  };
+  // A weak opponent may fall to the player's first move.
   return !is_a_turn(node) && node.parent && !is_a_turn(*node.parent) &&
+         !(was_offered("attack") && was_offered("defend")) &&
          (told.blows() >= 4 || falls_in(told) >= 3 ||
           ((told.blows() >= 2 || falls_in(told) >= 2) && told.winner != Side::unknown));
 }
@@ -173,7 +180,9 @@ bool DuelFinder::learn_health_word() {
     const auto rounds = std::ranges::count_if(map_.nodes(), [&](const Node& node) {
       return ends_a_round(node) && account(node).last(Side::hero, Stat::health);
     });
-    if (rounds > most_rounds) best = word;
+    // With no word, any label passes for a name, and the fighters may be taken for each other.
+    const bool is_only_as_good = word.empty() && best && rounds < 2 * most_rounds;
+    if (rounds > most_rounds && !is_only_as_good) best = word;
     most_rounds = std::max(most_rounds, rounds);
   }
   read_afresh(best);
@@ -181,6 +190,11 @@ bool DuelFinder::learn_health_word() {
 }
 
 Outcome DuelFinder::first_duel() {
+  // A game may go on with a blank character when there is no save.
+  const auto is_a_failed_load = [&](const Node& node) {
+    return map_.words().meaning_of(node.choice.label) == "load" &&
+           node.uses_a_file(scene::FileUse::Kind::missing);
+  };
   Outcome outcome;
   // A search that is made again costs no steps.
   for (const auto& [most_choices, by_headings] :
@@ -188,6 +202,7 @@ Outcome DuelFinder::first_duel() {
     map_.go_by_headings(by_headings);
     Errand errand = errand_for_a_duel(most_choices);
     errand.goal = [&](const Node& node) { return first_turn_before(node); };
+    errand.may_pass = [&](const Node& node) { return !is_a_failed_load(node); };
     if ((outcome = search(map_, map_.start(), errand)).found) break;
     if (learn_health_word() && (outcome = search(map_, map_.start(), errand)).found) break;
     goes_by_blows_ = true;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::size_t most_heroes = 6;
 constexpr std::size_t turns_tried_in_full = 5;
+constexpr std::size_t duels_of_a_veteran = 10;
 
 bool touches_a_save(const Node& node) {
   return node.uses_a_file(scene::FileUse::Kind::missing) ||
@@ -56,6 +57,32 @@ void Expedition::try_latest_moves(Hero& hero) {
   if (next != turns.end()) hero.fighter.try_all((*next)->to());
 }
 
+void Expedition::go_further() {
+  for (Hero& hero : heroes) {
+    while (hero.career.size() <= duels_of_a_veteran && map.steps() < most_steps / 3 &&
+           fight_on(hero)) {
+      if (!hero.career.back().follows_a_win()) break;
+      try_latest_moves(hero);
+    }
+  }
+  if (const Node* camp = heroes.front().career.back().camp) tour(*camp);
+  if (const Node* camp = heroes.front().career.front().camp) tour(*camp);
+}
+
+// Opens each menu that can be reached with no fight.
+void Expedition::tour(const Node& camp) {
+  if (!camp.prompt || camp.prompt->is_walked || map.steps() >= most_steps / 2) return;
+  search(map, camp,
+         {.goal = [](const Node&) { return nullptr; },
+          .may_pass =
+              [&](const Node& node) {
+                return !finder.is_a_turn(node) && !makes_a_character(node) &&
+                       !node.prompt->is_walked && node.place() != camp.place();
+              },
+          .most_uses = 1,
+          .most_choices = 40});
+}
+
 // A misread menu is no duel, and nothing may be failed for what it lacks.
 bool Expedition::is_surely_a_duel() {
   return std::ranges::any_of(
@@ -70,6 +97,19 @@ bool Expedition::is_surely_a_duel() {
                return is_told || meaning == "attack" || (turn->is_a_kill() && turn->after.foe == 0);
              }) ||
          fights_itself;
+}
+
+bool Expedition::has_swapped_the_fighters() {
+  int swapped = 0, straight = 0;
+  for (const Turn* turn : all_turns()) {
+    if (!turn->goes_on() || turn->dealt == turn->suffered) continue;
+    for (const Amount& told : finder.account(turn->to()).amounts) {
+      if (told.victim != Side::hero || told.value <= 0) continue;
+      swapped += told.value == turn->dealt ? 1 : 0;
+      straight += told.value == turn->suffered ? 1 : 0;
+    }
+  }
+  return swapped >= 5 && straight * 4 < swapped;
 }
 
 void Expedition::find_a_whole_duel() {
@@ -127,8 +167,18 @@ int Expedition::likeness_to_types(const Node& menu) {
   }
   const std::string& question = menu.prompt->question;
   const int score = (named.size() >= 2 ? 3 : 0) + (words.has(question, "class") ? 2 : 0);
-  if (words.has(question, "foe")) return score - 4;
+  if (words.has(question, "foe") || menu.prompt->is_an_amount) return score - 4;
   return score - (words.has(question, "not a class") ? 2 : 0);
+}
+
+// A character that has its name and a sheet is past choosing a type: it picks a place or a foe.
+bool Expedition::is_met_by_a_made_character(const Node& menu) {
+  const Path way = path_to(menu);
+  const auto named =
+      std::ranges::find_if(way, [](const Node* node) { return !node->questions.empty(); });
+  return std::any_of(named, way.end(), [&](const Node* node) {
+    return node != &menu && node->prompt && sheets.has_one(*node);
+  });
 }
 
 // The first turn after each of the menu's choices that goes on to a duel, as one did on `way`.
@@ -196,10 +246,10 @@ void Expedition::find_types() {
     }
     const int score = 1 + likeness + (portraits.size() > 1 ? 2 : 0) + (ways.size() >= 3 ? 1 : 0);
     ++types.other_menus;
-    if (score <= best) continue;
+    const bool is_sure = likeness >= 2 || portraits.size() > 1;
+    if (score <= best || (!is_sure && is_met_by_a_made_character(menu))) continue;
     best = score;
-    types = {&menu, likeness >= 2 || portraits.size() > 1, static_cast<int>(ways.size()),
-             types.other_menus};
+    types = {&menu, is_sure, static_cast<int>(ways.size()), types.other_menus, likeness >= 2};
     best_ways = std::move(ways);
     if (likeness >= 3 && types.choices >= 3) break;
   }
@@ -292,7 +342,11 @@ bool Expedition::heals_at_camp(const Node& camp, const Option& option) {
 
 // The next duel, after any rest that there is to be had.
 const Node& Expedition::rested(const Interlude& interlude) {
-  const Node* camp = interlude.duel.empty() ? nullptr : interlude.camp;
+  // An opponent that fell with no word of a win may only be getting up again.
+  const bool may_go_on = !interlude.duel.empty() && interlude.next.found == &interlude.end() &&
+                         finder.account(interlude.end()).winner == Side::unknown;
+  const Node* camp =
+      interlude.duel.empty() || (may_go_on && !fights_itself) ? nullptr : interlude.camp;
   for (const Option& option : camp ? camp->options() : std::vector<Option>()) {
     const std::string_view meaning = words.meaning_of(option.label);
     if (meaning != "rest" && meaning != "item" &&
@@ -340,6 +394,16 @@ std::set<std::string> Expedition::labels_seen() const {
     for (const Option& option : node.options()) labels.insert(option.label);
   }
   return labels;
+}
+
+const Node* Expedition::menu_offering(std::string_view meaning) const {
+  std::set<const Prompt*> prompts;
+  for (const Node& node : map.nodes()) {
+    const auto has_it = [&](const Option& one) { return words.meaning_of(one.label) == meaning; };
+    if (prompts.insert(node.prompt).second && std::ranges::any_of(node.options(), has_it))
+      return &node;
+  }
+  return nullptr;
 }
 
 bool Expedition::is_mapped() const {

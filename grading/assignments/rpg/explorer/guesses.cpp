@@ -54,6 +54,18 @@ std::vector<Option> keys_shown(const Spot& spot, std::size_t first_line) {
   return keys;
 }
 
+std::optional<Option> minus_one_shown(const Spot& spot, std::size_t first_line) {
+  for (std::size_t index = first_line; index < spot.lines.size(); ++index) {
+    const std::string_view text = spot.lines[index].text;
+    const std::size_t at = text.find("-1");
+    if (at != text.npos &&
+        (at == 0 || text[at - 1] == ' ' || text[at - 1] == '(' || text[at - 1] == '[') &&
+        (at + 2 == text.size() || !is_digit(text[at + 2])))
+      return Option{"-1", std::string(label_by(text, at, at + 2))};
+  }
+  return std::nullopt;
+}
+
 std::vector<Option> keys_to_try(const Spot& spot) {
   std::vector<Option> keys = keys_shown(spot, first_in_sight(spot));
   const bool takes_letters = spot.page().wanted != scene::Wanted::number;

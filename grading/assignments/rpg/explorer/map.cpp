@@ -53,7 +53,9 @@ const Node& Map::choose(const Node& node, const Option& option) {
   for (const std::string& key : option.moves) spot = &spots_.after(*spot, key);
   Node next{
       .parent = &node, .choice = option, .hero_type = node.hero_type, .depth = node.depth + 1};
-  if (next.hero_type.empty() && words_.has(option.label, "type")) next.hero_type = option.label;
+  if (next.hero_type.empty() && words_.has(option.label, "type") &&
+      !(node.prompt && words_.has(node.prompt->question, "foe")))
+    next.hero_type = option.label;
   return arrive(std::move(next), spots_.after(*spot, option.key));
 }
 
@@ -150,6 +152,11 @@ const Spot& Map::answer(Node& node, const Spot& spot, bool is_asked_again) {
     is_for_a_rival |= std::ranges::any_of(earlier->questions, is_another_name);
     earlier = earlier->is_a_restart ? nullptr : earlier->parent;
   }
+  // "Name your character" may follow a question for the player's own name.
+  const bool is_for_the_hero = words_.has(question, "hero") && words_.has(question, "class") &&
+                               std::ranges::none_of(question, is_digit) &&
+                               !find_phrase(question, "second");
+  is_for_a_rival &= !is_for_the_hero;
   is_for_a_rival = words_.has(question, "name") && !words_.has(question, "file") &&
                    (is_for_a_rival || words_.has(question, "foe"));
   node.questions.push_back(question);

@@ -56,6 +56,12 @@ bool look_the_same(const Spot& one, const Spot& other) {
 
 }  // namespace
 
+bool Prompt::takes_bare_digits() const {
+  return !options.empty() && std::ranges::all_of(options, [](const Option& one) {
+    return !one.key.empty() && is_digit(one.key[0]) && one.label == one.key;
+  });
+}
+
 Prompts::Asked Prompts::at(const Spot& spot, const Prompt* last_menu) {
   const std::size_t count = spot.lines.size();
   const std::string_view question = spot.question();
@@ -234,6 +240,9 @@ Prompt Prompts::study_menu(const Spot& spot, const Menu& menu) {
            std::ranges::any_of(
                options, [&](const Option& one) { return sim::lower_case(one.key) == other.key; });
   });
+  if (const std::optional<Option> way_out = minus_one_shown(spot, menu.first);
+      way_out && is_numbered)
+    others.push_back(*way_out);
   for (const Option& other : others) {
     const Spot& next = spots_.after(spot, other.key);
     if (!look_the_same(next, after_nonsense(spot)) &&
@@ -283,6 +292,11 @@ const Prompt* Prompts::study_question(const Spot& spot, const Prompt* last_menu)
     return keep({Kind::text}, spot);
   if (last_menu && is_still_open(*last_menu, spot)) return last_menu;
 
+  // A character that is given a health of 1 falls before anything can be seen.
+  if (wanted == Wanted::number && words_.has(question, "health") &&
+      std::ranges::none_of(question, is_digit) && !is_refused(spot, spots_.after(spot, "100")))
+    return keep({Kind::pause, {{"100"}}}, spot);
+
   std::vector<Option> candidates;
   for (const std::string& line : learnt_[without_digits(std::string(question))])
     candidates.push_back({line, plain(line)});
@@ -314,6 +328,11 @@ const Prompt* Prompts::study_question(const Spot& spot, const Prompt* last_menu)
   }
   if (prompt.options.empty() && wanted == Wanted::number)
     prompt.options = accepted(spot, {{"10", "10"}, {"20", "20"}, {"50", "50"}, {"100", "100"}});
+  prompt.is_an_amount = prompt.takes_bare_digits() &&
+                        (words_.has(question, "power") || words_.has(question, "amount"));
+  // A character whose potions heal 0 could not show that they work.
+  if (prompt.is_an_amount && prompt.options.size() >= 10)
+    std::erase_if(prompt.options, [](const Option& one) { return one.key == "0"; });
   prompt.is_walked = is_a_map(spot, prompt.options);
   if (prompt.is_walked) {
     const bool has_letters = std::ranges::any_of(prompt.options, [](const Option& one) {

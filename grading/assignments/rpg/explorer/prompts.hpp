@@ -21,9 +21,13 @@ struct Prompt {
   Kind kind = Kind::riddle;
   std::vector<Option> options;  // A pause has one, if Enter will not do.
   std::string question;
-  std::string place;       // The same wherever a menu's cursor stands.
-  bool is_walked = false;  // Its keys move a mark on a map.
+  std::string place;          // The same wherever a menu's cursor stands.
+  bool is_walked = false;     // Its keys move a mark on a map.
+  bool is_an_amount = false;  // As "Enter your attack power" is, which takes any digit.
   const Spot* first_met = nullptr;
+
+  // Its choices are digits that were guessed, with no words by them.
+  bool takes_bare_digits() const;
 };
 
 // Finds out what each prompt takes: from its layout, and then by trying inputs on forks.

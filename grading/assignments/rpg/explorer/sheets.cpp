@@ -65,8 +65,9 @@ const Path* Sheets::way_to_look(const Node& node) {
       const bool has_more = std::ranges::any_of(sheet.figures, [&](const auto& figure) {
         return !printed_at(node).figures.contains(figure.first);
       });
-      if (!is_idle || !sheet.find(Stat::health) || (!has_more && sheet.figures.size() < 4))
-        continue;
+      // A move that is refused, as a spell for a later level is, shows the duel again too.
+      const bool may_repeat = sheet.figures.size() >= 4 && !finder_.is_a_turn(node);
+      if (!is_idle || !sheet.find(Stat::health) || (!has_more && !may_repeat)) continue;
     }
     const std::size_t score =
         sheet.figures.size() < 2 ? 0 : sheet.figures.size() + (is_called_so ? 100 : 0);
@@ -79,7 +80,9 @@ const Path* Sheets::way_to_look(const Node& node) {
 Sheet Sheets::at(const Node& node) {
   const Path* way = way_to_look(node);
   const Node* shown = way ? map_.follow(node, *way) : nullptr;
-  if (!shown) return printed_at(node);
+  // What only showed the hero at first may have come to do something.
+  if (!shown || !shown->prompt || finder_.is_a_turn(*shown) != finder_.is_a_turn(node))
+    return printed_at(node);
   Sheet sheet = printed_at(*shown);
   sheet.is_asked_for = true;
   return sheet;

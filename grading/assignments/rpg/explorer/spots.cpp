@@ -33,6 +33,8 @@ const Spot& Spots::restarted(const Spot& spot) {
 const Spot& Spots::take(const Spot& spot, scene::Event event) {
   const Spot*& next = next_[{&spot, event.kind, event.text}];
   if (next) return *next;
+  if (is_spent())
+    return *(next = &spots_.emplace_back(Spot{&spot, std::move(event), spot.seed, spot.stage}));
   scene::Stage stage = spot.stage;
   try {
     stage.step({event}, 0);
@@ -49,7 +51,7 @@ const Spot& Spots::add(Spot spot) {
     spot.text_hash =
         spot.text_hash * 1'000'003 + std::hash<std::string>()(page.nodes[row].look->text);
   const bool is_unrepeatable = page.end && page.end->kind == Fault::Kind::unrepeatable;
-  steps_ += is_unrepeatable ? 100 : cost_of(page);
+  steps_ = std::min(most_steps, steps_ + (is_unrepeatable ? 100 : cost_of(page)));
   return spots_.emplace_back(std::move(spot));
 }
 

@@ -31,7 +31,8 @@ struct Spot {
   bool uses_a_file(scene::FileUse::Kind kind) const;
 };
 
-// Every spot that has been reached. No step is taken twice.
+// Every spot that has been reached. No step is taken twice. Once all are spent, nothing more is
+// typed, and each new spot has no lines.
 class Spots {
  public:
   explicit Spots(scene::Launch launch) : launch_(std::move(launch)) {}

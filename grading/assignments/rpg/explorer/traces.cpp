@@ -20,6 +20,15 @@ std::vector<std::string_view> stems_of(std::string_view name) {
   return stems;
 }
 
+// "mana -= 5", "--mana", "mana = mana - 5" and "getMana() - 5", but not "mana->most".
+bool is_lowered(const std::vector<source::Token>& tokens, std::size_t at) {
+  const auto is = [&](std::size_t place, std::string_view text) {
+    return place < tokens.size() && tokens[place] == text;
+  };
+  const std::size_t next = at + (is(at + 1, "(") && is(at + 2, ")") ? 3 : 1);
+  return (is(next, "-") && !is(next + 1, ">")) || (at > 1 && is(at - 1, "-") && is(at - 2, "-"));
+}
+
 }  // namespace
 
 Traces::Traces(const HandIn& hand_in, const Words& words)
@@ -35,6 +44,8 @@ Traces::Traces(const HandIn& hand_in, const Words& words)
                                ((&token)[-2] == "=" || (&token)[-2] == "!");
       if (token.is_in_directive) continue;
       if (token.is_word()) names_.insert(spaced(token.text));
+      if (token.is_word() && is_lowered(tokens, &token - tokens.data()))
+        lowered_.insert(spaced(token.text));
       if (token.kind != source::Token::Kind::literal || is_compared) continue;
       std::string text = plain(token.text);
       for (std::size_t at = 0; (at = text.find("\\t")) != std::string::npos;)
@@ -63,6 +74,11 @@ bool Traces::changes_and_does_not_save(std::string_view label) const {
 
 bool Traces::has_name_for(std::string_view meaning) const {
   return std::ranges::any_of(names_,
+                             [&](const std::string& name) { return words_.has(name, meaning); });
+}
+
+bool Traces::lowers(std::string_view meaning) const {
+  return std::ranges::any_of(lowered_,
                              [&](const std::string& name) { return words_.has(name, meaning); });
 }
 

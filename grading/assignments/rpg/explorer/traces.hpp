@@ -22,6 +22,8 @@ class Traces {
 
   bool has_name_for(std::string_view meaning) const;
   bool has_text_for(std::string_view meaning) const;
+  // Whether it subtracts from a variable with such a name.
+  bool lowers(std::string_view meaning) const;
   // A text of the source that could be a choice with this meaning, and that no menu was seen to
   // have.
   std::string unseen_choice(std::string_view meaning,
@@ -36,6 +38,7 @@ class Traces {
  private:
   const Words& words_;
   std::set<std::string> names_;
+  std::set<std::string> lowered_;
   std::set<std::string> texts_;  // Each line of each string.
   std::vector<std::string> heirs_;
   std::vector<std::string> unsaved_variables_;

@@ -36,6 +36,16 @@ bool Referee::is_called(const Turn& turn, std::string_view meaning) const {
   });
 }
 
+std::int64_t Referee::damage_told(const Turn& turn, Side victim) {
+  std::int64_t damage = 0;
+  for (const Node* node : turn.path) {
+    for (const Amount& amount : finder_.account(*node).amounts) {
+      if (amount.is_damage && amount.victim == victim) damage += std::abs(amount.value);
+    }
+  }
+  return damage;
+}
+
 Healths Referee::healths_at(const Node& node) {
   Healths healths;
   const Node* earlier = &node;
@@ -79,10 +89,8 @@ const Turn* Referee::repeat(const Node& node, const Turn& earlier) {
 const Turn* Referee::whole_duel(const Node& node) {
   Turn& turn = turns_[{node.parent, &node, true}] = {node.parent, {&node}, node.choice.label};
   const Account& told = finder_.account(node);
-  for (const Amount& amount : told.amounts) {
-    if (amount.is_damage && amount.victim != Side::unknown)
-      (amount.victim == Side::foe ? turn.dealt : turn.suffered) += std::abs(amount.value);
-  }
+  turn.dealt = damage_told(turn, Side::foe);
+  turn.suffered = damage_told(turn, Side::hero);
   for (const Figure& figure : told.figures) {
     if (figure.stat != Stat::health) continue;
     if (figure.side == Side::foe && !turn.before.foe) turn.before.foe = figure.value;
@@ -186,7 +194,7 @@ void Referee::measure(Turn& turn) {
     if (const Figure* foe = finder_.account(*earlier).last(Side::foe, Stat::health))
       turn.foe_at_first = std::max(turn.foe_at_first, foe->most.value_or(foe->value));
   }
-  std::int64_t told_dealt = 0, told_suffered = 0;
+
   for (const Node* node : turn.path) {
     const Account& told = finder_.account(*node);
     for (const Figure& figure : told.figures) {
@@ -199,17 +207,13 @@ void Referee::measure(Turn& turn) {
       turn.heals |= figure.side == Side::hero && was && figure.value > *was && !is_down(was);
       health = figure.value;
     }
-    for (const Amount& amount : told.amounts) {
-      if (amount.is_damage && amount.victim != Side::unknown)
-        (amount.victim == Side::foe ? told_dealt : told_suffered) += std::abs(amount.value);
-    }
   }
   turn.dealt = turn.before.foe && turn.after.foe ? *turn.before.foe - *turn.after.foe
                : finder_.shows_health()          ? 0
-                                                 : told_dealt;
+                                                 : damage_told(turn, Side::foe);
   turn.suffered = turn.before.hero && turn.after.hero   ? *turn.before.hero - *turn.after.hero
                   : turn.before.hero || turn.after.hero ? 0
-                                                        : told_suffered;
+                                                        : damage_told(turn, Side::hero);
 }
 
 // The duel's menu is back, but the game may have gone straight on to the next opponent.
@@ -269,6 +273,10 @@ Result Referee::how_it_ended(Turn& turn) {
   if (!is_an_attack && !hero_fell &&
       (is_called(turn, "flee") || turn.uses_a_file() || is_called(turn, "exit")) &&
       !(may_fall && winner == Side::foe))
+    return Result::left;
+  // To yield may be called a defeat, though no blow could have felled the hero.
+  if (!is_an_attack && !hero_fell && suffered == 0 && unplaced == 0 && winner == Side::foe &&
+      most_suffered_ > 0 && turn.before.hero > 3 * most_suffered_)
     return Result::left;
   // The numbers outweigh the words, which may be in any language and any mood.
   if (foe_fell != hero_fell && turn.before.hero && turn.before.foe && (hero_fell || !may_fall))

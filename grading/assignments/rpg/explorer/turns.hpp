@@ -63,6 +63,8 @@ class Referee {
   // A duel that fought itself, as one turn.
   const Turn* whole_duel(const Node& node);
 
+  // The sum of the blows that the turn says that fighter took.
+  std::int64_t damage_told(const Turn& turn, Side victim);
   // As last shown in this duel.
   Healths healths_at(const Node& node);
   // Whether the words of any of its choices suggest this.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <variant>
 
 #include "grading/assignments/rpg/findings/findings.hpp"
@@ -78,6 +77,25 @@ void add_costs(Costs& costs, const Turn& turn, const Sheet& before, const Sheet&
   }
 }
 
+// Whether the number falls just as much in a round with no attack, as armour or a clock does.
+bool falls_whatever_is_done(Expedition& trip, const Cost& cost) {
+  int idle_rounds = 0;
+  for (const Turn* turn : trip.all_turns()) {
+    if (!turn->goes_on() || turn->wounds() || turn->suffered <= 0 || turn->move == cost.turn->move)
+      continue;
+    const Sheet before = trip.sheets.printed_at(*turn->from),
+                after = trip.sheets.printed_at(turn->to());
+    const auto was = before.figures.find(cost.before.label),
+               is = after.figures.find(cost.before.label);
+    if (was == before.figures.end() || is == after.figures.end() || is->second.value <= 0) continue;
+    const std::int64_t fall = was->second.value - is->second.value;
+    if (cost.before.stat == Stat::energy ? fall != cost.before.value - cost.after.value : fall <= 0)
+      return false;
+    ++idle_rounds;
+  }
+  return idle_rounds >= 3;
+}
+
 std::optional<Shown> spending_in(Expedition& trip, const Costs& costs) {
   const Cost* best = nullptr;
   for (const auto& [name, cost] : costs) {
@@ -92,6 +110,10 @@ std::optional<Shown> spending_in(Expedition& trip, const Costs& costs) {
     if (!best || (is_named && best->before.stat != Stat::energy)) best = &cost;
   }
   if (!best) return std::nullopt;
+  if (falls_whatever_is_done(trip, *best))
+    return unclear(best->turn->to(),
+                   fmt::format("{} falls in every round, whether the character attacks or not.",
+                               sim::excerpt(best->before.label)));
   return kept(best->turn->to(),
               fmt::format("{} took {} from {} to {}.", sim::excerpt(best->turn->move),
                           sim::excerpt(best->before.label), best->before.value, best->after.value));
@@ -187,6 +209,38 @@ bool lose_a_duel(Hero& hero) {
   });
 }
 
+// A win whose last blow is not shown to take all the opponent's health, nor could have.
+const Turn* win_that_came_early(Expedition& trip) {
+  const Turns turns = trip.all_turns();
+  std::int64_t hardest_blow = 0;
+  for (const Turn* turn : turns) hardest_blow = std::max(hardest_blow, turn->dealt);
+  const auto is_a_win = [](const Turn& turn) {
+    return turn.result == Turn::Result::won && turn.before.foe;
+  };
+  const auto is_earned = [&](const Turn& turn) {
+    return is_a_win(turn) &&
+           (turn.shows_a_fall || trip.referee.damage_told(turn, Side::foe) >= *turn.before.foe ||
+            (turn.dealt == 0 && hardest_blow >= *turn.before.foe));
+  };
+  return earliest(turns, is_earned) ? nullptr : earliest(turns, is_a_win);
+}
+
+// Whether the character is hurt only by its own attacks, and the opponent is never said to act.
+bool only_hurts_itself(Expedition& trip) {
+  int idle_rounds = 0;
+  for (const Turn* turn : trip.all_turns()) {
+    if (!turn->goes_on()) continue;
+    if (turn->suffered > 0 && !turn->wounds()) return false;
+    const std::vector<std::size_t>& sentences = trip.finder.account(turn->to()).sentences;
+    if (turn->suffered > 0 && sentences.empty()) return false;
+    for (const std::size_t line : sentences) {
+      if (subject_of(turn->to().lines[line].text, trip.words) != Side::hero) return false;
+    }
+    idle_rounds += turn->wounds() ? 0 : 1;
+  }
+  return idle_rounds >= 3;
+}
+
 }  // namespace
 
 Shown find_attack(Expedition& trip) {
@@ -217,8 +271,21 @@ Shown find_turns(Expedition& trip) {
       [](const Turn& turn) { return turn.wounds() || !turn.before.foe; },
       [](const Turn& turn) { return turn.before.hero && turn.after.hero; },
       "the opponent's turn never wounded the character");
-  if (const Shown* verdict = std::get_if<Shown>(&found)) return *verdict;
+  if (const Shown* verdict = std::get_if<Shown>(&found)) {
+    const Turn* parried = earliest(trip.all_turns(), [&](const Turn& turn) {
+      return std::ranges::any_of(trip.finder.account(turn.to()).amounts, [](const Amount& told) {
+        return told.is_damage && told.victim == Side::hero && told.value == 0;
+      });
+    });
+    return parried
+               ? unclear(parried->to(), "The opponent takes its turn, but its blows do no damage.")
+               : *verdict;
+  }
   const Turn& turn = *std::get<const Turn*>(found);
+  if (only_hurts_itself(trip))
+    return unclear(
+        turn.to(),
+        "The character loses health only when it attacks, and the opponent is not said to act.");
   return kept(turn.to(),
               fmt::format("The opponent takes its turn, and the character loses {} health.",
                           turn.suffered));
@@ -284,6 +351,9 @@ Shown find_energy(Expedition& trip) {
   if (shown) {
     const std::string said = fmt::format(
         "None of {} attacks, of every kind on offer, cost any stamina or mana.", attacks);
+    if (trip.traces.lowers("energy"))
+      return unclear(shown->to(),
+                     said + " But the source takes some, which each round may give back.");
     return attacks < 8 || refused ? unclear(shown->to(), said)
                                   : absent(trip, shown->to(), {}, said);
   }
@@ -308,21 +378,20 @@ Shown find_defeat(Expedition& trip) {
     return broken(undying->to(), "A fighter's health reached zero, and the duel went on.");
   const Turn* swapped = earliest(turns, [&](const Turn& turn) {
     const Side winner = trip.finder.account(turn.to()).winner;
+    if (turn.result == Turn::Result::lost && turn.shows_a_fall && winner == Side::hero) return true;
     return is_down(turn.after.foe) != is_down(turn.after.hero) && turn.is_a_kill() &&
            turn.before.hero && turn.before.foe &&
            winner == (is_down(turn.after.foe) ? Side::foe : Side::hero);
   });
   if (swapped)
     return unclear(swapped->to(), "The game seems to name the fighter who fell as the winner.");
-  const Turn* early = earliest(turns, [](const Turn& turn) {
-    return turn.result == Turn::Result::won && turn.dealt > 0 && turn.after.foe > 0 &&
-           !turn.shows_a_fall;
-  });
+  // The hero's own fall does not show that an opponent must lose all its health.
+  if (const Turn* win = win_that_came_early(trip))
+    return unclear(
+        win->to(),
+        "A duel was won, but no blow was seen to take the last of the opponent's health.");
   const Turn* fall =
       earliest(turns, [](const Turn& turn) { return turn.is_a_kill() && turn.shows_a_fall; });
-  if (early && !fall)
-    return unclear(early->to(), fmt::format("A duel was won with the opponent at {} health.",
-                                            *early->after.foe));
   if (fall) return kept(fall->to(), "A duel ends when a fighter's health is gone.");
   const Turn* end = earliest(turns, &Turn::is_a_kill);
   if (end && !trip.finder.shows_health())

@@ -126,6 +126,39 @@ const Node* menu_of_known_types(Expedition& trip) {
   return nullptr;
 }
 
+// One that is not on the way to the first duel, and has three choices that mean nothing known.
+const Node* side_menu_like_types(Expedition& trip) {
+  std::set<std::string_view> passed;
+  for (const Node* node : path_to(*trip.first_duel.found)) passed.insert(node->place());
+  for (const Node& node : trip.map.nodes()) {
+    if (!node.parent || !node.prompt || !passed.insert(node.place()).second ||
+        trip.finder.is_a_turn(node) || trip.finder.is_a_turn(*node.parent) ||
+        !trip.words.meaning_of(node.choice.label).empty())
+      continue;
+    const auto is_unknown = [&](const Option& option) {
+      return option.label != option.key && trip.words.meaning_of(option.label).empty();
+    };
+    if (std::ranges::count_if(node.options(), is_unknown) >= 3 && trip.traces.heirs().size() >= 3)
+      return &node;
+  }
+  return nullptr;
+}
+
+// A menu that only some of the types meet before their first duel, which may divide them further.
+bool has_a_menu_for_some_types(Expedition& trip) {
+  std::map<std::string_view, std::size_t> meetings;
+  for (const Hero& hero : trip.heroes) {
+    std::set<std::string_view> places;
+    for (const Node* node : path_to(hero.first_turn(), trip.types.node)) {
+      if (node->options().size() >= 2 && !trip.finder.is_a_turn(*node))
+        places.insert(node->place());
+    }
+    for (const std::string_view place : places) ++meetings[place];
+  }
+  return std::ranges::any_of(meetings,
+                             [&](const auto& one) { return one.second < trip.heroes.size(); });
+}
+
 // The first that asks for a character's name, on any run.
 const Node* question_for_a_name(Expedition& trip) {
   for (const Node& node : trip.map.nodes()) {
@@ -138,6 +171,17 @@ const Node* question_for_a_name(Expedition& trip) {
   return nullptr;
 }
 
+// Between duels, and not for a file. It may be a way to name the character.
+const Node* choice_that_asks_for_a_word(Expedition& trip) {
+  const auto is_for_a_file = [&](const std::string& one) { return trip.words.has(one, "file"); };
+  for (const Node& node : trip.map.nodes()) {
+    if (!node.questions.empty() && node.files.empty() && node.parent &&
+        !trip.finder.is_a_turn(*node.parent) && std::ranges::none_of(node.questions, is_for_a_file))
+      return &node;
+  }
+  return nullptr;
+}
+
 // A heading with the name alone, or with its type, addresses nobody.
 bool is_a_message(Expedition& trip, const Node& node, std::size_t line) {
   if (has_a_figure(trip.finder.account(node), line)) return false;
@@ -146,6 +190,14 @@ bool is_a_message(Expedition& trip, const Node& node, std::size_t line) {
   return words_in(text).size() >
          1 + (node.hero_type.empty() && trip.types.node && text.find('(') != std::string::npos ? 1
                                                                                                : 0);
+}
+
+// A game may cut a name short.
+bool has_part_of_a_typed_name(std::string_view text) {
+  const std::string hero = plain(heros_name);
+  return std::ranges::any_of(words_in(text), [&](std::string_view word) {
+    return word.size() >= 3 && hero.starts_with(word);
+  });
 }
 
 }  // namespace
@@ -179,6 +231,10 @@ Shown find_types(Expedition& trip) {
              !trip.traces.heirs().empty() && !trip.traces.has_text_for("attack");
     });
     if (unexplained != way.end()) return unclear(**unexplained, said + " Or is it this one?");
+    if (const Node* other = side_menu_like_types(trip))
+      return unclear(*other, said + " Or is it this one?");
+    if (menu.other_menus > 0 && trip.traces.heirs().size() >= 3)
+      return unclear(*way.back(), said + " Or was one of the menus on the way about types?");
     return may_be_typed ? unclear(*way.back(), said + " Is the type asked for as a word?")
                         : broken(*way.back(), said);
   }
@@ -197,15 +253,21 @@ Shown find_types(Expedition& trip) {
   });
   if (listed >= 3)
     return unclear(*menu.node, said + " Its other choices were not seen to lead to one.");
-  return menu.other_menus > 0 ? unclear(*menu.node, said + " Another menu may add more.")
-                              : broken(*menu.node, said + " It takes 3.");
+  return menu.other_menus > 0 || has_a_menu_for_some_types(trip)
+             ? unclear(*menu.node, said + " Another menu may add more.")
+             : broken(*menu.node, said + " It takes 3.");
 }
 
 Shown find_naming(Expedition& trip) {
   const Node* anywhere = question_for_a_name(trip);
   if (trip.heroes.empty())
     return anywhere ? kept(*anywhere, "The player is asked for a name.") : Shown{};
-  const Node& first_turn = trip.heroes.front().first_turn();
+  // Beside a ready-made character, a game may offer one of the player's own.
+  const auto named = std::ranges::find_if(trip.heroes, [](const Hero& hero) {
+    return std::ranges::any_of(path_to(hero.first_turn()),
+                               [](const Node* node) { return !node->questions.empty(); });
+  });
+  const Node& first_turn = (named == trip.heroes.end() ? trip.heroes.front() : *named).first_turn();
   const Node *asked = nullptr, *perhaps = nullptr;
   for (const Node* node : path_to(first_turn)) {
     for (const std::string& question : node->questions) {
@@ -233,6 +295,8 @@ Shown find_naming(Expedition& trip) {
     return node->prompt && trip.words.has(node->prompt->question, "name");
   });
   const std::string said = "A new character began a duel, and no name was asked for.";
+  if (const Node* later = anywhere ? nullptr : choice_that_asks_for_a_word(trip))
+    return unclear(*later, said + " But this choice asks for a word.");
   return has_a_guess || anywhere ? unclear(first_turn, said + " But a question spoke of one.")
                                  : broken(first_turn, said);
 }
@@ -240,12 +304,14 @@ Shown find_naming(Expedition& trip) {
 Shown find_addressed(Expedition& trip) {
   const Node* in_a_table = nullptr;
   const Node* in_a_sentence = nullptr;
+  const Node* nearly = nullptr;
   const Turn* last = nullptr;
   for (const Turn* turn : trip.all_turns()) {
     if (turn->uses_a_file() && turn->goes_on()) continue;
     if (!last || turn->wounds()) last = turn;
     for (const Node* node : turn->path) {
       for (std::size_t index = 0; index < node->lines.size(); ++index) {
+        if (!nearly && has_part_of_a_typed_name(node->lines[index].text)) nearly = node;
         if (!names_the_hero(node->lines[index].text)) continue;
         const Node*& first = is_a_message(trip, *node, index) ? in_a_sentence : in_a_table;
         if (!first || node->depth < first->depth) first = node;
@@ -256,6 +322,10 @@ Shown find_addressed(Expedition& trip) {
   if (in_a_table)
     return unclear(*in_a_table,
                    "A duel shows the character's name beside its numbers, but no message uses it.");
+  if (nearly)
+    return unclear(
+        *nearly,
+        fmt::format("No message of a duel has the name {}, but one has a part of it.", heros_name));
   if (!last) return unclear(trip.heroes.front().first_turn(), "No turn of a duel could be played.");
   const Shown naming = find_naming(trip);
   if (naming.outcome == Finding::Outcome::fail)
@@ -306,6 +376,9 @@ Shown find_unique_types(Expedition& trip) {
       }
     }
   }
+  if (!doubt && all.size() < 3 && !trip.types.is_named)
+    doubt =
+        unclear(*trip.types.node, "This menu gives two characters that differ. Are they types?");
   return doubt.value_or(
       kept(all.back().attack->to(),
            fmt::format("Each of {} types has messages, and attacks or numbers, of its own.",

@@ -23,13 +23,20 @@ class Healer {
         if (auto cure = cure_at_camp(hero, interlude)) return *cure;
       }
       for (const Node* hurt : hurt_moments(hero)) {
-        if (auto cure = cure_in(hero.fighter.try_all(*hurt))) return *cure;
-        const Turn* flight = flight_from(trip_, hero, *hurt);
-        if (auto cure = flight ? cure_at_camp(hero, trip_.interlude_after({flight})) : std::nullopt)
-          return *cure;
+        if (auto cure = cure_from(hero, *hurt)) return *cure;
       }
     }
+    if (auto cure = cure_in_need()) return *cure;
     if (doubt_) return *doubt_;
+    for (const std::string& label : trip_.labels_seen()) {
+      if (trip_.words.has(label, "shop") && !trip_.words.has(label, "exit") &&
+          !trip_.words.has(label, "back"))
+        return unclear(
+            trip_.heroes.front().first_turn(),
+            fmt::format(
+                "Nothing was seen to raise health, but {} may sell a cure that was not bought.",
+                sim::excerpt(label)));
+    }
     if (in_vain_)
       return absent(trip_, *in_vain_->at, {"item", "rest"},
                     in_vain_->message + " Nothing else did.");
@@ -46,16 +53,53 @@ class Healer {
   }
 
  private:
+  // A cure may be refused to one who is only a little hurt, or who cannot yet pay for it.
+  std::optional<Shown> cure_in_need() {
+    for (Hero& hero : trip_.heroes) {
+      camps_ = 0;
+      const Interlude& last = hero.career.back();
+      if (auto cure = cure_at_camp(hero, last)) return cure;
+      const Turn* move = idle_move(hero);
+      if (!move || !last.next.found || !last.keeps_the_hero || trip_.fights_itself) continue;
+      Turns turns = hero.fighter.keep_repeating(*last.next.found, *move, 60, [&](const Turn& turn) {
+        return 5 * turn.after.hero.value_or(0) < full_health(turn);
+      });
+      if (!turns.empty() && !turns.back()->goes_on()) turns.pop_back();
+      if (turns.empty()) continue;
+      if (auto cure = cure_from(hero, turns.back()->to())) return cure;
+    }
+    return std::nullopt;
+  }
+
+  // There and then, or after a flight.
+  std::optional<Shown> cure_from(Hero& hero, const Node& hurt) {
+    if (auto cure = cure_in(hero.fighter.try_all(hurt))) return cure;
+    const Turn* flight = flight_from(trip_, hero, hurt);
+    return flight ? cure_at_camp(hero, trip_.interlude_after({flight})) : std::nullopt;
+  }
+
+  // One that gets the hero hurt. Null if none is known.
+  static const Turn* idle_move(const Hero& hero) {
+    const Turn* move = earliest(hero.fighter.tried(), [](const Turn& turn) {
+      return turn.goes_on() && turn.suffered > 0 && !turn.wounds();
+    });
+    return move ? move : hero.fighter.favourite();
+  }
+
   bool is_called_a_cure(const Turn& turn) const {
     return trip_.referee.is_called(turn, "item") || trip_.referee.is_called(turn, "rest");
   }
 
   bool tells_of_a_lack(const Node& node) const {
-    return std::ranges::any_of(
-        node.lines, [&](const Line& line) { return trip_.words.has(line.text, "lacking"); });
+    return std::ranges::any_of(node.lines, [&](const Line& line) {
+      const bool names_a_price = trip_.words.has(line.text, "hoard") && line.text.ends_with('.') &&
+                                 std::ranges::any_of(line.text, is_digit) &&
+                                 !trip_.words.has(line.text, "health");
+      return trip_.words.has(line.text, "lacking") || names_a_price;
+    });
   }
 
-  std::int64_t damage_told(const Turn& turn) {
+  std::int64_t hardest_blow_told(const Turn& turn) {
     std::int64_t damage = 0;
     for (const Amount& amount : trip_.finder.account(turn.to()).amounts) {
       if (amount.is_damage && amount.victim == Side::hero) damage = std::max(damage, amount.value);
@@ -64,12 +108,14 @@ class Healer {
   }
 
   std::optional<Shown> cure_in(const Turns& turns) {
-    const Turn* cure =
-        earliest(turns, [&](const Turn& turn) { return turn.heals && is_called_a_cure(turn); });
+    const Turn* cure = earliest(turns, [&](const Turn& turn) {
+      return turn.heals && is_called_a_cure(turn) && !heals_by_itself(turn, turns);
+    });
     if (!cure) {
       cure = earliest(turns, [&](const Turn& turn) {
         return turn.heals && !turn.wounds() && !is_called_a_cure(turn) &&
-               !trip_.referee.is_called(turn, "defend") && !turn.uses_a_file() &&
+               !trip_.referee.is_called(turn, "defend") &&
+               !trip_.referee.is_called(turn, "attack") && !turn.uses_a_file() &&
                !heals_by_itself(turn, turns);
       });
     }
@@ -83,31 +129,34 @@ class Healer {
       if (!is_called_a_cure(*turn) || !turn->goes_on() || !turn->before.hero || !turn->after.hero)
         continue;
       // The opponent's reply may take more than the cure gave.
-      if (turn->suffered < damage_told(*turn) && tells_damage_truly(turns)) {
-        return kept(turn->to(),
-                    fmt::format("After {}, a blow of {} left the character only {} health lower.",
-                                sim::excerpt(turn->move), damage_told(*turn), turn->suffered));
+      if (turn->suffered < hardest_blow_told(*turn) && tells_damage_truly(turns) &&
+          !heals_by_itself(*turn, turns)) {
+        return kept(
+            turn->to(),
+            fmt::format("After {}, a blow of {} left the character only {} health lower.",
+                        sim::excerpt(turn->move), hardest_blow_told(*turn), turn->suffered));
       }
       if (*turn->before.hero >= full_health(*turn) || trip_.referee.is_called(*turn, "back"))
         continue;
-      const bool is_hidden = turn->suffered > 0 && turn->suffered != damage_told(*turn);
+      const bool is_hidden = turn->suffered > 0 && turn->suffered != hardest_blow_told(*turn);
       note_in_vain(turn->to(), turn->move, is_hidden);
     }
     return std::nullopt;
   }
 
   // Some games give a little back in every round.
-  static bool heals_by_itself(const Turn& turn, const Turns& turns) {
+  bool heals_by_itself(const Turn& turn, const Turns& turns) const {
     return std::ranges::any_of(turns, [&](const Turn* other) {
-      return other->from == turn.from && other->heals && other->wounds() &&
-             other->suffered <= turn.suffered;
+      return other->from == turn.from && other->heals && other->suffered <= turn.suffered &&
+             (other->wounds() || (trip_.referee.is_called(*other, "attack") &&
+                                  !is_called_a_cure(*other) && other != &turn));
     });
   }
 
   bool tells_damage_truly(const Turns& turns) {
     return std::ranges::none_of(turns, [&](const Turn* turn) {
       return turn->goes_on() && turn->wounds() && turn->before.hero &&
-             turn->suffered < damage_told(*turn);
+             turn->suffered < hardest_blow_told(*turn);
     });
   }
 
@@ -139,10 +188,7 @@ class Healer {
   // The turns with least health, short of the very last.
   std::vector<const Node*> hurt_moments(Hero& hero) {
     std::vector<const Node*> moments;
-    const Turn* move = earliest(hero.fighter.tried(), [](const Turn& turn) {
-      return turn.goes_on() && turn.suffered > 0 && !turn.wounds();
-    });
-    if (!move) move = hero.fighter.favourite();
+    const Turn* move = idle_move(hero);
     if (!move) return moments;
     const Turns turns = hero.fighter.keep_repeating(*move->from, *move, 20, [&](const Turn& turn) {
       return 2 * turn.after.hero.value_or(0) < full_health(turn);

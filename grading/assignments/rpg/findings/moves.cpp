@@ -50,6 +50,9 @@ struct Comparison {
   int pairs = 0;
   std::int64_t after_move = 0;
   std::int64_t after_attack = 0;
+  // In the turn after that, as a ward may take a turn to work.
+  std::int64_t later_after_move = 0;
+  std::int64_t later_after_attack = 0;
   int times_worse = 0;
   int replies = 0;  // How often the opponent struck after the move.
   const Turn* best = nullptr;
@@ -60,9 +63,19 @@ struct Comparison {
   }
 };
 
-Comparison compare_with_attack(Expedition& trip, Hero& hero, const Turn& move, int most_turns) {
+// The hero's favourite, unless that is the very move to be compared. Null if it has no other.
+const Turn* attack_other_than(const Hero& hero, const Turn& move) {
+  const Turn* favourite = hero.fighter.favourite();
+  if (!favourite || favourite->move != move.move) return favourite;
+  return earliest(hero.fighter.tried(), [&](const Turn& turn) {
+    return turn.goes_on() && turn.wounds() && turn.move != move.move;
+  });
+}
+
+Comparison compare_with_attack(Expedition& trip, Hero& hero, const Turn& move, int most_turns,
+                               bool looks_ahead = false) {
   Comparison comparison;
-  const Turn* attack = hero.fighter.favourite();
+  const Turn* attack = attack_other_than(hero, move);
   std::int64_t most_saved = 0;
   for (std::uint64_t seed = 1; attack && seed <= 4 && comparison.pairs < most_turns; ++seed) {
     const Node* start = seed == 1 ? move.from : trip.first_turn_with_seed(hero, seed);
@@ -78,6 +91,12 @@ Comparison compare_with_attack(Expedition& trip, Hero& hero, const Turn& move, i
         ++comparison.pairs;
         comparison.after_move += guarded->suffered;
         comparison.after_attack += open->suffered;
+        const Turn* later = looks_ahead ? hero.fighter.repeat(guarded->to(), *attack) : nullptr;
+        const Turn* plain = later ? hero.fighter.repeat(open->to(), *attack) : nullptr;
+        if (plain && plain->goes_on() && later->goes_on()) {
+          comparison.later_after_move += later->suffered;
+          comparison.later_after_attack += plain->suffered;
+        }
         comparison.times_worse += guarded->suffered > open->suffered ? 1 : 0;
         comparison.replies +=
             guarded->suffered > 0 || trip.finder.account(guarded->to()).blows() > 0 ? 1 : 0;
@@ -99,6 +118,48 @@ Shown protection(const Turn& move, const Comparison& comparison) {
                   sim::excerpt(move.move), comparison.after_attack));
 }
 
+// It brings no line that was not there before.
+bool only_shows_the_duel(Expedition& trip, const Turn& turn) {
+  const auto is_old = [&](const Line& line) {
+    return std::ranges::count(turn.from->lines, line.text, &Line::text) > 0;
+  };
+  return trip.finder.account(turn.to()).sentences.empty() &&
+         std::ranges::all_of(turn.to().lines, is_old);
+}
+
+// A move that wounds may defend as well, as a riposte does.
+std::optional<Shown> guarded_attack(Expedition& trip) {
+  for (Hero& hero : trip.heroes) {
+    for (const auto& [name, uses] : moves_of(hero)) {
+      const Turn* move =
+          earliest(uses, [](const Turn& turn) { return turn.goes_on() && turn.wounds(); });
+      if (!move || trip.words.meaning_of(move->path.back()->choice.label) == "attack" ||
+          earliest(uses, [](const Turn& turn) { return turn.heals; }))
+        continue;
+      const Comparison comparison =
+          compare_with_attack(trip, hero, *move, turns_for_a_comparison / 2);
+      if (comparison.pairs >= 4 && comparison.after_attack > 0 &&
+          2 * comparison.after_move <= comparison.after_attack)
+        return unclear(move->to(), fmt::format("No move only defends, but the character loses less "
+                                               "health after {} than after another attack.",
+                                               sim::excerpt(name)));
+    }
+  }
+  return std::nullopt;
+}
+
+// No move of a duel has the effect, but a choice outside one may be meant for it.
+Shown no_such_move(Expedition& trip, std::string_view meaning, const std::string& message) {
+  const Hero& hero = trip.heroes.front();
+  const Node* menu = trip.menu_offering(meaning);
+  // "Defense" between duels is a number to raise or buy.
+  if (menu && (meaning == "flee" || trip.fights_itself) && !trip.finder.is_a_turn(*menu))
+    return unclear(*menu,
+                   fmt::format("{} But this menu seems to offer a way to {}.", message, meaning));
+  return trip.fights_itself ? broken(hero.career.back().end(), message)
+                            : absent(trip, hero.first_turn(), {meaning}, message);
+}
+
 Shown try_named_defence(Expedition& trip, Hero& hero, const Turns& uses) {
   const Turn* move = earliest(uses, &Turn::goes_on);
   if (!move)
@@ -113,7 +174,18 @@ Shown try_named_defence(Expedition& trip, Hero& hero, const Turns& uses) {
   if (is_refused)
     return unclear(move->to(), fmt::format("{} is on offer, but the game refuses it.",
                                            sim::excerpt(move->move)));
+  if (comparison.pairs > 0 && comparison.replies == 0 && only_shows_the_duel(trip, *move))
+    return unclear(move->to(), fmt::format("{} is on offer, but nothing happens when it is chosen.",
+                                           sim::excerpt(move->move)));
   if (comparison.protects(85)) return protection(*move, comparison);
+  if (comparison.pairs > 0 &&
+      std::ranges::all_of(uses,
+                          [](const Turn* turn) { return turn->wounds() || !turn->goes_on(); }) &&
+      comparison.after_move >= comparison.after_attack)
+    return unclear(
+        move->to(),
+        fmt::format("{} is on offer, but it wounds like an attack, and was not seen to protect.",
+                    sim::excerpt(move->move)));
   const std::string said =
       fmt::format("The character can choose {} in a duel.", sim::excerpt(move->move));
   if (comparison.pairs < turns_for_a_comparison || comparison.after_move < comparison.after_attack)
@@ -140,10 +212,8 @@ const Turn* flight_from(Expedition& trip, Hero& hero, const Node& node) {
 }
 
 Shown find_flee(Expedition& trip) {
-  const Node& start = trip.heroes.front().first_turn();
   if (trip.fights_itself)
-    return broken(trip.heroes.front().career.back().end(),
-                  "A duel fights itself, so the player cannot flee.");
+    return no_such_move(trip, "flee", "A duel fights itself, so the player cannot flee.");
   const auto flees = [&](const Turn& turn) { return is_a_flight(trip, turn); };
   const Turn* flight =
       earliest(trip.all_turns(), [&](const Turn& turn) { return flees(turn) && turn.to().prompt; });
@@ -168,18 +238,24 @@ Shown find_flee(Expedition& trip) {
   }
   if (flight && flight->to().has_ended())
     return unclear(flight->to(), "Fleeing ends the whole game, and not just the duel.");
+  if (flight && trip.finder.account(flight->to()).winner == Side::foe) {
+    const Sheet sheet = trip.interlude_after({flight}).sheet;
+    if (const Figure* health = sheet.find(Stat::health); health && health->value <= 0)
+      return unclear(*sheet.shown_at,
+                     fmt::format("{} ends the duel, but leaves the character with no health.",
+                                 sim::excerpt(flight->move)));
+  }
   if (flight)
     return kept(flight->to(), fmt::format("{} ends the duel with both fighters alive.",
                                           sim::excerpt(flight->move)));
   return in_vain
              ? *in_vain
-             : absent(trip, start, {"flee"}, "Every move of a duel was tried, and none leaves it.");
+             : no_such_move(trip, "flee", "Every move of a duel was tried, and none leaves it.");
 }
 
 Shown find_defend(Expedition& trip) {
   if (trip.fights_itself)
-    return broken(trip.heroes.front().career.back().end(),
-                  "A duel fights itself, so the player cannot defend.");
+    return no_such_move(trip, "defend", "A duel fights itself, so the player cannot defend.");
   std::optional<Shown> doubt;
   for (Hero& hero : trip.heroes) {
     for (const auto& [name, uses] : moves_of(hero)) {
@@ -208,13 +284,14 @@ Shown find_defend(Expedition& trip) {
           trip.words.meaning_of(move->path.back()->choice.label) == "attack")
         continue;
       const Comparison comparison =
-          compare_with_attack(trip, hero, *move, turns_for_a_comparison / 2);
+          compare_with_attack(trip, hero, *move, turns_for_a_comparison / 2, true);
       if (3 * comparison.replies >= comparison.pairs && comparison.pairs >= 6 &&
           100 * comparison.after_move <= 70 * comparison.after_attack &&
           comparison.times_worse <= 2)
         return protection(*move, comparison);
       const bool is_ruled_out =
-          comparison.pairs >= 6 && comparison.after_attack > 0 && !comparison.protects(85);
+          comparison.pairs >= 6 && comparison.after_attack > 0 && !comparison.protects(85) &&
+          100 * comparison.later_after_move >= 70 * comparison.later_after_attack;
       const bool is_only_a_look =
           trip.finder.account(move->to()).sentences.empty() && comparison.replies == 0;
       if (!is_ruled_out && !is_only_a_look && !doubt && !words_in(name).empty())
@@ -225,9 +302,10 @@ Shown find_defend(Expedition& trip) {
                 sim::excerpt(name)));
     }
   }
-  return doubt ? *doubt
-               : absent(trip, trip.heroes.front().first_turn(), {"defend"},
-                        "Every move of each type was tried, and none defends.");
+  if (!doubt) doubt = guarded_attack(trip);
+  return doubt
+             ? *doubt
+             : no_such_move(trip, "defend", "Every move of each type was tried, and none defends.");
 }
 
 }  // namespace grading::rpg

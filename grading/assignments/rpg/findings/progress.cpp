@@ -12,6 +12,9 @@ namespace grading::rpg {
 namespace {
 
 constexpr int most_losses = 4;
+constexpr int levels_for_a_gain = 5;
+// While experience still rises, the first level may only be far off.
+constexpr int wins_for_a_slow_level = 4 * wins_for_a_level;
 
 struct Growth {
   Figure before;
@@ -69,6 +72,26 @@ const Node* new_level_in(Expedition& trip, const Hero& hero, std::size_t index) 
   return is_hardier && step != growths.end() ? step->at : nullptr;
 }
 
+// Energy that has no limit is spent in duels, so it may grow with a level and yet be less than a
+// new character's. It has to rise with this win, and not with the one before.
+std::optional<Shown> energy_from_level(Expedition& trip, const Hero& hero, std::size_t index) {
+  const auto rise_in = [&](const Interlude& interlude) -> std::optional<Growth> {
+    if (!interlude.follows_a_win() || !interlude.sheet.is_asked_for) return std::nullopt;
+    const Sheet start = trip.sheets.printed_at(*interlude.duel.back()->from);
+    const Figure *was = start.find(Stat::energy), *is = interlude.sheet.find(Stat::energy);
+    if (!was || !is || was->most || is->most || was->label != is->label) return std::nullopt;
+    return Growth{*was, *is, interlude.sheet.shown_at};
+  };
+  const std::optional<Growth> now = rise_in(hero.career[index]),
+                              usual = rise_in(hero.career[index - 1]);
+  // To be filled up again is no gain.
+  const Figure* fresh = hero.career[0].sheet.find(Stat::energy);
+  if (!now || !usual || !fresh || now->after.value <= now->before.value ||
+      usual->after.value > usual->before.value || now->after.value == fresh->value)
+    return std::nullopt;
+  return kept(*now->at, fmt::format("With a new level, {}.", now->told()));
+}
+
 std::optional<Shown> gain_of_level(Expedition& trip, Hero& hero, std::size_t index) {
   const Interlude& now = hero.career[index];
   const auto rose_before = [&](const std::string& label) {
@@ -79,19 +102,26 @@ std::optional<Shown> gain_of_level(Expedition& trip, Hero& hero, std::size_t ind
     }
     return false;
   };
+  // More health or energy than a new character's may come from a rest.
+  const auto rose_in_the_duel = [&](const Figure& figure) {
+    const Sheet start = trip.sheets.printed_at(*now.duel.back()->from);
+    const auto was = start.figures.find(figure.label);
+    return was == start.figures.end() || figure.value > was->second.value;
+  };
   for (const Growth& growth : growth_between(hero.career[0], now)) {
     const Figure& figure = growth.after;
     if (figure.stat == Stat::level || figure.stat == Stat::xp ||
         trip.words.has(figure.label, "xp") || trip.words.has(figure.label, "level"))
       continue;
-    const bool is_a_power = figure.stat != Stat::other
-                                ? growth.is_of_the_limit() || !figure.most
-                                : trip.words.has(figure.label, "power") ||
-                                      figure.label.starts_with("max ") ||
-                                      (index > 1 && !rose_before(figure.label) &&
-                                       !trip.words.has(figure.label, "hoard"));
+    const bool is_a_power =
+        figure.stat != Stat::other
+            ? growth.is_of_the_limit() || (!figure.most && rose_in_the_duel(figure))
+            : trip.words.has(figure.label, "power") || figure.label.starts_with("max ") ||
+                  (index > 1 && !rose_before(figure.label) &&
+                   !trip.words.has(figure.label, "hoard"));
     if (is_a_power) return kept(*growth.at, fmt::format("With a new level, {}.", growth.told()));
   }
+  if (auto gain = energy_from_level(trip, hero, index)) return gain;
   if (!now.next.found || !now.keeps_the_hero || trip.fights_itself) return std::nullopt;
   std::map<std::string, std::int64_t> most_dealt;
   std::map<std::string, int> uses;
@@ -117,6 +147,46 @@ std::optional<Shown> gain_of_level(Expedition& trip, Hero& hero, std::size_t ind
   return std::nullopt;
 }
 
+// Whether every blow, given or taken, was one that had been seen in the first duels. Where chance
+// has a part, a small gain cannot be ruled out, and this does not hold.
+bool fights_as_at_first(const Hero& hero) {
+  std::map<std::string, std::set<std::pair<std::int64_t, std::int64_t>>> results;
+  for (const Turn* turn : hero.fighter.tried()) {
+    if (turn->goes_on() && turn->wounds()) results[turn->move].emplace(turn->dealt, turn->suffered);
+  }
+  return std::ranges::all_of(results, [](const auto& move) { return move.second.size() == 1; });
+}
+
+// A level may have to be claimed between duels, as from a trainer.
+std::optional<Shown> level_by_choice(Expedition& trip, const Interlude& last) {
+  const Figure* level = last.sheet.find(Stat::level);
+  if (!level || !last.camp || !last.sheet.is_asked_for) return std::nullopt;
+  const auto is_quiet = [&](const Node& node) {
+    return node.prompt && !trip.finder.is_a_turn(node) && !trip.finder.is_a_whole_duel(node) &&
+           !trip.makes_a_character(node) && !node.uses_a_file(scene::FileUse::Kind::read) &&
+           node.depth <= last.camp->depth + 5;
+  };
+  const auto is_higher = [&](const Node& node) {
+    if (node.place() != last.camp->place() || !is_quiet(node)) return false;
+    const Sheet sheet = trip.sheets.at(node);
+    const Figure* now = sheet.find(Stat::level);
+    return now && now->value > level->value;
+  };
+  const Node* risen =
+      search(trip.map, *last.camp, {where(is_higher), is_quiet, {"yes"}, 2, 40}).found;
+  if (!risen) return std::nullopt;
+  const Interlude after{.sheet = trip.sheets.at(*risen)};
+  for (const Growth& growth : growth_between(last, after)) {
+    const bool is_a_power = growth.is_of_the_limit() || growth.after.stat == Stat::other;
+    if (is_a_power && growth.after.stat != Stat::xp && !trip.words.has(growth.after.label, "xp") &&
+        !trip.words.has(growth.after.label, "level"))
+      return kept(*growth.at,
+                  fmt::format("With a level that was claimed between duels, {}.", growth.told()));
+  }
+  return unclear(*after.sheet.shown_at,
+                 "A level can be claimed between duels, but no number that is shown rose with it.");
+}
+
 bool shows(const Interlude& interlude, Stat stat) {
   return interlude.sheet.find(stat) || interlude.opening.find(stat);
 }
@@ -133,6 +203,13 @@ Shown no_level_in(Expedition& trip, const Hero& best) {
   int rewards = 0;
   for (std::size_t index = 1; index < best.career.size(); ++index)
     rewards += growth_between(best.career[index - 1], best.career[index]).empty() ? 0 : 1;
+  if (auto claimed = level_by_choice(trip, last)) return *claimed;
+  if (const Figure* xp = last.sheet.find(Stat::xp);
+      xp && xp->value > 0 && xp->most > xp->value && rewards > 0)
+    return unclear(
+        at,
+        fmt::format("After {} wins, the character has only {} of the {} experience for a level.",
+                    best.wins(), xp->value, *xp->most));
   if (best.wins() >= wins_for_a_level && shows(last, Stat::level) &&
       (rewards == 0 || 2 * rewards > best.wins()))
     return broken(at, fmt::format("After {} wins, the level has not risen.", best.wins()));
@@ -181,9 +258,14 @@ Shown find_levels(Expedition& trip) {
   for (const int most_wins : {4, wins_for_a_level}) {
     for (Hero& hero : trip.heroes) {
       int levels = 0;
-      for (std::size_t index = 1; levels < 2; ++index) {
-        const bool may_go_on =
-            hero.wins() < most_wins && std::ssize(hero.career) - hero.wins() <= most_losses;
+      for (std::size_t index = 1; levels < levels_for_a_gain; ++index) {
+        const bool is_on_its_way =
+            most_wins == wins_for_a_level && levels == 0 && hero.wins() < wins_for_a_slow_level &&
+            index > 1 && shows(hero.career[index - 1], Stat::level) &&
+            trip.map.steps() < most_steps / 4 &&
+            !growth_between(hero.career[index - 2], hero.career[index - 1]).empty();
+        const bool may_go_on = (hero.wins() < most_wins || is_on_its_way) &&
+                               std::ssize(hero.career) - hero.wins() <= most_losses;
         if (index == hero.career.size() && !(may_go_on && trip.fight_on(hero))) break;
         const Node* risen = new_level_in(trip, hero, index);
         if (!risen) continue;
@@ -196,10 +278,13 @@ Shown find_levels(Expedition& trip) {
             });
         const std::string said =
             "The level rose, but no number that is shown did, and no attack is new or stronger.";
-        in_vain = ++levels == 2 && shows_powers ? absent(trip, *risen, {"skill", "attack"}, said)
-                                                : unclear(*risen, said);
+        in_vain = ++levels == levels_for_a_gain && shows_powers && fights_as_at_first(hero)
+                      ? absent(trip, *risen, {"skill", "attack"}, said)
+                      : unclear(*risen, said);
       }
-      if (most_wins == wins_for_a_level && (levels == 2 || hero.wins() >= wins_for_a_level)) break;
+      if (most_wins == wins_for_a_level &&
+          (levels == levels_for_a_gain || hero.wins() >= wins_for_a_level))
+        break;
     }
   }
   return in_vain ? *in_vain
@@ -227,7 +312,8 @@ Shown find_after_combat(Expedition& trip) {
         const Account& account = trip.finder.account(*node);
         const bool has_xp = std::ranges::any_of(
             account.amounts, [](const Amount& one) { return one.is_xp && one.value > 0; });
-        if (!told && ((has_xp && !shows(now, Stat::xp)) || account.tells_of_a_new_level))
+        if (!told && ((has_xp && !shows(now, Stat::xp)) ||
+                      (account.tells_of_a_new_level && !shows(now, Stat::level))))
           told = kept(*node, "After a win, the game awards experience or a level.");
       }
       const std::optional<std::int64_t> left = now.duel.back()->before.hero;
@@ -323,6 +409,15 @@ Shown find_exit(Expedition& trip) {
     if (interlude.camp) starts.push_back(interlude.camp);
   }
   starts.push_back(&hero.first_turn());
+  // "Play again?" may be asked only after a loss, or of a type that got further than the first.
+  bool has_ended_a_duel = false;
+  for (const Turn* turn : trip.all_turns()) {
+    has_ended_a_duel |= turn->is_a_kill();
+    const Node& end = turn->to();
+    if (turn->is_a_kill() && end.prompt && !trip.finder.is_a_turn(end) &&
+        std::ranges::count(starts, end.place(), &Node::place) == 0)
+      starts.push_back(&end);
+  }
   bool is_complete = true;
   for (const Node* start : starts) {
     const Outcome out = way_out(trip, *start);
@@ -338,6 +433,8 @@ Shown find_exit(Expedition& trip) {
       if (after.has_crashed()) return unclear(after, after.spot->page().end->detail);
       const std::string said = fmt::format("{} was chosen, and no way from there ends the game.",
                                            sim::excerpt(option.label));
+      if (!after.questions.empty())
+        return unclear(after, said + " It asks for a word, which may have to be another.");
       return is_complete || after.place() == start->place() ? broken(after, said)
                                                             : unclear(after, said);
     }
@@ -351,8 +448,8 @@ Shown find_exit(Expedition& trip) {
                      "The first menu can end the game, but no way back to it was found from play.");
   }
   const std::string said = "No choice on any menu ends the game.";
-  return is_complete ? absent(trip, *starts.front(), {"exit"}, said)
-                     : unclear(*starts.front(), said);
+  return is_complete && has_ended_a_duel ? absent(trip, *starts.front(), {"exit"}, said)
+                                         : unclear(*starts.front(), said);
 }
 
 }  // namespace grading::rpg

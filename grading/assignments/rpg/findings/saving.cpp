@@ -16,6 +16,7 @@ using Use = scene::FileUse::Kind;
 struct RoundTrip {
   const Hero* hero = nullptr;
   const Node* saved = nullptr;
+  const Node* left_at = nullptr;  // The menu from which it was saved.
   const Node* restarted = nullptr;
   const Node* loaded = nullptr;
   const Node* crashed = nullptr;  // While it was reading the save.
@@ -23,6 +24,8 @@ struct RoundTrip {
   bool needs_a_new_character = false;
   Sheet before;
   Sheet after;
+  // If it was saved in a duel and is loaded outside one, `after` is from the start of another.
+  std::optional<Sheet> before_another_duel;
 };
 
 bool is_as_new(const Hero& hero, const Figure& figure) {
@@ -64,6 +67,25 @@ class Saver {
     return {{.hero = &hero, .is_complete = is_complete}};
   }
 
+  // The loaded character fights again, and is saved over its own save.
+  std::optional<RoundTrip> second_trip(Hero& hero, const RoundTrip& first) {
+    const Node* turn = next_turn(*first.loaded);
+    const Turn* attack = hero.fighter.favourite();
+    if (!turn || !attack || trip_.fights_itself) return std::nullopt;
+    const Turn* blow = hero.fighter.repeat(*turn, *attack);
+    const Node* camp = blow && blow->goes_on() ? camp_after(hero, *blow, attack) : nullptr;
+    const Node* saved = camp ? save_from(*camp, true).found : nullptr;
+    return saved ? std::optional(round_trip(hero, *camp, *saved)) : std::nullopt;
+  }
+
+  // The start of the same character's next duel. Null if there is none near.
+  const Node* next_turn(const Node& node) {
+    const auto is_the_same_hero = [&](const Node& one) {
+      return !trip_.makes_a_character(one) && !one.uses_a_file(Use::read);
+    };
+    return trip_.finder.next_duel(node, is_the_same_hero, 20).found;
+  }
+
  private:
   RoundTrip round_trip(const Hero& hero, const Node& moment, const Node& saved) {
     RoundTrip tour{&hero, &saved};
@@ -76,13 +98,17 @@ class Saver {
         last = out;
     }
     tour.restarted = &trip_.map.restart(*last);
-    const Node& at = back_at_the_menu(saved, moment);
+    const Node& at = *(tour.left_at = &back_at_the_menu(saved, moment));
     for (const bool may_create : {false, true}) {
       if (!tour.loaded) load(tour, at, may_create);
     }
     if (!tour.loaded) return tour;
     tour.before = view_of(at, *tour.loaded);
     tour.after = view_of(*tour.loaded, at);
+    const Node* camp = tour.loaded->parent;
+    if (trip_.finder.is_a_turn(at) && trip_.finder.is_a_turn(*tour.loaded) && camp &&
+        camp->prompt && tour.loaded->files.empty() && !trip_.finder.is_a_turn(*camp))
+      tour.before_another_duel = trip_.sheets.at(*camp);
     return tour;
   }
 
@@ -238,7 +264,10 @@ class Saver {
       if (!nameless && read != &start) nameless = &node;
       return false;
     };
+    // Digits were tried at a question for a number, which may be for a code or a slot's own number.
+    bool has_guessed = false;
     const auto may_pass = [&](const Node& node) {
+      has_guessed |= node.prompt->takes_bare_digits();
       return (may_create || !trip_.types.node || !trip_.makes_a_character(node)) &&
              (!trip_.finder.is_a_turn(node) ||
               (may_create && !trip_.finder.is_a_turn(*node.parent))) &&
@@ -248,7 +277,7 @@ class Saver {
         search(trip_.map, start,
                {where(is_loaded), may_pass, {"load", "continue", "yes", "new", "type"}, 3, 120});
     tour.loaded = loaded.found ? loaded.found : nameless;
-    tour.is_complete = tour.loaded || loaded.is_complete;
+    tour.is_complete = tour.loaded || (loaded.is_complete && !has_guessed);
     tour.needs_a_new_character = may_create;
   }
 
@@ -256,15 +285,7 @@ class Saver {
   Sheet view_of(const Node& node, const Node& other) {
     if (trip_.sheets.has_one(node) && trip_.sheets.has_one(other)) return trip_.sheets.at(node);
     if (trip_.finder.is_a_turn(node)) return trip_.sheets.printed_at(node);
-    const Node* turn =
-        trip_.finder
-            .next_duel(
-                node,
-                [&](const Node& one) {
-                  return !trip_.makes_a_character(one) && !one.uses_a_file(Use::read);
-                },
-                20)
-            .found;
+    const Node* turn = next_turn(node);
     Sheet sheet = turn ? trip_.sheets.printed_at(*turn) : Sheet{};
     // The menu's own heading is nearer the moment.
     if (node.parent && !trip_.finder.is_a_turn(*node.parent) && node.place() == other.place()) {
@@ -287,6 +308,23 @@ bool has_variable(const Hero& hero, const std::string& label) {
 std::string value_of(const Figure& figure) {
   return figure.most ? fmt::format("{}/{}", figure.value, *figure.most)
                      : std::to_string(figure.value);
+}
+
+// Whether a number was set by the start of a duel, as a count of rounds is, and not by the load.
+bool is_changed_by_a_new_duel(const RoundTrip& tour, const Figure& was, const Figure& is) {
+  if (!tour.before_another_duel) return false;
+  const auto loaded = tour.before_another_duel->figures.find(was.label);
+  if (loaded != tour.before_another_duel->figures.end())
+    return value_of(is) != value_of(was) && value_of(loaded->second) == value_of(was);
+  std::set<std::int64_t> at_openings;
+  int openings = 0;
+  for (const Interlude& one : tour.hero->career) {
+    const auto figure = one.opening.figures.find(was.label);
+    if (figure == one.opening.figures.end()) continue;
+    at_openings.insert(figure->second.value);
+    ++openings;
+  }
+  return openings >= 2 && at_openings.size() == 1;
 }
 
 // Of the variables that every type has, or of those that only some have.
@@ -323,12 +361,14 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
               trip.heroes,
               [&, &label = label](const Hero& other) { return !has_variable(other, label); }) &&
           (was.stat == Stat::other || was.stat == Stat::energy) && has_variable(*tour.hero, label);
+      if (trip.words.has(label, "passing")) continue;
       const auto back = tour.after.figures.find(label);
       if (is_own && of_own_variables && are_sheets && back == tour.after.figures.end())
         return broken(*tour.after.shown_at,
                       fmt::format("{} was saved as {}, and is missing after loading.",
                                   sim::excerpt(label), value_of(was)));
       if (is_own != of_own_variables || back == tour.after.figures.end()) continue;
+      if (is_changed_by_a_new_duel(tour, was, back->second)) continue;
       compared.insert(label);
       if (value_of(was) == value_of(back->second)) {
         if (is_as_new(*tour.hero, was)) continue;
@@ -336,12 +376,15 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
         if (!telling) telling = tour.after.shown_at;
         continue;
       }
+
       const std::string said =
           fmt::format("{} was saved as {}, and is {} after loading.", sim::excerpt(label),
                       value_of(was), value_of(back->second));
       // A duel that begins at once may have changed it by chance, but would not make it as new.
+      const bool may_have_moved =
+          tour.before_another_duel || (!are_sheets && was.stat == Stat::health);
       if (is_like_for_like && was.side == Side::hero &&
-          (are_sheets || was.stat != Stat::health || is_as_new(*tour.hero, back->second)))
+          (!may_have_moved || is_as_new(*tour.hero, back->second)))
         return broken(*tour.after.shown_at, said);
       if (!doubt) doubt = unclear(*tour.after.shown_at, said);
     }
@@ -382,14 +425,136 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
   return unclear(at, said + " But a new character has the same.");
 }
 
+// The words that the character is said to do in a turn.
+std::set<std::string> deeds_in(Expedition& trip, const Turn& turn) {
+  std::set<std::string> words;
+  for (const std::size_t index : trip.finder.account(turn.to()).sentences) {
+    const std::string& text = turn.to().lines[index].text;
+    if (subject_of(text, trip.words) != Side::hero || trip.words.has(text, "suffers")) continue;
+    for (const std::string_view word : words_in(text)) words.emplace(word);
+  }
+  return words;
+}
+
+// Those that came with each of the type's attacks by that move, and with none of another type's.
+std::set<std::string> marks_of(Expedition& trip, const Hero& hero, const std::string& move) {
+  std::map<std::string, int> times;
+  std::set<std::string> others;
+  int uses = 0;
+  for (const Hero& one : trip.heroes) {
+    for (const Turn* turn : one.fighter.tried()) {
+      if (!turn->goes_on() || !turn->wounds() || turn->move != move) continue;
+      uses += &one == &hero ? 1 : 0;
+      for (const std::string& word : deeds_in(trip, *turn)) {
+        if (&one == &hero) ++times[word];
+        if (&one != &hero) others.insert(word);
+      }
+    }
+  }
+  std::set<std::string> marks;
+  for (const auto& [word, count] : times) {
+    if (count == uses && uses >= 6 && !others.contains(word)) marks.insert(word);
+  }
+  return marks;
+}
+
+// A sheet need not name the type, but the character's attacks show it.
+std::optional<Shown> change_of_type(Expedition& trip, const std::vector<RoundTrip>& tours) {
+  std::set<const Hero*> tried;
+  for (const RoundTrip& tour : tours) {
+    const Turn* attack = tour.hero->fighter.favourite();
+    if (!tour.loaded || !attack || trip.fights_itself || !tried.insert(tour.hero).second) continue;
+    const Node* start = Saver(trip).next_turn(*tour.loaded);
+    const Turn* turn = start ? trip.referee.repeat(*start, *attack) : nullptr;
+    if (!turn || !turn->goes_on() || !turn->wounds()) continue;
+    const std::set<std::string> deeds = deeds_in(trip, *turn);
+    const auto fights_as = [&](const Hero& hero) {
+      const std::set<std::string> marks = marks_of(trip, hero, turn->move);
+      return marks.size() >= 2 && std::ranges::includes(deeds, marks);
+    };
+    const auto other = std::ranges::find_if(trip.heroes, fights_as);
+    if (other != trip.heroes.end() && &*other != tour.hero && !fights_as(*tour.hero))
+      return broken(turn->to(),
+                    fmt::format("The character was saved as {}, and attacks as {} after loading.",
+                                sim::excerpt(tour.hero->type), sim::excerpt(other->type)));
+  }
+  return std::nullopt;
+}
+
+// Whether the move dealt the same every time in the first duel, and that is what this turn deals.
+bool deals_as_new(const Hero& hero, const Turn& turn) {
+  int uses = 0;
+  for (const Turn* early : hero.career.size() > 1 ? hero.career[1].duel : Turns{}) {
+    if (early->move != turn.move || !early->goes_on()) continue;
+    if (early->dealt != turn.dealt) return false;
+    ++uses;
+  }
+  return uses >= 2;
+}
+
+// A duel may show what the sheet does not. Its start has chance in it, so this is only a doubt.
+std::optional<Shown> loss_seen_in_a_duel(Expedition& trip, const RoundTrip& tour) {
+  if (!tour.loaded || !tour.after.is_asked_for || trip.fights_itself) return std::nullopt;
+  const Node *stayed = Saver(trip).next_turn(*tour.left_at),
+             *loaded = Saver(trip).next_turn(*tour.loaded);
+  if (!stayed || !loaded) return std::nullopt;
+  const Sheet after = trip.sheets.printed_at(*loaded);
+  for (const auto& [label, was] : trip.sheets.printed_at(*stayed).figures) {
+    const auto is = after.figures.find(label);
+    if (is == after.figures.end() || tour.before.figures.contains(label) ||
+        was.side != Side::hero || was.stat == Stat::health || is_as_new(*tour.hero, was) ||
+        !is_as_new(*tour.hero, is->second))
+      continue;
+    return unclear(*loaded, fmt::format("The next duel shows {} as {}, but after a save and a load "
+                                        "as {}, like a new character's.",
+                                        sim::excerpt(label), value_of(was), value_of(is->second)));
+  }
+  const Turn* attack = tour.hero->fighter.favourite();
+  const Turn* was = attack ? trip.referee.repeat(*stayed, *attack) : nullptr;
+  const Turn* is = was ? trip.referee.repeat(*loaded, *attack) : nullptr;
+  if (!is || !was->goes_on() || !is->goes_on() || was->dealt <= is->dealt ||
+      !deals_as_new(*tour.hero, *is))
+    return std::nullopt;
+  // Chance, or another opponent, may have made that one blow harder.
+  const Turn* again = trip.referee.repeat(was->to(), *attack);
+  if (!again || !again->goes_on() || again->dealt != was->dealt ||
+      was->before.foe != is->before.foe)
+    return std::nullopt;
+  return unclear(
+      is->to(),
+      fmt::format("{} dealt {}, but after a save and a load it deals {}, like a new character's.",
+                  sim::excerpt(is->move), was->dealt, is->dealt));
+}
+
+// A game that adds to its file may always load the first save, or may offer a list of them.
+std::optional<Shown> stale_save(Expedition& trip, const RoundTrip& first) {
+  Hero& hero =
+      *std::ranges::find_if(trip.heroes, [&](const Hero& one) { return &one == first.hero; });
+  const std::optional<RoundTrip> second = Saver(trip).second_trip(hero, first);
+  if (!second || !second->loaded) return std::nullopt;
+  const std::optional<Shown> again = compare(trip, {*second}, false);
+  if (!again || again->outcome != Finding::Outcome::fail) return std::nullopt;
+  return unclear(*again->at, "The first save comes back, but a second may not. " + again->message);
+}
+
 SavingShown all_three(const Shown& shown) {
   return {shown, shown, shown};
 }
 
 // Whether a choice before any character is made tries to read a file.
 const Node* load_before_creation(Expedition& trip) {
-  const auto tries_a_file = [](const Node& node) {
-    return node.parent && (node.uses_a_file(Use::read) || node.uses_a_file(Use::missing));
+  const auto tries_a_file = [&](const Node& node) {
+    if (!node.parent || !(node.uses_a_file(Use::read) || node.uses_a_file(Use::missing)))
+      return false;
+    // A story, a picture or a table of scores is read from a file as well.
+    const auto is_called = [&](std::string_view meaning) {
+      return std::ranges::any_of(path_to(node), [&](const Node* step) {
+        return trip.words.meaning_of(step->choice.label) == meaning;
+      });
+    };
+    return is_called("load") || is_called("continue") ||
+           (node.uses_a_file(Use::missing) && trip.traces.writes_files() && !is_called("other") &&
+            !is_called("new"));
   };
   const auto is_early = [&](const Node& node) {
     return !trip.makes_a_character(node) && node.depth < 3;
@@ -416,8 +581,14 @@ SavingShown without_a_save(Expedition& trip, bool is_complete) {
       trip.map.nodes(), [](const Node& node) { return node.uses_a_file(Use::written); });
   for (const Node& node : trip.map.nodes()) {
     if (trip.words.meaning_of(node.choice.label) != "save") continue;
-    // With no duel found, saving was never put to the test.
-    if (trip.heroes.empty() && has_written && !node.has_crashed()) continue;
+    // It works somewhere, but was never put to the test.
+    if (has_written && !node.has_crashed()) {
+      if (saving.at)
+        saving = unclear(node,
+                         "The game can write a file, but not at any moment at which the character "
+                         "could be compared.");
+      continue;
+    }
     const std::string said =
         fmt::format("{} was chosen, and no file was written.", sim::excerpt(node.choice.label));
     saving = node.has_crashed()
@@ -434,13 +605,15 @@ SavingShown without_a_save(Expedition& trip, bool is_complete) {
   if (const Node* load = load_before_creation(trip))
     return {saving, saving,
             kept(*load, "Before a character is made, a choice tries to read a save.")};
-  const std::string said = "No choice before a character is made reads a file.";
+  const std::string said = "No choice before a character is made reads a save.";
   const bool cannot_read = trip.traces.is_whole() && !trip.traces.reads_files();
   return {saving, saving,
           cannot_read ? broken(start, said + " The source opens none for reading.")
-          : saving.outcome == Finding::Outcome::fail && start.files.empty() ? broken(start, said)
-          : trip.heroes.empty()                                             ? Shown{}
-                                                                            : unclear(start, said)};
+          : saving.outcome == Finding::Outcome::fail &&
+                  (start.files.empty() || !trip.traces.writes_files())
+              ? broken(start, said)
+          : trip.heroes.empty() ? Shown{}
+                                : unclear(start, said)};
 }
 
 }  // namespace
@@ -488,6 +661,11 @@ SavingShown find_saving(Expedition& trip) {
       compare(trip, tours, false)
           .value_or(unclear(
               at, "A character was saved and loaded, but none of its numbers could be compared."));
+  if (const std::optional<Shown> changed = change_of_type(trip, tours)) {
+    if (shown.save_load.outcome != Finding::Outcome::fail) shown.save_load = *changed;
+    shown.save_own = *changed;
+    return shown;
+  }
   if (const std::optional<Shown> own = compare(trip, tours, true)) {
     shown.save_own = *own;
   } else if (trip.traces.is_whole() && trip.traces.unsaved_variables().empty() &&
@@ -503,6 +681,14 @@ SavingShown find_saving(Expedition& trip) {
                                  : fmt::format(" The source does not seem to save and load {}.",
                                                sim::excerpt(unsaved[0]))));
   }
+  for (const RoundTrip& tour : tours) {
+    const std::optional<Shown> loss = loss_seen_in_a_duel(trip, tour);
+    for (Shown* one : {&shown.save_load, &shown.save_own}) {
+      if (loss && one->outcome == Finding::Outcome::pass) *one = *loss;
+    }
+  }
+  if (shown.save_load.outcome == Finding::Outcome::pass)
+    shown.save_load = stale_save(trip, *loaded).value_or(shown.save_load);
   return shown;
 }
 

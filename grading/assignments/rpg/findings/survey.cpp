@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grading/assignments/rpg/findings/findings.hpp"
 #include "grading/assignments/rpg/reader/numbers.hpp"
@@ -136,31 +137,22 @@ class Surveyed {
     } else {
       const Turns& duel = trip.heroes.front().career.back().duel;
       sample_ = duel.empty() ? trip.first_duel.found : &duel.back()->to();
-      // The later ones gain from what the earlier have played.
-      for (const auto& [check, find] :
-           {std::pair<const char*, Shown (*)(Expedition&)>{"types", find_types},
-            {"attack", find_attack},
-            {"turns", find_turns},
-            {"levels", find_levels},
-            {"after-combat", find_after_combat},
-            {"loop", find_loop},
-            {"flee", find_flee},
-            {"healing", find_healing},
-            {"defend", find_defend},
-            {"defeat", find_defeat},
-            {"energy", find_energy},
-            {"unique-types", find_unique_types},
-            {"naming", find_naming},
-            {"addressed", find_addressed},
-            {"exit", find_exit}}) {
-        record(check, find(trip));
-      }
+      play_for_rules(trip);
     }
     const SavingShown saving = find_saving(trip);
     record("save-load", saving.save_load);
     record("save-own", saving.save_own);
     record("load-at-start", saving.load_at_start);
-    if (has_several_opponents_at_once(trip)) doubt_what_rests_on_duels(trip.traces);
+    if (has_several_opponents_at_once(trip))
+      doubt_what_rests_on_duels("a fight has several opponents at once");
+    if (trip.has_swapped_the_fighters())
+      doubt_what_rests_on_duels("a duel takes the character's wounds off the opponent's health");
+    // What the source settles does not rest on how far play got.
+    if (trip.traces.is_whole() && !trip.traces.writes_files()) {
+      shown_["save-load"] = saving.save_load;
+      shown_["save-own"] = saving.save_own;
+      if (!trip.traces.reads_files()) shown_["load-at-start"] = saving.load_at_start;
+    }
   }
 
   const Shown& of(std::string_view check) const {
@@ -178,28 +170,59 @@ class Surveyed {
   int steps() const { return map_.steps(); }
 
  private:
+  void play_for_rules(Expedition& trip) {
+    // The later ones gain from what the earlier have played.
+    const std::vector<std::pair<std::string_view, Shown (*)(Expedition&)>> finders{
+        {"types", find_types},
+        {"attack", find_attack},
+        {"turns", find_turns},
+        {"levels", find_levels},
+        {"after-combat", find_after_combat},
+        {"loop", find_loop},
+        {"flee", find_flee},
+        {"healing", find_healing},
+        {"defend", find_defend},
+        {"defeat", find_defeat},
+        {"energy", find_energy},
+        {"unique-types", find_unique_types},
+        {"naming", find_naming},
+        {"addressed", find_addressed},
+        {"exit", find_exit}};
+    for (const auto& [check, find] : finders) record(check, find(trip));
+    // No fail stands on the first few duels alone.
+    bool has_gone_further = false;
+    for (const auto& [check, find] : finders) {
+      const Finding::Outcome outcome = of(check).outcome;
+      const bool may_come_later = check == "energy" || check == "healing" || check == "defend";
+      if (outcome == Finding::Outcome::pass ||
+          (outcome != Finding::Outcome::fail && !may_come_later))
+        continue;
+      if (!std::exchange(has_gone_further, true)) trip.go_further();
+      record(check, find(trip));
+    }
+  }
+
   void record(std::string_view check, Shown shown) {
     if (shown.message.empty()) return;
     if (shown.outcome == Finding::Outcome::fail && map_.is_spent()) {
       shown.outcome = Finding::Outcome::review;
       shown.message += fmt::format(" But the game was explored for only {} steps.", most_steps);
     }
-    if (!is_sure_) {
+    const bool needs_no_duel = shown.outcome == Finding::Outcome::pass && check == "naming";
+    if (!is_sure_ && !needs_no_duel) {
       shown.outcome = Finding::Outcome::review;
       shown.message += " But what was taken for a duel may be some other menu.";
     }
     shown_[check] = std::move(shown);
   }
 
-  void doubt_what_rests_on_duels(const Traces& traces) {
-    const bool cannot_save = traces.is_whole() && !traces.writes_files();
+  void doubt_what_rests_on_duels(std::string_view why) {
     for (auto& [check, shown] : shown_) {
       if (shown.outcome != Finding::Outcome::fail ||
-          sim::index_of({"types", "naming", "exit", "load-at-start"}, check) ||
-          (cannot_save && check.starts_with("save-")))
+          sim::index_of({"types", "naming", "exit", "load-at-start"}, check))
         continue;
       shown.outcome = Finding::Outcome::review;
-      shown.message += " But a fight has several opponents at once, and may have been misread.";
+      shown.message += fmt::format(" But {}, and may have been misread.", why);
     }
   }
 
@@ -207,6 +230,7 @@ class Surveyed {
   std::map<std::string_view, Shown> shown_;
   Shown otherwise_;
   bool is_sure_ = false;
+
   const Node* sample_ = nullptr;
 };
 

@@ -97,7 +97,7 @@ class AccountReader {
   AccountReader(const Words& words, const Cast& cast) : words_(words), cast_(cast) {}
 
   Account read(const std::vector<Line>& lines) {
-    const std::vector<std::string> texts = with_tables_spelt_out(lines);
+    const std::vector<std::string> texts = with_tables_spelt_out(lines, words_);
     for (line_ = 0; line_ < lines.size(); ++line_) {
       if (!is_an_item_of_a_list(lines[line_].text)) read_line(texts[line_]);
     }
@@ -157,7 +157,9 @@ class AccountReader {
     if (colon != nowhere && !gives_a_name && named.basis != Basis::name) return true;
     columns_.reset();
     const std::optional<Span> versus = words_.find(words, "versus");
-    const std::size_t gap = versus ? versus->start : std::min(words.find("   "), words.find('|'));
+    const std::size_t start = gives_a_name ? words.find_first_not_of(' ', colon + 1) : 0;
+    const std::size_t gap =
+        versus ? versus->start : std::min(words.find("   ", start), words.find('|', start));
     if (gap != nowhere && named.basis == Basis::name) {
       const bool is_heros = block_for(words.substr(0, gap)).side == Side::hero;
       open({is_heros ? Side::hero : Side::foe, versus ? Basis::sentence : Basis::name});

@@ -29,7 +29,7 @@ bool is_only_a_number(std::string_view cell) {
 
 }  // namespace
 
-std::vector<std::string> with_tables_spelt_out(const std::vector<Line>& lines) {
+std::vector<std::string> with_tables_spelt_out(const std::vector<Line>& lines, const Words& words) {
   std::vector<std::string> texts;
   Cells headings;
   for (const Line& line : lines) {
@@ -37,13 +37,16 @@ std::vector<std::string> with_tables_spelt_out(const std::vector<Line>& lines) {
     const Cells cells = cells_of(line.text);
     const auto numbers = std::ranges::count_if(cells, is_only_a_number);
     if (std::ranges::none_of(line.text, is_digit)) {
-      headings = cells.size() >= 2 ? cells : Cells();
+      // "Class:   Wizard" is a field of a sheet, with its value set out to the right.
+      const bool is_a_field = cells.size() == 2 && cells[0].ends_with(':');
+      headings = cells.size() >= 2 && !is_a_field ? cells : Cells();
     } else if (headings.empty() || numbers == 0 || is_only_a_number(cells[0])) {
       continue;
     } else if (cells.size() == 3 && numbers == 2 &&
                (headings.size() == 2 || std::ranges::any_of(headings, names_the_hero))) {
       text = fmt::format("{0}: {1:<16} | {0}: {2}", bare(cells[0]), cells[1], cells[2]);
-    } else if (cells.size() == headings.size()) {
+    } else if (cells.size() == headings.size() &&
+               (cells.size() > 2 || words.has(headings[1], "health"))) {
       text = cells[0];
       for (std::size_t column = 1; column < cells.size(); ++column) {
         if (is_only_a_number(cells[column])) {

@@ -163,6 +163,12 @@ TEST_F(ConsoleSubmission, WhatIsNotReachedIsForReviewUntilHintsShowTheWay) {
               StartsWith("pass"));
 }
 
+TEST_F(ConsoleSubmission, OneThatMentionsPlaygradeAndNeverGreetsIsExplored) {
+  folder.write("ann/main.py", "# For Playgrade" + std::string(strange_game));
+  EXPECT_THAT(said(grade(hints({{"answers.password", "swordfish"}})), "attack"),
+              StartsWith("pass"));
+}
+
 TEST_F(ConsoleSubmission, AWrongHintIsRefused) {
   folder.write("ann/main.py", strange_game);
   const auto examine = [&](const char* name, const char* value) {

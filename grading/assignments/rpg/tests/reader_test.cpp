@@ -92,6 +92,7 @@ TEST(ConsoleReader, GivesEachHealthToItsFighter) {
            "| NAME | TYPE | LV | HP |\n| Zorba | Wizard | 1 | 40/50 |\n| Imp | Rogue | 2 | 7/30 |",
            "        Zorba    Imp\nHP      40       7\nMana    3        5",
            "Imp HP: 7\nWizard HP: 40",
+           "Name:   Imp\nHealth:   7\nName:   Zorba\nClass:   Wizard\nHealth:   40",
            "Zorba的生命值：40\n哥布林剩余7点生命",
            "Vida de Zorba: 40\nVida del Orco: 7",
        }) {

@@ -53,6 +53,37 @@ TEST(RpgSource, OnlyTheBasesOwnSaveAndLoadCanBeOverridden) {
                    {family(unknown_words, unknown_words), pass}});
 }
 
+TEST(RpgSource, HeirsThatSaveThroughOtherOverridesAreForAPerson) {
+  using enum Finding::Outcome;
+  const auto family = [](std::string_view out, std::string_view in) {
+    return fmt::format(
+        "struct Character {{ virtual Text {0}(); virtual void {1}(Text);"
+        "  void save() {{ ofstream(path) << {0}(); }} void load() {{ ifstream f(path); "
+        "{1}(rest(f)); }} }};"
+        "struct A : Character {{ Text {0}(); void {1}(Text); }};"
+        "struct B : Character {{ Text {0}(); void {1}(Text); }};"
+        "struct C : Character {{ Text {0}(); void {1}(Text); }};",
+        out, in);
+  };
+  expect_findings("overrides",
+                  {{family("pack", "unpack"), review}, {family("getPool", "setPool"), fail}});
+}
+
+TEST(RpgSource, ClassesThatAMacroDeclaresAreForAPerson) {
+  using enum Finding::Outcome;
+  expect_findings("classes",
+                  {{"struct Character {};\n#define TYPE(name) struct name : Character {};\nTYPE(A) "
+                    "TYPE(B) TYPE(C)",
+                    review},
+                   {"struct Character {};\n#define MOST 3\nstruct A : Character {};", fail}});
+}
+
+TEST(RpgSource, CodeThatIsCommentedOutExplainsNothing) {
+  using enum Finding::Outcome;
+  expect_findings("comments",
+                  {{"int hp; // hp = 0;", review}, {"int hp; // hp = 0;\n// Health", pass}});
+}
+
 TEST(RpgSource, AnAddressIsNoComment) {
   using enum Finding::Outcome;
   expect_findings("comments", {{R"(auto help = "https://example.org/*";)", fail},

@@ -1,4 +1,4 @@
-// All that the game says, in English, Chinese and Esperanto. Playgrade has no words of the last.
+// All that the game says, in English, Chinese and Esperanto. words.toml has none of the last.
 #pragma once
 
 #include <sstream>
