@@ -1,7 +1,10 @@
 #include "grading/assignments/bomberman/reader/reader.hpp"
 
+#include <set>
+
 #include "grading/assignments/bomberman/reader/ending.hpp"
 #include "grading/reading/window_reader.hpp"
+#include "grading/scene/pixels.hpp"
 #include "sim/games/bomberman/directions.hpp"
 
 namespace grading::bomberman {
@@ -80,7 +83,25 @@ class BombermanReader final : public reading::WindowReader {
       now.doubts.push_back(
           {"Something showed on a brick from the start.", std::string(the_hiding), true});
     }
+    if (may_hide_a_bomb(scene)) {
+      now.doubts.push_back({"Space changed what shows in the player's cell, which may be a bomb."});
+    }
     return now;
+  }
+
+  // A game may show the player and its bomb as one picture, and the bomb may then go unread.
+  bool may_hide_a_bomb(const scene::Scene& scene) {
+    has_seen_a_bomb_ |= board_.first("bomb") != nullptr;
+    const std::optional<Spot>& player = watcher_.player();
+    if (has_seen_a_bomb_ || !player) return false;
+    const sim::Point middle = watcher_.grid().pixel_of(cell_of(*player));
+    bool has_new_look = false;
+    for (const scene::Node& node : scene.nodes) {
+      if (!scene.shows(node) || scene::pixel_at(node, middle) >> 24 == 0) continue;
+      if (!(held_ & space_key)) players_looks_.insert(node.look->number);
+      has_new_look |= !players_looks_.contains(node.look->number);
+    }
+    return has_new_look;
   }
 
   bool accepts_end(Reading& last) override {
@@ -132,6 +153,8 @@ class BombermanReader final : public reading::WindowReader {
   Ending ending_;
   sim::Observation board_;
   bool is_board_kept_ = false;
+  bool has_seen_a_bomb_ = false;
+  std::set<int> players_looks_;  // All that has shown in its cell while Space was up.
   sim::KeySet held_ = 0;
   int held_ms_ = 0;
 };
