@@ -12,14 +12,25 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(CMAKE_CROSSCOMPILING)
+  configure_file(cmake/cross_depends.cmake.in cross_depends.cmake @ONLY)
+  set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_BINARY_DIR}/cross_depends.cmake")
+else()
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap, python3, tzdata")
 # What students' sources are built with, and what the rig runs.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "ccache, cmake, g++, gcc-riscv64-unknown-elf, libncurses-dev, make, mono-mcs, picolibc-riscv64-unknown-elf, qtbase5-dev")
+  "ccache, cmake, g++, gcc-riscv64-unknown-elf, libncurses-dev, make, mono-mcs, picolibc-riscv64-unknown-elf, qt6-base-dev, qtbase5-dev, qtmultimedia5-dev")
 # What the desk shows their documents with.
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", cmark-gfm, libreoffice-writer-nogui, poppler-utils")
+# What Unity and WPF games run on.
 string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libbullet3.24")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  file(STRINGS tools/packages/wpf.txt wpf_packages)
+  list(JOIN wpf_packages ", " wpf_packages)
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ${wpf_packages}, unzip")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "dfu-util, ffmpeg, openocd, sigrok-cli, stm32flash")
 if(PLAYGRADE_VIEWER)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-dejavu-core")

@@ -13,6 +13,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
   if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
     add_compile_options(-Wno-maybe-uninitialized)
   endif()
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 14 also takes a std::variant's unused alternatives for unset values.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage> -Wno-maybe-uninitialized)
 endif()
 
 add_custom_target(products ALL)

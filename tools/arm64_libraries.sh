@@ -1,13 +1,9 @@
 #!/usr/bin/env bash
-# Unpacks Debian's arm64 builds of what playgrade links into the folder $1. Apt keeps its
+# Unpacks Debian's arm64 builds of what the programs link into the folder $1. Apt keeps its
 # state beside them, so this needs no root and leaves the machine's architectures alone.
 set -euo pipefail
 
-packages=(libarchive-dev libcapnp-dev libcli11-dev libcpp-httplib-dev libcsv-dev libelf-dev
-  libfmt-dev libgpiod-dev
-  libhowardhinnant-date-dev libkainjow-mustache-dev libpng-dev libpugixml-dev libseccomp-dev
-  libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libxxhash-dev
-  libvterm-dev libyaml-dev libzstd-dev nlohmann-json3-dev)
+mapfile -t packages < <(grep -hE '^(lib|nlohmann|qt).*-dev$' "$(dirname "$0")"/packages/{build,package}.txt)
 root=$(realpath -m "$1")
 [[ $(cat "$root/unpacked" 2>/dev/null) == "${packages[*]}" ]] && exit
 
@@ -31,7 +27,9 @@ apt-get -c "$state/apt.conf" -qq install --download-only --no-install-recommends
 ln -sfn usr/lib "$root/lib"
 for package in "$state"/archives/*.deb; do
   dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink -C "$root"
-done
+  # Which package holds each library, for the dependencies of our own.
+  dpkg-deb --info "$package" shlibs 2>/dev/null || true
+done >"$root/shlibs"
 # An absolute link would lead out of the folder, to this machine's own libraries.
 find "$root/usr/lib" -type l -lname '/*' | while read -r link; do
   ln -sfnr "$root$(readlink "$link")" "$link"

@@ -82,7 +82,10 @@ void let_anyone_read(const fs::path& folder) {
 
 std::string tools_folder() {
   const std::string path = io::user_path("PLAYGRADE_TOOLS", io::UserFolder::data, "tools");
-  return path.empty() ? "/var/lib/playgrade/tools" : fs::absolute(path).lexically_normal().string();
+  // Root's sandbox runs as another user, who may not enter root's home.
+  if (path.empty() || path == "/root/.local/share/playgrade/tools")
+    return "/var/lib/playgrade/tools";
+  return fs::absolute(path).lexically_normal();
 }
 
 std::string make_tool_once(const std::string& name,

@@ -8,7 +8,7 @@
 // Where `playgrade setup` puts what it installs, and how each part gets there.
 namespace grading::builds {
 
-// $PLAYGRADE_TOOLS, else playgrade/tools in the XDG data folder.
+// $PLAYGRADE_TOOLS, else playgrade/tools in the XDG data folder, or for root in /var/lib.
 std::string tools_folder();
 
 // Takes one line of progress.

@@ -1,4 +1,5 @@
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+# In Debian 13 its header calls OpenSSL itself.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib libcrypto)
 
 playgrade_library(grading_desk FOLDERS desk desk/assets
   PUBLIC grading_html grading_similar

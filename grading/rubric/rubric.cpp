@@ -218,7 +218,12 @@ const Toml& checked_assignment_name(const Toml& root) {
 // As hints that every student gets.
 sim::Fields read_words(const Toml& root, const Assignment& assignment) {
   sim::Fields words;
+  const bool reads_words = std::ranges::any_of(
+      assignment.hints, [](const HintSpec& hint) { return hint.name.starts_with("words."); });
   for (const Toml& meaning : root.entries_of("words")) {
+    if (!reads_words) {
+      meaning.fail(fmt::format("the checks of {} read no words; remove [words]", assignment.name));
+    }
     for (const Toml* phrase : meaning.list()) {
       const std::string name = fmt::format("words.{}.{}.rubric", meaning.key, words.size() + 1);
       Hints alone;

@@ -80,6 +80,19 @@ TEST_F(Builds, AWordInAStringOrInALongerNameIsNotCode) {
 }
 
 // Each file prints the year in which it was compiled, which the build is told.
+TEST_F(Builds, RootsToolsAreWhereTheSandboxsUserCanReachThem) {
+  const auto folder_with_home = [](const char* home) {
+    unsetenv("PLAYGRADE_TOOLS");
+    unsetenv("XDG_DATA_HOME");
+    setenv("HOME", home, 1);
+    std::cerr << builds::tools_folder();
+    std::_Exit(0);
+  };
+  const testing::ExitedWithCode ends(0);
+  EXPECT_EXIT(folder_with_home("/root"), ends, "^/var/lib/playgrade/tools$");
+  EXPECT_EXIT(folder_with_home("/home/ann"), ends, "^/home/ann/.local/share/playgrade/tools$");
+}
+
 TEST_F(Builds, ASecondCheckCompilesOnlyWhatHasChanged) {
   const auto after_editing = [&](const Files& files, int year) {
     const std::int64_t seconds = (year - 1970) * std::int64_t{366} * 24 * 3600;

@@ -208,6 +208,7 @@ TEST(Rubric, NamesTheLineAndTheCauseOfAMistake) {
        {"[check.a]", "2: unknown key 'check' (did you mean checks?); choose from assignment"},
        {"[checks.mvoe]", "2: unknown check 'mvoe' (did you mean move?); choose from builds, boots"},
        {"[checks.a]\npoint = 1", "3: unknown key 'point' (did you mean points?)"},
+       {"checks.a = {}\nwords.won = 'Gewonnen'", "3: the checks of toy read no words"},
        {"[checks]\na = 5", "3: 'a' must be a table"},
        {"[checks.a]\npoints = -1", "3: 'points' must be a number from 0"},
        {"[checks.a]\npoints = 0.125", "3: 'points' must be a number from 0"},
