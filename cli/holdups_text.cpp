@@ -21,8 +21,7 @@ std::string folder_word(const std::string& folder) {
 
 bool waits_for_a_regrade(const grading::SubmissionResult& result) {
   return std::ranges::any_of(result.checks, [](const grading::CheckResult& check) {
-    return check.verdict == grading::Verdict::error ||
-           (check.verdict == grading::Verdict::skipped && check.message == grading::not_run_yet);
+    return check.verdict == grading::Verdict::error || check.is_not_run_yet();
   });
 }
 

@@ -50,9 +50,7 @@ void mark_one(grading::Gradebook& gradebook, const Arguments& arguments) {
   if (before) report("it replaces " + mark_text(*before, is_penalty));
   std::vector<std::string_view> runnable;
   for (const grading::CheckResult& check : result.checks) {
-    if (check.verdict == grading::Verdict::skipped && check.message == grading::not_run_yet) {
-      runnable.push_back(check.id);
-    }
+    if (check.is_not_run_yet()) runnable.push_back(check.id);
   }
   if (!runnable.empty()) report("grade again to run " + sim::joined(runnable));
 }
@@ -91,8 +89,7 @@ Exit mark(const Arguments& arguments) {
   has_sheet ? mark_from_sheet(gradebook, arguments) : mark_one(gradebook, arguments);
   const grading::Results results = gradebook.write_reports();
   const auto can_run_now = [](const grading::SubmissionResult& result) {
-    return std::ranges::count(result.checks, grading::not_run_yet, &grading::CheckResult::message) >
-           0;
+    return std::ranges::any_of(result.checks, &grading::CheckResult::is_not_run_yet);
   };
   if (has_sheet && std::ranges::any_of(results.submissions, can_run_now)) {
     report("grade again to run the checks whose way the marks have cleared");

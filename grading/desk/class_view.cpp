@@ -23,7 +23,7 @@ char letter_of(const SubmissionResult& result, const Outline::Check& rule) {
   if (waits_for_a_person(result, *check)) {
     return check->grounds == Grounds::bare_image && result.unsettled.empty() ? 'v' : 'w';
   }
-  if (check->verdict == Verdict::skipped) return check->message == not_run_yet ? 'r' : 's';
+  if (check->verdict == Verdict::skipped) return check->is_not_run_yet() ? 'r' : 's';
   if (check->verdict == Verdict::fail) return check->mark ? 'F' : 'f';
   if (!check->mark) return 'p';
   return check->earned < rule.points ? 'H' : 'P';
@@ -71,7 +71,7 @@ json finding_of(const Student& student, const CheckResult& check) {
                {"measured", measured},
                {"notes", notes},
                {"earned", check.earned},
-               {"can_run", check.verdict == Verdict::skipped && check.message == not_run_yet},
+               {"can_run", check.is_not_run_yet()},
                {"has_replay", check.replay.has_value()}});
   return item;
 }

@@ -29,13 +29,14 @@ CheckResult unmarked_result(const SubmissionResult& result, const Outline::Check
   if (!need && judgement) return judgement->result;
   CheckResult skipped{.id = check.id, .verdict = Verdict::skipped};
   if (!need) {
-    skipped.message = not_run_yet;
+    skipped.message = "Not run yet: a mark has since cleared its way. Grade again, or mark it.";
     return skipped;
   }
   skipped.behind_fail = need->standing() != Standing::pending;
+  skipped.skipped_for = need->verdict == Verdict::skipped ? need->skipped_for : need->id;
   skipped.message = need->verdict == Verdict::skipped
                         ? need->message
-                        : fmt::format("{}{} {}.", skipped_because, need->id,
+                        : fmt::format("Skipped because {} {}.", need->id,
                                       skipped.behind_fail ? "failed" : "is not decided");
   return skipped;
 }

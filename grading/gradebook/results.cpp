@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grading/intake/causes.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -159,11 +160,9 @@ std::string id_for_student(const Outline& outline, std::string_view check) {
 }
 
 std::string message_for_student(const Outline& outline, const CheckResult& check) {
-  std::string message = check.message;
-  if (check.unmarked != Verdict::skipped || !message.starts_with(skipped_because)) return message;
-  const std::size_t start = skipped_because.size();
-  const std::string need = message.substr(start, message.find(' ', start) - start);
-  return message.replace(start, need.size(), id_for_student(outline, need));
+  if (check.skipped_for.empty()) return check.message;
+  return sim::replaced(check.message, "because " + check.skipped_for,
+                       "because " + id_for_student(outline, check.skipped_for));
 }
 
 }  // namespace grading

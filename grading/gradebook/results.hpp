@@ -60,18 +60,13 @@ struct Mark {
   bool operator==(const Mark&) const = default;
 };
 
-// The message of a check that is still skipped although all that it needs now passes.
-constexpr std::string_view not_run_yet =
-    "Not run yet: a mark has since cleared its way. Grade again, or mark it.";
-
-// Any other skipped check's message starts so, and goes on with the id of the check at fault.
-constexpr std::string_view skipped_because = "Skipped because ";
-
 struct CheckResult {
   std::string id;
   Verdict verdict = Verdict::error;
   bool behind_fail = false;  // Skipped, with its points lost.
   bool veto = false;
+  // If it was skipped: the id of the check at fault. Empty once a mark has cleared its way.
+  std::string skipped_for;
   std::string message;  // Playgrade's own, whatever the mark says.
   sim::Fields measured;
   std::vector<std::string> notes;
@@ -84,6 +79,9 @@ struct CheckResult {
   Points earned = 0;                  // Of the check's own points.
   // With no mark: the note of one that went with its last comment, kept for the next marker.
   std::string left_note;
+
+  // It is still skipped, although all that it needs now passes.
+  bool is_not_run_yet() const { return verdict == Verdict::skipped && skipped_for.empty(); }
 
   Standing standing() const {
     if (verdict == Verdict::pass) return Standing::earned;

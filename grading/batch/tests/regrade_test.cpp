@@ -143,7 +143,8 @@ TEST_F(Regrade, AMarkSettlesWhatWasSkippedBehindIt) {
   EXPECT_EQ(summary(grade().submissions.at(0)), "pass review pass skipped skipped review 2+13");
   EXPECT_EQ(after_marking("boots", failed), "pass fail pass skipped skipped review 2+8");
   EXPECT_EQ(after_marking("boots", passed), "pass pass pass skipped skipped review 3+12");
-  EXPECT_EQ(book().result("ann").find("push")->message, not_run_yet);
+  EXPECT_TRUE(book().result("ann").find("push")->is_not_run_yet());
+  EXPECT_TRUE(book().result("ann").find("push")->message.starts_with("Not run yet"));
   EXPECT_EQ(scenarios_in_regrade(), 2);
   EXPECT_THAT(changes(),
               ElementsAre("ann 3 7: checks were run: push skipped -> pass, win skipped -> pass"));
