@@ -17,7 +17,7 @@ void write_file_atomically(const std::string& path, std::string_view bytes);
 
 using Append = std::function<void(std::string_view bytes)>;
 
-// The same, for a file that is made part by part and never held in memory.
+// As write_file_atomically, for a file that is made part by part and never held in memory.
 void write_file_in_parts(const std::string& path, const std::function<void(const Append&)>& make);
 
 // Removes what write_file_atomically left in the folder when its process was killed.

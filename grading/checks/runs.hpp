@@ -30,7 +30,7 @@ class Run {
   // The last one seen by this tick. An input at this tick has not acted on it yet.
   const sim::Observation& at(sim::Tick tick) const;
   const sim::Observation& last() const { return *seen_.back(); }
-  // Those seen after `from`, up to and with `to`.
+  // The observations after `from`, up to and with `to`.
   std::span<const sim::Observation* const> seen_between(sim::Tick from, sim::Tick to) const;
 
   // The same as `at`, with what was in doubt then.

@@ -143,7 +143,7 @@ struct SubmissionResult {
   bool is_self_reported() const;
   // What keeps the score from being final.
   std::vector<Holdup> open_holdups() const;
-  // The same, each as a phrase: "20 points are pending".
+  // What holds the grade up, each as a phrase: "20 points are pending".
   std::vector<std::string> holdups() const;
 
   bool operator==(const SubmissionResult&) const = default;

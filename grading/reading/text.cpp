@@ -94,20 +94,6 @@ std::string_view up_to_last_word(std::string_view text) {
   return text.substr(0, words.data() - text.data() + words.size());
 }
 
-int count_words(std::string_view text) {
-  constexpr int bytes_in_a_chinese_word = 6;
-  int words = 0;
-  int wide_bytes = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (is_latin(text[at])) {
-      words += at == 0 || !is_latin(text[at - 1]) ? 1 : 0;
-    } else if (is_letter(text[at])) {
-      ++wide_bytes;
-    }
-  }
-  return words + (wide_bytes + bytes_in_a_chinese_word - 1) / bytes_in_a_chinese_word;
-}
-
 std::optional<Span> find_phrase(std::string_view text, std::string_view phrase) {
   const bool is_stem = phrase.ends_with('*');
   if (is_stem) phrase.remove_suffix(1);

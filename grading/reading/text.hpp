@@ -22,10 +22,8 @@ bool is_letter(char byte);  // Any byte of a Chinese character is one.
 bool is_digit(char byte);
 // Without what is neither a letter nor a digit at its ends.
 std::string_view bare(std::string_view text);
-// The same, at its end alone.
+// Without what is neither a letter nor a digit at its end.
 std::string_view up_to_last_word(std::string_view text);
-// Two Chinese characters count as one.
-int count_words(std::string_view text);
 
 struct Span {
   std::size_t start = 0;

@@ -40,7 +40,7 @@ class Recording {
   std::vector<const sim::Observation*> readings(std::string_view label) const;
   const sim::Observation* last_reading(std::string_view label) const;
 
-  // Likewise, for a subject with no pictures: a frame keeps only the changes to its picture.
+  // In order of time. Most have no picture, as a frame keeps only the changes to its picture.
   std::vector<const Reading*> frames() const;
   std::size_t frame_count() const { return frame_count_; }
 

@@ -65,10 +65,6 @@ class SimulatedProgram final : public Program {
 
 }  // namespace
 
-std::unique_ptr<Subject> simulated_subject(sim::Game game) {
-  return std::make_unique<SimulatedSubject>(std::move(game));
-}
-
 std::unique_ptr<Program> simulated_program(const sim::GameInfo& game, std::string firmware) {
   return std::make_unique<SimulatedProgram>(game, std::move(firmware));
 }

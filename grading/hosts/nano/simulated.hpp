@@ -10,7 +10,4 @@ namespace grading {
 // One of the simulator's games: a reference game, or the board with `firmware` in it.
 std::unique_ptr<Program> simulated_program(const sim::GameInfo& game, std::string firmware = {});
 
-// One that goes on from where this game is.
-std::unique_ptr<Subject> simulated_subject(sim::Game game);
-
 }  // namespace grading

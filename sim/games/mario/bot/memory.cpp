@@ -100,12 +100,6 @@ void Memory::assume_solid(const Box& box) {
   index_solids();
 }
 
-void Memory::see_through(int id) {
-  if (std::count(hollow_.begin(), hollow_.end(), id) > 0) return;
-  hollow_.push_back(id);
-  changed_ = true;
-}
-
 void Memory::disappoint(int id, int times) {
   const auto thing = place_of(things_, id);
   if (thing != things_.end() && thing->id == id) thing->disappointments += times;
@@ -122,7 +116,7 @@ void Memory::index_solids() {
   solid_things_.clear();
   for (int index = 0; index < static_cast<int>(things_.size()); ++index) {
     const Thing& thing = things_[index];
-    if (thing.is_solid() && std::count(hollow_.begin(), hollow_.end(), thing.id) == 0) {
+    if (thing.is_solid()) {
       solid_things_.push_back(index);
     }
   }

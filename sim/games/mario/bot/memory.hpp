@@ -40,8 +40,6 @@ class Memory {
 
   // For ground that no entity accounts for.
   void assume_solid(const Box& box);
-  // For a brick that Mario passes through.
-  void see_through(int id);
   void disappoint(int id, int times);
 
   const std::vector<Thing>& things() const { return things_; }
@@ -61,7 +59,6 @@ class Memory {
   void index_solids();
 
   std::vector<Thing> things_;  // In order of id.
-  std::vector<int> hollow_;
   std::vector<Enemy> enemies_;
   BoxSet solids_;
   std::vector<int> solid_things_;
