@@ -35,8 +35,7 @@ struct Body {
   sim::Vector3 extent;
   std::string name;
   std::string tag;
-  std::string origin;  // The name of what it was copied from, if the game made it so.
-  std::string doubt;   // A sentence on why the engine itself might treat it otherwise.
+  std::string doubt;  // A sentence on why the engine itself might treat it otherwise.
 
   bool has(int any_trait) const { return (traits & any_trait) != 0; }
 };

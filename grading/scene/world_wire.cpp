@@ -29,7 +29,6 @@ Body read_body(Columns& columns) {
           .extent = read_vector(columns),
           .name = columns.sentence(),
           .tag = columns.sentence(),
-          .origin = columns.sentence(),
           .doubt = columns.sentence()};
 }
 

@@ -9,7 +9,7 @@
 //
 //   s LEVEL LOADS SKY FIELD_OF_VIEW LIGHT UNSHOWN_CHANGES ERROR
 //   b ID PARENT TRAITS SHAPE COLOUR POSITION(3) SCALE(3) ROTATION(4) MIDDLE(3) EXTENT(3)
-//       NAME TAG ORIGIN DOUBT                     a body that is new or has changed
+//       NAME TAG DOUBT                            a body that is new or has changed
 //   x ID                                          one that has gone
 //   v NAME VALUE                                  a variable, once in each level
 //   f                                             there are too many bodies to send

@@ -10,8 +10,6 @@ public sealed class GameObject : ObjectInScene {
   [Saved("m_TagString")] internal string Tag = "Untagged";
   // Why it may not act here as it does in Unity.
   [Saved] internal string? Doubt;
-  // The prefab that it is a copy of, if a script made it so.
-  [Saved] internal string Origin = "";
   // Null in a prefab, which is never active.
   internal LoadedScene? Home;
   internal Transform Place = null!;

@@ -49,7 +49,7 @@ internal sealed class Reporter {
 
   private static Body Describe(GameObject one, Camera? camera) {
     Transform place = one.Place;
-    var body = new Body(place.parent?.Owner.Id ?? 0, one.name, one.Tag, one.Doubt, one.Origin) {
+    var body = new Body(place.parent?.Owner.Id ?? 0, one.name, one.Tag, one.Doubt) {
       Position = place.position, Rotation = place.rotation, Scale = place.lossyScale,
       Has = place is RectTransform ? Has.OnScreen : 0,
     };
@@ -90,7 +90,7 @@ internal sealed class Reporter {
                   $"{Millis(body.Position)}\t{Millis(body.Scale)}\t" +
                   $"{Millis(new Vector3(turn.x, turn.y, turn.z) * 1e3f)}\t{Whole(turn.w * 1e6f)}\t" +
                   $"{Millis(body.Middle)}\t{Millis(body.Extent)}\t{Clean(body.Name)}\t{Clean(body.Tag)}\t" +
-                  $"{Clean(body.Origin)}\t{body.Doubt}\n");
+                  $"{body.Doubt}\n");
     }
     foreach ((int id, var last) in sent) {
       if (last.Look != lookNumber && sent.Remove(id)) lines.Write($"x\t{id}\n");
@@ -109,7 +109,7 @@ internal sealed class Reporter {
                 $"{(patch.IsEnabled ? 1 : 0)}\t0\t{Clean(patch.Name)}\n");
   }
 
-  private record struct Body(int Parent, string Name, string Tag, string? Doubt, string Origin) {
+  private record struct Body(int Parent, string Name, string Tag, string? Doubt) {
     public Has Has;
     public string? Shape;
     public int Colour;

@@ -13,7 +13,6 @@ internal sealed class Cloner {
     foreach ((Object from, Object to) in cloner.copies) {
       SavedFields.Copy(from, to, one => cloner.copies.GetValueOrDefault(one, one));
     }
-    if (top is GameObject { Origin: "" } first) first.Origin = top.name;
     top.name += "(Clone)";
     foreach (Object copy in cloner.copies.Values) copy.Loaded();
     if (top is GameObject made) {
