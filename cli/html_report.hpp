@@ -11,7 +11,7 @@ namespace cli {
 // page to open, if there is one.
 std::optional<std::string> update_report(const std::string& folder, int jobs = 1);
 
-// The same, and tells the user which page to open.
+// Brings a results' folder's report up to date, and tells the user which page to open.
 void offer_report(const std::string& folder, int jobs);
 
 // `what` names the work in the lines of progress.

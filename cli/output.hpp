@@ -19,7 +19,7 @@ void warn(std::string_view warning);
 
 // Gives what `work` gives; if it throws, reports the error and gives the status that goes with it.
 Exit reporting_errors(const std::function<Exit()>& work);
-// The same for work that is done unless it throws.
+// Gives Exit::done, unless `work` throws: then reports the error and gives its status.
 Exit attempt(const std::function<void()>& work);
 
 // Gives what `work` gives. Its InputError, which names no file, gets this one's name unless that is
@@ -36,7 +36,7 @@ auto naming_file(const std::string& file, Work work) {
 
 // Throws InputError if `output` is one of the files that the command reads.
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
-// Likewise for each of these options that is given.
+// Throws InputError if any of the options `outputs` names a file that the command reads.
 void refuse_overwriting(const Arguments& arguments, const std::vector<std::string_view>& outputs,
                         const std::vector<std::string>& inputs);
 

@@ -17,8 +17,9 @@ namespace cli {
 // limits, and std::system_error if the terminal fails.
 void play_in_terminal(replays::Session& session);
 
-// Likewise for a student's RPG, whose text is shown without its control characters. A console
-// program that ends can be started again.
+// Plays a student's RPG on standard input and output, showing its text without control characters.
+// A console program that ends can be started again. Stops and throws as the overload for a Session
+// does.
 void play_in_terminal(grading::RouteRecorder& route);
 
 // The RPG's screen in colour.

@@ -6,7 +6,7 @@ function(playgrade_embed target name file)
   playgrade_embed_made(${target} ${name} "${file}")
 endfunction()
 
-# The same for a file that CMake itself has just made.
+# Compiles a file that CMake itself has just made into a target, as `embedded::NAME`.
 function(playgrade_embed_made target name file)
   file(READ "${file}" hex HEX)
   file(SIZE "${file}" size)

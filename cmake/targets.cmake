@@ -164,7 +164,8 @@ function(playgrade_tests name)
   endif()
 endfunction()
 
-# playgrade_benchmarks(...) likewise makes build/benchmarks/NAME from bench/.
+# playgrade_benchmarks(NAME ...) makes build/benchmarks/NAME from bench/. It takes the arguments of
+# playgrade_tests.
 function(playgrade_benchmarks name)
   if(BUILD_TESTING)
     playgrade_development_program(${name} benchmarks FOLDER bench ${ARGN})

@@ -21,7 +21,7 @@ std::string charset_of(std::string_view bytes, const std::string& western);
 // A file that an editor saved as UTF-8, UTF-16 or Windows-1252, as sim::plain_text gives it.
 std::string decode_text(std::string_view bytes, std::string_view file);
 
-// The same of a file on disk. Throws InputError, naming it.
+// The text of a file on disk, in UTF-8, UTF-16 or Windows-1252. Throws InputError, naming it.
 std::string read_text(const std::string& path, std::size_t most_bytes);
 
 // Takes a console program's output, piece by piece. One that shows no charset is read as the last.

@@ -38,7 +38,7 @@ class Query {
     return true;
   }
 
-  // The same two, for rows whose columns are not known until they are read.
+  // For running and reading rows whose columns are not known until they are read.
   using Row = std::vector<std::optional<sim::Value>>;
 
   void run_row(const Row& row) {

@@ -14,7 +14,8 @@ Hints read_hints(const std::string& path);
 
 // Changes with the hints, and with the content of any file that one of them names.
 std::string fingerprint_of(const Hints& hints);
-// The same for the file, even if it is wrong. An empty path stands for no hints.
+// Changes with the hints in the file and with the files that they name. A file that is wrong has a
+// fingerprint too. An empty path stands for no hints.
 std::string fingerprint_of_hints(const std::string& path);
 
 // The files in hints/ of a results' folder, each named after a student.

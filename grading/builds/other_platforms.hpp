@@ -9,7 +9,7 @@ namespace grading::builds {
 // "Win32" or "macOS's library" for a name of theirs, by its spelling or its form. Else empty.
 std::string platform_with_name(const std::string& name);
 std::string platform_with_header(const std::string& header);
-// The same for the compiler's message about a call that is right on that platform.
+// "Win32" if the compiler's message is about a call that is right on that platform. Else empty.
 std::string platform_with_form(const std::string& error);
 
 // Whether it is spelt as the C libraries spell their functions, such as `strnstr` or `getprogname`.

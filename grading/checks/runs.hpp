@@ -33,7 +33,7 @@ class Run {
   // The observations after `from`, up to and with `to`.
   std::span<const sim::Observation* const> seen_between(sim::Tick from, sim::Tick to) const;
 
-  // The same as `at`, with what was in doubt then.
+  // The observation at that tick, with what was in doubt then.
   const Reading& reading_at(sim::Tick tick) const;
   // The first that held at any time in the span; null if there is none.
   const Doubt* wide_doubt_in(TickSpan span) const;

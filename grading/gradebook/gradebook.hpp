@@ -94,7 +94,8 @@ class Gradebook {
   std::optional<Mark> clear_mark(const std::string& student, const std::string& check,
                                  const std::string& by = {});
 
-  // The same for many, all or none. `guard` sees each student's result first, and may throw.
+  // Sets or clears many marks, all or none, and gives those that stood before. `guard` sees each
+  // student's result first, and may throw.
   using Guard = std::function<void(const Marking& marking, const SubmissionResult& result)>;
   std::vector<std::optional<Mark>> set_marks(const std::vector<Marking>& markings,
                                              const Guard& guard = {});

@@ -14,7 +14,7 @@ struct GradedInput {
 
   Role role = Role::rubric;
   std::string path;    // Absolute.
-  std::string nearby;  // The same from the results' folder, for when both are moved together.
+  std::string nearby;  // The path from the results' folder, for when both are moved together.
   std::string stamp;   // Of sizes and dates. While it is the same, nothing need be read.
   std::string content;
 

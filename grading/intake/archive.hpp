@@ -31,8 +31,8 @@ struct Allowance {
 std::vector<Omission> unpack(const std::string& archive, const std::string& folder,
                              Allowance& allowance);
 
-// The same for a whole class's download, in which a bad entry costs only its owner. Of such an
-// entry, the omission has as much of the name as lies inside the folder.
+// Unpacks a whole class's download, in which a bad entry costs only its owner, and gives what it
+// left out. A bad entry's omission has as much of the name as lies inside the folder.
 std::vector<Omission> unpack_download(const std::string& archive, const std::string& folder);
 
 // The files that unpack() would make, without making them. Throws as it does.

@@ -27,7 +27,7 @@ Intake take_in_class(const std::string& path, const std::string& results,
                      const IntakeOptions& options = {},
                      const std::vector<std::string>& not_handed_in = {});
 
-// The same for one submission.
+// Makes one submission ready to grade. Archives are unpacked inside the folder `results`.
 Submission take_in_submission(const std::string& path, const std::string& results);
 
 }  // namespace grading

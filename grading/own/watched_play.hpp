@@ -19,7 +19,7 @@ struct OwnContext {
 
   // With the rubric's settings.
   sim::Setup setup() const;
-  // And then with those that suit one student's program.
+  // With the rubric's settings, overlaid by those that suit one student's program.
   sim::Setup setup(const Optics& optics) const;
   std::shared_ptr<const Optics> optics(Lab& lab) const;
   // Of a program that can be played. The examiner must outlive them.

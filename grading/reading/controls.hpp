@@ -12,8 +12,8 @@ namespace grading::reading {
 struct Control {
   sim::Area area;
   std::string text;   // As it is shown.
-  std::string label;  // That, or else the file of its picture, as `spaced` gives it.
-  std::string name;   // What the source calls it, in the same form.
+  std::string label;  // Its text, or else the file of its picture, as `spaced` gives it.
+  std::string name;   // What the source calls it, as `spaced` gives it.
   bool is_enabled = true;
   bool is_button = true;  // Otherwise a short text or a small picture, which may take clicks too.
 

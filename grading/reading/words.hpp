@@ -32,7 +32,7 @@ class Words {
   const std::vector<std::string>& meanings_in(std::string_view table) const;
   // The first of a table's meanings that a hint gives the text; empty if there is none.
   std::string_view hinted_meaning(std::string_view text, std::string_view table) const;
-  // That, or else the first of them that it has.
+  // The first of a table's meanings that a hint gives the text, or else the first that it has.
   std::string_view meaning(std::string_view text, std::string_view table) const;
 
  private:

@@ -16,7 +16,7 @@ inline double as_decimal(Points points) {
 std::string as_json(const Results& results);
 std::string as_csv(const Results& results);
 
-// The same text a submission at a time, so that a large class takes little more memory.
+// Writes the JSON a submission at a time, so that a large class takes little more memory.
 void write_json(const Results& results, const io::Append& append);
 
 // A suite for each submission and a case for each check. `review` is skipped, saying so.

@@ -34,7 +34,7 @@ struct Font {
 // Those that a firmware's flash holds, each also at two, three and four times its size.
 std::vector<Font> find_fonts(std::string_view image);
 
-// The same in a file that a rubric names: C source with a table of glyphs, the table's own bytes,
+// The fonts in a file that a rubric names: C source with a table of glyphs, the table's own bytes,
 // or a sheet on which glyphs are drawn in # and dots.
 std::vector<Font> fonts_in_file(std::string_view bytes);
 

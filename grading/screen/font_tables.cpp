@@ -17,7 +17,7 @@ constexpr std::size_t most_fonts = 6;
 struct Layout {
   enum class Order {
     in_turn,   // The bytes of a line stand together.
-    reversed,  // Likewise, but as a little-endian number whose high bit comes first.
+    reversed,  // Each line is a little-endian number whose high bit comes first.
     in_pages,  // The first byte of every line, and then the second of every line.
   };
 

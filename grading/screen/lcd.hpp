@@ -18,7 +18,7 @@ std::shared_ptr<const sim::Picture> settled_picture(const Subject& board,
 std::shared_ptr<const sim::Picture> upright(std::shared_ptr<const sim::Picture> picture,
                                             int quarter_turns);
 
-// Likewise, for a thing in a picture of that size.
+// A thing in a picture of that size, turned back by that many quarter turns clockwise.
 Thing upright(Thing thing, sim::Point size, int quarter_turns);
 
 // Its text, and a shape for each patch of one colour but the background's.

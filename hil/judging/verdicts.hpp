@@ -14,13 +14,13 @@ struct BoardEvidence {
   enum class Result {
     followed,  // It did as the emulator did.
     measured,  // Its lockouts were tried.
-    differs,   // And the rig then passed its own test.
+    differs,   // It did not do as the emulator did, and the rig then passed its own test.
     unseen,
   };
 
   Result result = Result::unseen;
   Means means = Means::serial;
-  std::string reason;  // For the last two.
+  std::string reason;  // Why the result is `differs` or `unseen`.
   std::vector<grading::Recording> recordings;
   int repeated_presses = 0;
   // The same trials, on the emulator, find a shorter lockout than its screen shows.

@@ -44,7 +44,7 @@ std::string spoken(std::string_view kind);
 const sim::Entity* solid_in(const sim::Observation& seen, const Box& area);
 // The brick that stands where this one did, give or take a bounce. It may have another id.
 const sim::Entity* solid_at(const sim::Observation& seen, const Box& place);
-// The one of that kind at that place, likewise.
+// The thing of that kind at that place, give or take a bounce. Null if there is none.
 const sim::Entity* thing_at(const sim::Observation& seen, std::string_view kind, const Box& place);
 bool has_stranger_in(const sim::Observation& seen, const Box& area);
 // Some games leave a spent bullet where it stopped.

@@ -20,12 +20,12 @@ std::vector<std::string_view> word_files();
 // What hints and the study of sprites know it by. One class may serve for several kinds, so a
 // sprite with no file has its colours too, as in `Brick#be551e`.
 std::string sprite_name(const scene::Look& look);
-// The same without its colours, or its corner on a sheet.
+// A sprite's name without its colours, or its corner on a sheet.
 std::string_view family_of(std::string_view name);
 
 // Of a file or a class; empty if it tells nothing.
 std::string_view kind_in_name(std::string_view name, const Words& words);
-// The same, of a Look's file, which may be a part of a sheet.
+// The kind that a Look's file is named for, or empty. The file may be a part of a sheet.
 std::string_view kind_in_file(std::string_view file, const Words& words);
 // By its file, its class and its folder together.
 std::string_view kind_in_names(const scene::Look& look, const Words& words);

@@ -145,7 +145,7 @@ Recordings save_and_load_each_type(Lab& lab) {
     if (!player.get_to("save")) return;
     player.name_the_save(name);
 
-    // And then something for the load to undo.
+    // Changes the game after the save, so that the load has something to undo.
     if (player.get_to("new")) {
       if (player.scene() == "leave") player.choose_if_offered("exit");
       player.change_character();

@@ -48,7 +48,7 @@ class OwnChecks : public testing::Test {
     return verdicts(checks);
   }
 
-  // Likewise for the bodies of functions. The first body is on line 3.
+  // As "fail: MESSAGE", for each body of a Python function in turn. The first body is on line 3.
   std::vector<std::string> in_python(const std::vector<std::string>& bodies) {
     std::string text = "from playgrade import *\n";
     std::string checks;

@@ -230,7 +230,7 @@ std::int64_t folder_bytes(const std::string& folder, const std::vector<std::stri
     if (std::ranges::find(skipped, path) != skipped.end()) continue;
     struct stat file {};
     if (lstat(path.c_str(), &file) != 0) {
-      if (errno == ENAMETOOLONG) return most + 1;  // Nor too deep to be measured.
+      if (errno == ENAMETOOLONG) return most + 1;  // Nothing may hide too deep to be measured.
       continue;
     }
     bytes += std::max<std::int64_t>(file.st_size, least_file_bytes);

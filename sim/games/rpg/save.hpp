@@ -22,7 +22,7 @@ std::string fingerprint(std::string_view save);
 
 // "level 3 wizard, 4 won, 1 lost"
 std::string summary(const Character& character);
-// The same for the text of a save, or "damaged".
+// A summary of the character in the text of a save, or "damaged".
 std::string describe_save(std::string_view save);
 
 // Why this cannot be a character's name; empty if it can.

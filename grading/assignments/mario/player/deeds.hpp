@@ -22,7 +22,8 @@ void chase(Pilot& pilot, int id, const std::function<bool()>& done, int most_ms,
            bool grazes = false);
 // Says whether it hurt him in that time.
 bool get_hurt_by(Pilot& pilot, int id, int most_ms, bool grazes = false);
-// The same, for one that has hurt him before and may do so only as a touch begins.
+// Says whether a thing that has hurt him before hurts him again. It may do so only as a touch
+// begins, so he backs off and returns if need be.
 bool get_hurt_again_by(Pilot& pilot, int id, bool grazes);
 // A fork shows where it will be when he comes down. Says whether that was in his reach.
 bool jump_on(Pilot& pilot, int id);

@@ -40,7 +40,7 @@ class Explorer {
   // Heads for the end of the map, short of touching the flag. It stops where he gets no further in
   // that time.
   void sweep(int patience_seconds);
-  // The same, in that game alone.
+  // Sweeps towards the end of the map from that pilot's game alone, not from the whole trail.
   void sweep_from(Pilot pilot, int patience_seconds);
   // Mario has been as far as there is any way to go.
   bool has_swept_all() const { return has_swept_all_; }

@@ -23,8 +23,8 @@ class Errand {
 
   // Adds a run to the evidence.
   void keep(const Recording& run) { runs_.push_back(run); }
-  // The same, and says whether the errand is done: each rule has passed, or has been broken in a
-  // second trial too.
+  // Adds the pilot's run to the evidence, and says whether the errand is done: each rule has
+  // passed, or has been broken in a second trial too.
   bool offer(const Pilot& pilot);
   bool is_done() const { return is_done_; }
   bool has_passed() const;
@@ -62,9 +62,10 @@ class Errand {
 std::optional<Pilot> armed_in_the_open(Errand& errand);
 // From the map's nearest hole. Gives him once the game has had time to end.
 std::optional<Pilot> fall_from(Explorer& map, const Checkpoints& from);
-// Likewise, by toxic mushrooms.
+// Has toxic mushrooms hurt Mario until he dies. Gives him once the game has had time to end.
 std::optional<Pilot> perish_from(Errand& errand, const Checkpoints& from);
-// Likewise, at the flag. The manner may say what to avoid on the way.
+// Takes Mario to the flag, and gives him once the game has had time to end. The manner may say what
+// to avoid on the way.
 std::optional<Pilot> finish_from(Explorer& map, Checkpoints from, Goal manner = {});
 // He ends with more coins than any of those had.
 std::optional<Pilot> earn_a_coin(Explorer& map, Checkpoints from, std::vector<Box> coins,

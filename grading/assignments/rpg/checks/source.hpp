@@ -20,7 +20,8 @@ struct Family {
 Family family_in(const HandIn& hand_in);
 // Those of the heirs' own that are not named both where a file is written and where one is read.
 std::vector<std::string> unsaved_variables_in(const HandIn& hand_in);
-// Likewise, of all the variables that are counted up or down.
+// The variables that are counted up or down, but are not named both where a file is written and
+// where one is read.
 std::vector<std::string> unsaved_counters_in(const HandIn& hand_in);
 
 std::vector<Match> file_writes_in(const HandIn& hand_in);

@@ -32,7 +32,7 @@ struct Turn {
   Healths before;
   Healths after;              // As far as this turn showed them.
   std::int64_t dealt = 0;     // To the foe: what its health lost, or else what was told.
-  std::int64_t suffered = 0;  // Likewise. It is negative if the hero gained.
+  std::int64_t suffered = 0;  // What the hero lost, as shown or else told. Negative for a gain.
   bool heals = false;         // The hero's health rose at some point.
   bool shows_a_fall =
       false;  // A fighter's health was seen to reach zero, or a blow to take it all.

@@ -19,11 +19,11 @@ void add_words(WordSet& words, std::string_view text) {
 // How a type fights, in its first duel.
 struct Likeness {
   std::set<std::string> moves;
-  std::set<std::string> variables;  // And the labels of its menu.
+  std::set<std::string> variables;  // The labels of its figures and of its menu.
   std::set<std::int64_t> numbers;
-  WordSet ever_said;     // But for the names of types and opponents.
-  WordSet surely_own;    // Of those, the ones that were not said before its first move.
-  WordSet usually_said;  // Of those again, the ones that come with most uses of an attack.
+  WordSet ever_said;     // Its words, but for the names of types and opponents.
+  WordSet surely_own;    // The words of `ever_said` that were not said before its first move.
+  WordSet usually_said;  // The words of `surely_own` that come with most uses of an attack.
   bool says_its_type = false;
   const Turn* attack = nullptr;
 };

@@ -306,7 +306,7 @@ class AccountReader {
   Account account_;
   std::vector<Block> blocks_{1};
   std::vector<std::size_t> block_of_;  // Each figure's.
-  std::vector<std::size_t> places_;    // Likewise, in its line.
+  std::vector<std::size_t> places_;    // Where each figure's label starts in its line.
   std::size_t topic_ = 0;
   std::optional<std::pair<std::size_t, std::size_t>> columns_;  // Blocks that stand side by side.
   std::size_t second_column_ = 0;

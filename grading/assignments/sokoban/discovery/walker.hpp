@@ -25,7 +25,7 @@ class Walker {
   static std::optional<Walker> arrive(Take take, std::shared_ptr<const Controls> controls,
                                       int patience_ms = loading_ms);
 
-  // Likewise, for another level of the same game.
+  // Waits that long, if need be, for the player to appear in another level of this game.
   std::optional<Walker> arrive_again(Take take, int patience_ms = loading_ms) const {
     return arrive(std::move(take), controls_, patience_ms);
   }

@@ -40,8 +40,9 @@ void expect_example_and_variants(const Definition& definition, const std::vector
 // needs. $EVERY_CHECK brings the others back.
 enum class Scope { every_check, own_check };
 
-// The same for a program in another folder, which need not have a variant for every check. The
-// checks that are `undecided` cannot be seen to pass in it, and must be `review` in the example.
+// The program in the folder `example` passes, and each variant fails its check. Not every check
+// needs a variant. The checks that are `undecided` cannot be seen to pass in the program, and must
+// be `review` in the example.
 void expect_variants_of(const Definition& definition, const std::string& example,
                         const std::vector<Variant>& variants, const std::string& twin = {},
                         Scope scope = Scope::every_check,

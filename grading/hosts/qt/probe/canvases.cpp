@@ -18,7 +18,7 @@ namespace {
 // A smaller picture is a sprite, and a larger one is the backdrop of a whole level.
 constexpr QSize smallest_canvas(200, 150);
 constexpr QSize largest_canvas(2'000, 1'500);
-// Yet one of this size is watched, since it may be shown enlarged.
+// A picture too small for a canvas is watched from this size up, since it may be shown enlarged.
 constexpr QSize smallest_watched(64, 48);
 constexpr int most_canvases = 32;  // And as many that are only watched.
 constexpr std::size_t most_strokes = 3'000;
