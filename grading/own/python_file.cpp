@@ -43,8 +43,7 @@ void add_module(PythonFile& file, const std::string& module, const std::string& 
     throw sim::InputError(
         fmt::format("{}: a check may use {} files at most", path, most_python_files));
   }
-  const PythonFile::Source source{
-      path, sim::plain_text(io::decode_text(io::read_file(path, most_python_bytes), path), path)};
+  const PythonFile::Source source{path, io::read_text(path, most_python_bytes)};
   file.sources[module] = source;
   Process python = python_given({{check_module, source}}, io::Json::object());
   while (const std::optional<std::string> line = python.read_line()) {

@@ -141,7 +141,7 @@ std::vector<Font> find_fonts(std::string_view image) {
 std::vector<Font> fonts_in_file(std::string_view bytes) {
   std::string text;
   try {
-    text = sim::plain_text(io::decode_text(bytes, "font"), "font");
+    text = io::decode_text(bytes, "font");
   } catch (const sim::InputError&) {
     return find_fonts(bytes);
   }

@@ -6,6 +6,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/platformio/project_files.hpp"
 #include "grading/builds/platformio/slips.hpp"
+#include "grading/source/uses.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -149,9 +150,9 @@ class NanoRescuer {
   // Whether `inline` stands shortly before the name, anywhere in the student's code.
   bool is_inline(const std::string& name) const {
     return std::ranges::any_of(sources_.names(), [&](const std::string& file) {
-      const std::string& text = sources_.text(file);
-      for (std::size_t at = 0; (at = text.find("inline", at)) != std::string::npos; ++at) {
-        const std::string_view head = std::string_view(text).substr(at, 200);
+      for (const source::Use& use :
+           source::uses_in(sources_.text(file), {"inline", "__inline", "__inline__"})) {
+        const std::string_view head = use.rest.substr(0, 200);
         if (sim::trimmed(head.substr(0, head.find('('))).ends_with(name)) return true;
       }
       return false;

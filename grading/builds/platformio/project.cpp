@@ -5,6 +5,7 @@
 #include "grading/builds/platformio/project_files.hpp"
 #include "io/charset.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -97,15 +98,8 @@ class ProjectReader {
     return resolved_path(sources_, project_.folder, written);
   }
 
-  static std::string replaced(std::string text, const std::string& name, const std::string& value) {
-    for (std::size_t at = 0; (at = text.find(name, at)) != std::string::npos; at += value.size()) {
-      text.replace(at, name.size(), value);
-    }
-    return text;
-  }
-
   std::string folder_setting(const std::string& kind) const {
-    return replaced(ini_.value("platformio", kind + "_dir", kind), "$PROJECT_DIR", ".");
+    return sim::replaced(ini_.value("platformio", kind + "_dir", kind), "$PROJECT_DIR", ".");
   }
 
   std::string with_variables(std::string text) const {
@@ -117,7 +111,7 @@ class ProjectReader {
                                           {"$BUILD_DIR", ".playgrade"},
                                           {"$PIOENV", name},
                                           {"$UNIX_TIME", "0"}}) {
-      text = replaced(std::move(text), variable, value);
+      text = sim::replaced(text, variable, value);
     }
     return text;
   }

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <set>
 
-#include "grading/source/tokens.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -81,20 +80,6 @@ Names filtered_sources(const Sources& sources, const std::string& folder,
 
 bool is_assembly(const std::string& name) {
   return has_extension(name, {".s", ".sx", ".spp", ".asm"});
-}
-
-Names included_headers(const std::string& text) {
-  Names headers;
-  const std::string code = source::without_comments(text);
-  for (std::string_view line : sim::split_lines(code)) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-    line = sim::trimmed(line);
-    if (!line.starts_with('#') || !sim::trimmed(line.substr(1)).starts_with("include")) continue;
-    const std::size_t start = line.find_first_of("\"<") + 1;
-    if (start > 0)
-      headers.emplace_back(line.substr(start, line.find_first_of("\">", start) - start));
-  }
-  return headers;
 }
 
 }  // namespace grading::builds

@@ -23,7 +23,4 @@ Names filtered_sources(const Sources& sources, const std::string& folder,
 
 bool is_assembly(const std::string& name);
 
-// As written between the quotes or brackets of its #include lines.
-Names included_headers(const std::string& text);
-
 }  // namespace grading::builds

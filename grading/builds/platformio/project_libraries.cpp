@@ -8,6 +8,7 @@
 
 #include "grading/builds/platformio/project.hpp"
 #include "grading/builds/platformio/project_files.hpp"
+#include "grading/source/includes.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -97,7 +98,8 @@ void follow_includes(Names waiting, const Sources& sources, const Names& include
       library.is_used = true;
       std::ranges::copy(library.part.files, std::back_inserter(waiting));
     }
-    for (const std::string& header : included_headers(sources.text(file))) {
+    for (const std::string_view written : source::includes_in(sources.text(file))) {
+      const std::string header(written);
       const std::string beside = header_in(sources, {folder_of(file)}, header);
       waiting.push_back(beside.empty() ? header_in(sources, folders, header) : beside);
     }

@@ -20,7 +20,6 @@ class DmaChannel {
   bool active() const { return enabled() && left_ != 0; }
   bool reads_memory() const { return flag(4); }
   bool copies_memory() const { return flag(14); }
-  Word left() const { return left_; }
 
   // Where the transfer of that number, from 0, reads or writes.
   Place memory(Word number) const { return place(memory_, 7, 10, number); }

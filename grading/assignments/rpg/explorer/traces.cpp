@@ -4,6 +4,7 @@
 
 #include "grading/assignments/rpg/checks/source.hpp"
 #include "grading/assignments/rpg/reader/menu.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -47,9 +48,7 @@ Traces::Traces(const HandIn& hand_in, const Words& words)
       if (token.is_word() && is_lowered(tokens, &token - tokens.data()))
         lowered_.insert(spaced(token.text));
       if (token.kind != source::Token::Kind::literal || is_compared) continue;
-      std::string text = plain(token.text);
-      for (std::size_t at = 0; (at = text.find("\\t")) != std::string::npos;)
-        text.replace(at, 2, " ");
+      const std::string text = sim::replaced(plain(token.text), "\\t", " ");
       for (std::size_t start = 0; start < text.size();) {
         const std::size_t end =
             std::min({text.find("\\n", start), text.find('\n', start), text.size()});

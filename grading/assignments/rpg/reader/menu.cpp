@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -180,8 +181,7 @@ Options listed_options(std::string_view text, const Words& words) {
   const std::size_t opener = is_bracketed ? text.find('[') : text.find_last_of(":?([");
   std::string list(text.substr(opener == std::string_view::npos ? 0 : opener + 1));
   for (const std::string_view mark : {" or ", "] [", "或"}) {
-    for (std::size_t at = 0; (at = list.find(mark)) != std::string_view::npos;)
-      list.replace(at, mark.size(), "/");
+    list = sim::replaced(list, mark, "/");
   }
   Options options;
   for (std::size_t at = 0; at < list.size();) {
