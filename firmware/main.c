@@ -1,4 +1,4 @@
-// Sokoban for the Sipeed Longan Nano. docs/games/sokoban.md gives the rules.
+// Sokoban for the Sipeed Longan Nano. docs/students/games/sokoban.md gives the rules.
 #include "board/buttons.h"
 #include "board/lcd.h"
 #include "chip/clock.h"

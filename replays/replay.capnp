@@ -3,7 +3,7 @@
 using Cxx = import "/capnp/c++.capnp";
 $Cxx.namespace("replays::schema");
 
-# What a replay file holds. docs/replays.md describes the checksummed container around it.
+# What a replay file holds. docs/reference/replays.md describes the checksummed container around it.
 # Fields may be added; one that older readers must not ignore raises the format version.
 struct Replay {
   formatVersion @0 :UInt32;

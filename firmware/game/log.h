@@ -1,4 +1,4 @@
-// A line on the serial port for each event; docs/firmware.md gives the format.
+// A line on the serial port for each event; docs/developers/firmware.md gives the format.
 #pragma once
 
 #include "game/puzzle.h"

@@ -7,7 +7,7 @@
 
 namespace grading {
 
-// What a rubric's [build] and [limits] say. docs/sandbox.md describes them.
+// What a rubric's [build] and [limits] say. docs/reference/sandbox.md describes them.
 struct BuildSettings {
   std::string command;  // For the shell, in place of the submission's own build.
   std::string run;      // For the shell, in place of the program that the build made.

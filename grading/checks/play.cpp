@@ -17,7 +17,7 @@ constexpr int frames_between_stocktakes = 16;
 
 }  // namespace
 
-Play::Play(Lab& lab, const sim::Setup& setup) : lab_(&lab), take_(lab.program_, setup) {
+Play::Play(Lab& lab, const sim::Setup& setup) : lab_(&lab), recorded_(lab.program_, setup) {
   watch_every(lab.frame_ms_);
   take_stock();
 }
@@ -91,31 +91,32 @@ bool Play::follow_bot(const Condition& done, std::int64_t most_ms, int look_ms) 
 }
 
 void Play::keep(std::string label, sim::Observation reading) {
-  take_.keep(std::move(label), std::move(reading));
+  recorded_.keep(std::move(label), std::move(reading));
 }
 
 void Play::watch_every(int ms) {
   frame_ms_ = ms;
-  take_.watch_every(ms);
+  recorded_.watch_every(ms);
 }
 
 void Play::pass(const sim::Input& input, sim::Tick ticks) {
   const sim::Tick frame = game().ticks_in(frame_ms_);
   for (sim::Input next = input; ticks > 0; next = {.keys = input.keys}) {
     const sim::Tick part = std::min(ticks, frames_between_stocktakes * frame - now().tick % frame);
-    take_.advance(next, part);
+    recorded_.advance(next, part);
     ticks -= part;
     take_stock();
   }
 }
 
 void Play::film() {
-  take_.film();
+  recorded_.film();
   take_stock();
 }
 
 void Play::take_stock() {
-  if (take_.crashed() && !has_exited()) throw Mishap{recording(), {}, take_.reading().fault};
+  if (recorded_.crashed() && !has_exited())
+    throw Mishap{recording(), {}, recorded_.reading().fault};
   const std::size_t counted = std::exchange(frames_counted_, recording().frame_count());
   if (counted == frames_counted_) return;
   lab_->recorded_bytes_ += (frames_counted_ - counted) * protocol::weight_of(now());

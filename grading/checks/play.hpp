@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "grading/checks/check.hpp"
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 
 // What a scenario steers a student's program with.
 namespace grading {
@@ -52,23 +52,23 @@ class Play final : public sim::Playable {
   bool follow_bot(const Condition& done, std::int64_t most_ms, int look_ms = 0);
 
   // Names this tick, for Run::last_marked and the replay. `keep` stores a scenario's own reading.
-  void mark(std::string_view label) override { take_.mark(label); }
+  void mark(std::string_view label) override { recorded_.mark(label); }
   void keep(std::string label, sim::Observation reading);
 
   // How long a frame is from now on. Long ones are cheap, and short ones time things well.
   void watch_every(int ms);
   // An exit is then no mishap: the last frame stays, with the `scene` `exited`.
-  void allow_exit() { take_.expect_exit(); }
-  bool has_exited() const { return take_.has_exited(); }
+  void allow_exit() { recorded_.expect_exit(); }
+  bool has_exited() const { return recorded_.has_exited(); }
 
   // The reference is good until time passes, and so are pointers to its entities.
-  const sim::Observation& now() const { return take_.now(); }
-  sim::Observation observe() override { return take_.observe(); }
-  bool is_unsure_of(std::string_view thing) const { return take_.reading().doubt_about(thing); }
-  std::int64_t elapsed_ms() const { return take_.elapsed_ms(); }
-  const sim::GameInfo& game() const { return take_.game(); }
-  const Recording& recording() const { return take_.recording(); }
-  const Subject& subject() const { return take_.subject(); }
+  const sim::Observation& now() const { return recorded_.now(); }
+  sim::Observation observe() override { return recorded_.observe(); }
+  bool is_unsure_of(std::string_view thing) const { return recorded_.reading().doubt_about(thing); }
+  std::int64_t elapsed_ms() const { return recorded_.elapsed_ms(); }
+  const sim::GameInfo& game() const { return recorded_.game(); }
+  const Recording& recording() const { return recorded_.recording(); }
+  const Subject& subject() const { return recorded_.subject(); }
   operator Recording() const { return recording(); }
 
  private:
@@ -80,7 +80,7 @@ class Play final : public sim::Playable {
   void take_stock();
 
   Lab* lab_;
-  Take take_;
+  RecordedSubject recorded_;
   int frame_ms_ = 0;
   std::size_t frames_counted_ = 0;
 };

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-// The marking desk: a page for deciding what grading left to people. docs/desk.md describes it.
+// The marking desk: a page for deciding what grading left to people. docs/tas/desk.md describes it.
 namespace grading::desk {
 
 struct Options {

@@ -12,7 +12,7 @@
 #include "grading/intake/sheet.hpp"
 #include "grading/intake/submission.hpp"
 
-// How each LMS names the files of its bulk download. docs/lms.md has the patterns.
+// How each LMS names the files of its bulk download. docs/tas/lms.md has the patterns.
 namespace grading {
 
 // Those whose names are hardest to mistake come first.

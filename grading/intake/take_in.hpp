@@ -8,7 +8,7 @@
 #include "grading/intake/intake.hpp"
 #include "grading/intake/roster.hpp"
 
-// From what a TA has, to submissions that can be graded. docs/lms.md describes it.
+// From what a TA has, to submissions that can be graded. docs/tas/lms.md describes it.
 namespace grading {
 
 struct IntakeOptions {

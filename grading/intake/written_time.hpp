@@ -7,7 +7,7 @@
 
 #include "grading/intake/submission.hpp"
 
-// Times as an LMS, a spreadsheet or a person writes them. docs/late.md lists the forms.
+// Times as an LMS, a spreadsheet or a person writes them. docs/tas/late.md lists the forms.
 namespace grading {
 
 struct TimeReading {

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "grading/checks/play.hpp"
+#include "grading/checks/recorded_subject.hpp"
 #include "grading/checks/student_work.hpp"
-#include "grading/checks/take.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -17,9 +17,9 @@ constexpr sim::KeySet keys_along = 0b1100;
 constexpr sim::KeySet joystick = keys_across | keys_along;
 
 // The directions that change the picture from what it would be with no key held.
-sim::KeySet answered_now(const Take& take, sim::KeySet directions) {
-  const auto pictures = [&take](sim::KeySet keys) {
-    Take trial = take;
+sim::KeySet answered_now(const RecordedSubject& recorded, sim::KeySet directions) {
+  const auto pictures = [&recorded](sim::KeySet keys) {
+    RecordedSubject trial = recorded;
     std::vector<sim::Picture> seen;
     for (int look = 0; look < 2; ++look) {
       trial.hold(keys, 170);
@@ -36,15 +36,16 @@ sim::KeySet answered_now(const Take& take, sim::KeySet directions) {
 }
 
 // Tries at several moments, as a game may begin with a pause, or with a menu that wants a key.
-sim::KeySet answered_directions(Take take) {
-  take.watch_every(170);
+sim::KeySet answered_directions(RecordedSubject recorded) {
+  recorded.watch_every(170);
   sim::KeySet answered = 0;
   for (const std::string_view key :
        {"", "", "", "boot", "up", "sw1", "right", "down", "left", "boot"}) {
-    if (const auto index = sim::index_of(take.game().keys, key)) take.hold(1U << *index, 250);
-    take.wait(1'000);
-    if (take.crashed() || answered == joystick) break;
-    answered |= answered_now(take, joystick & ~answered);
+    if (const auto index = sim::index_of(recorded.game().keys, key))
+      recorded.hold(1U << *index, 250);
+    recorded.wait(1'000);
+    if (recorded.crashed() || answered == joystick) break;
+    answered |= answered_now(recorded, joystick & ~answered);
   }
   return answered;
 }
@@ -63,7 +64,7 @@ sim::Fields find_board(const Program& program) {
   for (const std::string_view board : {"2023-v0", "2023-v1", "2024"}) {
     sim::Setup setup = program.game().setup();
     setup.settings.set("board", board);
-    const int merit = merit_of(answered_directions(Take(program, setup)));
+    const int merit = merit_of(answered_directions(RecordedSubject(program, setup)));
     if (merit <= best) continue;
     best = merit;
     settings = setup.settings.changed_values();

@@ -44,7 +44,7 @@ Reading WindowReader::read(const scene::Scene& scene, const scene::Step& cause) 
     last_.doubts = {{"The program ended here."}};
   } else {
     // It may have been one of Playgrade's clicks that closed it.
-    last_.fault = has_exited ? Fault::protocol(scene.end->detail) : *scene.end;
+    last_.fault = has_exited ? Fault::unsure(scene.end->detail) : *scene.end;
   }
   return last_;
 }

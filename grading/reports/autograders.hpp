@@ -6,7 +6,7 @@
 #include "grading/gradebook/results.hpp"
 #include "grading/rubric/rubric.hpp"
 
-// Services that grade each submission as it is handed in. docs/lms.md describes both.
+// Services that grade each submission as it is handed in. docs/tas/lms.md describes both.
 namespace grading {
 
 // Of the first submission. The score leaves out what is pending, and the text says so.

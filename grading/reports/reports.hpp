@@ -12,7 +12,7 @@ inline double as_decimal(Points points) {
   return static_cast<double>(points) / 100;
 }
 
-// docs/gradebook.md describes both.
+// docs/reference/gradebook.md describes both.
 std::string as_json(const Results& results);
 std::string as_csv(const Results& results);
 

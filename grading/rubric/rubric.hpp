@@ -31,7 +31,7 @@ struct RubricCheck {
   std::shared_ptr<const std::vector<sim::SettingSpec>> parameter_specs;
 };
 
-// All that is needed to grade a submission. docs/rubrics.md describes the file.
+// All that is needed to grade a submission. docs/tas/rubrics.md describes the file.
 struct Rubric {
   std::string assignment;
   std::string game;  // For a rubric of goals, whose recordings can be simulated again; else empty.

@@ -7,7 +7,7 @@
 
 namespace grading {
 
-// How a program is kept in, strongest first. docs/sandbox.md says what each tier stops.
+// How a program is kept in, strongest first. docs/reference/sandbox.md says what each tier stops.
 enum class Tier { bubblewrap, landlock, limits };
 
 // Each is for a program and all that it starts, together. None is on the clock on the wall, so a

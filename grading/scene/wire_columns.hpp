@@ -11,7 +11,7 @@
 namespace grading::scene {
 
 [[noreturn]] inline void garbled() {
-  throw Fault::protocol("The program disturbed Playgrade's probe, so it could not be watched.");
+  throw Fault::unsure("The program disturbed Playgrade's probe, so it could not be watched.");
 }
 
 // The columns of a line from a probe, which are split by tabs, from left to right.

@@ -37,9 +37,7 @@ struct Fault {
   std::string detail;  // A sentence.
 
   static Fault exited(std::string detail) { return {Kind::exit, "exited", std::move(detail)}; }
-  static Fault protocol(std::string detail) {
-    return {Kind::unsure, "protocol", std::move(detail)};
-  }
+  static Fault unsure(std::string detail) { return {Kind::unsure, "protocol", std::move(detail)}; }
   static Fault unrepeatable(std::string_view advice = {}) {
     return {Kind::unrepeatable, "unrepeatable",
             "The program does not repeat: the same seed and inputs gave another game." +

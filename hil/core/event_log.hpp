@@ -8,8 +8,8 @@
 
 namespace hil {
 
-// What firmware sends on USART0. docs/firmware.md lists the lines that are events; any others, such
-// as a student's own prints, are only shown.
+// What firmware sends on USART0. docs/developers/firmware.md lists the lines that are events; any
+// others, such as a student's own prints, are only shown.
 class EventLog {
  public:
   EventLog();

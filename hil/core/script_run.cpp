@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 #include "hil/core/board_program.hpp"
 #include "sim/core/error.hpp"
 
@@ -60,11 +60,11 @@ ScriptRun run_script(Bench& bench, const sim::Script& script, const sim::Setup& 
   ScriptRun run = despite_glitches([&] {
     const RunGuard guard(bench);
     bench.take_timeline();
-    grading::Take take(BoardProgram(bench, means, bounce), setup);
-    auto unmet = sim::play_script(script, board_game(), setup.settings, take);
-    take.mark("");
+    grading::RecordedSubject recorded(BoardProgram(bench, means, bounce), setup);
+    auto unmet = sim::play_script(script, board_game(), setup.settings, recorded);
+    recorded.mark("");
     bench.finish();
-    return ScriptRun{take.recording(), take.now(), std::move(unmet), bench.take_timeline()};
+    return ScriptRun{recorded.recording(), recorded.now(), std::move(unmet), bench.take_timeline()};
   });
   if (!run.unmet.empty()) {
     constexpr std::size_t any_few_bytes = 256;

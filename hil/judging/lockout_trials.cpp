@@ -57,20 +57,20 @@ class Experimenter {
   }
 
   void leave() {
-    if (take_) trials_.recordings.push_back(take_->recording());
-    take_.reset();
+    if (recorded_) trials_.recordings.push_back(recorded_->recording());
+    recorded_.reset();
   }
 
   void arrive() {
-    for (int tries = 0; !take_; ++tries) {
+    for (int tries = 0; !recorded_; ++tries) {
       Followed followed = follow(bench_, *station_->way, means_, false);
       if (!followed.difference.empty() && tries == 0) continue;
-      take_ = std::move(followed.take);
+      recorded_ = std::move(followed.recorded);
       trials_.difference = followed.difference;
       if (!followed.difference.empty()) throw Stuck{};
     }
-    take_->wait(shortest_rest_ms);
-    home_ = take_->now().picture;
+    recorded_->wait(shortest_rest_ms);
+    home_ = recorded_->now().picture;
   }
 
   // A good guess only makes it quicker.
@@ -115,7 +115,7 @@ class Experimenter {
   int count(Trial trial) {
     return despite_glitches([&] {
       try {
-        if (!take_) arrive();
+        if (!recorded_) arrive();
         const int triggers = attempt(trial);
         if (means_ != Means::serial) go_back(trial, triggers);
         return triggers;
@@ -128,17 +128,17 @@ class Experimenter {
 
   int attempt(Trial trial) {
     // A game's loop has a period, so trials start at many points in it.
-    take_->wait(5 + ++attempts_ * 37 % 101);
+    recorded_->wait(5 + ++attempts_ * 37 % 101);
     const std::string_view pattern = name_of(trial.pattern);
-    take_->mark(fmt::format("{}: {}, {} ms", station_->name, pattern, trial.span_ms));
+    recorded_->mark(fmt::format("{}: {}, {} ms", station_->name, pattern, trial.span_ms));
     const Mark start = mark();
     const auto keys = keys_for(trial, station_->key, station_->other);
     for (auto at = keys.begin(); at != keys.end();) {
       const auto end = std::find_if(at, keys.end(), [&](sim::KeySet next) { return next != *at; });
-      take_->hold(*at, end - at);
+      recorded_->hold(*at, end - at);
       at = end;
     }
-    take_->wait(rest_ms_);
+    recorded_->wait(rest_ms_);
 
     int triggers = triggers_since(start);
     // Drawing does not say which key it is for, so one move is put down to the other.
@@ -148,14 +148,14 @@ class Experimenter {
     }
     const Timeline::Press& down = bench_.timeline().presses.at(start.presses);
     const Timeline::Press& up = bench_.timeline().presses.back();
-    sim::Observation reading = take_->now();
+    sim::Observation reading = recorded_->now();
     reading.fields.set("trial_key", std::string(station_->name));
     reading.fields.set("pattern", std::string(pattern));
     reading.fields.set("trial_triggers", triggers);
     reading.fields.set("blind_us", blind_time(trial) / 1us);
     reading.fields.set("least_us", (up.earliest - down.latest) / 1us);
     reading.fields.set("most_us", (up.latest - down.earliest + 999ns) / 1us);
-    take_->keep(std::string(trial_label), std::move(reading));
+    recorded_->keep(std::string(trial_label), std::move(reading));
 
     // Rests need only outlast the lockout.
     if (triggers >= 2 && trial.pattern != Pattern::interleave)
@@ -176,7 +176,7 @@ class Experimenter {
   int triggers_since(const Mark& start) {
     if (means_ == Means::serial) return bench_.log().triggers(station_->name, start.events);
     if (means_ == Means::pixels)
-      return cells_moved(*station_, *home_, *take_->now().picture).value_or(-1);
+      return cells_moved(*station_, *home_, *recorded_->now().picture).value_or(-1);
     const std::vector<Time>& edges = bench_.timeline().drawing;
     if (calibrating_ && edges.size() > start.edges)
       move_draws_for_ = std::max(move_draws_for_, edges.back() - edges[start.edges]);
@@ -196,8 +196,8 @@ class Experimenter {
       return leave();
     while (steps-- > 0) {
       const Mark start = mark();
-      take_->hold(station_->back, std::max(tap_ms_, calibrating_ ? trial.span_ms : 1));
-      take_->wait(rest_ms_);
+      recorded_->hold(station_->back, std::max(tap_ms_, calibrating_ ? trial.span_ms : 1));
+      recorded_->wait(rest_ms_);
       if (triggers_since(start) != (means_ == Means::edges ? 1 : steps)) return leave();
     }
   }
@@ -206,7 +206,7 @@ class Experimenter {
   Means means_;
   Trials trials_;
   const Station* station_ = nullptr;
-  std::optional<grading::Take> take_;  // At the station, if there is one.
+  std::optional<grading::RecordedSubject> recorded_;  // At the station, if there is one.
   std::shared_ptr<const sim::Picture> home_;
   int attempts_ = 0;
   int rest_ms_ = grading::lockout::longest_ms;

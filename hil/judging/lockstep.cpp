@@ -35,7 +35,7 @@ class Follower {
         forecast_(forecast),
         means_(means),
         cue_(forecast.cues.begin()),
-        followed_{grading::Take(BoardProgram(bench, means, bounce), forecast.setup)} {}
+        followed_{grading::RecordedSubject(BoardProgram(bench, means, bounce), forecast.setup)} {}
 
   Followed run() && {
     for (const Leg& leg : forecast_.legs) {
@@ -51,7 +51,7 @@ class Follower {
       }
       if (standing.kind != Standing::level) {
         followed_.difference = fmt::format("{}, {}", moment_of(leg), standing.difference);
-        take().mark("differs from the emulator");
+        recorded().mark("differs from the emulator");
         break;
       }
       keep_readings_up_to(leg.to);
@@ -62,10 +62,11 @@ class Follower {
   }
 
  private:
-  grading::Take& take() { return followed_.take; }
+  grading::RecordedSubject& recorded() { return followed_.recorded; }
 
   void catch_up() {
-    take().wait(std::chrono::ceil<milliseconds>(bench_.elapsed()).count() - take().elapsed_ms());
+    recorded().wait(std::chrono::ceil<milliseconds>(bench_.elapsed()).count() -
+                    recorded().elapsed_ms());
   }
 
   void play(const Leg& leg) {
@@ -74,7 +75,7 @@ class Follower {
       const sim::Tick next =
           cue_ == forecast_.cues.end() ? leg.to : std::min(leg.to, cue_->reading->observation.tick);
       forecast_.inputs.play(tick, next, [&](const sim::Input& input, sim::Tick ticks) {
-        take().advance(input, ticks);
+        recorded().advance(input, ticks);
       });
       tick = next;
     }
@@ -83,23 +84,23 @@ class Follower {
   void press_again(const Leg& leg, int repeat) {
     ++followed_.repeated_presses;
     catch_up();
-    take().mark("pressed again");
+    recorded().mark("pressed again");
     forecast_.inputs.play(leg.from, leg.to, [&](const sim::Input& input, sim::Tick ticks) {
       // Not much longer, or a key that is held would trigger twice.
-      take().advance(input, input.keys == 0 ? ticks : ticks + repeat * (ticks / 16 + 2));
+      recorded().advance(input, input.keys == 0 ? ticks : ticks + repeat * (ticks / 16 + 2));
     });
   }
 
   void keep_readings_up_to(sim::Tick tick) {
     for (; cue_ != forecast_.cues.end() && cue_->reading->observation.tick <= tick; ++cue_) {
       sim::Observation reading = cue_->reading->observation;
-      const sim::Observation& seen = take().now();
+      const sim::Observation& seen = recorded().now();
       reading.tick = seen.tick;
       reading.text = seen.text;
       if (cue_->is_the_screen) reading.picture = seen.picture;
       for (const std::string_view counter : {"pixels_written", "pixels_changed"})
         reading.fields.set(counter, seen.fields.number(counter));
-      take().keep(cue_->reading->label, std::move(reading));
+      recorded().keep(cue_->reading->label, std::move(reading));
     }
   }
 
@@ -112,7 +113,7 @@ class Follower {
           waited >= patience_ms) {
         return standing;
       }
-      take().wait(glance_ms);
+      recorded().wait(glance_ms);
     }
   }
 

@@ -2,13 +2,13 @@
 
 #include <string>
 
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 #include "hil/judging/forecast.hpp"
 
 namespace hil {
 
 struct Followed {
-  grading::Take take;      // Still running. It ends at the difference, if there is one.
+  grading::RecordedSubject recorded;  // Still running. It ends at the difference, if there is one.
   std::string difference;  // "after the press of left at 2.1 s, it drew nothing"; empty if none.
   int repeated_presses = 0;
 };

@@ -128,7 +128,7 @@ class RigExaminer final : public grading::Examiner {
     return {followed.difference.empty() ? Result::followed : Result::differs,
             *means,
             followed.difference,
-            {followed.take.recording()},
+            {followed.recorded.recording()},
             followed.repeated_presses};
   }
 

@@ -1,4 +1,4 @@
-// How a rig is wired. docs/rig.md describes the file.
+// How a rig is wired. docs/tas/rig.md describes the file.
 #pragma once
 
 #include <optional>

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 #include "hil/core/board_program.hpp"
 #include "hil/core/script_run.hpp"
 #include "hil/probe/self_test.hpp"
@@ -119,18 +119,19 @@ TEST_F(OnBench, FlashThatReadsBackWronglyIsAnError) {
 
 TEST_F(OnBench, AForkGoesOnFromItsMomentAndSoDoesTheOriginal) {
   bench.install(flash_of(reference));
-  grading::Take take(BoardProgram(bench, Means::serial, false), board_game().setup());
-  const auto tap = [](grading::Take& on, std::string_view key) {
+  grading::RecordedSubject recorded(BoardProgram(bench, Means::serial, false),
+                                    board_game().setup());
+  const auto tap = [](grading::RecordedSubject& on, std::string_view key) {
     on.wait(700);
     on.hold(board_game().key(key), 100);
   };
-  tap(take, "boot");
-  grading::Take fork = take;
+  tap(recorded, "boot");
+  grading::RecordedSubject fork = recorded;
   tap(fork, "boot");
-  tap(take, "left");
+  tap(recorded, "left");
   EXPECT_EQ(fork.now().fields.text("scene"), "play");
-  EXPECT_EQ(take.now().fields.text("scene"), "select");
-  EXPECT_EQ(take.now().fields.number("triggers"), 2);
+  EXPECT_EQ(recorded.now().fields.text("scene"), "select");
+  EXPECT_EQ(recorded.now().fields.number("triggers"), 2);
 }
 
 TEST_F(OnBench, TheSelfTestNamesTheWire) {

@@ -12,7 +12,7 @@
 
 namespace sim {
 
-// An input script, read for one game. docs/scripts.md describes the language.
+// An input script, read for one game. docs/reference/scripts.md describes the language.
 struct Script {
   struct Assignment {
     int line = 0;

@@ -8,8 +8,8 @@
 
 #include "sim/core/game_info.hpp"
 
-// The lines of docs/protocol.md. Writers end theirs with a newline. Readers take any bytes, and
-// throw InputError with the cause.
+// The lines of docs/reference/protocol.md. Writers end theirs with a newline. Readers take any
+// bytes, and throw InputError with the cause.
 namespace grading::protocol {
 
 constexpr int version = 1;

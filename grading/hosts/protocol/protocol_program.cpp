@@ -22,7 +22,7 @@ auto reading(Read read) {
   try {
     return read();
   } catch (const sim::InputError& error) {
-    throw Fault::protocol(fmt::format("The program broke the protocol: {}.", error.what()));
+    throw Fault::unsure(fmt::format("The program broke the protocol: {}.", error.what()));
   }
 }
 

@@ -85,7 +85,7 @@ class Box {
     std::string detail = fmt::format("The program {}.", ending.description);
     if (ending.kind == Ending::Kind::exited) throw Fault::exited(detail);
     // Slow is not wrong.
-    if (ending.kind == Ending::Kind::cpu_time) throw Fault::protocol(detail);
+    if (ending.kind == Ending::Kind::cpu_time) throw Fault::unsure(detail);
     if (ending.kind == Ending::Kind::crashed && ending.code == SIGPROF) {
       throw Fault{Fault::Kind::breakdown, "cpu-limit",
                   fmt::format("The program hung: one frame took over {:g} s of CPU time.",

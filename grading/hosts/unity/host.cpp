@@ -87,7 +87,7 @@ class Player {
           "libyaml-0-2");
     }
     // Unity itself outlives a script's stack overflow, and is quicker than the stand-in.
-    throw Fault::protocol(
+    throw Fault::unsure(
         fmt::format("On the stand-in for Unity, the program {}.",
                     line ? "met a " + sim::printable(line->substr(line->find('\t') + 1, 900))
                          : ending.description));

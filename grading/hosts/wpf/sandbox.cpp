@@ -31,7 +31,7 @@ Fault fault_in(std::string_view line) {
   const std::string_view kind = line.substr(0, line.find('\t'));
   std::string detail = sim::printable(line.substr(std::min(kind.size() + 1, line.size()), 1'000));
   if (kind == "exited") return Fault::exited(detail);
-  if (kind == "unsure") return Fault::protocol(detail);
+  if (kind == "unsure") return Fault::unsure(detail);
   return {Fault::Kind::breakdown, kind == "hung" ? "cpu-limit" : "crashed", detail};
 }
 
@@ -147,7 +147,7 @@ std::string Sandbox::next_line() {
     throw Fault{Fault::Kind::breakdown, "crashed", "The program crashed with a stack overflow."};
   }
   // The probe reports whatever is surely the student's doing.
-  throw Fault::protocol(fmt::format("Under Wine, the program {}.", ending.description));
+  throw Fault::unsure(fmt::format("Under Wine, the program {}.", ending.description));
 }
 
 }  // namespace grading::wpf

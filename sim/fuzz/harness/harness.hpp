@@ -6,7 +6,7 @@
 
 #include "sim/core/error.hpp"
 
-// What every fuzzer is made with. docs/testing.md says how to run them.
+// What every fuzzer is made with. docs/developers/testing.md says how to run them.
 namespace fuzz {
 
 // Each fuzzer defines these two. Any exception that leaves `run` is a fault.

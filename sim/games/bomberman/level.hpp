@@ -5,7 +5,7 @@
 #include "sim/core/game_info.hpp"
 #include "sim/games/bomberman/stage.hpp"
 
-// Stages written as text. docs/games/bomberman.md describes the notation.
+// Stages written as text. docs/students/games/bomberman.md describes the notation.
 namespace sim::bomberman {
 
 // Both throw InputError with the line, the cause and the valid choices.

@@ -17,7 +17,8 @@ struct Spot {
   bool operator==(const Spot&) const = default;
 };
 
-// A level whose boxes may be rooms, in play. docs/games/sokoban.md gives the rules step by step.
+// A level whose boxes may be rooms, in play. docs/students/games/sokoban.md gives the rules step by
+// step.
 class Rooms {
  public:
   static constexpr int side = 7;

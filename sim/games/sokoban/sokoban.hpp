@@ -16,7 +16,8 @@ const GameInfo& info();
 // The keys are the four directions, and then this.
 constexpr int boot_key = directions;
 
-// The whole game: its scenes, the lockout and the records. docs/games/sokoban.md gives the rules.
+// The whole game: its scenes, the lockout and the records. docs/students/games/sokoban.md gives the
+// rules.
 class Sokoban {
  public:
   explicit Sokoban(const Setup& setup);

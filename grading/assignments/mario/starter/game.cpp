@@ -1,5 +1,5 @@
 // A start on Mario. Keep the rules in a class like this one, which needs no window, and let your
-// Qt code draw it and feed it keys. docs/games/mario.md lists what Playgrade looks for.
+// Qt code draw it and feed it keys. docs/students/games/mario.md lists what Playgrade looks for.
 
 #include <cstdio>
 

@@ -1,5 +1,5 @@
 // A start on the RPG duel. The game takes a line and says what it now shows, so that the keyboard
-// and Playgrade can both drive it. docs/games/rpg.md lists the scenes, fields and buttons.
+// and Playgrade can both drive it. docs/students/games/rpg.md lists the scenes, fields and buttons.
 
 #include <iostream>
 #include <string>

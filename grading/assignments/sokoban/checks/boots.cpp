@@ -10,20 +10,22 @@ constexpr int running_on_ms = 2'000;
 
 Evidence try_boots(Investigation& investigation) {
   const Entry& entry = investigation.entry();
-  Take take = entry.power_on;
-  while (take.elapsed_ms() < patience_ms && !take.crashed() && is_blank(*take.now().picture))
-    take.wait(100);
+  RecordedSubject recorded = entry.power_on;
+  while (recorded.elapsed_ms() < patience_ms && !recorded.crashed() &&
+         is_blank(*recorded.now().picture))
+    recorded.wait(100);
   // A game that stays dark until a key is pressed has booted all the same.
-  if (entry.start && is_blank(*take.now().picture)) take = entry.start->take();
-  if (!take.crashed()) take.wait(running_on_ms);
+  if (entry.start && is_blank(*recorded.now().picture)) recorded = entry.start->recorded();
+  if (!recorded.crashed()) recorded.wait(running_on_ms);
 
-  sim::Observation reading = take.now();
-  if (is_blank(*reading.picture) && entry.start) reading = (take = entry.start->take()).now();
+  sim::Observation reading = recorded.now();
+  if (is_blank(*reading.picture) && entry.start)
+    reading = (recorded = entry.start->recorded()).now();
   reading.fields.set("keys_act", entry.keys_act);
-  reading.fields.set("animated", take.still_ms() < running_on_ms / 2);
-  take.keep(take.crashed() ? "crash" : "running", std::move(reading));
-  if (take.crashed()) throw Mishap{take.recording(), {}, take.reading().fault};
-  return {{take.recording()}};
+  reading.fields.set("animated", recorded.still_ms() < running_on_ms / 2);
+  recorded.keep(recorded.crashed() ? "crash" : "running", std::move(reading));
+  if (recorded.crashed()) throw Mishap{recorded.recording(), {}, recorded.reading().fault};
+  return {{recorded.recording()}};
 }
 
 Finding judge_boots(const Evidence& evidence, const sim::Settings& /*parameters*/) {

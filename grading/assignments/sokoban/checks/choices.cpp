@@ -15,7 +15,7 @@ Evidence record_choices(Investigation& investigation) {
   evidence.facts.set("menu_found", catalogue.menu != nullptr);
   evidence.facts.set("no_menu", has_no_menu(investigation));
   if (catalogue.menu) {
-    const sim::GameInfo& game = investigation.start().take().game();
+    const sim::GameInfo& game = investigation.start().recorded().game();
     evidence.facts.set("start_key", key_name(game, catalogue.start.front().key));
   }
   for (const Level& level : catalogue.levels) {

@@ -21,18 +21,18 @@ void record_short_taps(const Walker& rested, int direction, Evidence& evidence) 
   const Point from = rested.player();
   for (int i = 0; i < short_taps; ++i) {
     Walker walker = rested;
-    Take& take = walker.take();
-    take.wait(i * 41);
+    RecordedSubject& recorded = walker.recorded();
+    recorded.wait(i * 41);
     walker.keep("before a short tap");
     const auto tile_ahead = [&] {
-      return walker.grid().tile(*walker.screen_of(take.now().picture), from + steps[direction]);
+      return walker.grid().tile(*walker.screen_of(recorded.now().picture), from + steps[direction]);
     };
     const Tile tile = tile_ahead();
     for (int ms = 0; ms < 450; ms += 10) {
-      take.hold(ms < short_tap_ms ? walker.controls().keys[direction] : 0, 10);
+      recorded.hold(ms < short_tap_ms ? walker.controls().keys[direction] : 0, 10);
       const Tile now = tile_ahead();
       if (walker.controls().likeness(now) > sure_likeness && !walker.grid().same(tile, now)) {
-        take.mark("tap shows");
+        recorded.mark("tap shows");
         break;
       }
     }
@@ -41,13 +41,13 @@ void record_short_taps(const Walker& rested, int direction, Evidence& evidence) 
 }
 
 void record_uptime(Walker walker, int direction, Evidence& evidence) {
-  const auto written = [&] { return walker.take().now().fields.number("pixels_written"); };
+  const auto written = [&] { return walker.recorded().now().fields.number("pixels_written"); };
   const std::int64_t before = written();
-  walker.take().wait(1000);
+  walker.recorded().wait(1000);
   if (written() - before > most_idle_pixels_a_second) return;
-  while (walker.take().elapsed_ms() < uptime_ms && !walker.take().crashed()) {
-    walker.take().wait(uptime_step_ms);
-    if (!walker.follow() || walker.take().crashed()) return;
+  while (walker.recorded().elapsed_ms() < uptime_ms && !walker.recorded().crashed()) {
+    walker.recorded().wait(uptime_step_ms);
+    if (!walker.follow() || walker.recorded().crashed()) return;
     // A press would renew the time that the game keeps for the key, so it is made on a fork.
     Walker pressed = walker;
     if (pressed.step(direction) != Step::stayed) continue;
@@ -63,7 +63,7 @@ void record_handling(Survey& survey, Evidence& evidence) {
   if (routes.cells().size() < 2 || !survey.walk_to(routes.cells()[1])) return;
   const int direction = routes.to(routes.cells()[1]).front();
   Walker rested = survey.start();
-  rested.take().wait(500);
+  rested.recorded().wait(500);
   record_short_taps(rested, direction, evidence);
   try {
     record_uptime(rested, direction, evidence);

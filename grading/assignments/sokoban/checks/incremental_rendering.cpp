@@ -39,7 +39,7 @@ Evidence try_incremental_rendering(Investigation& investigation) {
       keep_drawing(walker, before, "drawn");
     }
     const Walker before = walker;
-    walker.take().wait(walker.take().elapsed_ms() - survey.start().take().elapsed_ms());
+    walker.recorded().wait(walker.recorded().elapsed_ms() - survey.start().recorded().elapsed_ms());
     walker.follow();
     keep_drawing(walker, before, "after as long with no key");
     break;

@@ -49,7 +49,7 @@ std::optional<Spot> find_spot(Survey& survey, int direction) {
           continue;
         std::optional<Walker> walker = survey.walk_to(cell);
         if (!walker || !shows_two_steps(*walker, direction)) continue;
-        walker->take().wait(rest_ms);
+        walker->recorded().wait(rest_ms);
         if (walker->follow()) return Spot{std::move(*walker), direction, side, roomy};
       }
     }
@@ -91,11 +91,11 @@ class LockoutTrials {
 
   Walker begin(const Spot& spot, std::string_view pattern, int delay) const {
     Walker walker = spot.walker;
-    walker.take().wait(delay);
+    walker.recorded().wait(delay);
     sim::Fields fields;
     fields.set("pattern", std::string(pattern));
     fields.set("direction", spot.direction);
-    fields.set("key", key_name(walker.take().game(), walker.controls().keys[spot.direction]));
+    fields.set("key", key_name(walker.recorded().game(), walker.controls().keys[spot.direction]));
     walker.keep("trial", {}, fields);
     return walker;
   }
@@ -113,9 +113,10 @@ class LockoutTrials {
     for (auto at = keys.begin(); at != keys.end();) {
       const auto limit = at + std::min<std::ptrdiff_t>(glance_ms, keys.end() - at);
       const auto end = std::find_if(at, limit, [&](sim::KeySet other) { return other != *at; });
-      walker.take().hold(*at, end - at);
+      walker.recorded().hold(*at, end - at);
       at = end;
-      if (seen < 2 && walker.take().still_ms() == 0) seen = note_moves(walker.take(), spot, seen);
+      if (seen < 2 && walker.recorded().still_ms() == 0)
+        seen = note_moves(walker.recorded(), spot, seen);
     }
     walker.follow();
     walker.insist_on_running();
@@ -125,16 +126,16 @@ class LockoutTrials {
   }
 
   // Marks the ticks at which the player first shows one and two cells ahead.
-  static int note_moves(Take& take, const Spot& spot, int seen) {
+  static int note_moves(RecordedSubject& recorded, const Spot& spot, int seen) {
     const Controls& controls = spot.walker.controls();
-    const Screen screen = spot.walker.screen_of(take.now().picture);
+    const Screen screen = spot.walker.screen_of(recorded.now().picture);
     for (int moves = 2; moves > seen; --moves) {
       for (const Point aside : {Point{}, steps[spot.sideways]}) {
         const Point cell = spot.walker.player() + steps[spot.direction] * moves + aside;
         if (!controls.grid.contains(cell)) continue;
         const Tile tile = controls.grid.tile(*screen, cell);
         if (controls.likeness(tile) < sure_likeness || controls.is_scenery(tile)) continue;
-        take.mark(moves == 1 ? "first move" : "second move");
+        recorded.mark(moves == 1 ? "first move" : "second move");
         return moves;
       }
     }
@@ -145,8 +146,8 @@ class LockoutTrials {
     const Controls& controls = spot.walker.controls();
     if (controls.patient_hold_ms > firm_press_ms) return;  // It may just have missed the second.
     Walker walker = begin(spot, "Two keys", 0);
-    walker.take().hold(controls.keys[spot.direction], 70);
-    Press{controls.keys[spot.sideways], 120, 600}.play(walker.take());
+    walker.recorded().hold(controls.keys[spot.direction], 70);
+    Press{controls.keys[spot.sideways], 120, 600}.play(walker.recorded());
     walker.follow();
     walker.keep("after two keys");
     evidence_.recordings.push_back(walker.recording());

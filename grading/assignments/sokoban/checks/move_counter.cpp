@@ -27,7 +27,7 @@ void record_counting(Walker walker, int direction, Evidence& evidence) {
       break;
     }
     walker.keep("counted", things("floor", path));
-    idle.take().wait(walker.take().elapsed_ms() - idle.take().elapsed_ms());
+    idle.recorded().wait(walker.recorded().elapsed_ms() - idle.recorded().elapsed_ms());
     idle.follow();
     idle.keep("idle");
   }

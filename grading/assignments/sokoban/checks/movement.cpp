@@ -11,14 +11,14 @@ constexpr int tour_steps = 24;
 void record_step(Walker& walker, int direction, sim::KeySet key, Evidence& evidence) {
   sim::Fields fields;
   fields.set("direction", direction);
-  fields.set("key", key_name(walker.take().game(), key));
+  fields.set("key", key_name(walker.recorded().game(), key));
   walker.keep("before a step", {{"floor", walker.player() + steps[direction]}}, fields);
   if (key != 0) {
     walker.step(direction);
   } else {
     // Every key was tried during discovery; the replay shows the one that the handout names.
-    Press{walker.take().game().key(direction_names[direction]), long_press_ms, 1200}.play(
-        walker.take());
+    Press{walker.recorded().game().key(direction_names[direction]), long_press_ms, 1200}.play(
+        walker.recorded());
     walker.follow();
   }
   walker.keep("after a step");
@@ -62,7 +62,7 @@ Evidence try_movement(Investigation& investigation) {
   Survey survey = investigation.glance();
   const Controls& controls = survey.start().controls();
   Evidence evidence;
-  evidence.facts.set("usual_keys", controls.keys_are_usual(survey.start().take().game()));
+  evidence.facts.set("usual_keys", controls.keys_are_usual(survey.start().recorded().game()));
   evidence.facts.set("other_pins", investigation.entry().uses_other_pins);
   evidence.facts.set("hinted_board", investigation.known().wiring.find("board") != nullptr);
   for (int direction = 0; direction < directions; ++direction) {

@@ -53,7 +53,7 @@ std::optional<Evidence> record_no_targets(Investigation& investigation) {
     if (!shows_no_target(level.survey)) return std::nullopt;
   }
   Walker walker = investigation.survey().as_read();
-  walker.take().mark("no targets");
+  walker.recorded().mark("no targets");
   return Evidence{{walker.recording()}};
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 class Slides {
  public:
-  explicit Slides(const Take& any) : reel_(any.game(), any.recording().setup()) {}
+  explicit Slides(const RecordedSubject& any) : reel_(any.game(), any.recording().setup()) {}
 
   void add(std::string label, Walker walker, const std::vector<Thing>& seen = {}) {
     constexpr sim::Tick slide_ms = 1500;
@@ -38,17 +38,17 @@ std::vector<Level> other_modes(Investigation& investigation) {
   int shortest_ms = 1;
   for (std::size_t stage = 0; stage + catalogue.start.size() < stages.size(); ++stage) {
     if (stages[stage].press.key == 0) continue;
-    const Trial trial(*stages[stage].take, firm_press_ms);
+    const Trial trial(*stages[stage].recorded, firm_press_ms);
     for (const int direction : {3, 1}) {
-      const sim::KeySet key = stages[stage].take->game().key(direction_names[direction]);
+      const sim::KeySet key = stages[stage].recorded->game().key(direction_names[direction]);
       auto outcome = trial.press_once(key, shortest_ms);
       if (!outcome) continue;
       for (std::size_t next = stage; next < stages.size(); ++next)
-        stages[next].press.play(outcome->take);
-      auto walker = investigation.start().arrive_again(outcome->take, 2000);
+        stages[next].press.play(outcome->recorded);
+      auto walker = investigation.start().arrive_again(outcome->recorded, 2000);
       // Rooms may be drawn on another grid than the plain levels.
       if (!walker) {
-        const std::optional<WayIn> way = find_way_in(outcome->take, {}, {.screens = 2}).way_in;
+        const std::optional<WayIn> way = find_way_in(outcome->recorded, {}, {.screens = 2}).way_in;
         if (way)
           walker = Walker::arrive(way->play, std::make_shared<const Controls>(way->controls));
       }
@@ -93,7 +93,7 @@ void show_rooms(Survey survey, const std::vector<Tile>& plain_boxes, Slides& sli
 }
 
 Evidence show_levels(Investigation& investigation) {
-  Slides slides(investigation.start().take());
+  Slides slides(investigation.start().recorded());
   try {
     std::vector<Level> levels = investigation.catalogue().levels;
     std::ranges::move(other_modes(investigation), std::back_inserter(levels));

@@ -10,8 +10,8 @@ namespace grading::sokoban {
 
 // What follows a win.
 struct Aftermath {
-  std::vector<Take> screens;  // Up to the menu or a level, which is left out.
-  bool is_dead_end = false;   // Neither a key nor waiting changes the last of them.
+  std::vector<RecordedSubject> screens;  // Up to the menu or a level, which is left out.
+  bool is_dead_end = false;              // Neither a key nor waiting changes the last of them.
 };
 
 class Rematch {
@@ -19,14 +19,14 @@ class Rematch {
   // `first` must have been won.
   Rematch(const Investigation::FirstLevel& first, const Catalogue& catalogue);
 
-  // Wins with `extra` more moves, an even number, than the solution has. The take is left on the
+  // Wins with `extra` more moves, an even number, than the solution has. The game is left on the
   // screen that follows the win.
-  std::optional<Take> win(Walker walker, int extra) const;
+  std::optional<RecordedSubject> win(Walker walker, int extra) const;
 
   // From after a win, to the start of the same level.
-  std::optional<Walker> back_to_level(const Take& take) const;
+  std::optional<Walker> back_to_level(const RecordedSubject& recorded) const;
 
-  Aftermath screens_after(const Take& take) const;
+  Aftermath screens_after(const RecordedSubject& recorded) const;
   // Some games put the boxes at random. If the level has been seen to come back with its boxes
   // elsewhere, that counts as the same level from now on, and this gives true.
   bool expect_new_boxes();
@@ -38,18 +38,18 @@ class Rematch {
   // Where an earlier take went from a win, so that later ones need not search.
   struct Way {
     sim::Tick from = 0;
-    std::vector<Take> screens;
+    std::vector<RecordedSubject> screens;
   };
 
-  std::optional<Take> win_with_new_boxes(const Walker& walker, int extra) const;
+  std::optional<RecordedSubject> win_with_new_boxes(const Walker& walker, int extra) const;
   // Goes on from a screen that is `place` screens after a win, if it can as it did before.
-  std::optional<Take> leave(const Take& take, std::size_t place) const;
-  std::optional<Walker> find_way_back(const Take& take) const;
-  Aftermath find_screens_after(Take take) const;
-  std::optional<std::vector<Take>> screens_as_before(Take take) const;
-  std::optional<Walker> same_level(Take take, const Screen& lcd) const;
-  std::optional<Walker> level_from_menu(Take take) const;
-  std::optional<Walker> same_level_from_menu(const Take& take) const;
+  std::optional<RecordedSubject> leave(const RecordedSubject& recorded, std::size_t place) const;
+  std::optional<Walker> find_way_back(const RecordedSubject& recorded) const;
+  Aftermath find_screens_after(RecordedSubject recorded) const;
+  std::optional<std::vector<RecordedSubject>> screens_as_before(RecordedSubject recorded) const;
+  std::optional<Walker> same_level(RecordedSubject recorded, const Screen& lcd) const;
+  std::optional<Walker> level_from_menu(RecordedSubject recorded) const;
+  std::optional<Walker> same_level_from_menu(const RecordedSubject& recorded) const;
 
   const Investigation::FirstLevel& first_;
   const Catalogue& catalogue_;

@@ -22,33 +22,36 @@ const std::string one_longer_win = "a win of +2 moves";
 std::optional<Walker> after_wins(const Rematch& rematch, std::optional<Walker> walker,
                                  const History& history) {
   for (const int extra : history) {
-    const std::optional<Take> won = walker ? rematch.win(std::move(*walker), extra) : std::nullopt;
+    const std::optional<RecordedSubject> won =
+        walker ? rematch.win(std::move(*walker), extra) : std::nullopt;
     walker = won ? rematch.back_to_level(*won) : std::nullopt;
   }
   return walker;
 }
 
 // Keeps each screen after one more win, thrice over so that what moves on it can be told.
-std::vector<Take> record_screens(const Rematch& rematch, const std::optional<Walker>& walker,
-                                 const std::string& label, Evidence& evidence, int extra = 0) {
-  std::optional<Take> won = walker ? rematch.win(*walker, extra) : std::nullopt;
+std::vector<RecordedSubject> record_screens(const Rematch& rematch,
+                                            const std::optional<Walker>& walker,
+                                            const std::string& label, Evidence& evidence,
+                                            int extra = 0) {
+  std::optional<RecordedSubject> won = walker ? rematch.win(*walker, extra) : std::nullopt;
   if (!won) return {};
   const Aftermath after = rematch.screens_after(*won);
-  for (Take take : after.screens) {
+  for (RecordedSubject recorded : after.screens) {
     for (int i = 0; i < 3; ++i) {
-      const Screen screen = look(take);
-      sim::Observation reading = take.now();
+      const Screen screen = look(recorded);
+      sim::Observation reading = recorded.now();
       reading.picture = screen;
-      take.keep(label, std::move(reading));
-      take.wait(60);
+      recorded.keep(label, std::move(reading));
+      recorded.wait(60);
     }
-    evidence.recordings.push_back(take.recording());
+    evidence.recordings.push_back(recorded.recording());
   }
   if (after.screens.empty() || after.is_dead_end) {
-    Take take = after.is_dead_end ? after.screens.back() : *won;
-    take.wait(1500);
-    take.mark(after.is_dead_end ? "no way on after a win" : "straight back after a win");
-    evidence.recordings.push_back(take.recording());
+    RecordedSubject recorded = after.is_dead_end ? after.screens.back() : *won;
+    recorded.wait(1500);
+    recorded.mark(after.is_dead_end ? "no way on after a win" : "straight back after a win");
+    evidence.recordings.push_back(recorded.recording());
   }
   return after.screens;
 }
@@ -83,23 +86,24 @@ std::optional<std::size_t> screen_with_worst(const Evidence& evidence) {
   return last_difference(evidence, plain, other_third) > worst ? std::nullopt : worst;
 }
 
-void record_keys(const Rematch& rematch, const Take& table, Evidence& evidence) {
+void record_keys(const Rematch& rematch, const RecordedSubject& table, Evidence& evidence) {
   for (const std::string_view key : {"left", "right", "up", "down", "boot"}) {
-    std::optional<Take> take;
+    std::optional<RecordedSubject> recorded;
     bool left_it = false;
     for (const int hold_ms : {firm_press_ms, long_press_ms}) {
       const Trial trial(table, hold_ms);
       int shortest_ms = 1;
       const auto outcome = trial.press_once(table.game().key(key), shortest_ms);
-      take = outcome ? outcome->take : trial.press(table.game().key(key), hold_ms).take;
-      left_it = !same_scene(*trial.idle().screen, *look(*take)) || rematch.is_menu(*look(*take));
+      recorded = outcome ? outcome->recorded : trial.press(table.game().key(key), hold_ms).recorded;
+      left_it =
+          !same_scene(*trial.idle().screen, *look(*recorded)) || rematch.is_menu(*look(*recorded));
       if (outcome && !left_it) evidence.facts.set("has_pages", true);
       if (outcome) break;
     }
-    sim::Observation reading = take->now();
+    sim::Observation reading = recorded->now();
     reading.fields.set("key", std::string(key));
-    take->keep(left_it ? "the key leaves" : "the key does not leave", std::move(reading));
-    evidence.recordings.push_back(take->recording());
+    recorded->keep(left_it ? "the key leaves" : "the key does not leave", std::move(reading));
+    evidence.recordings.push_back(recorded->recording());
   }
 }
 
@@ -113,7 +117,7 @@ Evidence play_histories(Investigation& investigation) {
   Rematch rematch(first, investigation.catalogue());
   std::optional<Walker> twice = after_wins(rematch, rematch.start(), {6, 2});
   if (!twice && rematch.expect_new_boxes()) twice = after_wins(rematch, rematch.start(), {6, 2});
-  const std::vector<Take> screens =
+  const std::vector<RecordedSubject> screens =
       record_screens(rematch, after_wins(rematch, twice, {8}), plain, evidence);
   if (screens.empty()) {
     // One win of each length still shows whether anything is scored.

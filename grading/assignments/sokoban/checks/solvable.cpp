@@ -72,7 +72,7 @@ void record_unsolved(Survey& survey, Walker& walker, bool& one_is_proved) {
       !has_no_solution(*walker.recording().last_reading("no solution found")) ||
       !every_wall_holds(survey))
     return;
-  walker.take().mark("every wall holds");
+  walker.recorded().mark("every wall holds");
   one_is_proved = true;
 }
 

@@ -19,20 +19,20 @@ Evidence try_welcome(Investigation& investigation) {
   } catch (const Mishap&) {
     // A level that crashes is no fault of the welcome.
   }
-  sim::Observation reading = next.take().now();
+  sim::Observation reading = next.recorded().now();
   reading.picture = menu;
   reading.fields.set("is_level", menu == next.lcd());
-  next.take().keep("what comes after the welcome", std::move(reading));
+  next.recorded().keep("what comes after the welcome", std::move(reading));
 
-  Take take = investigation.entry().power_on;
-  while (is_blank(*take.now().picture) &&
-         take.elapsed_ms() < investigation.start().take().elapsed_ms())
-    take.wait(frame_ms);
+  RecordedSubject recorded = investigation.entry().power_on;
+  while (is_blank(*recorded.now().picture) &&
+         recorded.elapsed_ms() < investigation.start().recorded().elapsed_ms())
+    recorded.wait(frame_ms);
   for (int ms = 0; ms < watch_ms; ms += frame_ms) {
-    take.wait(frame_ms);
-    take.keep("", take.now());
+    recorded.wait(frame_ms);
+    recorded.keep("", recorded.now());
   }
-  return {{next.recording(), take.recording()}};
+  return {{next.recording(), recorded.recording()}};
 }
 
 using Frames = std::span<const sim::Observation* const>;

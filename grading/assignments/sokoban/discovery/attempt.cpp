@@ -81,7 +81,7 @@ bool learn_from(Survey& survey, PlannedLevel& planned, Misstep misstep) {
 // A game may show a box on its target for a moment before it ends the level.
 bool ends_by_itself(PlannedLevel& planned) {
   for (int i = 0; i < 4 && planned.walker.in_sight(); ++i) {
-    planned.walker.take().wait(500);
+    planned.walker.recorded().wait(500);
     planned.walker.follow();
   }
   planned.keep(last_push);

@@ -12,18 +12,18 @@ constexpr int most_places = 7;
 constexpr std::size_t most_cells_of_text = 12;  // That one step changes.
 
 // Waits out the level's arrival, then learns what changes by itself.
-void watch_idle(Take& take, Controls& controls) {
+void watch_idle(RecordedSubject& recorded, Controls& controls) {
   Grid& grid = controls.grid;
-  Screen screen = look(take);
+  Screen screen = look(recorded);
   for (int i = 0; i < 10; ++i) {
-    Take later = take;
+    RecordedSubject later = recorded;
     later.wait(400);
     const Screen next = look(later);
     if (changed_pixels(*screen, *next).size() < next->pixels.size() / 40) break;
-    take = std::move(later);
+    recorded = std::move(later);
     screen = next;
   }
-  Take idle = take;
+  RecordedSubject idle = recorded;
   std::vector<Screen> screens;
   for (int i = 0; i < 4; ++i) {
     idle.wait(290);
@@ -52,7 +52,7 @@ class KeyFinder {
   }
 
   // Walls may stand on some sides of the start, so this goes on to the cells around it.
-  void find(const Take& start, const std::vector<sim::KeySet>& keys) {
+  void find(const RecordedSubject& start, const std::vector<sim::KeySet>& keys) {
     std::deque<Place> places{{start}};
     int walked = 0;
     for (int i = 0; i < most_places && !places.empty() && !all_settled();) {
@@ -60,7 +60,7 @@ class KeyFinder {
       auto next = std::ranges::find_if(
           places, [&](const Place& place) { return place.back && !is_settled(*place.back); });
       if (next == places.end()) next = places.begin();
-      const Trial trial(next->take, trial_hold_ms_);
+      const Trial trial(next->recorded, trial_hold_ms_);
       const std::optional<int> back = next->back;
       const std::optional<Point> cell = next->cell;
       const Point scrolled = next->scrolled;
@@ -129,7 +129,7 @@ class KeyFinder {
   }
 
   struct Place {
-    Take take;
+    RecordedSubject recorded;
     std::optional<Point> cell;
     std::optional<int> back;  // The way that the player came, which must be free.
     Point scrolled;           // In cells, since the start.
@@ -158,8 +158,8 @@ class KeyFinder {
       if (has(reached_, hop->to + scrolled)) continue;
       if (hop->from + scrolled != reached_.front()) walks_on_ = true;
       reached_.push_back(hop->to + scrolled);
-      places.push_back({std::move(outcome->take), hop->to - hop->scroll, opposite(hop->direction()),
-                        scrolled + hop->scroll});
+      places.push_back({std::move(outcome->recorded), hop->to - hop->scroll,
+                        opposite(hop->direction()), scrolled + hop->scroll});
     }
   }
 
@@ -265,7 +265,7 @@ std::optional<Point> Controls::find_player(const sim::Picture& picture, const Ar
   return found;
 }
 
-std::optional<Controls> find_controls(Take& play, const Grid& grid, int hold_ms,
+std::optional<Controls> find_controls(RecordedSubject& play, const Grid& grid, int hold_ms,
                                       const std::array<sim::KeySet, directions>& known_keys) {
   Controls controls{.grid = grid, .keys = known_keys};
   watch_idle(play, controls);

@@ -46,7 +46,7 @@ struct Controls {
 // Tries the keys around the start of a level, with presses of `hold_ms`. Gives nothing unless one
 // sprite walks about on both axes, as nothing in a menu does. `play` is moved on to when the level
 // has been drawn. `known_keys` are taken as they are.
-std::optional<Controls> find_controls(Take& play, const Grid& grid, int hold_ms,
+std::optional<Controls> find_controls(RecordedSubject& play, const Grid& grid, int hold_ms,
                                       const std::array<sim::KeySet, directions>& known_keys);
 
 }  // namespace grading::sokoban

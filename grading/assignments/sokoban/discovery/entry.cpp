@@ -18,39 +18,42 @@ constexpr std::array<Wiring, 5> wirings{{{"2023-v0", "sw1", 20},
 
 // Plays a TA's way in. Each press that starts from no key held begins a stage, so that the menus
 // on the way can be explored like those of a way that was found.
-std::vector<Stage> follow_hint(const sim::InputLog& inputs, Take& take) {
+std::vector<Stage> follow_hint(const sim::InputLog& inputs, RecordedSubject& recorded) {
   std::vector<Stage> stages;
   inputs.play(0, inputs.length(), [&](const sim::Input& input, sim::Tick ticks) {
-    const int ms = static_cast<int>(ticks * take.game().tick_ms);
+    const int ms = static_cast<int>(ticks * recorded.game().tick_ms);
     if (input.keys != 0 || stages.empty()) {
-      Take glance = take;
-      stages.push_back({std::make_shared<const Take>(take), look(glance), {input.keys, ms, 0}});
+      RecordedSubject glance = recorded;
+      stages.push_back(
+          {std::make_shared<const RecordedSubject>(recorded), look(glance), {input.keys, ms, 0}});
     }
     stages.back().press.total_ms += ms;
-    take.advance(input, ticks);
+    recorded.advance(input, ticks);
   });
   return stages;
 }
 
 // Makes the presses of a way that was found with other wiring.
-std::vector<Stage> follow_way(const std::vector<Stage>& way, Take& take) {
+std::vector<Stage> follow_way(const std::vector<Stage>& way, RecordedSubject& recorded) {
   std::vector<Stage> stages;
   for (const Stage& stage : way) {
-    stages.push_back({std::make_shared<const Take>(take), stage.screen, stage.press});
-    stage.press.play(take);
+    stages.push_back(
+        {std::make_shared<const RecordedSubject>(recorded), stage.screen, stage.press});
+    stage.press.play(recorded);
   }
   return stages;
 }
 
-std::optional<Walker> start_with(Controls controls, const Take& play, const Pacing& pacing) {
+std::optional<Walker> start_with(Controls controls, const RecordedSubject& play,
+                                 const Pacing& pacing) {
   controls.is_paced = pacing.confirms(controls.grid);
   return Walker::arrive(play, std::make_shared<const Controls>(std::move(controls)));
 }
 
 // Searches on from `take`, to which the stages have led.
-Entry search_from(const Take& power_on, std::vector<Stage> stages, const Take& take,
-                  const Known& known, Reach& reach) {
-  Search search = find_way_in(take, known, reach);
+Entry search_from(const RecordedSubject& power_on, std::vector<Stage> stages,
+                  const RecordedSubject& recorded, const Known& known, Reach& reach) {
+  Search search = find_way_in(recorded, known, reach);
   if (stages.empty()) reach.settled_ms = std::min(reach.settled_ms, search.settled_ms);
   Entry entry{power_on, std::move(stages), std::nullopt, search.keys_act, false, search.furthest};
   if (!search.way_in) {
@@ -77,20 +80,21 @@ Entry search_from(const Take& power_on, std::vector<Stage> stages, const Take& t
   return entry;
 }
 
-Entry try_wiring(const Take& power_on, const Known& known, const std::optional<Entry>& best,
-                 Reach& reach) {
+Entry try_wiring(const RecordedSubject& power_on, const Known& known,
+                 const std::optional<Entry>& best, Reach& reach) {
   if (best && best->start) {
-    Take take = power_on;
-    std::vector<Stage> stages = follow_way(best->stages, take);
-    Take glance = take;
-    glance.wait(std::max<std::int64_t>(0, best->start->take().elapsed_ms() - take.elapsed_ms()));
+    RecordedSubject recorded = power_on;
+    std::vector<Stage> stages = follow_way(best->stages, recorded);
+    RecordedSubject glance = recorded;
+    glance.wait(
+        std::max<std::int64_t>(0, best->start->recorded().elapsed_ms() - recorded.elapsed_ms()));
     Reach one_corridor{4};
     if (same_scene(*look(glance), *best->start->lcd()))
-      return search_from(power_on, std::move(stages), take, known, one_corridor);
+      return search_from(power_on, std::move(stages), recorded, known, one_corridor);
   }
-  Take take = power_on;
-  std::vector<Stage> stages = follow_hint(known.way_in, take);
-  return search_from(power_on, std::move(stages), take, known, reach);
+  RecordedSubject recorded = power_on;
+  std::vector<Stage> stages = follow_hint(known.way_in, recorded);
+  return search_from(power_on, std::move(stages), recorded, known, reach);
 }
 
 int merit(const Entry& entry) {
@@ -117,7 +121,7 @@ Entry find_entry(const Program& program, const Known& known, bool second_first) 
       setup.settings.set(setting.name, sim::to_text(setting.value));
 
     reach.screens = wiring.most_screens;
-    Entry entry = try_wiring(Take(program, setup), known, best, reach);
+    Entry entry = try_wiring(RecordedSubject(program, setup), known, best, reach);
     for (int i = 0; i < directions && entry.start; ++i)
       ever_moved[i] |= entry.start->controls().keys[i] != 0;
     if (!best || merit(entry) > merit(*best)) best = std::move(entry);
@@ -129,7 +133,7 @@ Entry find_entry(const Program& program, const Known& known, bool second_first) 
 }
 
 std::optional<Walker> start_on(const Entry& entry, const Grid& rival, const Known& known) {
-  Take play = entry.start.value().take();
+  RecordedSubject play = entry.start.value().recorded();
   auto controls = find_controls(play, rival, entry.start->controls().patient_hold_ms, known.keys);
   return controls ? start_with(std::move(*controls), play, entry.pacing) : std::nullopt;
 }

@@ -10,7 +10,7 @@ namespace grading::sokoban {
 
 // How far discovery got on the carrier board that suits the firmware best.
 struct Entry {
-  Take power_on;
+  RecordedSubject power_on;
   std::vector<Stage> stages;
   std::optional<Walker> start;  // In the first level, if one was found.
   bool keys_act = false;

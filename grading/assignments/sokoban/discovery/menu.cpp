@@ -9,7 +9,7 @@ constexpr std::size_t most_states = 64;
 constexpr int most_states_for_a_level = 4;
 
 struct State {
-  Take take;
+  RecordedSubject recorded;
   Screen screen;
   std::optional<Walker> level;  // What starts from here with no more arrow keys, if anything does.
   std::string route;
@@ -24,7 +24,7 @@ class MenuWalker {
   }
 
   Menu run(std::size_t stage) && {
-    walk(stage, *entry_.stages[stage].take, "");
+    walk(stage, *entry_.stages[stage].recorded, "");
     return std::move(menu_);
   }
 
@@ -36,15 +36,15 @@ class MenuWalker {
     Motion touched;  // The pixels that keys have changed.
   };
 
-  void walk(std::size_t stage, Take take, const std::string& route) {
-    if (stage == entry_.stages.size()) return start_level(std::move(take), route);
+  void walk(std::size_t stage, RecordedSubject recorded, const std::string& route) {
+    if (stage == entry_.stages.size()) return start_level(std::move(recorded), route);
     const Press& leave = entry_.stages[stage].press;
     if (leave.key == 0) {
-      leave.play(take);
-      return walk(stage + 1, std::move(take), route);
+      leave.play(recorded);
+      return walk(stage + 1, std::move(recorded), route);
     }
-    const Screen screen = look(take);
-    Page page{stage, {{take, screen, level_from(stage, take), route}}};
+    const Screen screen = look(recorded);
+    Page page{stage, {{recorded, screen, level_from(stage, recorded), route}}};
     for (std::size_t i = 0; i < page.states.size(); ++i) {
       if (menu_.choices.size() == most_choices || ++menu_.states > most_states) {
         menu_.complete = false;
@@ -57,7 +57,7 @@ class MenuWalker {
         // What follows the very first state has been walked already.
         menu_.complete &= state.level.has_value();
       } else if (state.level) {
-        Take onward = state.take;
+        RecordedSubject onward = state.recorded;
         leave.play(onward);
         walk(stage + 1, std::move(onward), state.route + '/');
       } else {
@@ -78,11 +78,11 @@ class MenuWalker {
     const Controls& controls = first_.controls();
     const State state = page.states[index];
     Habits& habits = menu_.habits[page.stage];
-    const Trial trial(state.take, firm_press_ms);
+    const Trial trial(state.recorded, firm_press_ms);
     const Motion& motion = trial.motion();
     std::optional<Trial> patient;
     for (const int direction : {3, 2, 1, 0}) {
-      const sim::KeySet key = state.take.game().key(direction_names[direction]);
+      const sim::KeySet key = state.recorded.game().key(direction_names[direction]);
       const bool is_reverse =
           state.route.ends_with(sim::sokoban::step_letters[opposite(direction)]);
       if (key == entry_.stages[page.stage].press.key ||
@@ -96,7 +96,7 @@ class MenuWalker {
       if (outcome && outcome->press.hold_ms == firm_press_ms) habits.acts_once |= key;
       if (outcome) page.touched.add(*trial.idle().screen, *outcome->screen);
       if (!outcome && controls.patient_hold_ms > firm_press_ms) {
-        if (!patient) patient.emplace(state.take, long_press_ms);
+        if (!patient) patient.emplace(state.recorded, long_press_ms);
         outcome = patient->press_once(key, shortest_ms_);
         if (outcome) page.touched.add(*patient->idle().screen, *outcome->screen);
       }
@@ -105,7 +105,7 @@ class MenuWalker {
         outcome = controls.hold_ms == firm_press_ms ? firm : trial.press(key, controls.hold_ms);
       if (!outcome || (outcome->changed == 0 && motion.is_everywhere())) continue;
       habits.acts |= key;
-      State next{std::move(outcome->take), outcome->screen, std::nullopt,
+      State next{std::move(outcome->recorded), outcome->screen, std::nullopt,
                  state.route + sim::sokoban::step_letters[direction], index};
       if (!is_new(page, next, motion)) {
         const State& parent = page.states[state.parent];
@@ -142,8 +142,8 @@ class MenuWalker {
     // An arrow key may also start the level, or go back.
     const bool elsewhere =
         !motion.is_everywhere() && !same_scene(*page.states.front().screen, *next.screen);
-    if (elsewhere && is_in_play(first_, next.take)) return false;
-    next.level = level_from(page.stage, next.take);
+    if (elsewhere && is_in_play(first_, next.recorded)) return false;
+    next.level = level_from(page.stage, next.recorded);
     if (!next.level && (elsewhere || motion.is_everywhere())) return false;
     const auto starts_it = [&](const State& known) { return same_level(known.level, next.level); };
     if (std::ranges::count_if(page.states, starts_it) >= most_states_for_a_level) return false;
@@ -159,13 +159,13 @@ class MenuWalker {
                                [&](Point cell) { return has(restless, cell); });
   }
 
-  std::optional<Walker> level_from(std::size_t stage, Take take) const {
-    for (; stage < entry_.stages.size(); ++stage) entry_.stages[stage].press.play(take);
-    return first_.arrive_again(std::move(take));
+  std::optional<Walker> level_from(std::size_t stage, RecordedSubject recorded) const {
+    for (; stage < entry_.stages.size(); ++stage) entry_.stages[stage].press.play(recorded);
+    return first_.arrive_again(std::move(recorded));
   }
 
-  void start_level(Take take, const std::string& route) {
-    if (auto walker = first_.arrive_again(std::move(take))) {
+  void start_level(RecordedSubject recorded, const std::string& route) {
+    if (auto walker = first_.arrive_again(std::move(recorded))) {
       menu_.choices.push_back({route, std::move(*walker)});
     } else {
       menu_.complete = false;
@@ -180,9 +180,9 @@ class MenuWalker {
 
 }  // namespace
 
-bool is_in_play(const Walker& any_level, const Take& take) {
+bool is_in_play(const Walker& any_level, const RecordedSubject& recorded) {
   constexpr int patience_ms = 1500;
-  const std::optional<Walker> walker = any_level.arrive_again(take, patience_ms);
+  const std::optional<Walker> walker = any_level.arrive_again(recorded, patience_ms);
   for (int direction = 0; walker && direction < directions; ++direction) {
     if (Walker(*walker).step(direction) == Step::moved) return true;
   }

@@ -32,7 +32,7 @@ struct Menu {
 };
 
 // A menu's preview of a level shows the player too, but not one that walks.
-bool is_in_play(const Walker& any_level, const Take& take);
+bool is_in_play(const Walker& any_level, const RecordedSubject& recorded);
 
 // Walks the menus on the way into the game, from the stage `first` on. `rest` is what that gave
 // from the next screen on, which need not be walked again; it is empty if there is no such screen.

@@ -7,15 +7,15 @@ namespace {
 
 // A game that is walked blindly.
 struct Pacer {
-  Take take;
-  Screen screen = look(take);
+  RecordedSubject recorded;
+  Screen screen = look(recorded);
 
   // Nothing if the screen stays as it was.
   std::optional<Reaction> press(sim::KeySet key, int hold_ms) {
     constexpr std::size_t smallest_step = 12;
     constexpr int rest_ms = 450;
-    Press{key, hold_ms, std::max(rest_ms, hold_ms + 100)}.play(take);
-    const Screen before = std::exchange(screen, look(take));
+    Press{key, hold_ms, std::max(rest_ms, hold_ms + 100)}.play(recorded);
+    const Screen before = std::exchange(screen, look(recorded));
     Reaction reaction(before, screen);
     return reaction.changed.size() >= smallest_step ? std::optional(reaction) : std::nullopt;
   }
@@ -27,7 +27,7 @@ bool Pacing::confirms(const Grid& grid) const {
   return pace.x > 0 && pace.y > 0 && pace.x % grid.pitch.x == 0 && pace.y % grid.pitch.y == 0;
 }
 
-Pacing measure_pace(const Take& start, int hold_ms) {
+Pacing measure_pace(const RecordedSubject& start, int hold_ms) {
   constexpr int most_starts = 6;
   constexpr std::size_t longest_line = 3;
   Pacing pacing;

@@ -16,6 +16,6 @@ struct Pacing {
 };
 
 // Walks a few steps in a line on each axis, with presses of `hold_ms`.
-Pacing measure_pace(const Take& start, int hold_ms);
+Pacing measure_pace(const RecordedSubject& start, int hold_ms);
 
 }  // namespace grading::sokoban

@@ -55,7 +55,7 @@ void finish(PlannedLevel& planned, int direction) {
   const Step step = planned.step(direction);
   const auto news = [&] { return std::ssize(planned.news_since(*before, from, direction)); };
   for (int i = 0; i < 6 && planned.walker.in_sight() && news() < cells_in_a_banner; ++i) {
-    planned.walker.take().wait(500);
+    planned.walker.recorded().wait(500);
     planned.walker.follow();
   }
   if (step == Step::stayed && news() == 0 && planned.walker.in_sight() && planned.walker.responds())

@@ -10,7 +10,7 @@ class Scout {
       : scrolls(std::move(known)), controls_(controls), grid_(controls.grid) {}
 
   struct Place {
-    Take take;
+    RecordedSubject recorded;
     Screen screen;
     Point player;
   };
@@ -37,11 +37,11 @@ class Scout {
   // The place stays as it is if the player is blocked or lost.
   bool step(Place& place, int direction) {
     constexpr int rest_ms = 450;
-    Take take = place.take;
+    RecordedSubject recorded = place.recorded;
     Press{controls_.keys[direction], controls_.hold_ms, std::max(rest_ms, controls_.hold_ms + 100)}
-        .play(take);
-    const std::int64_t pressed_ms = take.elapsed_ms() - place.take.elapsed_ms();
-    const Screen screen = look(take);
+        .play(recorded);
+    const std::int64_t pressed_ms = recorded.elapsed_ms() - place.recorded.elapsed_ms();
+    const Screen screen = look(recorded);
     const std::optional<Point> player = controls_.find_player(*screen);
     if (!player) return false;
     const Point ahead = place.player + steps[direction];
@@ -59,14 +59,14 @@ class Scout {
       }
     }
     add_new(stood, {place.player, *player});
-    place = {std::move(take), screen, *player};
+    place = {std::move(recorded), screen, *player};
     return true;
   }
 
   // Snow that falls by itself would otherwise pass for scenery that scrolls.
   Screen left_alone(const Place& place, std::int64_t ms) const {
     if (controls_.restless.empty()) return place.screen;
-    Take idle = place.take;
+    RecordedSubject idle = place.recorded;
     idle.wait(ms);
     return look(idle);
   }
@@ -91,11 +91,12 @@ class Scout {
 
 }  // namespace
 
-void watch_for_scrolling(const Take& play, std::vector<Scroll> scrolls, Controls& controls) {
+void watch_for_scrolling(const RecordedSubject& play, std::vector<Scroll> scrolls,
+                         Controls& controls) {
   constexpr Point board = handouts_board;
   const Grid lcd = controls.grid;
   Scout::Place start{play};
-  start.screen = look(start.take);
+  start.screen = look(start.recorded);
   const std::optional<Point> player = controls.find_player(*start.screen);
   if (!player) return;
   start.player = *player;

@@ -11,34 +11,34 @@ constexpr std::size_t least_change = 4;
 
 }  // namespace
 
-void Press::play(Take& take) const {
-  take.hold(key, hold_ms);
-  take.wait(total_ms - hold_ms);
+void Press::play(RecordedSubject& recorded) const {
+  recorded.hold(key, hold_ms);
+  recorded.wait(total_ms - hold_ms);
 }
 
 std::string key_name(const sim::GameInfo& game, sim::KeySet key) {
   return std::string(key == 0 ? "" : game.keys[std::countr_zero(key)]);
 }
 
-Trial::Trial(const Take& start, int hold_ms)
+Trial::Trial(const RecordedSubject& start, int hold_ms)
     : start_(start), hold_ms_(hold_ms), idle_{start, nullptr, {0, 0, hold_ms + reaction_ms}} {
   // Only the second half counts as motion: a scene may still be arriving in the first.
-  idle_.take.wait(hold_ms);
-  motion_.watch(idle_.take, reaction_ms);
-  const Screen last_watched = idle_.take.now().picture;
-  idle_.screen = look(idle_.take);
+  idle_.recorded.wait(hold_ms);
+  motion_.watch(idle_.recorded, reaction_ms);
+  const Screen last_watched = idle_.recorded.now().picture;
+  idle_.screen = look(idle_.recorded);
   if (!motion_.none()) {
     motion_.add(*last_watched, *idle_.screen);
-    motion_.add(*last_watched, *idle_.take.now().picture);
+    motion_.add(*last_watched, *idle_.recorded.now().picture);
   }
-  idle_.press.total_ms = static_cast<int>(idle_.take.elapsed_ms() - start.elapsed_ms());
+  idle_.press.total_ms = static_cast<int>(idle_.recorded.elapsed_ms() - start.elapsed_ms());
 }
 
 Trial::Outcome Trial::press(sim::KeySet key, int hold_ms) const {
   Outcome outcome{start_, nullptr, {key, hold_ms, hold_ms_ + reaction_ms}};
-  outcome.press.play(outcome.take);
-  outcome.screen = look(outcome.take);
-  outcome.press.total_ms = static_cast<int>(outcome.take.elapsed_ms() - start_.elapsed_ms());
+  outcome.press.play(outcome.recorded);
+  outcome.screen = look(outcome.recorded);
+  outcome.press.total_ms = static_cast<int>(outcome.recorded.elapsed_ms() - start_.elapsed_ms());
   outcome.changed = changed_pixels(*idle_.screen, *outcome.screen).size();
   return outcome;
 }

@@ -14,7 +14,7 @@ struct Press {
   int hold_ms = 0;
   int total_ms = 0;
 
-  void play(Take& take) const;
+  void play(RecordedSubject& recorded) const;
 };
 
 // Empty for no key.
@@ -30,7 +30,7 @@ constexpr int long_press_ms = 700;
 class Trial {
  public:
   struct Outcome {
-    Take take;
+    RecordedSubject recorded;
     Screen screen;
     Press press;
     std::size_t changed = 0;  // Pixels.
@@ -38,7 +38,7 @@ class Trial {
     bool is_new_scene() const { return changed > screen->pixels.size() / 12; }
   };
 
-  Trial(const Take& start, int hold_ms);
+  Trial(const RecordedSubject& start, int hold_ms);
 
   Outcome press(sim::KeySet key, int hold_ms) const;
 
@@ -58,7 +58,7 @@ class Trial {
   Outcome cut_to_once(const Outcome& firm, int& shortest_ms) const;
 
  private:
-  Take start_;
+  RecordedSubject start_;
   int hold_ms_;
   Motion motion_;
   Outcome idle_;

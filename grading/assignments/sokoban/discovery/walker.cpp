@@ -11,9 +11,9 @@ constexpr int pause_before_retry_ms = 500;
 
 }  // namespace
 
-Walker::Walker(Take take, std::shared_ptr<const Controls> controls, Screen lcd, View view,
-               Point player)
-    : take_(std::move(take)),
+Walker::Walker(RecordedSubject recorded, std::shared_ptr<const Controls> controls, Screen lcd,
+               View view, Point player)
+    : recorded_(std::move(recorded)),
       controls_(std::move(controls)),
       lcd_(std::move(lcd)),
       view_(std::move(view)),
@@ -22,23 +22,25 @@ Walker::Walker(Take take, std::shared_ptr<const Controls> controls, Screen lcd, 
       hold_ms_(controls_->hold_ms),
       period_ms_(std::max(first_period_ms, hold_ms_ + 70)) {}
 
-std::optional<Walker> Walker::arrive(Take take, std::shared_ptr<const Controls> controls,
-                                     int patience_ms) {
+std::optional<Walker> Walker::arrive(RecordedSubject recorded,
+                                     std::shared_ptr<const Controls> controls, int patience_ms) {
   constexpr int glance_ms = 200;
   const auto first_view = [&](const Screen& lcd) {
     return controls->panorama ? controls->panorama->first_view(*lcd) : View{lcd};
   };
-  Screen before = first_view(look(take)).picture;
+  Screen before = first_view(look(recorded)).picture;
   Screen without_player;
-  for (const std::int64_t end_ms = take.elapsed_ms() + patience_ms; take.elapsed_ms() < end_ms;) {
-    take.wait(glance_ms);
-    Screen lcd = look(take);
+  for (const std::int64_t end_ms = recorded.elapsed_ms() + patience_ms;
+       recorded.elapsed_ms() < end_ms;) {
+    recorded.wait(glance_ms);
+    Screen lcd = look(recorded);
     if (lcd == without_player) continue;
     View view = first_view(lcd);
     const std::size_t changed = controls->grid.changed(*before, *view.picture).size();
     const auto player = controls->find_player(*view.picture);
     if (player && changed <= controls->restless.size() + 4)
-      return Walker(std::move(take), std::move(controls), std::move(lcd), std::move(view), *player);
+      return Walker(std::move(recorded), std::move(controls), std::move(lcd), std::move(view),
+                    *player);
     if (!player) without_player = lcd;
     before = view.picture;
   }
@@ -129,7 +131,7 @@ std::optional<Point> Walker::locate(const sim::Picture& next, std::optional<int>
 }
 
 bool Walker::follow(std::optional<int> direction) {
-  lcd_ = look(take_);
+  lcd_ = look(recorded_);
   view_ = view_of(lcd_, direction);
   const std::optional<Point> found = locate(*screen(), direction);
   in_sight_ = found.has_value();
@@ -148,13 +150,14 @@ void Walker::expect_ending() {
 
 Walker Walker::pressed(int direction, int pause_ms, int hold_ms) const {
   Walker after = *this;
-  after.take_.wait(pause_ms);
-  Press{controls_->keys[direction], hold_ms, std::max(period_ms_, hold_ms + 40)}.play(after.take_);
+  after.recorded_.wait(pause_ms);
+  Press{controls_->keys[direction], hold_ms, std::max(period_ms_, hold_ms + 40)}.play(
+      after.recorded_);
   after.follow(direction);
   // The move may show late, or behind an effect that covers the board for a while.
   for (int i = 0;
        i < 5 && (after.in_sight_ ? i == 0 && after.player_ == player_ : !expects_ending_); ++i) {
-    after.take_.wait(400);
+    after.recorded_.wait(400);
     after.follow(direction);
   }
   return after;
@@ -217,9 +220,9 @@ Step Walker::step(int direction) {
 }
 
 void Walker::insist_on_running() {
-  if (!take_.crashed()) return;
+  if (!recorded_.crashed()) return;
   keep("crash");
-  throw Mishap{recording(), {}, take_.reading().fault};
+  throw Mishap{recording(), {}, recorded_.reading().fault};
 }
 
 bool Walker::responds() const {
@@ -230,20 +233,21 @@ bool Walker::responds() const {
 }
 
 bool Walker::keys_change_the_screen() const {
-  const Trial trial(take_, controls_->patient_hold_ms);
+  const Trial trial(recorded_, controls_->patient_hold_ms);
   const auto acts = [&](sim::KeySet key) {
     return key != 0 && trial.reaction_to(key, controls_->patient_hold_ms);
   };
   // A key that was never seen to make a step may still be the way out of a corner.
   return std::ranges::any_of(controls_->keys, acts) ||
-         std::ranges::any_of(direction_names,
-                             [&](std::string_view name) { return acts(take_.game().key(name)); });
+         std::ranges::any_of(direction_names, [&](std::string_view name) {
+           return acts(recorded_.game().key(name));
+         });
 }
 
 void Walker::insist_on_response() {
   if (responds()) return;
   const Screen before = screen();
-  take_.wait(3000);
+  recorded_.wait(3000);
   const bool same_scene =
       follow() && grid().changed(*before, *screen()).size() <= controls_->restless.size();
   if (same_scene && responds()) return;
@@ -261,22 +265,22 @@ void Walker::insist_on_response() {
   // player who started afresh would not meet them.
   constexpr std::int64_t late_ms = 70'000;
   const Fault hang{
-      take_.elapsed_ms() < late_ms ? Fault::Kind::breakdown : Fault::Kind::unsure, "frozen",
+      recorded_.elapsed_ms() < late_ms ? Fault::Kind::breakdown : Fault::Kind::unsure, "frozen",
       fmt::format("The game hangs in the middle of a level, {} s after power-on: no arrow key "
                   "moves the player. The program is at {}.",
-                  take_.elapsed_ms() / 1000, take_.now().fields.text("location"))};
+                  recorded_.elapsed_ms() / 1000, recorded_.now().fields.text("location"))};
   throw Mishap{recording(), {}, hang};
 }
 
 void Walker::keep(std::string label, const std::vector<Thing>& seen, const sim::Fields& extra) {
-  sim::Observation observation = take_.now();
+  sim::Observation observation = recorded_.now();
   for (const sim::Field& field : extra) observation.fields.set(field.name, field.value);
   std::vector<Thing> all = things("player", in_sight_ ? Cells{player_} : Cells{});
   all.insert(all.end(), seen.begin(), seen.end());
   sim::Observation shown = observation;
   observation.picture = screen();
   for (const Thing& thing : all) add_thing(observation, grid(), thing);
-  take_.keep(std::move(label), std::move(observation));
+  recorded_.keep(std::move(label), std::move(observation));
   if (!controls_->panorama) return;
 
   // The later reading of a tick is the one that the replay shows.
@@ -285,7 +289,7 @@ void Walker::keep(std::string label, const std::vector<Thing>& seen, const sim::
     if (const auto cell = controls_->panorama->to_lcd(view_, thing.cell))
       add_thing(shown, grid(), {thing.kind, *cell});
   }
-  take_.keep("", std::move(shown));
+  recorded_.keep("", std::move(shown));
 }
 
 }  // namespace grading::sokoban

@@ -22,12 +22,13 @@ class Walker {
   static constexpr int loading_ms = 12'000;
 
   // Waits that long, if need be, for the player to appear.
-  static std::optional<Walker> arrive(Take take, std::shared_ptr<const Controls> controls,
+  static std::optional<Walker> arrive(RecordedSubject recorded,
+                                      std::shared_ptr<const Controls> controls,
                                       int patience_ms = loading_ms);
 
   // Waits that long, if need be, for the player to appear in another level of this game.
-  std::optional<Walker> arrive_again(Take take, int patience_ms = loading_ms) const {
-    return arrive(std::move(take), controls_, patience_ms);
+  std::optional<Walker> arrive_again(RecordedSubject recorded, int patience_ms = loading_ms) const {
+    return arrive(std::move(recorded), controls_, patience_ms);
   }
 
   // Tries to move one cell. No length of press suits every game, so a press that is missed or
@@ -41,7 +42,7 @@ class Walker {
   // and no time is spent in waiting for a player who has gone.
   void expect_ending();
 
-  // Looks at the screen again after the take has been played directly. False if the player or
+  // Looks at the screen again after the subject has been played directly. False if the player or
   // the scene has gone.
   bool follow(std::optional<int> direction = std::nullopt);
 
@@ -58,9 +59,9 @@ class Walker {
   // Keeps a reading of the screen with the player and these things on it.
   void keep(std::string label, const std::vector<Thing>& seen = {}, const sim::Fields& extra = {});
 
-  Take& take() { return take_; }
-  const Take& take() const { return take_; }
-  const Recording& recording() const { return take_.recording(); }
+  RecordedSubject& recorded() { return recorded_; }
+  const RecordedSubject& recorded() const { return recorded_; }
+  const Recording& recording() const { return recorded_.recording(); }
   const Controls& controls() const { return *controls_; }
   const Grid& grid() const { return controls_->grid; }
   // What the grid lies on: the LCD's picture, or a panorama if the board scrolls.
@@ -76,7 +77,8 @@ class Walker {
   bool is_surely_placed() const { return view_.is_sure; }
 
  private:
-  Walker(Take take, std::shared_ptr<const Controls> controls, Screen lcd, View view, Point player);
+  Walker(RecordedSubject recorded, std::shared_ptr<const Controls> controls, Screen lcd, View view,
+         Point player);
 
   View view_of(const Screen& lcd, std::optional<int> direction = std::nullopt) const;
   bool may_have_stepped(const sim::Picture& lcd, int direction) const;
@@ -86,7 +88,7 @@ class Walker {
   Step outcome(const Walker& after, int direction) const;
   Walker cut_to_one_step(int direction, int pause_ms, int hold_ms, Walker too_far) const;
 
-  Take take_;
+  RecordedSubject recorded_;
   std::shared_ptr<const Controls> controls_;
   Screen lcd_;
   View view_;

@@ -24,7 +24,7 @@ constexpr int echo_cost = 3;
 constexpr int impatience_cost = 8;
 
 struct Node {
-  std::shared_ptr<const Take> take;
+  std::shared_ptr<const RecordedSubject> recorded;
   Screen screen;
   std::vector<Stage> stages;
   // A player may start in a corridor. These are the steps along it.
@@ -41,7 +41,7 @@ sim::KeySet last_key(const Node& node) {
 
 // The search may have walked about in the level before it knew it for one.
 std::size_t stages_before_moves(const Node& node) {
-  const sim::GameInfo& game = node.take->game();
+  const sim::GameInfo& game = node.recorded->game();
   std::size_t count = node.stages.size();
   for (std::size_t i = count; i-- > 0 && same_scene(*node.stages[i].screen, *node.screen);) {
     const sim::KeySet key = node.stages[i].press.key;
@@ -53,11 +53,11 @@ std::size_t stages_before_moves(const Node& node) {
 
 class Explorer {
  public:
-  Explorer(const Take& start, const Known& known, const Reach& reach)
+  Explorer(const RecordedSubject& start, const Known& known, const Reach& reach)
       : known_(known), reach_(reach), search_{.furthest = start.recording()} {
-    Take take = start;
-    const Screen screen = look(take);
-    queue_.insert({0, {std::make_shared<const Take>(std::move(take)), screen}});
+    RecordedSubject recorded = start;
+    const Screen screen = look(recorded);
+    queue_.insert({0, {std::make_shared<const RecordedSubject>(std::move(recorded)), screen}});
   }
 
   Search run() && {
@@ -73,14 +73,14 @@ class Explorer {
  private:
   void explore(const Node& node, int cost) {
     note(node);
-    if (node.take->crashed()) return;
-    const Trial trial(*node.take, firm_press_ms);
+    if (node.recorded->crashed()) return;
+    const Trial trial(*node.recorded, firm_press_ms);
     seen_.push_back(trial.idle().screen);
     leads_on_ = false;
     bool acts = try_keys(node, cost, trial, firm_press_ms);
     if (search_.way_in) return;
     // A screen that ignores keys is far more often busy than slow, so waiting comes first.
-    const bool settled = last_key(node) == 0 && node.take->elapsed_ms() >= reach_.settled_ms;
+    const bool settled = last_key(node) == 0 && node.recorded->elapsed_ms() >= reach_.settled_ms;
     // So is one that moves by itself, or has yet to be drawn, while no key leaves it.
     const bool only_echoes = acts && !leads_on_ && node.echoes == 0 &&
                              (!trial.motion().none() || is_blank(*node.screen));
@@ -89,20 +89,20 @@ class Explorer {
                            : try_waiting(node, cost + forced_wait_cost, trial, longest_wait_ms);
     if (acts && !leads_on_ && !waits && last_key(node) == 0 && node.waited_ms < still_title_ms)
       sit_out(node, cost + other_key_cost, trial);
-    if (!acts && !waits && last_key(node) == 0) search_.settled_ms = node.take->elapsed_ms();
+    if (!acts && !waits && last_key(node) == 0) search_.settled_ms = node.recorded->elapsed_ms();
     if (!acts && !waits)
-      acts = try_keys(node, cost, Trial(*node.take, long_press_ms), long_press_ms);
+      acts = try_keys(node, cost, Trial(*node.recorded, long_press_ms), long_press_ms);
     search_.keys_act |= acts;
   }
 
   void note(const Node& node) {
     if (node.stages.size() < deepest_ || search_.saw_walking) return;
     deepest_ = node.stages.size() + 1;
-    search_.furthest = node.take->recording();
+    search_.furthest = node.recorded->recording();
   }
 
   bool try_keys(const Node& node, int cost, const Trial& trial, int hold_ms) {
-    const sim::GameInfo& game = node.take->game();
+    const sim::GameInfo& game = node.recorded->game();
     std::vector<Trial::Outcome> arrows;
     std::vector<Reaction> reactions = node.corridor;
     for (const std::string_view name : direction_names) {
@@ -166,7 +166,7 @@ class Explorer {
     int shortest_ms = hold_ms;
     for (const Trial::Outcome& arrow : arrows)
       shortest_ms = std::min(shortest_ms, arrow.press.hold_ms);
-    const Pacing pacing = measure_pace(*node.take, shortest_ms);
+    const Pacing pacing = measure_pace(*node.recorded, shortest_ms);
     reactions.insert(reactions.end(), pacing.trail.begin(), pacing.trail.end());
     if (auto paced = known_.cell ? grids : find_grids(reactions, pacing.pace); !paced.empty()) {
       if (!has(paced, grids[0]) && paced[0].pitch != grids[0].pitch) paced.push_back(grids[0]);
@@ -174,7 +174,8 @@ class Explorer {
     }
     for (auto grid = grids.begin(); grid != grids.end(); ++grid) {
       for (const std::size_t count : std::set{stages_before_moves(node), node.stages.size()}) {
-        Take play = count < node.stages.size() ? *node.stages[count].take : *node.take;
+        RecordedSubject play =
+            count < node.stages.size() ? *node.stages[count].recorded : *node.recorded;
         std::optional<Controls> controls = find_controls(play, *grid, hold_ms, known_.keys);
         if (!controls) continue;
         search_.keys_act = true;
@@ -185,15 +186,15 @@ class Explorer {
       }
       if (!pacing.confirms(grids[0])) return false;
     }
-    show_grid(*node.take, grids[0]);
+    show_grid(*node.recorded, grids[0]);
     return false;
   }
 
-  void show_grid(Take take, const Grid& grid) {
-    sim::Observation reading = take.now();
+  void show_grid(RecordedSubject recorded, const Grid& grid) {
+    sim::Observation reading = recorded.now();
     for (const Point cell : grid.cells()) add_thing(reading, grid, {"floor", cell});
-    take.keep("the grid that was tried", std::move(reading));
-    search_.furthest = take.recording();
+    recorded.keep("the grid that was tried", std::move(reading));
+    search_.furthest = recorded.recording();
     search_.saw_walking = true;
   }
 
@@ -201,13 +202,13 @@ class Explorer {
   bool try_waiting(const Node& node, int cost, const Trial& trial, int patience_ms) {
     Trial::Outcome later = trial.idle();
     const auto waited = [&] {
-      return static_cast<int>(later.take.elapsed_ms() - node.take->elapsed_ms());
+      return static_cast<int>(later.recorded.elapsed_ms() - node.recorded->elapsed_ms());
     };
     const auto unchanged = [&] { return changed_pixels(*node.screen, *later.screen).size() < 4; };
     while (waited() < node.waited_ms || unchanged()) {
       if (node.waited_ms + waited() > patience_ms) return false;
-      later.take.wait(std::clamp(waited() / 2, 500, 4000));
-      later.screen = look(later.take);
+      later.recorded.wait(std::clamp(waited() / 2, 500, 4000));
+      later.screen = look(later.recorded);
     }
     later.press.total_ms = waited();
     Node next = child(node, later);
@@ -219,7 +220,7 @@ class Explorer {
   // A still title that only echoes its keys may let them through after a while.
   void sit_out(const Node& node, int cost, const Trial& trial) {
     Trial::Outcome later = trial.idle();
-    later.take.wait(still_title_ms);
+    later.recorded.wait(still_title_ms);
     later.press.total_ms += still_title_ms;
     Node next = child(node, later);
     next.waited_ms = node.waited_ms + later.press.total_ms;
@@ -227,8 +228,9 @@ class Explorer {
   }
 
   static Node child(const Node& node, const Trial::Outcome& outcome) {
-    Node next{std::make_shared<const Take>(outcome.take), outcome.screen, node.stages};
-    next.stages.push_back({node.take, node.screen, outcome.press});
+    Node next{std::make_shared<const RecordedSubject>(outcome.recorded), outcome.screen,
+              node.stages};
+    next.stages.push_back({node.recorded, node.screen, outcome.press});
     return next;
   }
 
@@ -257,7 +259,7 @@ class Explorer {
 
 }  // namespace
 
-Search find_way_in(const Take& start, const Known& known, const Reach& reach) {
+Search find_way_in(const RecordedSubject& start, const Known& known, const Reach& reach) {
   return Explorer(start, known, reach).run();
 }
 

@@ -12,7 +12,7 @@ namespace grading::sokoban {
 
 // A screen on the way into the game, and the press that leaves it.
 struct Stage {
-  std::shared_ptr<const Take> take;
+  std::shared_ptr<const RecordedSubject> recorded;
   Screen screen;
   Press press;
 };
@@ -20,7 +20,7 @@ struct Stage {
 // The way from power-on to a level in which no move has been made.
 struct WayIn {
   std::vector<Stage> stages;
-  Take play;
+  RecordedSubject play;
   Controls controls;
   Pacing pacing;
   std::vector<Grid> rivals;  // Other grids that fit the first steps, the likeliest first.
@@ -44,6 +44,6 @@ struct Search {
 };
 
 // Presses keys, from `start`, until the arrow keys move one tile on both axes.
-Search find_way_in(const Take& start, const Known& known, const Reach& reach);
+Search find_way_in(const RecordedSubject& start, const Known& known, const Reach& reach);
 
 }  // namespace grading::sokoban

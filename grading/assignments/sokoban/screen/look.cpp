@@ -103,11 +103,11 @@ Screen blend(const std::vector<Screen>& samples, const std::vector<History>& cha
 }
 
 // Adds samples up to `window_ms` in all, and says whether the picture came to rest.
-bool sample_until_rest(Take& take, std::vector<Screen>& samples, int window_ms) {
-  while (take.still_ms() < rest_ms) {
+bool sample_until_rest(RecordedSubject& recorded, std::vector<Screen>& samples, int window_ms) {
+  while (recorded.still_ms() < rest_ms) {
     if (std::ssize(samples) * sample_ms >= window_ms) return false;
-    take.wait(sample_ms);
-    samples.push_back(take.now().picture);
+    recorded.wait(sample_ms);
+    samples.push_back(recorded.now().picture);
   }
   return true;
 }
@@ -124,14 +124,14 @@ sim::Colour background(const sim::Picture& picture) {
 
 }  // namespace
 
-Screen look(Take& take) {
+Screen look(RecordedSubject& recorded) {
   std::vector<Screen> samples;
-  if (sample_until_rest(take, samples, short_window_ms)) return take.now().picture;
+  if (sample_until_rest(recorded, samples, short_window_ms)) return recorded.now().picture;
   std::vector<History> changing = histories(samples);
   if (!patches_flicker(changing) && !wipe_colour(changing, *samples.back()))
     return blend(samples, changing, std::nullopt);
 
-  if (sample_until_rest(take, samples, long_window_ms)) return take.now().picture;
+  if (sample_until_rest(recorded, samples, long_window_ms)) return recorded.now().picture;
   changing = histories(samples);
   return blend(samples, changing, wipe_colour(changing, *samples.back()));
 }
@@ -171,12 +171,12 @@ void Motion::add(const sim::Picture& before, const sim::Picture& after) {
   }
 }
 
-void Motion::watch(Take& take, int ms) {
+void Motion::watch(RecordedSubject& recorded, int ms) {
   constexpr int glance_ms = 20;
   for (int passed = 0; passed < ms; passed += glance_ms) {
-    const Screen before = take.now().picture;
-    take.wait(std::min(glance_ms, ms - passed));
-    if (take.now().picture != before) add(*before, *take.now().picture);
+    const Screen before = recorded.now().picture;
+    recorded.wait(std::min(glance_ms, ms - passed));
+    if (recorded.now().picture != before) add(*before, *recorded.now().picture);
   }
 }
 

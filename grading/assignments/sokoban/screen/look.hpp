@@ -1,14 +1,14 @@
 #pragma once
 
 #include "grading/assignments/sokoban/vocabulary.hpp"
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 
 namespace grading::sokoban {
 
 // What a person would say is on the screen. One sample can catch a frame half drawn, so this
 // waits until the picture rests; if it never does, it blends a moment's samples so that flicker
 // and passing specks drop out.
-Screen look(Take& take);
+Screen look(RecordedSubject& recorded);
 
 // The pixels in which two pictures of one size differ.
 std::vector<Point> changed_pixels(const sim::Picture& before, const sim::Picture& after);
@@ -24,7 +24,7 @@ class Motion {
  public:
   void add(const sim::Picture& before, const sim::Picture& after);
   // Lets the time pass, and adds all that changes meanwhile.
-  void watch(Take& take, int ms);
+  void watch(RecordedSubject& recorded, int ms);
 
   bool covers(Point pixel) const;
   bool none() const { return moving_.empty(); }

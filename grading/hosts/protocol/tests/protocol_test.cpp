@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 #include "grading/hosts/protocol/protocol_program.hpp"
 #include "grading/hosts/protocol/server.hpp"
 #include "grading/hosts/protocol/trace.hpp"
@@ -118,8 +118,8 @@ TEST(Protocol, AProgramThatDoesNotRepeatIsNoticed) {
                                      : line.insert(seed + 7, std::to_string(served.launches));
   };
   const ProtocolProgram program = served.program();
-  Take first(program, served.game.setup(1));
-  Take second = first;
+  RecordedSubject first(program, served.game.setup(1));
+  RecordedSubject second = first;
   first.wait(10);
   second.wait(10);
   EXPECT_FALSE(first.crashed());
@@ -133,11 +133,11 @@ TEST(Protocol, DebugPrintsArePassedOver) {
         "", "\xFF\xFE", R"({"do":"step"})", "{", "using \"playgrade\"", "no newline {" + line};
   };
   const ProtocolProgram program = served.program();
-  Take take(program, served.game.setup());
-  take.wait(100);
+  RecordedSubject recorded(program, served.game.setup());
+  recorded.wait(100);
   sim::Game direct = served.game.make(served.game.setup());
   direct.advance({}, 10);
-  EXPECT_EQ(take.now(), as_sent(direct.observe()));
+  EXPECT_EQ(recorded.now(), as_sent(direct.observe()));
 }
 
 TEST(Protocol, AReplyTooManyIsAFaultThatLasts) {
@@ -146,11 +146,12 @@ TEST(Protocol, AReplyTooManyIsAFaultThatLasts) {
     return std::deque<std::string>{R"({"playgrade":1,"tick":0})"};
   };
   const ProtocolProgram program = served.program();
-  Take take(program, served.game.setup());
-  take.wait(100);
-  EXPECT_EQ(take.now().tick, 10);
-  EXPECT_EQ(take.observe().fields.text("fault"), "protocol");
-  EXPECT_THAT(std::string(take.observe().fields.text("fault_detail")), HasSubstr("should be 2"));
+  RecordedSubject recorded(program, served.game.setup());
+  recorded.wait(100);
+  EXPECT_EQ(recorded.now().tick, 10);
+  EXPECT_EQ(recorded.observe().fields.text("fault"), "protocol");
+  EXPECT_THAT(std::string(recorded.observe().fields.text("fault_detail")),
+              HasSubstr("should be 2"));
 }
 
 TEST(Messages, TakeWhatAnyJsonLibraryWrites) {

@@ -1,5 +1,5 @@
 // A stand-in for UnityEngine, written from Unity's scripting reference. Students' scripts are compiled against it,
-// and Player/Program.cs runs them. docs/unity.md says what it leaves out.
+// and Player/Program.cs runs them. docs/tas/unity.md says what it leaves out.
 
 global using System;
 global using System.Collections;

@@ -11,14 +11,16 @@ namespace grading {
 
 // A subject that is being recorded. Copying forks it, so a scenario can try something and keep
 // whichever outcome it likes.
-class Take final : public sim::Playable {
+class RecordedSubject final : public sim::Playable {
  public:
-  Take(const Program& program, const sim::Setup& setup);
-  Take(const Take& other);
-  Take(Take&&) = default;
-  Take& operator=(const Take& other) { return *this = Take(other); }
-  Take& operator=(Take&&) = default;
-  ~Take() override = default;
+  RecordedSubject(const Program& program, const sim::Setup& setup);
+  RecordedSubject(const RecordedSubject& other);
+  RecordedSubject(RecordedSubject&&) = default;
+  RecordedSubject& operator=(const RecordedSubject& other) {
+    return *this = RecordedSubject(other);
+  }
+  RecordedSubject& operator=(RecordedSubject&&) = default;
+  ~RecordedSubject() override = default;
 
   void advance(const sim::Input& input, sim::Tick ticks) override;
   sim::Observation observe() override { return now_.shown(); }

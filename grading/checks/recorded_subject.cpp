@@ -1,15 +1,15 @@
-#include "grading/checks/take.hpp"
+#include "grading/checks/recorded_subject.hpp"
 
 #include <algorithm>
 
 namespace grading {
 
-Take::Take(const Program& program, const sim::Setup& setup)
+RecordedSubject::RecordedSubject(const Program& program, const sim::Setup& setup)
     : subject_(program.start(setup)), recording_(program.game(), setup), now_(subject_->read()) {
   recording_.add_frame(now_);
 }
 
-Take::Take(const Take& other)
+RecordedSubject::RecordedSubject(const RecordedSubject& other)
     : subject_(other.subject_->fork()),
       recording_(other.recording_),
       now_(other.now_),
@@ -17,7 +17,7 @@ Take::Take(const Take& other)
       frame_ms_(other.frame_ms_),
       expects_exit_(other.expects_exit_) {}
 
-void Take::advance(const sim::Input& input, sim::Tick ticks) {
+void RecordedSubject::advance(const sim::Input& input, sim::Tick ticks) {
   const sim::Tick frame = game().ticks_in(frame_ms_);
   sim::Input next = input;
   while (ticks > 0) {
@@ -36,7 +36,7 @@ void Take::advance(const sim::Input& input, sim::Tick ticks) {
   }
 }
 
-void Take::keep(std::string label, sim::Observation observation) {
+void RecordedSubject::keep(std::string label, sim::Observation observation) {
   recording_.add_reading(std::move(label), std::move(observation));
 }
 
