@@ -11,6 +11,7 @@ namespace grading::rpg {
 namespace {
 
 using WordSet = std::set<std::string>;
+using Wording = std::vector<std::string_view>;
 
 void add_words(WordSet& words, std::string_view text) {
   for (const std::string_view word : words_in(text)) words.emplace(word);
@@ -24,6 +25,7 @@ struct Likeness {
   WordSet ever_said;     // Its words, but for the names of types and opponents.
   WordSet surely_own;    // The words of `ever_said` that were not said before its first move.
   WordSet usually_said;  // The words of `surely_own` that come with most uses of an attack.
+  std::map<std::string, std::set<Wording>> transcripts;  // Of each attack's turns.
   bool says_its_type = false;
   const Turn* attack = nullptr;
 };
@@ -33,17 +35,54 @@ bool has_a_figure(const Account& told, std::size_t line) {
          std::ranges::count(told.sentences, line) == 0;
 }
 
+// Whether a line with the same words stood over the first move, as tables and menus do.
+bool is_in_the_opening(const Hero& hero, const Line& line) {
+  const Wording wording = words_in(line.text);
+  return std::ranges::any_of(hero.first_turn().lines,
+                             [&](const Line& one) { return words_in(one.text) == wording; });
+}
+
+// What a line tells, if anything. A figure may follow it: "Ann casts a spark! (mana 35)".
+std::string_view message_in(const Hero& hero, const Account& told, const Node& node,
+                            std::size_t index) {
+  const std::string_view text = node.lines[index].text;
+  if (!has_a_figure(told, index)) return text;
+  const std::string_view clause = text.substr(0, text.find_first_of(".!,(["));
+  const bool has_a_label = std::ranges::any_of(told.figures, [&](const Figure& figure) {
+    return figure.line == index && find_phrase(clause, figure.label);
+  });
+  const bool is_a_sentence = !has_a_label && length_in_words(clause) >= 3 &&
+                             std::ranges::none_of(clause, is_digit) &&
+                             !is_in_the_opening(hero, node.lines[index]);
+  return is_a_sentence ? clause : std::string_view();
+}
+
+// Every word that a turn brings, in order and whoever it is about, but for these names.
+Wording transcript_of(const Hero& hero, const Turn& turn, const WordSet& names) {
+  Wording transcript;
+  for (const Node* node : turn.path) {
+    for (const Line& line : node->lines) {
+      if (is_in_the_opening(hero, line)) continue;
+      for (const std::string_view word : words_in(line.text)) {
+        if (!names.contains(std::string(word))) transcript.push_back(word);
+      }
+    }
+  }
+  return transcript;
+}
+
 // All that comes before the opponent's reply, and after it what the hero does.
-WordSet own_words_in(Expedition& trip, const Turn& turn, const WordSet& opponents) {
+WordSet own_words_in(Expedition& trip, const Hero& hero, const Turn& turn,
+                     const WordSet& opponents) {
   WordSet words;
   bool has_replied = false;
   for (const Node* node : turn.path) {
     const Account& told = trip.finder.account(*node);
     if (node != turn.path.back() && told.amounts.empty()) continue;
     for (std::size_t index = 0; index < node->lines.size(); ++index) {
-      const std::string& text = node->lines[index].text;
-      const std::vector<std::string_view> line = words_in(text);
-      if (line.empty() || has_a_figure(told, index) || trip.words.has(text, "versus")) continue;
+      const std::string_view text = message_in(hero, told, *node, index);
+      const Wording line = words_in(text);
+      if (line.empty() || trip.words.has(text, "versus")) continue;
       Side subject = subject_of(text, trip.words);
       const auto named = std::ranges::find_if(line, [&](std::string_view word) {
         return names_the_hero(word) || opponents.contains(std::string(word));
@@ -78,14 +117,17 @@ Likeness likeness_of(Expedition& trip, const Hero& hero) {
   std::map<std::string, int> uses;
   std::map<std::string, std::map<std::string, int>> said;
   for (const Turn* turn : turns) {
-    if (turn->wounds()) likeness.moves.insert(turn->move);
+    if (turn->wounds()) {
+      likeness.moves.insert(turn->move);
+      likeness.transcripts[turn->move].insert(transcript_of(hero, *turn, names));
+    }
     likeness.variables.insert(turn->path.front()->choice.label);
     // The end of a duel has words that are about no move.
     if (!turn->goes_on() && (likeness.attack || !turn->wounds())) continue;
     if (turn->wounds() && !likeness.attack) likeness.attack = turn;
     if (turn->wounds()) likeness.numbers.insert(turn->dealt);
     ++uses[turn->move];
-    for (const std::string& word : own_words_in(trip, *turn, opponents)) {
+    for (const std::string& word : own_words_in(trip, hero, *turn, opponents)) {
       likeness.says_its_type |= find_phrase(hero.type, word) && !opponents.contains(word);
       if (names.contains(word)) continue;
       likeness.ever_said.insert(word);
@@ -111,6 +153,17 @@ Likeness likeness_of(Expedition& trip, const Hero& hero) {
 bool has_words_unlike(const WordSet& words, const Likeness& other) {
   return std::ranges::any_of(
       words, [&](const std::string& word) { return !other.ever_said.contains(word); });
+}
+
+// Whether both have the same attacks, and each was seen to print the same for both, word for word.
+// That no difference was found is not enough: a type's message may have been taken for a table, or
+// be printed by the other type's opponent too.
+bool attack_alike(const Likeness& one, const Likeness& other) {
+  return one.moves == other.moves && std::ranges::all_of(one.moves, [&](const std::string& move) {
+           return std::ranges::any_of(one.transcripts.at(move), [&](const Wording& transcript) {
+             return other.transcripts.at(move).contains(transcript);
+           });
+         });
 }
 
 // By its words alone.
@@ -368,11 +421,12 @@ Shown find_unique_types(Expedition& trip) {
         if (!has_own_moves && one.numbers == other.numbers)
           doubt = unclear(
               at, both + " have messages of their own, but show the same attacks and numbers.");
-      } else if (one.moves == other.moves && !may_differ && trip.types.is_sure &&
+      } else if (attack_alike(one, other) && !may_differ && trip.types.is_sure &&
                  !(one.says_its_type && other.says_its_type)) {
         return broken(at, both + " have the same attacks, and print the same messages for them.");
       } else {
-        doubt = unclear(at, both + " print much the same messages when they attack.");
+        doubt =
+            unclear(at, both + " were not seen to have messages of their own when they attack.");
       }
     }
   }

@@ -646,6 +646,8 @@ SavingShown find_saving(Expedition& trip) {
     if (const Node* load = load_before_creation(trip))
       shown.load_at_start =
           kept(*load, "Before a character is made, a choice tries to read a save.");
+    else if (trip.traces.is_whole() && !trip.traces.reads_files())
+      shown.load_at_start.message += " Whatever a menu offers, the source opens no file to read.";
     if (loaded == tours.end()) return shown;
   }
   shown.load_at_start =

@@ -61,6 +61,8 @@ Side winner_in(std::string_view line, const Words& words) {
   if (verb && !line.substr(verb->end).starts_with(':')) {
     std::string_view lead = bare(line.substr(0, verb->start));
     lead.remove_prefix(lead.find_last_of(",.!;") + 1);
+    const std::optional<Span> agent = words.find(lead, "agent");
+    if (agent) lead = lead.substr(0, agent->start);
     const std::optional<Span> helper = words.find(lead, "passive");
     const std::string_view word = line.substr(verb->start, verb->end - verb->start);
     const std::string_view rest = line.substr(verb->end);
@@ -70,12 +72,20 @@ Side winner_in(std::string_view line, const Words& words) {
                                !words.has(rest.substr(0, rest.find(' ', 1)), "preposition");
     const Side subject = mention_of(Side::hero, lead, words) != nowhere ? Side::hero : Side::foe;
     if (!words_in(words.without(std::string(lead), "filler")).empty())
-      return !fallen || has_an_object ? subject : other_than(subject);
+      return !agent && (!fallen || has_an_object) ? subject : other_than(subject);
   }
   if (words.has(line, "lost") || bare(line) == "defeat" || bare(line) == "you lose")
     return Side::foe;
   return words.has(line, "won") && std::ranges::none_of(line, is_digit) ? Side::hero
                                                                         : Side::unknown;
+}
+
+bool tells_of_a_new_level(std::string_view line, const Words& words) {
+  const std::optional<Span> rise = words.find(line, "level up");
+  if (!rise || words.has(line, "unreal")) return false;
+  // "They all sing of Ann, who has reached level 2."
+  return subject_of(line, words) != Side::foe ||
+         line.substr(0, rise->start).find(plain_name(Side::hero) + ", who ") != nowhere;
 }
 
 // Figures that belong to one fighter, by the heading or the name that stands over them.
@@ -144,8 +154,7 @@ class AccountReader {
       is_a_sentence = text.find_first_of(".!") != nowhere;
     if (is_a_sentence) account_.sentences.push_back(line_);
     if (account_.winner == Side::unknown) account_.winner = winner_in(text, words_);
-    account_.tells_of_a_new_level |= words_.has(text, "level up") && !words_.has(text, "unreal") &&
-                                     subject_of(text, words_) != Side::foe;
+    account_.tells_of_a_new_level |= tells_of_a_new_level(text, words_);
   }
 
   // Of a line with no figure. False if it is a sentence.
@@ -264,9 +273,6 @@ class AccountReader {
     std::vector<Block*> fighters;
     for (Block& block : blocks_) {
       if (block.health && block.basis != Basis::blow) fighters.push_back(&block);
-      const bool is_a_fighters = std::ranges::any_of(
-          blocks_, [&](const Block& other) { return other.health && other.owner == block.owner; });
-      if (block.basis == Basis::stranger && !is_a_fighters) block.side = Side::unknown;
     }
     const auto is_named = [&](Side side) {
       return std::ranges::any_of(fighters, [&](const Block* one) {
@@ -275,6 +281,15 @@ class AccountReader {
     };
     const bool knows_hero = is_named(Side::hero);
     const bool knows_foe = is_named(Side::foe);
+    for (Block& block : blocks_) {
+      const bool is_a_fighters = std::ranges::any_of(blocks_, [&](const Block& other) {
+        // "Imp casts a spark! (mana 35)"
+        const bool tells_of_the_foe = knows_hero && other.side == Side::foe && !block.health &&
+                                      block.owner.starts_with(other.owner + ' ');
+        return other.health && (other.owner == block.owner || tells_of_the_foe);
+      });
+      if (block.basis == Basis::stranger && !is_a_fighters) block.side = Side::unknown;
+    }
     for (Block* block : fighters) {
       if (block->basis == Basis::name) continue;
       const bool is_a_repeat = std::ranges::any_of(fighters, [&](const Block* one) {

@@ -117,6 +117,11 @@ class NumberReader {
     return 0;
   }
 
+  bool ends_with(std::string_view text, std::string_view meaning) const {
+    const std::optional<Span> found = words_.find(text, meaning);
+    return found && found->end == text.size();
+  }
+
  private:
   struct Term {
     Stat stat = Stat::other;
@@ -128,11 +133,6 @@ class NumberReader {
     number.stat = term.stat;
     number.label = text.substr(term.span.start, term.span.end - term.span.start);
     number.owner = bare(owner);
-  }
-
-  bool ends_with(std::string_view text, std::string_view meaning) const {
-    const std::optional<Span> found = words_.find(text, meaning);
-    return found && found->end == text.size();
   }
 
   bool is_filler(std::string_view text) const {
@@ -207,7 +207,9 @@ std::vector<Number> numbers_in(std::string_view line, const Words& words,
     std::optional<Digits> next;
     for (done = first->end; (next = digits_from(line, done)); done = next->end) {
       const std::string_view between = sim::trimmed(line.substr(done, next->start - done));
-      if (between != "/" && between != "->" && between != "out of") break;
+      // "Ann has 20 of 60 health", but not "Ann loses 5 of 60 health".
+      const bool is_a_share = between == "of" && reader.ends_with(bare(before), "holds");
+      if (between != "/" && between != "->" && between != "out of" && !is_a_share) break;
       (between == "->" ? number.value : number.most.emplace()) = next->value;
     }
     const std::string_view after = line.substr(done, next ? next->start - done : line.size());

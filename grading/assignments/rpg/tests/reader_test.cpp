@@ -114,18 +114,35 @@ TEST(ConsoleReader, TakesAWordForHealthThatWasLearnt) {
 TEST(ConsoleReader, TellsWhoHasWon) {
   for (const char* line :
        {"You win!", "Zorba has defeated the Goblin!", "The Goblin has been slain.",
-        "Goblin was killed by Zorba", "*** VICTORY ***", "Zorba wins", "哥布林被击败了"}) {
+        "Goblin was killed by Zorba", "*** VICTORY ***", "Zorba wins", "哥布林被击败了",
+        "哥布林被Zorba打败了"}) {
     EXPECT_TRUE(account_of(line).winner == Side::hero) << line;
   }
   for (const char* line :
        {"You died.", "Zorba has been defeated by the enemy", "The Goblin defeated Zorba.",
         "Goblin wins!", "Zorba sinks defeated in the mud.", "GAME OVER", "You lose!",
-        "哥布林击败了Zorba"}) {
+        "哥布林击败了Zorba", "Zorba被哥布林打败了"}) {
     EXPECT_TRUE(account_of(line).winner == Side::foe) << line;
   }
   for (const char* line : {"You lose 5 HP.", "The Goblin is almost dead!", "Zorba wins: 3"}) {
     EXPECT_TRUE(account_of(line).winner == Side::unknown) << line;
   }
+}
+
+TEST(ConsoleReader, AFigureAfterAMessageIsOfTheOneWhoActs) {
+  const Account account = account_of(
+      "Zorba casts frost! (mana 30)\nImp casts sparks! (mana 9)\nZorba HP: 40   Imp HP: 7");
+  for (const auto& [side, mana] : {std::pair{Side::hero, 30}, {Side::foe, 9}}) {
+    ASSERT_TRUE(account.last(side, Stat::energy)) << mana;
+    EXPECT_EQ(account.last(side, Stat::energy)->value, mana);
+  }
+}
+
+TEST(ConsoleReader, ReadsHealthAndLevelsInProse) {
+  EXPECT_EQ(healths_on("Zorba has 20 of 60 health.\nImp has 7 of 30 health."), "20/7");
+  EXPECT_EQ(healths_on("Zorba loses 5 of 60 health."), "?/?");
+  EXPECT_TRUE(account_of("Bards sing of Zorba, who has reached level 2!").tells_of_a_new_level);
+  EXPECT_FALSE(account_of("The imp that bit Zorba has reached level 2!").tells_of_a_new_level);
 }
 
 TEST(ConsoleReader, TakesAnyBytes) {
