@@ -3,7 +3,7 @@
 # Runs a compiler through ccache. That keeps only what is compiled alone, so a command that compiles
 # and links, such as `g++ *.cpp`, is taken apart.
 export CCACHE_DIR=$PLAYGRADE_TOP/.playgrade/ccache CCACHE_BASEDIR=$PLAYGRADE_TOP CCACHE_NOHASHDIR=1
-export CCACHE_MAXSIZE=64M CCACHE_NOSTATS=1
+export CCACHE_MAXSIZE=64M CCACHE_NOSTATS=1 CCACHE_PCH_EXTSUM=1
 # Every file is new, since it was copied just now. The last two allow a precompiled header.
 export CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime,pch_defines,time_macros
 compiler=$1

@@ -20,16 +20,19 @@ namespace {
 constexpr std::size_t fewest_qt_units = 4;
 
 // The header is emptied afterwards. A compiler that cannot use the compiled copy, because of a
-// project's own flags, then reads nothing more than the student wrote.
+// project's own flags, then reads nothing more than the student wrote. The sum saves ccache from
+// reading all of the copy for each file.
 constexpr const char* header_script = R"(set -e
 for name in QApplication QDebug QGraphicsPixmapItem QGraphicsScene QGraphicsView QKeyEvent QLabel \
     QMainWindow QMessageBox QPainter QPushButton QRandomGenerator QTimer iostream; do
   echo "#include <$name>"
+#include "io/descriptor.hpp"
 done >qt.h
 top=$({qmake} -query QT_INSTALL_HEADERS)
 g++ -x c++-header qt.h -o qt.h.gch -std=gnu++17 -fPIC -D_REENTRANT -DQT_NO_DEBUG -DQT_WIDGETS_LIB \
   -DQT_GUI_LIB -DQT_CORE_LIB -I"$top" -I"$top/QtWidgets" -I"$top/QtGui" -I"$top/QtCore" {flags}
 : >qt.h
+sha256sum qt.h.gch >qt.h.gch.sum
 )";
 
 std::shared_ptr<const Scratch> compiled_header(const std::string& qmake) {
@@ -47,6 +50,14 @@ std::shared_ptr<const Scratch> compiled_header(const std::string& qmake) {
   copy_folder(work.path(), made.folder->path());
   entry.store(made);
   return made.folder;
+}
+
+bool is_resource_list(const std::string& name) {
+  return has_extension(name, {".qrc"});
+}
+
+std::string path_of(const Resource& one, const std::string& list) {
+  return (std::filesystem::path(folder_of(list)) / sim::trimmed(one.path)).lexically_normal();
 }
 
 bool is_named_in(const std::string& path, const Names& files, const Sources& sources) {
@@ -69,6 +80,22 @@ std::vector<Resource> resources_in(const std::string& text) {
   return found;
 }
 
+std::string quick_resources(const Sources& sources) {
+  // rcc finds its place in the object by a mark of 8 bytes. There is none if the resources are
+  // shorter than that, or with link-time optimisation. Files that RESOURCES names itself are not
+  // measured here.
+  for (const std::string& list : sources.where(is_resource_list)) {
+    const auto has_room = [&](const Resource& one) {
+      const std::string path = path_of(one, list);
+      return sources.has(path) && io::file_start(sources.folder() + '/' + path, 8).size() == 8;
+    };
+    if (std::ranges::none_of(resources_in(sources.text(list)), has_room)) return {};
+  }
+  return io::shell_word(
+      "!contains(QMAKE_CXXFLAGS, -flto.*):!contains(RESOURCES, "
+      ".*[^c]|.*[^r]c|.*[^q]rc):CONFIG+=resources_big");
+}
+
 QtHeader precompiled_qt_header(const Recipe& recipe, const Sources& sources) {
   const Tool qt = recipe.tools.empty() ? Tool::cpp : recipe.tools.front();
   if ((qt != Tool::qt5 && qt != Tool::qt6) || sources.where(is_c_source).size() < fewest_qt_units) {
@@ -85,21 +112,19 @@ QtHeader precompiled_qt_header(const Recipe& recipe, const Sources& sources) {
 }
 
 std::optional<Build> settle_absent_resources(Sources& sources) {
-  namespace fs = std::filesystem;
   const Names code =
       sources.where([](const auto& name) { return is_c_source(name) || is_c_header(name); });
   const Names projects = sources.where([](const auto& name) {
     return has_extension(name, {".pro", ".pri"}) || is_named(name, {"CMakeLists.txt"});
   });
-  for (const std::string& list :
-       sources.where([](const auto& name) { return has_extension(name, {".qrc"}); })) {
+  for (const std::string& list : sources.where(is_resource_list)) {
     if (!projects.empty() && !is_named_in(list, projects, sources)) continue;
     std::string text = sources.text(list);
     std::vector<Resource> absent = resources_in(text);
     std::erase_if(absent, [&](const Resource& one) {
-      const fs::path path = (fs::path(folder_of(list)) / sim::trimmed(one.path)).lexically_normal();
+      const std::string path = path_of(one, list);
       return contains(one.path, "&") || std::ranges::any_of(sources.names(), [&](const auto& name) {
-               return (name + '/').starts_with(path.string() + '/');
+               return (name + '/').starts_with(path + '/');
              });
     });
     if (absent.empty()) continue;

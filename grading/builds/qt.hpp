@@ -27,6 +27,10 @@ struct Resource {
 
 std::vector<Resource> resources_in(const std::string& text);
 
+// A word for qmake's command line, or nothing. It has rcc write the resources straight into an
+// object file, as a compiler takes seconds over their bytes.
+std::string quick_resources(const Sources& sources);
+
 // Takes out of each .qrc the absent files that the game can do without. Gives what to say instead
 // of building, if it needs one that is absent.
 std::optional<Build> settle_absent_resources(Sources& sources);

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "grading/builds/platformio/project.hpp"
+#include "grading/builds/qt.hpp"
 #include "grading/source/includes.hpp"
 #include "grading/source/uses.hpp"
 #include "io/shell.hpp"
@@ -60,15 +61,16 @@ Recipe make_recipe(const std::string& file) {
 void add_qmake_recipes(const std::string& file, const Sources& sources, std::vector<Recipe>& ways) {
   for (const Tool qt : {Tool::qt5, Tool::qt6}) {
     if (!is_installed(qt) && (qt == Tool::qt6 || is_installed(Tool::qt6))) continue;
-    Recipe recipe{"qmake",
-                  folder_of(file),
-                  fmt::format("{0} {1} -o Makefile.{2} -after QMAKE_CXXFLAGS_RELEASE=-O0 "
-                              "OBJECTS_DIR=.{2} MOC_DIR=.{2} RCC_DIR=.{2} UI_DIR=.{2} "
-                              "CONFIG-=lrelease CONFIG-=embed_translations && "
-                              "make -k -s -f Makefile.{2}",
-                              io::shell_word(find_toolchain(qt).program),
-                              shell_path(file, folder_of(file)), qt == Tool::qt5 ? "qt5" : "qt6"),
-                  {qt, Tool::make, Tool::cpp}};
+    Recipe recipe{
+        "qmake",
+        folder_of(file),
+        fmt::format("{0} {1} -o Makefile.{2} -after QMAKE_CXXFLAGS_RELEASE=-O0 "
+                    "OBJECTS_DIR=.{2} MOC_DIR=.{2} RCC_DIR=.{2} UI_DIR=.{2} "
+                    "CONFIG-=lrelease CONFIG-=embed_translations {3} && "
+                    "make -k -s -f Makefile.{2}",
+                    io::shell_word(find_toolchain(qt).program), shell_path(file, folder_of(file)),
+                    qt == Tool::qt5 ? "qt5" : "qt6", quick_resources(sources)),
+        {qt, Tool::make, Tool::cpp}};
     if (contains(sources.text(file), "lrelease")) {
       recipe.rescue = "Translations were left out, as the game runs untranslated.";
     }

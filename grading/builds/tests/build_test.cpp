@@ -190,6 +190,26 @@ TEST_F(Builds, QmakeIsRunAgain) {
   EXPECT_EQ(made.system, "qmake");
 }
 
+TEST_F(Builds, ResourcesGoPastTheCompilerWhereRccCanDoThat) {
+  if (lacks(builds::Tool::qt5)) GTEST_SKIP() << "Qt 5 is not installed";
+  const auto output_with = [&](const std::string& line) {
+    Files files{{"game.pro", "QT = core\nSOURCES = main.cpp\nRESOURCES = art.qrc\n" + line},
+                {"art.qrc", "<RCC><qresource><file>word.txt</file></qresource></RCC>"},
+                {"word.txt", "hello, world"},
+                {"tiny.txt", "1"},
+                {"main.cpp",
+                 "#include <QFile>\nint main() { QFile file(\":/word.txt\"); "
+                 "file.open(QFile::ReadOnly); puts(file.readAll()); }"}};
+    if (line.ends_with("empty.qrc")) files["empty.qrc"] = "<RCC/>";
+    return output_of(build(files));
+  };
+  for (const char* line :
+       {"QMAKE_POST_LINK = grep -q QRC_DATA .qt5/qrc_art.tmp.o", "RESOURCES += empty.qrc",
+        "RESOURCES += tiny.txt", "RESOURCES += art.qrc ./art.qrc", "QMAKE_CXXFLAGS += -flto"}) {
+    EXPECT_EQ(output_with(line), "hello, world\n") << line;
+  }
+}
+
 TEST_F(Builds, AQrcThatNamesAbsentFilesIsSaidTo) {
   if (lacks(builds::Tool::qt5)) GTEST_SKIP() << "Qt 5 is not installed";
   Files files{{"game.pro", "QT = core\nSOURCES = main.cpp\nRESOURCES = art.qrc\n"},
