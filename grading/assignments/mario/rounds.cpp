@@ -67,17 +67,16 @@ Round::Round(const Run& run, std::vector<Frame> frames, sim::Tick end)
     : run_(&run), frames_(std::move(frames)), end_(end) {
   find_the_fall();
   const Frame* const last = frames_.data() + std::max<std::size_t>(alive_, 1) - 1;
-  std::vector<std::pair<const Frame*, const Frame*>> jumps;
   for (const Frame* frame = frames_.data(); frame < last; ++frame) {
     if (!rises(frame[0], frame[1])) continue;
-    const bool goes_on = !jumps.empty() &&
-                         ms_between(*jumps.back().second, *frame) < longest_lull_ms &&
-                         jumps.back().second->mario.y == frame->mario.y &&
-                         (jumps.back().second == frame || !frame->has_ground_within(2));
-    if (!goes_on) jumps.emplace_back(frame, frame);
-    jumps.back().second = frame + 1;
+    const bool goes_on = !jumps_.empty() &&
+                         ms_between(*jumps_.back().apex, *frame) < longest_lull_ms &&
+                         jumps_.back().apex->mario.y == frame->mario.y &&
+                         (jumps_.back().apex == frame || !frame->has_ground_within(2));
+    if (!goes_on) jumps_.push_back({frame, frame});
+    jumps_.back().apex = frame + 1;
   }
-  for (const auto& [takeoff, apex] : jumps) {
+  for (const auto& [takeoff, apex] : jumps_) {
     if (takeoff->mario.y - apex->mario.y < 4) continue;
     for (auto bump = bumps_.rbegin(); bump != bumps_.rend() && bump->after > takeoff; ++bump) {
       bump->after = std::max(takeoff, bump->strike);

@@ -40,6 +40,12 @@ struct Touch {
   bool is_from_the_side() const;
 };
 
+// One unbroken rise.
+struct Jump {
+  const Frame* takeoff = nullptr;
+  const Frame* apex = nullptr;
+};
+
 // Mario's head came up to a brick.
 struct Bump {
   const sim::Entity* brick = nullptr;
@@ -87,6 +93,7 @@ class Round {
   // Whether it vanished near where it was, in time for a short animation. Empty if the round does
   // not last long enough to tell.
   std::optional<bool> vanishes(const sim::Entity& thing, const Frame& from) const;
+  const std::vector<Jump>& jumps() const { return jumps_; }
   const std::vector<Bump>& bumps() const { return bumps_; }
   // The kinds of item that came out of the brick. A coin may go straight to the score.
   std::vector<std::string> gifts_of(const Bump& bump) const;
@@ -100,6 +107,7 @@ class Round {
   sim::Tick end_;
   std::size_t alive_ = 0;
   const Frame* fall_ = nullptr;
+  std::vector<Jump> jumps_;
   std::vector<Bump> bumps_;
 };
 

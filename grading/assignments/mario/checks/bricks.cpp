@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "grading/assignments/mario/checks/checks.hpp"
@@ -34,20 +35,77 @@ bool may_hide_a_gift(const Bump& bump) {
                      [&](const Frame& frame) { return has_stranger_in(*frame.seen, around); });
 }
 
+// Further than the brick let him go. Pictures may overlap a little even where it is solid.
+bool gets_into_its_place(const Round& round, const Bump& bump) {
+  const Box place = area_of(*bump.brick);
+  int reached = farthest;
+  for (const Jump& jump : round.jumps()) {
+    if (jump.takeoff == bump.before) reached = std::min(jump.apex->mario.y, place.bottom());
+  }
+  const int line = std::max(place.centre_y(), reached - place.height / 5);
+  return std::ranges::any_of(round.alive(), [&](const Frame& frame) {
+    const Box& mario = frame.mario;
+    return &frame >= bump.strike && mario.y < line && mario.bottom() > place.centre_y() &&
+           2 * place.shared_width(mario) > std::min(place.width, mario.width);
+  });
+}
+
+// The second of two jumps that end at the empty place, if a like jump elsewhere goes well past it.
+// The first may be stopped by a brick that is still breaking.
+const Frame* stop_at_its_place(const Round& round, const Bump& bump) {
+  const Box place = area_of(*bump.brick);
+  const Box& stance = bump.before->mario;
+  std::vector<const Frame*> stops;
+  int highest = farthest;
+  for (const auto& [takeoff, apex] : round.jumps()) {
+    const Box& mario = apex->mario;
+    if (takeoff <= bump.strike || !takeoff->has_ground_within(stance.height / 8) ||
+        std::abs(takeoff->mario.y - stance.y) > stance.height / 2 ||
+        std::abs(takeoff->mario.bottom() - stance.bottom()) > 2 || is_taller(mario, stance) ||
+        is_taller(stance, mario) || std::abs(takeoff->mario.x - mario.x) > 2) {
+      continue;
+    }
+    highest = std::min(highest, mario.y);
+    // A game may take a neighbour to be wider than its picture, or Mario to be as wide as a brick.
+    const int margin = std::max(mario.width / 3, place.width - mario.width + 1);
+    const Box around = Box{mario.x, place.y, mario.width, place.height}.widened(margin);
+    if (2 * std::abs(mario.centre_x() - place.centre_x()) < place.width &&
+        3 * std::abs(mario.y - place.bottom()) <= place.height && !solid_in(*apex->seen, around) &&
+        !has_stranger_in(*apex->seen, grown(place, place.height / 2))) {
+      stops.push_back(apex);
+    }
+  }
+  const bool is_sure = stops.size() > 1 && highest < place.centre_y() &&
+                       3 * (stops.back()->mario.y - highest) > place.height &&
+                       round.ms_between(*bump.strike, *stops.back()) > 2 * reaction_ms;
+  return is_sure ? stops.back() : nullptr;
+}
+
 Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   Votes votes;
+  bool has_any_vanished = false;
   for (const Round& round : rounds) {
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "broken_brick" || !bump.after->is_playing()) continue;
       if (!bump.left_behind()) {
-        votes.kept(round.passed(*bump.strike, "A broken brick disappears when struck from below."));
+        has_any_vanished = true;
+        if (gets_into_its_place(round, bump)) {
+          votes.kept(
+              round.passed(*bump.strike, "A broken brick disappears when struck from below."));
+        } else if (const Frame* stop = stop_at_its_place(round, bump)) {
+          votes.missed(round.failed(
+              *stop,
+              "A broken brick vanished when it was struck, but still stopped Mario's jumps."));
+        }
       } else if (bump.is_square && had_time(round, bump)) {
         votes.missed(
             round.failed(*bump.strike, "A broken brick was struck from below, and stayed."));
       }
     }
   }
-  return votes.finding("Mario did not strike a broken brick from below.");
+  return votes.finding(
+      has_any_vanished ? "A broken brick vanished, but Mario was not seen to get into its place."
+                       : "Mario did not strike a broken brick from below.");
 }
 
 // A brick that has been used up may only look like stone. One more gift could be a late one, or a

@@ -206,6 +206,7 @@ Finding judge_stomp(const Rounds& rounds, const sim::Settings& /*parameters*/) {
       const Wound* wound = fight.wound_in(touch);
       if (died == true && !wound) {
         votes.kept(round.passed(*touch.first, "A jump on its head kills a toxic mushroom."));
+        if (const auto doubt = fight.doubt_about_a_kill(*touch.first, box)) votes.broken(*doubt);
       } else if (is_square && died == false && walks_on(round, touch.thing->id, *touch.first)) {
         votes.missed(
             round.failed(*touch.first, "Mario came down on a toxic mushroom, and it lived."));

@@ -77,6 +77,26 @@ bool Fight::is_collision(const Touch& touch) const {
          !round_.has_met_a_stranger(*touch.first_deep, longest_charm_ms);
 }
 
+std::optional<Finding> Fight::doubt_about_a_kill(const Frame& kill, const Box& place) const {
+  for (const Frame* frame = &kill + 1; frame <= &round_.at(kill.tick, 3 * reaction_ms); ++frame) {
+    if (!frame[-1].is_playing() || frame->is_in_a_hole()) break;
+    if (frame->number("hp", farthest) >= frame[-1].number("hp") ||
+        !grown(place, longest_stride).overlaps(frame->mario)) {
+      continue;
+    }
+    const bool has_a_cause =
+        round_.has_met_a_stranger(*frame, effect_ms) ||
+        std::ranges::any_of(near_misses_, [&](const Touch& touch) {
+          return touch.first <= frame && round_.ms_between(*touch.last, *frame) < 100;
+        });
+    if (has_a_cause) continue;
+    return round_.run().for_review(
+        "A toxic mushroom vanished, and then Mario lost HP there with nothing to be seen.",
+        frame->tick);
+  }
+  return std::nullopt;
+}
+
 const Frame* loss_of_last_hp(const Round& round, const Round* next) {
   if (round.alive().empty() || round.fall()) return nullptr;
   const Frame& last = round.alive().back();

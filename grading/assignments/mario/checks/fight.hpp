@@ -29,6 +29,9 @@ class Fight {
   // Mario walked right into it and it lived, with nothing about that might shield or heal him.
   bool is_collision(const Touch& touch) const;
 
+  // For review, if something unseen takes HP near there soon after. It may be the dead one.
+  std::optional<Finding> doubt_about_a_kill(const Frame& kill, const Box& place) const;
+
  private:
   void add_wound(const Frame& frame, std::int64_t hp_lost);
 

@@ -202,6 +202,7 @@ void add_hits(const Round& round, const Frame& frame, const sim::Entity& bullet,
     const std::optional<bool> died = round.vanishes(*toxic, frame);
     if (died == true && (is_spent || box.overlaps(shot))) {
       votes.kept(round.passed(frame, "A bullet kills a toxic mushroom."));
+      if (const auto doubt = Fight(round).doubt_about_a_kill(frame, box)) votes.broken(*doubt);
     } else if (died == false && (ends_there || overlap_deeply(shot, box)) &&
                walks_on(round, toxic->id, frame)) {
       votes.missed(round.failed(frame, "A bullet hit a toxic mushroom, and it lived."));

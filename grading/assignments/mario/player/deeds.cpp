@@ -29,6 +29,15 @@ void await_the_flags_fall(Pilot& pilot, int centre_x) {
   }
 }
 
+// Some games will not jump again at once.
+void take_off(Pilot& pilot) {
+  const Box start = pilot.box();
+  for (int tries = 0; tries < 8 && pilot.is_playing() && pilot.box().y >= start.y - 2; ++tries) {
+    for (int looks = 0; looks < 5 && pilot.box().y >= start.y - 2; ++looks)
+      pilot.step(0, looks < 2);
+  }
+}
+
 bool is_playing_anew(const sim::Observation& now) {
   return now.status == sim::Status::playing && now.first("player");
 }
@@ -66,7 +75,6 @@ bool try_to_restart(Pilot& pilot, int pages) {
 Gift strike(Pilot& pilot, const Box& brick, bool hasty) {
   pilot.line_up(brick.centre_x() - pilot.box().width / 2);
   const sim::Observation before = pilot.now();
-  const Box start = pilot.box();
   const int scored = pilot.scored();
   Gift gift;
   const auto look_for_a_gift = [&] {
@@ -79,11 +87,7 @@ Gift strike(Pilot& pilot, const Box& brick, bool hasty) {
     }
     if (gift.kind.empty() && pilot.scored() > scored) gift.kind = "coin";
   };
-  // Some games will not jump again at once.
-  for (int tries = 0; tries < 8 && pilot.is_playing() && pilot.box().y >= start.y - 2; ++tries) {
-    for (int looks = 0; looks < 5 && pilot.box().y >= start.y - 2; ++looks)
-      pilot.step(0, looks < 2);
-  }
+  take_off(pilot);
   constexpr int patient_looks = 44;
   for (int looks = 0; looks < patient_looks && pilot.is_playing(); ++looks) {
     look_for_a_gift();
@@ -94,6 +98,17 @@ Gift strike(Pilot& pilot, const Box& brick, bool hasty) {
   }
   pilot.settle();
   return gift;
+}
+
+int jump_straight_up(Pilot& pilot) {
+  take_off(pilot);
+  int top = pilot.box().y;
+  for (int looks = 0; looks < 100 && pilot.is_playing() && !pilot.is_grounded(); ++looks) {
+    pilot.step(0, looks < pilot.gait().hold && pilot.box().y <= top);
+    top = std::min(top, pilot.box().y);
+  }
+  pilot.settle();
+  return top;
 }
 
 void push_against(Pilot& pilot, const Box& solid) {

@@ -14,6 +14,9 @@ struct Gift {
 // for a judge to be sure of the result, unless it is `hasty` and something has come out.
 Gift strike(Pilot& pilot, const Box& brick, bool hasty = false);
 
+// As high as he can. Gives where the top of his head got to.
+int jump_straight_up(Pilot& pilot);
+
 // Until he is past its middle, or for long enough to see that he is stopped.
 void push_against(Pilot& pilot, const Box& solid);
 

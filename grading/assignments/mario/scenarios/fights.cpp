@@ -106,6 +106,26 @@ bool run_into_a_pair(Errand& errand, const Meeting& toxic, int within) {
   return false;
 }
 
+// Waits for it to die, and shows whether it is only out of sight. He takes no risk to get there.
+void see_it_dead(Pilot& pilot, int id, Box place) {
+  const auto is_gone = [&] {
+    if (pilot.entity(id)) place = area_of(*pilot.entity(id));
+    return !pilot.entity(id);
+  };
+  const bool has_died = pilot.wait_until(is_gone, reaction_ms);
+  if (pilot.is_playing()) pilot.wait(90);
+  if (!has_died) return;
+  Pilot there = pilot;
+  there.settle();
+  if (!is_open_between(there.now(), there.box(), place)) return;
+  const auto is_near = [&](const Hazard& one) { return grown(there.box(), 60).overlaps(one.box); };
+  for (int looks = 0; looks * look_ms < reaction_ms && there.is_playing(); ++looks) {
+    if (std::ranges::any_of(there.hazards(), is_near)) break;
+    there.steer_to(place.centre_x() - there.box().width / 2);
+  }
+  if (is_wounded(pilot, there)) pilot = std::move(there);
+}
+
 void aim_and_shoot(Pilot& pilot, int id, int height_in_quarters) {
   const Box toxic = area_of(*pilot.entity(id));
   // Some games shoot the way that he faces.
@@ -113,7 +133,7 @@ void aim_and_shoot(Pilot& pilot, int id, int height_in_quarters) {
   pilot.step(0, false);
   shoot_at(pilot, {toxic.centre_x(), toxic.y + toxic.height * height_in_quarters / 4});
   pilot.wait_until([&] { return !pilot.entity(id) || !pilot.now().first("bullet"); }, 1'500);
-  pilot.wait_until([&] { return !pilot.entity(id); }, reaction_ms);
+  see_it_dead(pilot, id, toxic);
 }
 
 // A bullet that is fired from inside a toxic mushroom is never seen.
@@ -206,8 +226,7 @@ Recordings jump_on_a_toxic(Lab& lab) {
          tries < 12 && jumps < 3 && near.is_playing() && near.wounds() == wounds; ++tries) {
       if (Pilot pilot = near; jump_on(pilot, toxic.id)) {
         ++jumps;
-        pilot.wait_until([&] { return !pilot.entity(toxic.id); }, reaction_ms);
-        if (pilot.is_playing()) pilot.wait(90);
+        see_it_dead(pilot, toxic.id, area_of(*near.entity(toxic.id)));
         if (errand.offer(pilot)) return true;
       }
       const auto is_close = [&] {

@@ -22,10 +22,41 @@ void try_the_stone(Pilot& pilot, const Box& brick, int patience) {
   }
 }
 
+// Shows whether a brick that has vanished is still solid. If he does not get in, a jump in the open
+// shows whether he could have.
+void try_the_gap(Pilot& pilot, const Box& place) {
+  if (solid_at(pilot.now(), place)) return;
+  const auto is_settled = [&] {
+    return !pilot.is_playing() || jump_straight_up(pilot) < place.centre_y();
+  };
+  if (is_settled()) return;
+  // Away from a neighbour, which may be what stops him.
+  const auto has_neighbour = [&](int side) {
+    return solid_in(pilot.now(), {place.centre_x() + side * place.width, place.y, 1, place.height})
+               ? 1
+               : 0;
+  };
+  const int shift = (has_neighbour(-1) - has_neighbour(1)) * place.width * 3 / 8;
+  pilot.line_up(place.centre_x() + shift - pilot.box().width / 2);
+  if (is_settled()) return;
+  pilot.wait(reaction_ms);
+  if (is_settled()) return;
+  for (const int bricks : {-2, 2, -3, 3, -5, 5}) {
+    Pilot aside = pilot;
+    aside.line_up(pilot.box().x + bricks * place.width);
+    if (aside.is_playing() && aside.box().bottom() == pilot.box().bottom() &&
+        jump_straight_up(aside) < place.centre_y()) {
+      pilot = std::move(aside);
+      return;
+    }
+  }
+}
+
 Recordings strike_one_after_another(Errand errand, std::string_view kind) {
   errand.visit(kind, Stance::beneath, 5, [&](Pilot& pilot, const sim::Entity& brick) {
     const Box place = area_of(brick);
     strike(pilot, place);
+    if (kind == "broken_brick") try_the_gap(pilot, place);
     try_the_stone(pilot, place, 1);
     return errand.offer(pilot);
   });

@@ -213,6 +213,20 @@ TEST_F(QtMario, ABrickThatOnlyLooksLikeStoneFails) {
   student.expect("box-brick", fail, "went on giving");
 }
 
+TEST_F(QtMario, WhatOnlyHidesItsPictureDoesNotPass) {
+  Student student("unseen-brick stone-after unseen-toxic");
+  student.expect("broken-brick", fail, "still stopped");
+  student.expect("stomp", review, "nothing to be seen");
+  student.expect("bullet-kills", review, "nothing to be seen");
+  Student("unseen-item").expect("coin", fail, "The score went");
+}
+
+TEST_F(QtMario, AGapThatNeighboursMayCloseIsNoFault) {
+  Student("stone-before stone-after").expect("broken-brick", pass);
+  Student("stone-before stone-after unseen-brick")
+      .expect("broken-brick", review, "get into its place");
+}
+
 TEST_F(QtMario, AnEndingThatCannotBeReadIsForReview) {
   Student("silent").expect("hole", review, "does not say how");
   Student("freezes").expect("hole", review, "without saying so");

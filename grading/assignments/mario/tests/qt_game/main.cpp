@@ -222,6 +222,7 @@ class Window : public QWidget {
     std::vector<Sprite> all{{-9, '~', {0, 0, view_width, view_height}}};
     if (is("behind")) all.insert(all.begin(), {-8, 'T', {300, 300, 40, 40}});
     const auto add = [&](const Thing& thing) {
+      if (thing.hidden) return;
       all.push_back(
           {thing.id, thing.letter, {thing.x - camera(), thing.y, thing.width, thing.height}});
     };

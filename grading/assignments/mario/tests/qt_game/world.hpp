@@ -26,6 +26,7 @@ struct Thing {
   double across = 0, down = 0;
   bool grounded = false;
   bool gone = false;
+  bool hidden = false;
   int coins_given = 0;
   int harmless_until = 0;
   char first_struck_as = 0;
@@ -58,6 +59,8 @@ class World {
     if (is("plant")) place('p', 21 * cell, view_height - cell - 90);
     if (is("coin-on-box")) place('o', 5 * cell, view_height - 4 * cell);
     if (is("platform")) place('N', 10 * cell, platform_top + cell);
+    if (is("stone-before")) place('X', 6 * cell, view_height - 3 * cell);
+    if (is("stone-after")) place('X', 8 * cell, view_height - 3 * cell);
     if (is("barrier")) build_a_barrier(64 * cell, view_height - 4 * cell);
     length = rows[3].size() * cell;
   }
@@ -181,8 +184,13 @@ class World {
     mushroom.gone |= mushroom.y > view_height;
   }
 
+  // In that variant only its picture goes.
+  static void remove(Thing& thing, const std::string& variant) {
+    (is(variant) ? thing.hidden : thing.gone) = true;
+  }
+
   void bump(Thing& brick) {
-    if (brick.letter == 'B' && !is("unbreakable")) brick.gone = true;
+    if (brick.letter == 'B' && !is("unbreakable")) remove(brick, "unseen-brick");
     if (brick.letter == 'B' && is("breaks-down")) std::abort();
     if (brick.letter == 'N' && brick.x < 1000 && is("one-bad-brick")) std::abort();
     if (brick.first_struck_as == 0) brick.first_struck_as = brick.letter;
@@ -205,7 +213,7 @@ class World {
     for (Thing& enemy : things) {
       if (enemy.letter != 'T' || !enemy.touches(bullet)) continue;
       bullet.gone = true;
-      enemy.gone = !is("harmless-bullets");
+      if (!is("harmless-bullets")) remove(enemy, "unseen-toxic");
     }
   }
 
@@ -215,7 +223,7 @@ class World {
   }
 
   void meet(Thing& thing, double feet_before) {
-    thing.gone = std::string("oSF").find(thing.letter) != std::string::npos;
+    if (std::string("oSF").find(thing.letter) != std::string::npos) remove(thing, "unseen-item");
     if (thing.letter == 'o') {
       coins += is("double-score") ? 2 : 1;
     } else if (thing.letter == 'S') {
@@ -223,7 +231,7 @@ class World {
       if (!is("never-grows")) resize(70);
     } else if (thing.letter == 'F') {
       bullets = is("four-bullets") ? 4 : 3;
-      thing.gone = !is("flower-stays");
+      thing.gone &= !is("flower-stays");
     } else if (thing.letter == 'T' || thing.letter == 'p') {
       fight(thing, thing.letter == 'T' && feet_before <= thing.y + 8 && !is("no-stomp"));
     } else if (thing.letter == 'G' && !is("ends-at-the-pole")) {
@@ -235,8 +243,8 @@ class World {
   }
 
   void fight(Thing& enemy, bool from_above) {
-    if (from_above) {
-      enemy.gone = true;
+    if (from_above && !enemy.hidden) {
+      remove(enemy, "unseen-toxic");
       mario.down = -4;
     } else if (now_ >= enemy.harmless_until) {
       for (Thing& one : things) {
