@@ -1,5 +1,5 @@
 // Files that earlier versions wrote must open whole. When one does not, mend the reader: the
-// folders in frozen/ are never changed. docs/architecture.md says how to add one.
+// folders in frozen/ are never changed. docs/developers/architecture.md says how to add one.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
