@@ -7,6 +7,7 @@ playgrade_library(hil FOLDERS core emulated judging probe real
 playgrade_optimise_lightly(hil)
 
 file(GLOB pin_files CONFIGURE_DEPENDS rigs/*.toml)
+install(FILES ${pin_files} DESTINATION ${CMAKE_INSTALL_DATADIR}/playgrade/rigs)
 foreach(pin_file IN LISTS pin_files)
   cmake_path(GET pin_file STEM name)
   string(REPLACE "-" "_" name "${name}")

@@ -180,7 +180,7 @@ def typescript_passes(files: list[Path]) -> bool:
 
 def tools_folder() -> Path:
     """As grading/builds/tools_folder.cpp finds it."""
-    usual = "/var/lib" if Path.home() == Path("/root") else Path.home() / ".local/share"
+    usual = Path("/var/lib") if Path.home() == Path("/root") else Path.home() / ".local/share"
     data = Path(os.environ.get("XDG_DATA_HOME") or usual)
     return Path(os.environ.get("PLAYGRADE_TOOLS") or data / "playgrade/tools")
 

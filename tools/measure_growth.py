@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the table of growth in docs/reference/limits.md: each job at its usual size, and at ten times that.
+"""Prints the table of growth in docs/reference/limits.md: each job at two sizes.
 
 Usage: tools/measure_growth.py [PART OF A JOB'S NAME]. It needs ./dev build, and GNU time.
 """

@@ -46,10 +46,30 @@ TEST_F(Installed, CompletesCommandsGamesAndOptions) {
   EXPECT_EQ(completed("export results --allow"), "--allow-pending\n");
 }
 
+TEST_F(Installed, EveryLinkInItsDocumentsLeadsToAFile) {
+  const Outcome outcome = home.shell(R"sh(
+    find p/share/doc -name '*.md' | while read -r page; do
+      grep -oP ']\(\K[^)#: ]+(?=[)#])' "$page" | while read -r link; do
+        test -e "${page%/*}/$link" && echo found || echo "$page has no $link"
+      done
+    done | sort -u)sh");
+  EXPECT_EQ(outcome.out, "found\n");
+}
+
 TEST_F(Installed, HasAManPageWithSubcommandsAndOptions) {
   const std::string page = home.shell("cat p/share/man/man1/playgrade.1").out;
   EXPECT_THAT(page, HasSubstr("playgrade replay verify FILE..."));
   EXPECT_THAT(page, HasSubstr("\\-\\-allow\\-pending"));
+}
+
+TEST(SettingUp, SaysWhyADownloadFailed) {
+  const Playgrade home;
+  const Outcome outcome = home.shell(
+      "mkdir bin && printf '#!/bin/sh\\necho No route to host; echo Please report this; exit 1' "
+      ">bin/micromamba && chmod +x bin/micromamba && "
+      "PATH=$PWD/bin:$PATH PLAYGRADE_TOOLS=tools playgrade setup unity");
+  EXPECT_NE(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("No route to host"));
 }
 
 }  // namespace

@@ -19,9 +19,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string last_line_of(const io::Finished& finished) {
+// The cause is seldom on the very last line, where micromamba says how to report a bug.
+std::string last_lines_of(const io::Finished& finished) {
+  constexpr std::size_t most_lines = 10;
   const std::vector<std::string_view> lines = sim::split_lines(sim::trimmed(finished.output));
-  return lines.empty() ? "" : sim::printable(lines.back());
+  std::string text;
+  for (std::size_t at = lines.size() - std::min(lines.size(), most_lines); at < lines.size();
+       ++at) {
+    if (const std::string_view line = sim::trimmed(lines[at]); !line.empty())
+      text += (text.empty() ? "" : " | ") + sim::printable(line);
+  }
+  return text;
 }
 
 void install_packages(const Download& download, const fs::path& place) {
@@ -47,7 +55,7 @@ void install_packages(const Download& download, const fs::path& place) {
   words.insert(words.end(), download.packages.begin(), download.packages.end());
   if (const io::Finished finished = io::run_program(words); finished.status != 0) {
     throw std::runtime_error(fmt::format("{} could not install {}: {}", *conda,
-                                         download.packages.front(), last_line_of(finished)));
+                                         download.packages.front(), last_lines_of(finished)));
   }
 }
 
@@ -62,7 +70,7 @@ void unpack(const fs::path& archive, const fs::path& place) {
           : std::vector<std::string>{"tar", "--no-same-owner", "-xf", archive, "-C", place});
   if (finished.status != 0) {
     throw sim::InputError(
-        fmt::format("{} could not be unpacked: {}", archive.string(), last_line_of(finished)));
+        fmt::format("{} could not be unpacked: {}", archive.string(), last_lines_of(finished)));
   }
 }
 

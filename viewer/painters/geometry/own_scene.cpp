@@ -65,7 +65,7 @@ void draw_shape(Stage& stage, const sim::Entity& entity) {
       const Place normal = glm::cross(face[2] - face[0], face[3] - face[1]);
       if (glm::dot(normal, stage.eye() - face[0]) <= 0) continue;
       // At a pole two corners are one, and the first three have to make a plane.
-      std::ranges::rotate(face, face.begin() + (lathe.rings[ring].x == 0 ? 0 : 2));
+      std::rotate(face.begin(), face.begin() + (lathe.rings[ring].x == 0 ? 0 : 2), face.end());
       stage.face(face, in_sunlight(colour_of(entity), glm::normalize(normal)));
     }
   }
