@@ -4,6 +4,8 @@
 
 #include "grading/checks/runs.hpp"
 
+#include "grading/checks/wording.hpp"
+
 namespace grading {
 
 Finding heeding(Finding finding, const Doubt& doubt) {
@@ -12,7 +14,9 @@ Finding heeding(Finding finding, const Doubt& doubt) {
   if (finding.outcome == fail ? rests_on_it || !doubt.is_narrow
                               : finding.outcome == pass && rests_on_it) {
     finding.outcome = review;
-    finding.message += " But this may be wrong. " + doubt.why;
+    const bool goes_first = finding.message.ends_with(rule_placeholder);
+    add_sentence(finding.message,
+                 (goes_first ? "This may be wrong. " : "But this may be wrong. ") + doubt.why);
   }
   return finding;
 }

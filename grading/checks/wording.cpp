@@ -18,8 +18,13 @@ std::string with_rule(std::string message, std::string_view rule) {
 }
 
 void add_sentence(std::string& message, const std::string& sentence) {
-  if (message.find(sentence) == std::string::npos)
+  if (message.find(sentence) != std::string::npos) return;
+  // The rule is filled in only at a message's end.
+  if (message.ends_with(rule_placeholder)) {
+    message.insert(0, sentence + ' ');
+  } else {
     message += (message.empty() ? "" : " ") + sentence;
+  }
 }
 
 }  // namespace grading

@@ -106,7 +106,7 @@ std::string WebpCache::encode(const Bitmap& bitmap) {
   return webp;
 }
 
-// libwebp's own animation encoder packs each frame in several ways, and takes twice as long.
+// libwebp's own animation encoder packs each frame in several ways, to keep the smallest.
 void WebpClip::add(Bitmap frame, int duration_ms) {
   if (patches_.empty()) {
     patches_.push_back({{0, 0}, cache_.encode(frame)});

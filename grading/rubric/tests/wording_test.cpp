@@ -6,6 +6,8 @@
 #include <regex>
 
 #include "grading/assignments/assignments.hpp"
+#include "grading/checks/doubts.hpp"
+#include "grading/checks/wording.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading {
@@ -50,6 +52,18 @@ TEST(Wording, NoRuleShowsADefaultAfterItsParameterIsChanged) {
     }
   }
   EXPECT_GE(followed, 20);
+}
+
+TEST(Wording, AMessageThatIsAddedToStillQuotesItsRule) {
+  std::string manual = "For a person to decide: {rule}";
+  add_sentence(manual, "No game was found.");
+  EXPECT_EQ(with_rule(manual, "It is fun."),
+            "No game was found. For a person to decide: It is fun.");
+
+  const Finding doubted =
+      heeding({Finding::Outcome::fail, "This does not hold: {rule}"}, {"A score is blurred."});
+  EXPECT_EQ(with_rule(doubted.message, "It counts."),
+            "This may be wrong. A score is blurred. This does not hold: It counts.");
 }
 
 TEST(Wording, TheDebounceRuleGivesTheRubricsLockout) {
