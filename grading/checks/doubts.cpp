@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "grading/checks/runs.hpp"
-
 #include "grading/checks/wording.hpp"
 
 namespace grading {
