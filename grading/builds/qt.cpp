@@ -8,6 +8,7 @@
 #include "grading/builds/cache.hpp"
 #include "grading/builds/rescues.hpp"
 #include "grading/sandbox/process.hpp"
+#include "io/descriptor.hpp"
 #include "io/shell.hpp"
 #include "sim/core/counted.hpp"
 #include "sim/core/hasher.hpp"
@@ -26,7 +27,6 @@ constexpr const char* header_script = R"(set -e
 for name in QApplication QDebug QGraphicsPixmapItem QGraphicsScene QGraphicsView QKeyEvent QLabel \
     QMainWindow QMessageBox QPainter QPushButton QRandomGenerator QTimer iostream; do
   echo "#include <$name>"
-#include "io/descriptor.hpp"
 done >qt.h
 top=$({qmake} -query QT_INSTALL_HEADERS)
 g++ -x c++-header qt.h -o qt.h.gch -std=gnu++17 -fPIC -D_REENTRANT -DQT_NO_DEBUG -DQT_WIDGETS_LIB \

@@ -59,6 +59,7 @@ Recipe make_recipe(const std::string& file) {
 
 // Unoptimised, as in an IDE: a slip such as a missing `return` then does what the student saw.
 void add_qmake_recipes(const std::string& file, const Sources& sources, std::vector<Recipe>& ways) {
+  const std::string resources = quick_resources(sources);
   for (const Tool qt : {Tool::qt5, Tool::qt6}) {
     if (!is_installed(qt) && (qt == Tool::qt6 || is_installed(Tool::qt6))) continue;
     Recipe recipe{
@@ -69,7 +70,7 @@ void add_qmake_recipes(const std::string& file, const Sources& sources, std::vec
                     "CONFIG-=lrelease CONFIG-=embed_translations {3} && "
                     "make -k -s -f Makefile.{2}",
                     io::shell_word(find_toolchain(qt).program), shell_path(file, folder_of(file)),
-                    qt == Tool::qt5 ? "qt5" : "qt6", quick_resources(sources)),
+                    qt == Tool::qt5 ? "qt5" : "qt6", resources),
         {qt, Tool::make, Tool::cpp}};
     if (contains(sources.text(file), "lrelease")) {
       recipe.rescue = "Translations were left out, as the game runs untranslated.";

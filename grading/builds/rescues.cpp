@@ -1,5 +1,4 @@
 #include "grading/builds/rescues.hpp"
-#include "grading/builds/kept_objects.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +7,7 @@
 #include "embedded/conio_stand_in.hpp"
 #include "embedded/windows_stand_in.hpp"
 #include "grading/builds/blame.hpp"
+#include "grading/builds/kept_objects.hpp"
 #include "grading/builds/other_platforms.hpp"
 #include "grading/sandbox/box.hpp"
 #include "grading/source/uses.hpp"

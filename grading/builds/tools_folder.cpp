@@ -12,6 +12,7 @@
 #include "io/files.hpp"
 #include "io/program.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/one_line.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -23,13 +24,7 @@ namespace fs = std::filesystem;
 std::string last_lines_of(const io::Finished& finished) {
   constexpr std::size_t most_lines = 10;
   const std::vector<std::string_view> lines = sim::split_lines(sim::trimmed(finished.output));
-  std::string text;
-  for (std::size_t at = lines.size() - std::min(lines.size(), most_lines); at < lines.size();
-       ++at) {
-    if (const std::string_view line = sim::trimmed(lines[at]); !line.empty())
-      text += (text.empty() ? "" : " | ") + sim::printable(line);
-  }
-  return text;
+  return sim::one_line(std::span(lines).last(std::min(lines.size(), most_lines)), " | ");
 }
 
 void install_packages(const Download& download, const fs::path& place) {

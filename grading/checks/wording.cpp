@@ -1,4 +1,5 @@
 #include "grading/checks/wording.hpp"
+
 #include "sim/core/replaced.hpp"
 
 namespace grading {

@@ -10,6 +10,7 @@
 #include "grading/screen/numbers.hpp"
 #include "io/json.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/one_line.hpp"
 #include "sim/core/script_player.hpp"
 #include "sim/core/text.hpp"
 
@@ -30,12 +31,7 @@ struct Refusal {
 
 // A message may quote several rows of the screen.
 std::string in_one_line(std::string_view text) {
-  std::string line;
-  for (const std::string_view row : sim::split_lines(text)) {
-    if (!sim::trimmed(row).empty())
-      line += (line.empty() ? "" : " / ") + sim::printable(sim::trimmed(row));
-  }
-  return line;
+  return sim::one_line(sim::split_lines(text), " / ");
 }
 
 std::string as_sentence(std::string text) {

@@ -83,8 +83,7 @@ std::string setup_script(const Rubric& rubric) {
   if (rubric.game.empty()) {
     packages +=
         " bubblewrap cmake g++ make python3 gcc-riscv64-unknown-elf libncurses-dev mono-mcs "
-        "qtbase5-dev "
-        "qtmultimedia5-dev qttools5-dev-tools";
+        "qtbase5-dev qtmultimedia5-dev qttools5-dev-tools";
   }
   if (rubric.firmware_build) packages += " picolibc-riscv64-unknown-elf";
   return std::string(embedded::gradescope_setup) +

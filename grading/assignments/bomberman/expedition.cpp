@@ -40,8 +40,7 @@ bool is_worth_watching(const Board& first, const Board& now, bool for_meetings) 
     }
     const Distances steps = distances_from(now, {mob.at});
     return std::ranges::any_of(now.mobs, [&](const Mob& other) {
-      return other.id != mob.id && !now.has(other.at, thing::block) &&
-             steps[other.at.y * now.size.x + other.at.x] <= 6;
+      return other.id != mob.id && steps_at(now, steps, other.at) <= 6;
     });
   });
 }

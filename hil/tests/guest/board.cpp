@@ -37,7 +37,7 @@ class Trace {
   Trace(const std::string& pipe, unsigned first_line)
       : pipe_(open_or_throw(pipe, O_RDONLY | O_NONBLOCK)), first_line_(first_line) {}
 
-  std::vector<Change> recorded() {
+  std::vector<Change> take() {
     std::array<char, 4096> bytes;
     for (ssize_t count = 0; (count = read(pipe_.get(), bytes.data(), bytes.size())) > 0;)
       text_.append(bytes.data(), count);
@@ -88,7 +88,7 @@ class WiredBoard {
       pollfd waiting{serial_.descriptor(), POLLIN, 0};
       poll(&waiting, 1, nap_ms);
       const Time now = std::chrono::steady_clock::now().time_since_epoch();
-      for (const Change& change : trace.recorded()) apply(change);
+      for (const Change& change : trace.take()) apply(change);
       run_until(now - milliseconds(1));
       const std::string heard = serial_.receive();
       if (in_bootloader_) serial_.send(bootloader_.answer(heard));

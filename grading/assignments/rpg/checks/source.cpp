@@ -47,16 +47,16 @@ class Storage {
         return has_stem(caller, stem) && mentions_.contains({caller, method}) && caller != method;
       });
     };
-    const auto helps = [&](const std::set<std::string_view>& callers, std::string_view stem) {
-      return [&, stem](std::string_view method) { return is_called(callers, stem, method); };
+    const auto helps_to_save = [&](std::string_view method) {
+      return is_called(writers_, "save", method);
     };
-    Names takers;
-    std::ranges::copy_if(methods, std::back_inserter(takers), [&](std::string_view method) {
-      return std::ranges::none_of(Names{"get", "set", "print", "show", "display"},
+    const auto helps_to_load = [&](std::string_view method) {
+      return is_called(readers_, "load", method) &&
+             std::ranges::none_of(Names{"get", "set", "print", "show", "display"},
                                   [&](auto stem) { return has_stem(method, stem); });
-    });
-    return std::ranges::any_of(methods, helps(writers_, "save")) &&
-           std::ranges::any_of(takers, helps(readers_, "load"));
+    };
+    return std::ranges::any_of(methods, helps_to_save) &&
+           std::ranges::any_of(methods, helps_to_load);
   }
 
   // Whether a function that saves and one that loads both name it, or a getter or setter of it.

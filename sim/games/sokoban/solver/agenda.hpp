@@ -38,7 +38,7 @@ class Agenda {
     lowest_ = size_++ == 0 ? priority : std::min(lowest_, priority);
   }
 
-  Task recorded() {
+  Task take() {
     const int link = heads_[lowest_];
     heads_[lowest_] = links_[link].next;
     links_[link].next = unused_;

@@ -40,7 +40,7 @@ int HalfSearch::add_root(const std::vector<int>& boxes, int player) {
 
 int HalfSearch::advance() {
   const int due = agenda_.lowest_priority();
-  const Agenda::Task task = agenda_.recorded();
+  const Agenda::Task task = agenda_.take();
   if (task.side == Agenda::expand) {
     if (node_at_[nodes_[task.node].position] == task.node) expand(task.node);
     return none;
