@@ -85,6 +85,18 @@ void send_error(int status, const std::string& why, httplib::Response& response)
   send_reply({.type = plain_type, .body = why, .status = status}, response);
 }
 
+// The library holds a body to the limit only by its Content-Length. It would read a chunked one
+// whole, and unpack a compressed one to any size. A browser sends neither.
+auto refuse_unmeasured_body(const httplib::Request& request, httplib::Response& response) {
+  if (!request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+      (request.method == "GET" || request.method == "HEAD" ||
+       request.has_header("Content-Length"))) {
+    return httplib::Server::HandlerResponse::Unhandled;
+  }
+  send_error(411, "Send the request uncompressed, with a Content-Length.", response);
+  return httplib::Server::HandlerResponse::Handled;
+}
+
 }  // namespace
 
 std::string Request::operator[](const std::string& name) const {
@@ -138,6 +150,7 @@ HttpServer::HttpServer(int port, Handler handler) : running_(std::make_unique<Ru
       .set_keep_alive_timeout(1)
       .set_keep_alive_max_count(1000)
       .set_payload_max_length(most_request_bytes)
+      .set_pre_routing_handler(refuse_unmeasured_body)
       .set_default_headers({{"Cache-Control", "no-store"},
                             {"Cross-Origin-Opener-Policy", "same-origin"},
                             {"Cross-Origin-Resource-Policy", "same-origin"},

@@ -59,6 +59,12 @@ TEST_F(Desk, ARequestPastALimitIsRefused) {
   EXPECT_EQ(post(std::string(1'000'000, '[') + std::string(1'000'000, ']')).body,
             "The request is nested too deep.");
   EXPECT_EQ(post(std::string(4 << 20, ' ') + '1').status, 413);
+  // Neither has sent its body, so an answer shows that the desk did not wait for it.
+  for (const auto& header :
+       {std::pair("Transfer-Encoding", "chunked"), std::pair("Content-Encoding", "gzip")}) {
+    const httplib::Headers headers{{header.first, header.second}, {"Content-Length", "1000"}};
+    EXPECT_EQ(client.Post(desk.secret + "api/marks", headers, "", "text/plain")->status, 411);
+  }
 }
 
 TEST_F(Desk, NoPathLeavesAStudentsFolder) {
