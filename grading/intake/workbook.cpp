@@ -61,7 +61,7 @@ std::optional<std::size_t> column_of_cell(std::string_view reference) {
   return column > 0 ? std::optional(column - 1) : std::nullopt;
 }
 
-enum class NumberShown { number, date, date_and_clock };
+enum class NumberShown { number, percent, date, date_and_clock };
 
 NumberShown shown_by_code(std::string_view code) {
   std::string letters;
@@ -74,12 +74,14 @@ NumberShown shown_by_code(std::string_view code) {
       letters += sim::lower_case(code.substr(at, 1));
     }
   }
+  if (letters.find('%') != std::string::npos) return NumberShown::percent;
   if (letters.find('h') != std::string::npos) return NumberShown::date_and_clock;
   return letters.find_first_of("dy") != std::string::npos ? NumberShown::date : NumberShown::number;
 }
 
 // Those that a workbook uses without giving their codes.
 NumberShown shown_by_built_in(int format) {
+  if (format == 9 || format == 10) return NumberShown::percent;
   if (format == 22) return NumberShown::date_and_clock;
   const bool is_date = (format >= 14 && format <= 21) || (format >= 27 && format <= 36) ||
                        (format >= 50 && format <= 58);
@@ -217,10 +219,13 @@ class Workbook {
       if (value.as_ullong() >= strings_.size()) throw sim::InputError("is a damaged workbook");
       return strings_[value.as_ullong()];
     }
+    // Neither a ticked box nor 50% may be taken for the points that they are stored as.
+    if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
     if (type != "n") return value.get();
     const double number = value.as_double();
     const std::size_t style = cell.attribute("s").as_uint();
     const NumberShown shown = style < styles_.size() ? styles_[style] : NumberShown::number;
+    if (shown == NumberShown::percent) return fmt::format("{:.13g}%", number * 100);
     const bool is_whole = number == std::floor(number);
     const auto time =
         text_of_serial_time(number + (counts_from_1904_ ? days_from_1900_to_1904 : 0));

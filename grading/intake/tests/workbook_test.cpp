@@ -30,7 +30,9 @@ class Workbooks : public testing::Test {
                      std::string(30'000, 'x') + "</t></si></sst>"},
                 {"xl/styles.xml", R"(<styleSheet><numFmts>
 <numFmt numFmtId="164" formatCode="[$-409]d/m/yy\ h:mm"/><numFmt numFmtId="165" formatCode="0&quot;d&quot;"/>
-</numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>)"},
+<numFmt numFmtId="166" formatCode="0.0%"/><numFmt numFmtId="167" formatCode="0\%"/>
+</numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/>
+<xf numFmtId="9"/><xf numFmtId="166"/><xf numFmtId="167"/></cellXfs></styleSheet>)"},
                 {"xl/s/1.xml", sheet(R"(<row r="3"><c t="s"><v>0</v></c></row>)" + rows)},
                 {"xl/s/2.xml", sheet(R"(<row><c t="str"><v>Notes</v></c></row>)")},
                 {"xl/s/3.xml", sheet(R"(<row><c t="s"><v>0</v></c></row>)")}})));
@@ -67,6 +69,15 @@ TEST_F(Workbooks, GiveADateWithAClockOnlyWhereItHasOne) {
               ElementsAre("2025-03-11 22:00:00", "2025-03-11", "2025-03-11 00:00:00", "45727"));
   EXPECT_EQ(with_rows(R"(<row><c s="2"><v>44265.5</v></c></row>)", "date1904='1'").rows()[0][0],
             "2025-03-11 12:00:00");
+}
+
+TEST_F(Workbooks, GivePercentagesAndTickedBoxesAsTheyAreShown) {
+  EXPECT_THAT(
+      with_rows(R"(<row><c s="4"><v>0.07</v></c><c s="5"><v>0.125</v></c><c s="4"><v>1</v></c>
+<c s="6"><v>5</v></c><c t="b"><v>1</v></c><c t="b"><v>0</v></c></row>)")
+          .rows()[0]
+          .cells,
+      ElementsAre("7%", "12.5%", "100%", "5", "TRUE", "FALSE"));
 }
 
 TEST_F(Workbooks, CannotBeFilledIn) {
