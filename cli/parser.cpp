@@ -80,6 +80,7 @@ std::vector<std::string_view> option_names(const Command& command) {
         fmt::format("unexpected argument {}; see '{} --help'", sim::excerpt(word), title));
   }
   std::vector<std::string_view> names;
+  names.reserve(command.subcommands.size());
   for (const Command& subcommand : command.subcommands) names.push_back(subcommand.name);
   if (!word.empty()) throw sim::InputError(sim::unknown_name("command", word, names));
   throw sim::InputError(
@@ -93,6 +94,7 @@ Exit parse_and_run_one(const Command& command, const std::string& title,
   app.set_version_flag("--version", "playgrade " PLAYGRADE_VERSION)
       ->group(title == "playgrade" ? "Options" : "");
   std::vector<std::pair<std::string_view, CLI::Option*>> declared;
+  declared.reserve(command.arguments.size() + command.options.size());
   for (const Argument& each : command.arguments)
     declared.emplace_back(each.name, declare(app, each));
   for (const Option& each : command.options) declared.emplace_back(each.names, declare(app, each));

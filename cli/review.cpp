@@ -12,6 +12,7 @@
 #include "grading/batch/inputs.hpp"
 #include "grading/desk/desk.hpp"
 #include "grading/sandbox/scratch.hpp"
+#include "io/environment.hpp"
 #include "io/files.hpp"
 #include "io/program.hpp"
 #include "replays/scoreboard.hpp"
@@ -35,11 +36,11 @@ std::string write_forwarding_page(const std::string& address, const grading::Scr
 }
 
 void open_in_browser(const std::string& address, const grading::Scratch& scratch) {
-  const auto is_set = [](const char* name) { return std::getenv(name) && *std::getenv(name); };
-  const bool has_screen = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-  const auto browser = io::find_program(is_set("BROWSER") ? std::getenv("BROWSER") : "xdg-open");
-  if (!browser || !(has_screen || is_set("BROWSER")))
-    return report("open that address in a browser");
+  const bool has_screen =
+      !(io::environment("DISPLAY") + io::environment("WAYLAND_DISPLAY")).empty();
+  const std::string chosen = io::environment("BROWSER");
+  const auto browser = io::find_program(chosen.empty() ? "xdg-open" : chosen);
+  if (!browser || (!has_screen && chosen.empty())) return report("open that address in a browser");
   const pid_t started =
       io::start_program({.words = {*browser, write_forwarding_page(address, scratch)},
                          .signal_if_orphaned = 0,

@@ -28,6 +28,7 @@ std::vector<grading::Sample> chosen_samples(const Arguments& arguments,
   }
   if (!arguments.has("SAMPLE")) return rubric.samples;
   std::vector<std::string_view> names;
+  names.reserve(rubric.samples.size());
   for (const grading::Sample& sample : rubric.samples) names.push_back(sample.name);
   std::vector<grading::Sample> chosen;
   for (const std::string& name : arguments.all("SAMPLE")) {

@@ -116,7 +116,7 @@ std::optional<std::string> find_program(const std::string& name,
   if (name.find('/') != std::string::npos)
     return can_run(name) ? std::optional(fs::absolute(name).string()) : std::nullopt;
   for (const std::string& folder : folders) {
-    if (const fs::path path = fs::path(folder) / name; can_run(path)) return path;
+    if (fs::path path = fs::path(folder) / name; can_run(path)) return path;
   }
   return std::nullopt;
 }

@@ -21,10 +21,16 @@ SMALL_LIBRARY_FLAGS = [f"-I{SMALL_LIBRARY}/chip", f"-I{SMALL_LIBRARY}/chip/Inclu
                        "-DHXTAL_VALUE=8000000"]
 # Examples and starters are built as a student's work is, and by no target.
 SUBMISSION_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Igrading/kits"]
-# Two thirds of a file's time otherwise goes on the standard library's unused templates, and on
-# paths that the analyser follows deep into it.
-QUICK_FLAGS = ["-fdelayed-template-parsing", "-Xclang", "-analyzer-config", "-Xclang",
-               "max-nodes=10000"]
+# The first version to pass over system headers, which halves its time. Debian 12 and 13 have it.
+CLANG_TIDY = "clang-tidy-22"
+# Most of a file's time otherwise goes on the standard library's unused templates, and on paths that
+# the analyser follows deep into it.
+QUICK_FLAGS = ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20",
+               "-Xclang", "-analyzer-config", "-Xclang",
+               "max-nodes=10000,c++-stdlib-inlining=false"]
+# Debian 12's standard library uses what it has itself deprecated. The build reports our own uses.
+OLD_LIBRARY_FLAGS = ["-Wno-deprecated-declarations", "-Wno-unknown-warning-option"]
+CAPNP_PRELUDE = Path("replays/lint_prelude.hpp")
 CSHARP_COLUMNS = 120
 CHECKS_MODULE = Path("grading/own/python/playgrade.py")
 # Stands among the flags of a file that the build compiles in a batch.
@@ -106,8 +112,8 @@ def tidy(sources: list[Path], flags: list[str]) -> bool:
     source = sources[0] if len(sources) == 1 else joined(sources)
     # Each assertion in a test is a branch, and following them all takes minutes a file.
     skipped = ["--checks=-clang-analyzer-*"] if is_test(source) else []
-    command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", *skipped, str(source), "--",
-               *flags, *QUICK_FLAGS, "-Wno-unknown-warning-option"]
+    command = [CLANG_TIDY, "--quiet", "--config-file=.clang-tidy", *skipped, str(source), "--",
+               *flags, *QUICK_FLAGS, *OLD_LIBRARY_FLAGS]
     stamp = CACHE / fingerprint(source, command, flags)
     if stamp.exists():
         return True
@@ -143,6 +149,8 @@ def all_tidy(sources: list[Path], jobs: int) -> bool:
             flags = solution_flags(source)
         elif source.resolve() in built:
             flags = built[source.resolve()]
+            if source.parent == CAPNP_PRELUDE.parent:
+                flags = [*flags, "-include", str(CAPNP_PRELUDE)]
         elif SMALL_LIBRARY in source.parents:
             flags = [*FIRMWARE_FLAGS, *SMALL_LIBRARY_FLAGS]
         elif source.suffix == ".c":

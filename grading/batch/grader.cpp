@@ -176,6 +176,7 @@ class Grader {
   // Results must not depend on where the files lie.
   void hide_folders(std::string& text) const {
     std::vector<std::string> folders;
+    folders.reserve(submission_.paths.size());
     for (const std::string& path : submission_.paths) folders.push_back(folder_of(path));
     folders.push_back(folder_of(hints_.file));
     std::ranges::sort(folders, std::greater(), &std::string::size);

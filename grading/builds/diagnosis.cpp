@@ -241,6 +241,7 @@ std::string quoted_name(std::string_view message) {
 
 std::string first_errors(const BuildLog& log) {
   std::vector<std::string_view> lines;
+  lines.reserve(log.errors.size());
   for (const Diagnostic& error : log.errors) lines.emplace_back(error.text);
   if (lines.empty()) {
     lines = sim::split_lines(log.text);

@@ -18,6 +18,7 @@ Points worth_of(const Outline& outline, const std::string& item) {
   if (item == late_item) return whole_percent;
   if (is_adjustment_or_line(item)) return 0;
   std::vector<std::string_view> ids;
+  ids.reserve(outline.checks.size());
   for (const Outline::Check& check : outline.checks) ids.push_back(check.id);
   ids.push_back(late_item);
   throw sim::InputError(sim::unknown_name("check", item, ids));

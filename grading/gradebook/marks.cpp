@@ -53,7 +53,7 @@ std::optional<LineComment> line_of_item(std::string_view item) {
   const std::size_t colon = item.find(':');
   if (!item.starts_with('@') || colon == std::string_view::npos) return std::nullopt;
   const std::int64_t line = sim::parse_integer(item.substr(1, colon - 1)).value_or(0);
-  const LineComment place{std::string(item.substr(colon + 1)), static_cast<int>(line)};
+  LineComment place{std::string(item.substr(colon + 1)), static_cast<int>(line)};
   if (place.line < 1 || line_item(place.file, place.line) != item) return std::nullopt;
   return place;
 }

@@ -25,6 +25,7 @@ Session scored(int score, const sim::Input& ending = win, sim::Setup setup = toy
 
 std::vector<std::string> players(const ScoreRow& row) {
   std::vector<std::string> names;
+  names.reserve(row.best.size());
   for (const Place& place : row.best) names.push_back(place.player);
   return names;
 }

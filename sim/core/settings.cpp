@@ -50,6 +50,7 @@ Settings::Settings(const std::vector<SettingSpec>& specs) : specs_(&specs) {
 
 void Settings::set(std::string_view name, std::string_view value) {
   std::vector<std::string_view> names;
+  names.reserve(values_.size());
   for (std::size_t i = 0; i < values_.size(); ++i) names.push_back((*specs_)[i].name);
   const auto index = index_of(names, name);
   if (!index) throw InputError(unknown_name("setting", name, names));

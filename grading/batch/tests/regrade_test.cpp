@@ -25,6 +25,7 @@ class Regrade : public Grading {
   // "ann 7 9: why"
   std::vector<std::string> changes() const {
     std::vector<std::string> lines;
+    lines.reserve(tally.changes.size());
     for (const auto& [id, before, after, why] : tally.changes) {
       lines.push_back(fmt::format("{} {} {}: {}", id, points_text(before.earned),
                                   points_text(after.earned), why));

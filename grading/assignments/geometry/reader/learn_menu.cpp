@@ -190,6 +190,7 @@ class MenuTrial {
       return said_number(path) != 0 ? said_number(path) : by_deeds;
     };
     std::vector<int> numbers;
+    numbers.reserve(paths_.size());
     for (const Path& path : paths_) numbers.push_back(number_of(path));
     for (const int wanted : {1, 2}) {
       // A bonus level's button says more.

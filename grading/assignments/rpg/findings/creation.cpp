@@ -292,6 +292,7 @@ Shown find_types(Expedition& trip) {
                         : broken(*way.back(), said);
   }
   std::vector<std::string_view> names;
+  names.reserve(trip.heroes.size());
   for (const Hero& hero : trip.heroes) names.push_back(hero.type);
   const std::string said =
       fmt::format("The menu offers {} character types with which a duel can be fought: {}.",

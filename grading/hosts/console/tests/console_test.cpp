@@ -17,6 +17,7 @@ using testing::HasSubstr;
 
 std::vector<std::string> rows_of(const scene::Scene& page) {
   std::vector<std::string> rows;
+  rows.reserve(page.nodes.size());
   for (const scene::Node& row : page.nodes) rows.push_back(row.look->text);
   return rows;
 }

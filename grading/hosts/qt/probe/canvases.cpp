@@ -142,7 +142,7 @@ void lose(const QPainter& painter, const Arguments&... /*arguments*/) {
 }
 
 template <class Paint, class... Arguments>
-void note_stroke(const QPainter& painter, Paint paint, const Arguments&... arguments) {
+void note_stroke(const QPainter& painter, const Paint& paint, const Arguments&... arguments) {
   Stroke stroke{[=](QPainter& again) { paint(&again, arguments...); },
                 painter.combinedTransform(),
                 painter.opacity(),

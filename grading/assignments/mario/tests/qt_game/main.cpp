@@ -396,7 +396,7 @@ int left_in_memory() {
   auto* const old = new Player;
   old->counts[32] = 77;
   delete old;
-  const std::unique_ptr<Player> player(new Player);
+  const std::unique_ptr<Player> player(new Player);  // NOLINT(modernize-make-unique)
   return player->counts[32];  // NOLINT(clang-analyzer-core.uninitialized.UndefReturn)
 }
 
