@@ -80,9 +80,7 @@ bool Bomber::try_step(Point way, bool holds) {
 // Some games slide the player to the middle of a cell, and in others the key has to be held.
 void Bomber::come_to_rest(Point way) {
   constexpr int near_enough = 8;
-  const auto lag = [&] {
-    return -(board_.player_offset.x * way.x + board_.player_offset.y * way.y);
-  };
+  const auto lag = [&] { return -along(board_.player_offset, way); };
   sim::KeySet keys = 0;
   for (int ms = 0; ms < longest_step_ms && board_.is_in_play() && lag() > near_enough;
        ms += look_ms) {
@@ -95,7 +93,7 @@ void Bomber::come_to_rest(Point way) {
 
 int Bomber::reach_along(Point way) const {
   const Point spot = board_.player.value_or(Point{}) * whole_cell + board_.player_offset;
-  return spot.x * way.x + spot.y * way.y;
+  return along(spot, way);
 }
 
 // The player goes on for as long as the key is down, or else stops after its first few pixels.
@@ -111,7 +109,7 @@ void Bomber::find_free_gait(Point way) {
 
 // To the very middle of the cell, as the gap between two blocks may be no wider than the player.
 void Bomber::glide(Point way, Point to) {
-  const int goal = (to.x * way.x + to.y * way.y) * whole_cell;
+  const int goal = along(to, way) * whole_cell;
   for (int stuck_ms = 0; board_.is_in_play() && stuck_ms < longest_step_ms / 2;) {
     const int lag = goal - reach_along(way);
     if (2 * lag <= std::max(stride_, 2)) break;

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <set>
-
-#include "grading/assignments/bomberman/hindsight.hpp"
-#include "grading/assignments/bomberman/pilot.hpp"
+#include "grading/assignments/bomberman/findings.hpp"
 
 namespace grading::bomberman {
-
-using RoundsJudge = Finding (*)(const Rounds&);
 
 // One long play of a student's own stages, which every rule that needs digging shares. It goes from
 // errand to errand by what the judges have not yet seen, and takes one back that ends in a death or
@@ -34,6 +29,12 @@ class Expedition {
   Recordings with_crashes(Lab& lab, Recordings runs) const;
 
  private:
+  static constexpr std::size_t stages_glanced = 12;
+  static constexpr int most_ms_played = 600'000;
+  static constexpr int digging_ms = 150'000;  // For a second key or door, once all else is found.
+  static constexpr int leaving_ms = 35'000;   // To fetch the key and go to the door.
+  static constexpr int most_opening_bombs = 10;
+
   enum class Errand {
     dig,
     measure_range,
@@ -54,8 +55,6 @@ class Expedition {
     Mishap mishap;
   };
 
-  // What the runs so far show.
-  struct Findings;
   // What has been done on the present stage.
   struct Progress {
     std::map<Errand, int> tries;

@@ -65,7 +65,7 @@ std::optional<Finding> find_passing(const Round& round) {
           continue;
         }
         const Point before = std::exchange(gaps[{first, second}], gap);
-        if (before.x * gap.x + before.y * gap.y >= 0) continue;
+        if (along(gap, before) >= 0) continue;
         return round.run->failed(fmt::format("Two mobs walk through each other at {}.", place(at)),
                                  board.tick);
       }

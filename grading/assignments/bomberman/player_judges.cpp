@@ -91,7 +91,7 @@ std::optional<Finding> find_creeping(const Round& round) {
     const Point way = way_for(press.key);
     const Point offset = round.at(rested).player_offset;
     const Point shift = offset - round.at(press.tick).player_offset;
-    const int crept = shift.x * way.x + shift.y * way.y;
+    const int crept = along(shift, way);
     if (crept < least_creep || offset != round.at(press.until).player_offset ||
         round.at(press.tick).has(round.player_at(press.tick) + way, thing::any)) {
       continue;

@@ -55,6 +55,11 @@ inline Point way_for(sim::KeySet arrow_key) {
   return ways[std::countr_zero(arrow_key)];
 }
 
+// How far `offset` goes in the direction of `way`: their dot product.
+constexpr int along(Point offset, Point way) {
+  return offset.x * way.x + offset.y * way.y;
+}
+
 int steps_between(Point from, Point to);
 std::string place(Point cell);  // "(3, 1)"
 
