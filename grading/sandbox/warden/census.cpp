@@ -20,6 +20,7 @@ namespace {
 
 // An empty file costs an inode, so it must not be free.
 constexpr std::int64_t least_file_bytes = 4096;
+constexpr std::size_t most_lately_busy = 4;
 
 std::vector<std::string> names_in(const std::string& folder) {
   std::vector<std::string> names;
@@ -78,6 +79,11 @@ std::optional<Status> status_of(const std::string& folder) {
   const auto field = [&](int number) { return static_cast<std::int64_t>(numbers[number - 4]); };
   return Status{text[name_end + 2], static_cast<pid_t>(field(4)),
                 field(14) + field(15) + field(16) + field(17), field(20), field(24)};
+}
+
+// R also stands for waiting for a core, and D for the disk.
+bool is_at_work(const std::optional<Status>& status) {
+  return status && (status->state == 'R' || status->state == 'D');
 }
 
 bool is_our_input(const std::string& thread, std::uint64_t descriptor) {
@@ -192,7 +198,11 @@ std::int64_t Census::unnamed_file_bytes() const {
   return bytes;
 }
 
-Report::Kind Census::activity() const {
+Report::Kind Census::activity() {
+  // Of the hundreds of threads that Wine may have, the same few do the work.
+  const auto works = [](const std::string& thread) { return is_at_work(status_of(thread)); };
+  if (std::any_of(lately_busy_.rbegin(), lately_busy_.rend(), works)) return Report::Kind::busy;
+  take();
   Report::Kind activity = members_.empty() ? Report::Kind::busy : Report::Kind::asleep;
   for (const pid_t process : members_) {
     const std::string folder = folder_of(process) + "/task/";
@@ -201,8 +211,13 @@ Report::Kind Census::activity() const {
     std::ranges::reverse(threads);
     for (const std::string& name : threads) {
       const auto status = status_of(folder + name);
-      // R also stands for waiting for a core, and D for the disk.
-      if (!status || status->state == 'R' || status->state == 'D') return Report::Kind::busy;
+      if (!status) return Report::Kind::busy;
+      if (is_at_work(status)) {
+        std::erase(lately_busy_, folder + name);
+        if (lately_busy_.size() == most_lately_busy) lately_busy_.erase(lately_busy_.begin());
+        lately_busy_.push_back(folder + name);
+        return Report::Kind::busy;
+      }
       if (is_reading_input(folder + name)) activity = Report::Kind::reading_input;
     }
   }

@@ -29,14 +29,15 @@ class Census {
   std::int64_t memory_bytes() const;
   // In files that are open but have no name, which a walk through the folders misses.
   std::int64_t unnamed_file_bytes() const;
-  // busy, asleep or reading_input, where the input is the caller's own.
-  Report::Kind activity() const;
+  // busy, asleep or reading_input, where the input is the caller's own. It needs no `take`.
+  Report::Kind activity();
 
  private:
   bool is_descendant(pid_t process);
 
   std::map<pid_t, bool> known_;
   std::vector<pid_t> members_;
+  std::vector<std::string> lately_busy_;  // Threads, by their folders in /proc; the latest last.
 };
 
 // How many threads the caller's uid has on the whole machine.

@@ -180,7 +180,6 @@ class Warden {
     Request request = Request::stop;
     recv(control_descriptor, &request, sizeof request, 0);
     if (request == Request::stop) return false;
-    census_.take();
     const Report::Kind activity = census_.activity();
     const bool waits_for_us = poll(&events[2], 1, 0) > 0;
     send_report({waits_for_us ? Report::Kind::busy : activity});
