@@ -19,6 +19,7 @@ namespace {
 
 constexpr int sheet_width = 1'024;
 constexpr std::size_t sheet_step = 64 * sheet_width;
+constexpr std::size_t largest_sheet = limits::pixels / 2;
 constexpr int largest_number = 1 << 24;
 constexpr sim::Colour window_colour = 0xFFFFFF;
 constexpr std::int64_t most_coats = 40;
@@ -146,7 +147,7 @@ void Collage::paste(int key, std::span<const std::uint32_t> pixels, int width, s
   auto sprite = sprites_.find(key);
   if (sprite == sprites_.end()) {
     const std::size_t start = used_ + added_.size();
-    if (start + 2 * pixels.size() + sheet_step > limits::pixels / 2) return;
+    if (start + 2 * pixels.size() + sheet_step > largest_sheet) return;
     const bool has_alpha =
         std::ranges::any_of(pixels, [](auto pixel) { return pixel >> 24 != 0xFF; });
     for (const std::uint32_t pixel : pixels) added_.push_back(pixel & 0xFFFFFF);
@@ -166,8 +167,10 @@ void Collage::paste(int key, std::span<const std::uint32_t> pixels, int width, s
 
 void Collage::finish(sim::Observation& observation) {
   if (!sheet_ || !added_.empty()) {
-    // It grows in steps, as only a picture of the same size can be stored as its changes.
-    const std::size_t room = ((used_ + added_.size()) / sheet_step + 1) * sheet_step;
+    // It seldom grows, as only a picture of the same size can be stored as its changes.
+    std::size_t steps = 1;
+    while (steps * sheet_step <= used_ + added_.size()) steps += (steps + 1) / 2;
+    const std::size_t room = std::min(steps, largest_sheet / sheet_step) * sheet_step;
     sim::Picture sheet{sheet_width, static_cast<int>(room / sheet_width)};
     sheet.pixels.reserve(room);
     if (sheet_) sheet.pixels.assign(sheet_->pixels.begin(), sheet_->pixels.begin() + used_);

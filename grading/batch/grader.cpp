@@ -10,7 +10,6 @@
 #include "grading/checks/wording.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/intake/intake.hpp"
-#include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/replaced.hpp"
@@ -151,14 +150,9 @@ class Grader {
     const Moment moment = *finding.moment;
     const Recording& recording = evidence.recordings.at(moment.recording);
     try {
-      replays::Replay replay =
-          rubric_.game.empty() ? observed_replay(recording) : simulated_replay(recording);
-      if (last_replay_ != replay) {
-        last_replay_bytes_ = replays::encode_replay(replay);
-        last_replay_ = std::move(replay);
-      }
-      check.tick = std::clamp<sim::Tick>(moment.tick, 0, last_replay_->length());
-      return last_replay_bytes_;
+      const ReplayEncoder::Encoded& replay = encoder_.encode(recording);
+      check.tick = std::clamp<sim::Tick>(moment.tick, 0, replay.length);
+      return replay.bytes;
     } catch (const sim::InputError& past_limits) {
       check.notes.push_back(fmt::format("No replay was kept: {}", past_limits.what()));
       return {};
@@ -197,8 +191,7 @@ class Grader {
   const KeepReplay& keep_replay_;
   std::unique_ptr<Examiner> examiner_;
   std::optional<EvidenceSet> kept_;  // After the examiner, whose games its recordings may use.
-  std::optional<replays::Replay> last_replay_;  // Neighbouring checks often judge the same run.
-  std::string last_replay_bytes_;
+  ReplayEncoder encoder_{!rubric_.game.empty()};
   bool ran_ = false;
   bool gathered_ = false;  // Any evidence that is kept.
 };

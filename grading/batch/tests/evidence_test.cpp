@@ -2,6 +2,7 @@
 
 #include "grading/batch/evidence_replay.hpp"
 #include "grading/checks/evidence_pack.hpp"
+#include "replays/replay_file.hpp"
 #include "sim/core/rng.hpp"
 
 namespace grading {
@@ -66,6 +67,23 @@ TEST(EvidencePack, GivesBackWhatJudgesAndReplaysRead) {
       EXPECT_TRUE(observed_replay(copy.recordings[i]) == observed_replay(evidence.recordings[i]));
     }
   }
+}
+
+TEST(ReplayEncoder, TakesACopyForTheSameRunButNotAFork) {
+  const Recording first = forks(0).by_check.at("first").recordings.front();
+  std::vector<Recording> runs(5, first);
+  runs[1].add_reading("later", {.tick = first.length()});
+  runs[2].add_frame({{.tick = first.length(), .text = "later"}});
+  runs[3].add_input({.keys = 1}, 1);
+  runs[4].add_input({.keys = 2}, 1);
+  ReplayEncoder encoder(false);
+  for (const int index : {0, 1, 0, 2, 3, 4, 3, 1, 0}) {
+    EXPECT_EQ(encoder.encode(runs[index]).bytes,
+              replays::encode_replay(observed_replay(runs[index])));
+  }
+  const ReplayEncoder::Encoded* kept = &encoder.encode(first);
+  encoder.encode(runs[4]);
+  EXPECT_EQ(&encoder.encode(runs[0]), kept);
 }
 
 TEST(EvidencePack, SharedHistoryIsWrittenOnce) {
