@@ -53,6 +53,14 @@ void compile_into(const OwnProgram& program, const std::string& folder) {
 
 }  // namespace
 
+void lighten_dotnet(Job& job) {
+  // The sandbox keeps the program in, so .NET need not map each page of its code twice. Under Wine
+  // that also ends a long run with an internal error.
+  job.environment.insert(job.environment.end(),
+                         {"DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDiagnostics=0",
+                          "DOTNET_gcServer=0", "DOTNET_gcConcurrent=0"});
+}
+
 DotnetSdk::DotnetSdk()
     : root(tools_folder() + '/' + sdk_folder_name()),
       program(root + "/dotnet"),
@@ -67,10 +75,10 @@ bool DotnetSdk::is_installed() const {
 void DotnetSdk::show_to(Job& job) const {
   job.read_only.push_back(root);
   // A build is over before anything that was compiled again, or profiled, would repay that.
-  job.environment.insert(
-      job.environment.end(),
-      {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_gcServer=0", "DOTNET_gcConcurrent=0",
-       "DOTNET_TieredPGO=0", "DOTNET_TC_CallCountThreshold=10000"});
+  job.environment.insert(job.environment.end(),
+                         {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_TieredPGO=0",
+                          "DOTNET_TC_CallCountingDelayMs=2000"});  // In hexadecimal: 8 s.
+  lighten_dotnet(job);
 }
 
 Toolchain DotnetSdk::as_toolchain(Toolchain named) const {

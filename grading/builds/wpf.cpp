@@ -134,8 +134,8 @@ void run_in_probe(Job& job) {
   job.command.insert(job.command.begin(), {windows_dotnet() + "/dotnet.exe", "Z:" + probe});
   job.read_only.insert(job.read_only.end(), {windows_dotnet(), folder_of(probe)});
   // A grading is over before compiling WPF a second time would repay that.
-  job.environment.insert(job.environment.end(),
-                         {"DOTNET_gcConcurrent=0", "DOTNET_TieredCompilation=0"});
+  job.environment.emplace_back("DOTNET_TieredCompilation=0");
+  lighten_dotnet(job);
   run_in_wine(job);
 }
 

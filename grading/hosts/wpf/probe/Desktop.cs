@@ -16,6 +16,8 @@ internal readonly record struct Pane(Visual? Root, Dialog? Dialog, Rect Place);
 // A run's windows as one scene: the largest, and those shown since, each over its middle.
 internal sealed class Desktop(Dispatcher dispatcher) {
   private static readonly Func<Window, bool> IsModal = Inside.Getter<Window, bool>("_showingAsDialog");
+  private static readonly Func<Window, object?> LoopOf = Inside.Getter<Window, object?>("_dispatcherFrame");
+  private static readonly Func<Application, bool> IsRunning = Inside.Getter<Application, bool>("_ownDispatcherStarted");
 
   private readonly List<Window> shown = [];
   private readonly List<Dialog> dialogs = [];
@@ -25,6 +27,11 @@ internal sealed class Desktop(Dispatcher dispatcher) {
   public Dialog? TopDialog => dialogs.LastOrDefault();
   public bool HasDialog => dialogs.Count > 0 || (shown.Count > 1 && IsModal(shown[^1]));
   public string Title => shown.LastOrDefault()?.Title ?? "";
+
+  // The message loops that the application and its modal windows still need.
+  public int OpenLoops =>
+      (Application.Current is { } application && IsRunning(application) ? 1 : 0) +
+      shown.Count(window => LoopOf(window) != null);
 
   public static nint HandleOf(Visual root) => (PresentationSource.FromVisual(root) as HwndSource)?.Handle ?? 0;
 

@@ -6,6 +6,7 @@ using System.Threading.Tasks;
 using System.Windows;
 using System.Windows.Interop;
 using System.Windows.Media;
+using System.Windows.Threading;
 
 namespace Playgrade.Probe;
 
@@ -66,5 +67,11 @@ internal static class Framework {
     if (PresentationSource.FromVisual(window) is not HwndSource { CompositionTarget: { } target }) return;
     Inside.Field(typeof(HwndTarget), "_isSuspended").SetValue(target, true);
     Inside.Method(typeof(HwndTarget), "UpdateWindowSettings", typeof(bool)).Invoke(target, [false]);
+    // WPF would still paint it whenever it is shown or resized.
+    Type media = Inside.TypeBeside<Visual>("System.Windows.Media.MediaContext");
+    object context = Inside.Method(media, "From", typeof(Dispatcher)).Invoke(null, [window.Dispatcher])!;
+    object targets = Inside.Field(media, "_registeredICompositionTargets").GetValue(context)!;
+    Type painted = Inside.TypeBeside<Visual>("System.Windows.Media.ICompositionTarget");
+    Inside.Method(targets.GetType(), "Remove", painted).Invoke(targets, [target]);
   }
 }

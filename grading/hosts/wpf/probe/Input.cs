@@ -14,6 +14,9 @@ internal sealed class Input(Desktop desktop, Clock clock) {
   private const int Shift = 0x10;
   private const int MouseLeft = 0x2A3;  // WM_MOUSELEAVE
 
+  // Each call for these goes to Wine's server three times.
+  private static readonly Size Screen = new(Native.GetSystemMetrics(0), Native.GetSystemMetrics(1));
+
   private readonly SortedSet<int> held = [];
   private bool isMouseDown;
   private Point lastClick;
@@ -101,13 +104,13 @@ internal sealed class Input(Desktop desktop, Clock clock) {
     }
   }
 
-  private void MoveAway() => SendMouse(Move, new Point(Native.GetSystemMetrics(0) - 1, Native.GetSystemMetrics(1) - 1));
+  private void MoveAway() => SendMouse(Move, new Point(Screen.Width - 1, Screen.Height - 1));
 
   private void SendMouse(int flags, Point at) {
     if (flags != Move) isMouseDown = flags == LeftDown;
     Send(new Native.Input {
-      X = (int)((at.X + 0.5) * 65_536 / Native.GetSystemMetrics(0)),
-      Y = (int)((at.Y + 0.5) * 65_536 / Native.GetSystemMetrics(1)),
+      X = (int)((at.X + 0.5) * 65_536 / Screen.Width),
+      Y = (int)((at.Y + 0.5) * 65_536 / Screen.Height),
       MouseFlags = flags,
       MouseTime = Time,
     });

@@ -25,6 +25,8 @@ internal sealed class Pump {
   private int depthOfTurn = 1;
   private bool owesMessages;
   private bool isBlocked;
+  // Whether anything has run since the last look. If not, the windows are as they were.
+  private bool hasStirred = true;
 
   public Pump(Run run) {
     this.run = run;
@@ -52,6 +54,7 @@ internal sealed class Pump {
     isBlocked = true;
     while (!isLate && !isDone()) Proceed();
     isBlocked = false;
+    hasStirred = true;
     alarm?.Cancel();
   }
 
@@ -69,6 +72,7 @@ internal sealed class Pump {
   private void Turn() {
     int turn = ++turns;
     owesMessages = false;
+    hasStirred = true;
     depthOfTurn = DepthOf(run.Dispatcher);
     run.Dispatcher.BeginInvoke(DispatcherPriority.SystemIdle, Turn);
     while (!owesMessages) {
@@ -76,9 +80,11 @@ internal sealed class Pump {
       while (!owesMessages && NextOperation() is DispatcherOperation operation) {
         Invoke(operation);
         Complete(operation);
+        hasStirred = true;
         Watchdog.NoteErrand();
         // It may have opened a dialog and closed it again, or closed the one that this turn is in.
-        if (turns != turn || depthOfTurn > 1 || run.Dispatcher.HasShutdownStarted) return;
+        bool mayBeOver = depthOfTurn > 1 && depthOfTurn != run.Desktop.OpenLoops;
+        if (turns != turn || mayBeOver || run.Dispatcher.HasShutdownStarted) return;
       }
     }
   }
@@ -100,7 +106,10 @@ internal sealed class Pump {
       TimeSpan end = run.Clock.Now + TimeSpan.FromMilliseconds(Host.Number(request[1]));
       foreach (Pause pause in PassTime(end)) yield return pause;
       if (request[0] != "look") continue;
-      if (!isBlocked) reporter.Look();
+      if (!isBlocked && hasStirred) {
+        hasStirred = false;
+        reporter.Look();
+      }
       reporter.Send(isBlocked);
     }
   }
@@ -119,10 +128,14 @@ internal sealed class Pump {
     for (int wakings = 0; ;) {
       yield return Pause.Operations;
       if (run.Desktop.Activate()) yield return Pause.Messages;
-      if (clock.RingOne()) continue;
+      if (clock.RingOne()) {
+        hasStirred = true;
+        continue;
+      }
       bool mayWake = wakings < MostWakingsAtOnce;
       if (mayWake && run.Fibers.AreWaiting && run.Fibers.WakeOne()) {
         ++wakings;
+        hasStirred = true;
         continue;
       }
       if (clock.Now >= end) yield break;

@@ -127,6 +127,11 @@ TEST_F(WpfHost, EveryClockIsVirtualAndRunsRepeat) {
   EXPECT_NEAR(std::ranges::find(first.scene().nodes, "needle", &Node::name)->angle, 9'450, 160);
   EXPECT_THAT(first.scene().doubts, testing::IsEmpty());
 
+  Stage under_a_modal_window = pressed(first, "open");
+  under_a_modal_window.step({}, 500);
+  EXPECT_EQ(node(under_a_modal_window, "dispatcher").look->text, "15");
+  EXPECT_EQ(said(pressed(under_a_modal_window, "shut")), "was shut");
+
   EXPECT_THAT(said(played(launch(2))),
               testing::AllOf(testing::StartsWith("1 "), testing::Ne(said(first))));
   EXPECT_TRUE(look_alike(played(launch(1)).scene(), first.scene()));
