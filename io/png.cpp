@@ -4,7 +4,6 @@
 #include <png.h>
 
 #include "io/files.hpp"
-#include "sim/core/error.hpp"
 
 namespace io {
 
@@ -28,30 +27,6 @@ std::string encode_png(const sim::Picture& picture, int scale) {
   }
   bytes.resize(size);
   return bytes;
-}
-
-sim::Picture decode_png(std::string_view bytes, std::string_view file) {
-  png_image image{.version = PNG_IMAGE_VERSION};
-  const auto unreadable = [&](std::string_view cause) {
-    png_image_free(&image);
-    return sim::InputError(fmt::format("{}: cannot read it as a PNG: {}", file, cause));
-  };
-  if (!png_image_begin_read_from_memory(&image, bytes.data(), bytes.size())) {
-    throw unreadable(image.message);
-  }
-  if (std::uint64_t{image.width} * image.height > most_pixels) {
-    throw unreadable("it has more pixels than 3840x2160");
-  }
-  image.format = PNG_FORMAT_RGB;
-  std::vector<png_byte> samples(PNG_IMAGE_SIZE(image));
-  if (!png_image_finish_read(&image, nullptr, samples.data(), 0, nullptr)) {
-    throw unreadable(image.message);
-  }
-  sim::Picture picture{static_cast<int>(image.width), static_cast<int>(image.height)};
-  for (std::size_t i = 0; i < samples.size(); i += 3) {
-    picture.pixels.push_back(samples[i] << 16 | samples[i + 1] << 8 | samples[i + 2]);
-  }
-  return picture;
 }
 
 void write_png(const std::string& path, const sim::Picture& picture, int scale) {

@@ -12,9 +12,6 @@ constexpr std::size_t most_pixels = 3840 * 2160;
 // The bytes of a PNG file, with each pixel drawn as a square of `scale` by `scale`.
 std::string encode_png(const sim::Picture& picture, int scale = 1);
 
-// Transparent pixels are laid on black. Throws InputError, naming `file`.
-sim::Picture decode_png(std::string_view bytes, std::string_view file);
-
 // Writes atomically.
 void write_png(const std::string& path, const sim::Picture& picture, int scale = 1);
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/tests/playgrade.hpp"
-#include "io/png.hpp"
+#include "io/tests/decode_png.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/games.hpp"
 
@@ -267,7 +267,7 @@ TEST_F(Commands, ABoardsRunLeavesAScreenshotAndAnObservedReplay) {
       "playgrade run nano - --firmware '" PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf' ";
   succeeds("printf 'wait 1s\\ntap boot\\n' | " + run + "--screenshot lcd.png -o a.replay");
   const replays::Replay replay = replays::read_replay(folder / "a.replay");
-  const sim::Picture lcd = io::decode_png(folder.read("lcd.png"), "lcd.png");
+  const sim::Picture lcd = io::decode_png(folder.read("lcd.png"));
   EXPECT_EQ(lcd.width, 160);
   EXPECT_TRUE(lcd == *replay.observations.at(replay.length()).picture);
   succeeds("playgrade replay script a.replay | " + run + "-o b.replay");

@@ -4,7 +4,7 @@
 
 #include "cli/tests/desktop.hpp"
 #include "grading/own/any_game.hpp"
-#include "io/png.hpp"
+#include "io/tests/decode_png.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/games.hpp"
@@ -265,7 +265,7 @@ TEST_F(View, WithNoDisplayItPointsToExportWhichNeedsNone) {
   expect({"play", "sokoban"}, 3, "no display");
   EXPECT_EQ(playgrade({"scores", "sokoban", "--runs", "--json"}).out, "[]\n");
   expect({"view", "a.replay", "--export", "a.png", "--size", "320x200"}, 0, "");
-  EXPECT_EQ(io::decode_png(playgrade.folder.read("a.png"), "a.png").height, 200);
+  EXPECT_EQ(io::decode_png(playgrade.folder.read("a.png")).height, 200);
   EXPECT_EQ(playgrade.shell("playgrade-view a.replay --export b.png --size 320x200").status, 0);
   EXPECT_EQ(playgrade.folder.read("b.png"), playgrade.folder.read("a.png"));
   EXPECT_THAT(playgrade.shell("ldd \"$(command -v playgrade)\"").out,

@@ -1,5 +1,6 @@
 #include "grading/assignments/assignments.hpp"
 
+#include "grading/checks/rules.hpp"
 #include "grading/formats/toml.hpp"
 #include "io/files.hpp"
 #include "sim/core/error.hpp"
@@ -7,18 +8,29 @@
 
 namespace grading {
 
-#define ASSIGNMENT(name)          \
+#define FIRMWARE(name)            \
   namespace name {                \
   const Assignment& assignment(); \
   }
+#define ASSIGNMENT(name)                                          \
+  namespace name {                                                \
+  const Definition& definition();                                 \
+  static const Assignment& assignment() {                         \
+    static const Assignment made = make_assignment(definition()); \
+    return made;                                                  \
+  }                                                               \
+  }
 #include "grading/assignments/assignments.def"
 #undef ASSIGNMENT
+#undef FIRMWARE
 
 const std::vector<const Assignment*>& all_assignments() {
   static const std::vector<const Assignment*> assignments{
 #define ASSIGNMENT(name) &name::assignment(),
+#define FIRMWARE ASSIGNMENT
 #include "grading/assignments/assignments.def"
 #undef ASSIGNMENT
+#undef FIRMWARE
   };
   return assignments;
 }

@@ -355,21 +355,6 @@ class Builder {
   BuildLog log_;  // Of the last attempt.
 };
 
-Finding judge_builds(const Evidence& evidence, const sim::Settings& /*parameters*/) {
-  using enum Finding::Outcome;
-  const std::string_view result = evidence.facts.text("result");
-  Finding finding{result == "built"    ? pass
-                  : result == "failed" ? fail
-                                       : review,
-                  std::string(evidence.facts.text("message"))};
-  if (evidence.facts.flag("shipped_image")) finding.grounds = Grounds::shipped_image;
-  for (const auto& [name, value] : evidence.facts) {
-    if (name.starts_with("note.")) finding.notes.push_back(sim::to_text(value));
-    if (name == "system" || name == "needs" || name == "sandbox") finding.measured.set(name, value);
-  }
-  return finding;
-}
-
 }  // namespace
 
 Build build_submission(const Submission& submission, const BuildSettings& settings,
@@ -402,26 +387,24 @@ Build build_submission(const Submission& submission, const BuildSettings& settin
 }
 
 Check builds_check() {
-  return {"builds", "The submission builds.", {}, {}, judge_builds};
+  return {"builds", "The submission builds.", {}, {}, as_found};
 }
 
 Evidence build_evidence(const Build& build) {
   if (build.result == missing_toolchain) throw std::runtime_error(build.message);
-  Evidence evidence;
-  sim::Fields& facts = evidence.facts;
-  facts.set("result", std::string(build.result == built && build.needs.empty() ? "built"
-                                  : build.result == failed                     ? "failed"
-                                                                               : "open"));
-  facts.set("message", build.message);
-  if (build.is_shipped_image) facts.set("shipped_image", true);
-  if (!build.needs.empty()) facts.set("needs", build.needs);
+  using Outcome = Finding::Outcome;
+  Finding finding{.outcome = build.result == built && build.needs.empty() ? Outcome::pass
+                             : build.result == failed                     ? Outcome::fail
+                                                                          : Outcome::review,
+                  .message = build.message,
+                  .notes = build.rescues,
+                  .grounds = build.is_shipped_image ? Grounds::shipped_image : Grounds::own_work};
+  if (!build.needs.empty()) finding.measured.set("needs", build.needs);
   if (!build.system.empty()) {
-    facts.set("system", build.system);
-    facts.set("sandbox", std::string(to_text(sandbox_tier())));
+    finding.measured.set("system", build.system);
+    finding.measured.set("sandbox", std::string(to_text(sandbox_tier())));
   }
-  for (const std::string& rescue : build.rescues)
-    facts.set(fmt::format("note.{}", facts.size()), rescue);
-  return evidence;
+  return {.finding = std::move(finding)};
 }
 
 }  // namespace grading

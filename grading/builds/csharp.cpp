@@ -28,16 +28,15 @@ const std::vector<std::string_view>& implicit_namespaces() {
   return names;
 }
 
-// The lines that the compiler sees however its symbols are set.
+// The tokens that the compiler sees however its symbols are set.
 std::string unconditional_code(const std::string& text) {
-  const std::string code = source::without_comments(text);
   std::string kept;
   int depth = 0;
-  for (const std::string_view whole : sim::split_lines(code)) {
-    const std::string_view line = sim::trimmed(whole);
-    if (line.starts_with("#if")) ++depth;
-    if (depth == 0) kept.append(line).push_back('\n');
-    if (line.starts_with("#endif")) --depth;
+  source::Token previous;
+  for (const source::Token& token : source::code_tokens(text)) {
+    if (previous == "#") depth += (token == "if") - (token == "endif");
+    if (depth == 0 && !token.is_in_directive) kept.append(token.text).push_back('\n');
+    previous = token;
   }
   return kept;
 }
@@ -72,17 +71,12 @@ bool is_beside_the_game(const std::string& name, const std::string& text) {
 void spell_out_for_mono(Sources& sources, const Names& units, bool implicit_usings) {
   for (const std::string& name : units) {
     std::string text = sources.text(name);
-    const std::string code = source::without_comments(text);
-    for (const std::string_view line : sim::split_lines(code)) {
-      const std::string_view statement =
-          sim::trimmed(line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-      if (!statement.starts_with("namespace ") || !statement.ends_with(';')) continue;
-      text[&statement.back() - code.data()] = '{';
+    if (const auto scoped = source::name_statements_in(text, "namespace"); !scoped.empty()) {
+      text[scoped.front().semicolon] = '{';
       text += "\n}\n";
       sources.log_rescue("File-scoped namespaces were given braces, for Mono.");
-      break;
     }
-    if (implicit_usings && !contains(code, "#define")) {
+    if (implicit_usings && !has_code(text, {"#define"})) {
       if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
       std::string usings;
       for (const std::string_view used : implicit_namespaces())
@@ -155,6 +149,10 @@ Recipe mono_recipe(const std::string& directory, const std::string& files) {
 }
 
 }  // namespace
+
+bool is_left_out_for_a_kit(const std::string& name, const std::string& text) {
+  return has_extension(name, {".cs"}) && !csharp_platform_of(text).empty();
+}
 
 Recipes find_csharp_recipes(Sources& sources) {
   std::string projects;

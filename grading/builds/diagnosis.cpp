@@ -9,7 +9,8 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
-#include "grading/source/tokens.hpp"
+#include "grading/source/uses.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::builds {
@@ -25,13 +26,7 @@ constexpr std::size_t npos = std::string::npos;
 
 // GCC's are curly in a UTF-8 locale.
 std::string with_plain_quotes(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    const bool is_curly = text.starts_with("\xE2\x80\x98") || text.starts_with("\xE2\x80\x99");
-    plain += is_curly ? '\'' : text[0];
-    text.remove_prefix(is_curly ? 3 : 1);
-  }
-  return plain;
+  return sim::replaced(sim::replaced(text, "‘", "'"), "’", "'");
 }
 
 // Compilers name a file from wherever the build has gone.
@@ -107,7 +102,7 @@ bool is_known_library(const std::string& header) {
 }
 
 bool is_newer_csharp(const Diagnostic& error, const Sources& sources) {
-  const std::string line = source::without_comments(source_line(error, sources));
+  const std::string line = source_line(error, sources);
   // A member that Mono's libraries lack, or a feature that its compiler knows it lacks.
   if (contains_any(error.message, {"0117: `System.", "0234: ", "0453: ", "1644: ", "0584: ",
                                    "0589: ", "1061: Type `System.", "1061: Type `string"})) {
@@ -117,13 +112,14 @@ bool is_newer_csharp(const Diagnostic& error, const Sources& sources) {
       error.message,
       {"1525: ", "1519: ", "1002: ", "1014: ", "1031: ", "1547: ", "8124: ", "0116: ", "1003: "});
   const bool is_local_function = contains(error.message, "symbol `('");
-  return is_syntax && (is_local_function ||
-                       contains_any(line, {"record ",    "new(",  "new (",      " switch",
-                                           "?\?=",       " is ",  "using var ", "init;",
-                                           "[^",         "..",    "= [",        "global using",
-                                           "namespace ", "case ", "required ",  "\"\"\"",
-                                           "!.",         "!;",    "!)",         " with "}) ||
-                       !contains(source::without_comments(sources.text(error.file)), "class "));
+  const std::vector<std::string_view> newer{
+      "record", "new(",     "switch", "?\?=", "is",           "using var",
+      "init;",  "[^",       "..",     "= [",  "global using", "namespace",
+      "case",   "required", "!.",     "!;",   "!)",           "with"};
+  const bool is_raw_string = contains(line, R"(""")");
+  return is_syntax &&
+         (is_local_function || is_raw_string || !source::uses_in(line, newer).empty() ||
+          source::uses_in(sources.text(error.file), {"class"}).empty());
 }
 
 // What Mono itself lacks. Any other missing name may be in the sources that were left out.

@@ -36,6 +36,8 @@ Recipes find_recipes(Sources& sources, const BuildSettings& settings, BuildTarge
 
 // For C#, which may write the sources that a project file implies.
 Recipes find_csharp_recipes(Sources& sources);
+// Whether it is C# that needs a toolkit, which a program that uses the kit is built without.
+bool is_left_out_for_a_kit(const std::string& name, const std::string& text);
 
 Build needing(const std::string& needs, const std::string& detail = {});
 Build lacking(const Toolchain& toolchain);

@@ -10,6 +10,7 @@
 #include "grading/builds/kept_objects.hpp"
 #include "grading/builds/other_platforms.hpp"
 #include "grading/sandbox/box.hpp"
+#include "grading/source/includes.hpp"
 #include "grading/source/uses.hpp"
 #include "io/shell.hpp"
 #include "sim/core/text.hpp"
@@ -196,7 +197,12 @@ class Rescuer {
     const std::string header = header_behind(error);
     std::string text = sources_.text(error.file);
     const std::string line = fmt::format("#include <{}>\n", header);
-    if (header.empty() || text.empty() || contains(source::without_comments(text), line)) return;
+    if (header.empty() || text.empty()) return;
+    // An #if may leave out the student's own #include, so then only those of earlier rescues count.
+    const std::size_t added = contains(text, "#line 1\n") ? text.find("#line 1\n") : 0;
+    const std::string counted =
+        source::uses_in(text, {"#if", "#ifdef"}).empty() ? text : text.substr(0, added);
+    if (std::ranges::count(source::includes_in(counted), header) > 0) return;
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     edit(error.file, line + (contains(text, "#line 1\n") ? "" : "#line 1\n") + text,
          fmt::format("{}: the missing #include <{}> was added.", error.file, header));
@@ -207,14 +213,11 @@ class Rescuer {
     const std::string absent = missing_csharp_name(error);
     if (!error.file.ends_with(".cs") || absent.empty()) return;
     std::string text = sources_.text(error.file);
-    const std::string code = source::without_comments(text);
-    for (std::size_t at = 0; (at = code.find("using System.", at)) != std::string::npos; ++at) {
-      const std::size_t end = code.find_first_of(";\n", at);
-      if (end == std::string::npos || code[end] != ';') continue;
-      const std::string name = code.substr(at + 6, end - at - 6);
-      if (!(name + '.').starts_with(absent + '.')) continue;
+    for (const auto& [name, start, semicolon] : source::name_statements_in(text, "using")) {
+      if (!name.starts_with("System.") || !(name + '.').starts_with(absent + '.')) continue;
       flags_.goes_without = "the library " + sim::printable(name);
-      text.replace(at, end + 1 - at, end + 1 - at, ' ');
+      std::replace_if(
+          &text[start], &text[semicolon + 1], [](char byte) { return byte != '\n'; }, ' ');
       edit(error.file, text,
            fmt::format("{}: `using {}` was left out, as there is no such library here.", error.file,
                        name));
@@ -225,8 +228,8 @@ class Rescuer {
     std::string text = sources_.text(name);
     const std::vector<source::Use> mains = source::uses_in(text, {"void main"});
     if (mains.empty()) return;
-    const std::size_t at = text.rfind("void", text.size() - mains[0].rest.size());
-    edit(name, text.replace(at, 4, "int "), name + ": void main() was changed to int main().");
+    edit(name, text.replace(mains[0].start, 4, "int "),
+         name + ": void main() was changed to int main().");
     add_flag(flags_.cpp, "-fpermissive", permissive_);
   }
 

@@ -62,7 +62,7 @@ struct Assignment {
 
   // What a TA's own checks are played as; null if it takes none.
   const sim::GameInfo* game = nullptr;
-  // For those checks, where the game's subjects show only a picture; see own/picture_reader.hpp.
+  // For those checks, where the game's subjects show only a picture; see screen/picture_reader.hpp.
   PictureReader (*picture_reader)(Lab& lab) = nullptr;
   FurtherParameters further_parameters;
 };

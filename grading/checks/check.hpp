@@ -11,17 +11,6 @@
 
 namespace grading {
 
-// What a scenario leaves for its judge.
-struct Evidence {
-  std::vector<Recording> recordings;
-  // What kept the scenario from going further, if anything did, and what a TA can supply.
-  std::string obstacle;
-  // What is known without running anything, such as why an image did not load.
-  sim::Fields facts;
-  std::vector<Doubt> doubts;   // About all of it. A recording has those about some of its time.
-  std::optional<Fault> fault;  // What cut the scenario short, at the end of the last recording.
-};
-
 // A tick in one of the evidence's recordings. That recording becomes the verdict's replay.
 struct Moment {
   std::size_t recording = 0;
@@ -54,6 +43,25 @@ struct Finding {
   std::vector<std::string> rests_on;
   std::optional<TickSpan> span;  // In the moment's recording. By default, all of the evidence.
 };
+
+// What a scenario leaves for its judge.
+struct Evidence {
+  std::vector<Recording> recordings;
+  // What kept the scenario from going further, if anything did, and what a TA can supply.
+  std::string obstacle;
+  // What is known without running anything, such as why an image did not load.
+  sim::Fields facts;
+  std::vector<Doubt> doubts;   // About all of it. A recording has those about some of its time.
+  std::optional<Fault> fault;  // What cut the scenario short, at the end of the last recording.
+  // Where gathering is what decides, as with a build, an inspection or a TA's script. It stands
+  // for the judge's answer, and is doubted like one.
+  std::optional<Finding> finding;
+};
+
+// The judge for evidence that has a finding.
+inline Finding as_found(const Evidence& evidence, const sim::Settings& /*parameters*/) {
+  return evidence.finding.value_or(Finding{});
+}
 
 // One rule of a handout. Its scenario is the Examiner's, and never sees the parameters, so a
 // change of tolerance needs only the judge to run again.

@@ -20,6 +20,11 @@ Finding heeding(Finding finding, const Doubt& doubt) {
   return finding;
 }
 
+Finding heeding_all(Finding finding, const std::vector<Doubt>& doubts) {
+  for (const Doubt& doubt : doubts) finding = heeding(std::move(finding), doubt);
+  return finding;
+}
+
 Finding heeding_doubts(Finding finding, const Evidence& evidence) {
   if (finding.moment && !finding.rests_on.empty()) {
     const Run run(evidence.recordings.at(finding.moment->recording), finding.moment->recording);

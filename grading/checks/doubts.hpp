@@ -13,7 +13,8 @@ constexpr std::string_view the_seed = "seed";
 // For the doubts in the evidence's recordings.
 Finding heeding_doubts(Finding finding, const Evidence& evidence);
 
-// For one that holds throughout.
+// For doubts that hold throughout.
 Finding heeding(Finding finding, const Doubt& doubt);
+Finding heeding_all(Finding finding, const std::vector<Doubt>& doubts);
 
 }  // namespace grading

@@ -195,6 +195,8 @@ class EvidencePacker {
       out_.text(evidence.obstacle);
       write_caveats(evidence.doubts, evidence.fault, out_);
       observations_.write({.fields = evidence.facts}, out_);
+      out_.number(evidence.finding ? 1 : 0);
+      if (evidence.finding) write(*evidence.finding);
       write_each(evidence.recordings, out_, [&](const Recording& run) { write(run); });
     });
     return std::move(out_.bytes);
@@ -206,6 +208,21 @@ class EvidencePacker {
     const auto [place, is_new] = numbers.emplace(thing, numbers.size());
     out_.number(place->second);
     return is_new;
+  }
+
+  void write(const Finding& finding) {
+    const auto write_text = [&](std::string_view text) { out_.text(text); };
+    out_.number(static_cast<int>(finding.outcome));
+    out_.text(finding.message);
+    observations_.write({.fields = finding.measured}, out_);
+    out_.number(finding.moment ? finding.moment->recording + 1 : 0);
+    if (finding.moment) out_.difference(0, finding.moment->tick);
+    write_each(finding.notes, out_, write_text);
+    out_.number(static_cast<int>(finding.grounds));
+    write_each(finding.rests_on, out_, write_text);
+    out_.number(finding.span ? 1 : 0);
+    if (!finding.span) return;
+    for (const sim::Tick tick : {finding.span->from, finding.span->to}) out_.difference(0, tick);
   }
 
   void write(const Recording& recording) {
@@ -266,12 +283,24 @@ class EvidenceUnpacker {
       evidence.obstacle = in_.text();
       read_caveats(in_, evidence.doubts, evidence.fault);
       evidence.facts = observations_.read(in_).fields;
+      if (in_.number() != 0) evidence.finding = read_finding();
       read_each(in_, [&] { evidence.recordings.push_back(read_recording()); });
     });
     return std::move(set_);
   }
 
  private:
+  Finding read_finding() {
+    Finding finding{static_cast<Finding::Outcome>(in_.number()), std::string(in_.text()),
+                    observations_.read(in_).fields};
+    if (const std::size_t place = in_.number()) finding.moment = {place - 1, in_.difference(0)};
+    read_each(in_, [&] { finding.notes.emplace_back(in_.text()); });
+    finding.grounds = static_cast<Grounds>(in_.number());
+    read_each(in_, [&] { finding.rests_on.emplace_back(in_.text()); });
+    if (in_.number() != 0) finding.span = {in_.difference(0), in_.difference(0)};
+    return finding;
+  }
+
   Recording read_recording() {
     const std::size_t start = in_.number_up_to(starts_.size());
     if (start == starts_.size()) {

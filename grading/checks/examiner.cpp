@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
@@ -16,8 +17,8 @@ namespace {
 constexpr std::size_t most_lent_bytes = 32 << 20;
 
 Evidence inspect(const Inspection& inspection, const HandIn& hand_in) {
-  Evidence evidence = evidence_of(inspection(hand_in));
-  evidence.obstacle = hand_in.unread;
+  Evidence evidence{.finding = inspection(hand_in)};
+  if (!hand_in.unread.empty()) evidence.doubts.push_back({hand_in.unread});
   return evidence;
 }
 
@@ -51,29 +52,14 @@ class RuleExaminer final : public Examiner {
     if (!rule->scenario) return {};
     if (check == "starts") return gather_start(rule->scenario);
     if (!loaded().program) return loaded().stand_in;
-    if (const Survey survey = loaded().survey)
-      return lab().gather([&](Lab& in) { return in.hand_over(survey(in, check)); });
-
-    Evidence evidence = played(rule->scenario);
-    const bool is_wanted_again =
-        std::ranges::count(rule + 1, rules.end(), rule->scenario, &Rule::scenario) > 0;
-    if (!is_wanted_again && unlent_.contains(rule->scenario)) kept_.erase(rule->scenario);
-    if (rule->reads_any_play) {
-      if (outcome_by_default(*rule, evidence) == Finding::Outcome::not_exercised) {
-        append(evidence, borrowed_for(*rule), borrowed_fact);
-      }
-      append(evidence, retraced_routes(), routes_fact);
-    }
-    std::ranges::copy(loaded().doubts, std::back_inserter(evidence.doubts));
-    return evidence;
+    const auto survey = [&](Lab& in) { return loaded().survey(in, check); };
+    return doubted(loaded().survey ? lab().gather(survey) : runs_for(*rule));
   }
 
   Evidence gather_own(const OwnCheck& own) override {
     if (own.inspection) return inspect(own.inspection, work_.hand_in());
     if (!loaded().program) return {.obstacle = loaded().why_not};
-    Evidence evidence = lab().gather(own.scenario);
-    for (const Doubt& doubt : loaded().doubts) evidence.doubts.push_back(doubt);
-    return evidence;
+    return doubted(lab().gather(own.scenario));
   }
 
   const Program& program() {
@@ -89,6 +75,25 @@ class RuleExaminer final : public Examiner {
   }
 
   Lab& lab() { return lab_ ? *lab_ : lab_.emplace(program(), definition_->frame_ms, &work_); }
+
+  Evidence doubted(Evidence evidence) {
+    std::ranges::copy(loaded().doubts, std::back_inserter(evidence.doubts));
+    return evidence;
+  }
+
+  // Its scenario's, and then any others that its judge may read.
+  Evidence runs_for(const Rule& rule) {
+    Evidence evidence = played(rule.scenario);
+    const std::span later(&rule + 1, std::to_address(definition_->rules.end()));
+    const bool is_wanted_again = std::ranges::count(later, rule.scenario, &Rule::scenario) > 0;
+    if (!is_wanted_again && unlent_.contains(rule.scenario)) kept_.erase(rule.scenario);
+    if (!rule.reads_any_play) return evidence;
+    if (outcome_by_default(rule, evidence) == Finding::Outcome::not_exercised) {
+      append(evidence, borrowed_for(rule), borrowed_fact);
+    }
+    append(evidence, retraced_routes(), routes_fact);
+    return evidence;
+  }
 
   const Evidence& played(Scenario scenario) {
     if (const auto found = kept_.find(scenario); found != kept_.end()) return found->second;

@@ -18,9 +18,6 @@ using Finding::Outcome::fail;
 using Finding::Outcome::pass;
 using Finding::Outcome::review;
 
-// Only `evidence_of` sets this fact. Evidence that has it is judged by no rule, and no doubt.
-constexpr std::string_view decided_fact = "decided";
-
 Finding judge_fault(const Fault& fault, const Evidence& evidence) {
   const bool is_students = fault.kind == Fault::Kind::breakdown || fault.kind == Fault::Kind::exit;
   const Run run(evidence.recordings.back(), evidence.recordings.size() - 1);
@@ -54,41 +51,22 @@ Finding with_routes(Finding by_bot, Finding by_route) {
   return by_route;
 }
 
-// The finding that `evidence_of` was given.
-Finding finding_in(const Evidence& evidence) {
-  Finding finding{static_cast<Finding::Outcome>(evidence.facts.number(decided_fact)),
-                  std::string(evidence.facts.text("message"))};
-  if (!evidence.recordings.empty()) finding.moment = {0, evidence.recordings.front().length()};
-  for (const auto& [name, value] : evidence.facts) {
-    if (name.starts_with("note ")) finding.notes.push_back(sim::to_text(value));
-    if (name.starts_with("measured ")) finding.measured.set(name.substr(name.find(' ') + 1), value);
-  }
-  return finding;
-}
-
-Finding judge_surveyed(const Evidence& evidence) {
-  Finding finding = finding_in(evidence);
-  if (finding.outcome != pass && finding.outcome != fail)
-    add_sentence(finding.message, "Check by hand: " + std::string(rule_placeholder));
-  return finding;
-}
-
 Finding judge_play(const Check& check, const Evidence& evidence, const sim::Settings& parameters) {
-  if (evidence.facts.find(decided_fact)) return judge_surveyed(evidence);
   const std::size_t end = evidence.recordings.size();
   const std::size_t routes = end - evidence.facts.number(routes_fact);
   const std::size_t borrowed = routes - evidence.facts.number(borrowed_fact);
   const auto judge = [&](std::size_t from, std::size_t to, bool was_cut_short = false) {
     return judge_some(check, evidence, from, to, was_cut_short, parameters);
   };
-  Finding finding = judge(0, borrowed, evidence.facts.flag(mishap_fact));
+  Finding finding = evidence.finding ? heeding_doubts(*evidence.finding, evidence)
+                                     : judge(0, borrowed, evidence.facts.flag(mishap_fact));
   if (finding.outcome == Finding::Outcome::not_exercised && borrowed < routes) {
     Finding other =
         heeding(judge(borrowed, routes), {"It was seen only while another rule was tried."});
     if (other.outcome != Finding::Outcome::not_exercised) finding = with(other, "borrowed", true);
   }
   if (routes < end) finding = with_routes(std::move(finding), judge(routes, end));
-  for (const Doubt& doubt : evidence.doubts) finding = heeding(std::move(finding), doubt);
+  finding = heeding_all(std::move(finding), evidence.doubts);
 
   const bool is_unseen = finding.outcome == Finding::Outcome::not_exercised;
   if (is_unseen) add_sentence(finding.message, evidence.obstacle);
@@ -121,9 +99,8 @@ Finding judge_play(const Check& check, const Evidence& evidence, const sim::Sett
   return finding;
 }
 
-Finding judge_inspection(const Evidence& evidence, const sim::Settings& /*parameters*/) {
-  const Finding finding = finding_in(evidence);
-  return evidence.obstacle.empty() ? finding : heeding(finding, {evidence.obstacle});
+Finding judge_inspection(const Evidence& evidence, const sim::Settings& parameters) {
+  return heeding_all(as_found(evidence, parameters), evidence.doubts);
 }
 
 // readme.docx for readme.doc, say.
@@ -157,15 +134,6 @@ Finding look_for_file(const HandIn& hand_in, const std::vector<std::string>& pat
 
 }  // namespace
 
-Evidence evidence_of(const Finding& finding, Recordings shown) {
-  Evidence evidence{std::move(shown)};
-  evidence.facts.set(decided_fact, static_cast<int>(finding.outcome));
-  evidence.facts.set("message", finding.message);
-  for (const std::string& note : finding.notes) evidence.facts.set("note " + note, note);
-  for (const auto& [name, value] : finding.measured) evidence.facts.set("measured " + name, value);
-  return evidence;
-}
-
 Check check_of(const Rule& rule) {
   Check check = rule.check;
   if (!check.judge || !(rule.scenario || rule.reads_any_play)) return check;
@@ -189,14 +157,12 @@ Rule behaviour(Behaviour behaviour) {
                     .judge = judge,
                     .runs_behind_review = true},
           .scenario = behaviour.scenario,
-          .is_automatic = bool(behaviour.judge),
           .reads_any_play = bool(behaviour.judge)};
 }
 
 Rule inspection(std::string id, std::string rule, Inspection inspect) {
   return {.check = {.id = std::move(id), .rule = std::move(rule), .judge = judge_inspection},
-          .inspection = std::move(inspect),
-          .is_automatic = true};
+          .inspection = std::move(inspect)};
 }
 
 Rule required_file(std::string id, std::string rule, std::vector<std::string> patterns) {

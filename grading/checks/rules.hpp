@@ -20,11 +20,9 @@ using Scenario = Recordings (*)(Lab& lab);
 // Pure. It is given at least one run, and none that ends in a crash. It may take `const Runs&`.
 using Judge = std::function<Finding(const Evidence& evidence, const sim::Settings& parameters)>;
 using Inspection = std::function<Finding(const HandIn& hand_in)>;
-// What exploring a whole program has shown of one rule, as `evidence_of` gives it.
-using Survey = Evidence (*)(Lab& lab, std::string_view check);
-
-// A finding that rests on many forks, with the one run that shows it best, if there is one.
-Evidence evidence_of(const Finding& finding, Recordings shown = {});
+// A scenario that explores the whole program, and hands over what that shows of the one rule as the
+// evidence's finding, with its doubts and the run that shows it best.
+using Survey = Recordings (*)(Lab& lab, std::string_view check);
 
 // Most are made by the functions below.
 struct Rule {
@@ -33,7 +31,6 @@ struct Rule {
   Scenario scenario = nullptr;
   Inspection inspection;
   Evidence (*read_files)(const Submission& submission) = nullptr;
-  bool is_automatic = false;
   // Its judge goes by what was seen and pressed alone, so it can read a route, a trace or the runs
   // of another rule's scenario.
   bool reads_any_play = false;
@@ -79,6 +76,7 @@ struct ReaderSpec {
   scene::Medium medium = scene::Medium::window;
   // It may try the program out first, to learn its controls and its looks.
   std::unique_ptr<Reader> (*make)(const scene::Launch& launch, const sim::Fields& hints) = nullptr;
+  HintSchema hints;  // Those that it reads.
 
   // Its last run is played again, to see that the program repeats. By default, the game's bot
   // plays for 3 s.
@@ -99,7 +97,7 @@ struct Definition {
   StarterFile starter;
   int frame_ms = 50;  // How often a program is looked at, unless a scenario says otherwise.
   std::vector<Rule> rules;
-  HintSchema hints;  // Besides `build` and `route`.
+  HintSchema hints;  // Besides `build`, `route` and the reader's.
   std::optional<ReaderSpec> reader;
   // As in Assignment.
   PictureReader (*picture_reader)(Lab& lab) = nullptr;

@@ -95,7 +95,7 @@ const sim::Entity* entity_under(const sim::Observation& observation, sim::Point 
 
 bool presses(const sim::Input& input, const sim::Observation& before, std::string_view button) {
   const sim::Entity* under = input.click ? entity_under(before, *input.click, "button") : nullptr;
-  return under && under->attributes.text("name") == button;
+  return under && (button.empty() || under->attributes.text("name") == button);
 }
 
 std::vector<sim::Tick> presses_of(const Run& run, std::string_view button) {
@@ -104,6 +104,11 @@ std::vector<sim::Tick> presses_of(const Run& run, std::string_view button) {
     if (presses(input, run.at(tick), button)) ticks.push_back(tick);
   }
   return ticks;
+}
+
+bool is_over(const sim::Observation& seen) {
+  const std::string_view phase = seen.fields.text("phase");
+  return seen.status == sim::Status::lost || phase == "game_over" || phase == "gameover";
 }
 
 std::vector<const sim::Entity*> cards_in(const sim::Observation& observation) {

@@ -93,8 +93,11 @@ const sim::Entity* entity_under(const sim::Observation& observation, sim::Point 
                                 std::string_view kind);
 // Whether the input is a click on the button of that name.
 bool presses(const sim::Input& input, const sim::Observation& before, std::string_view button);
-// The ticks of all such inputs.
-std::vector<sim::Tick> presses_of(const Run& run, std::string_view button);
+// The ticks of the clicks on the button of that name, or with no name on any button.
+std::vector<sim::Tick> presses_of(const Run& run, std::string_view button = {});
+
+// Whether its status or its field `phase` says that the game is lost.
+bool is_over(const sim::Observation& seen);
 
 // From left to right, and then down.
 std::vector<const sim::Entity*> cards_in(const sim::Observation& observation);

@@ -51,7 +51,7 @@ void look_at(Scene seen) {
     pixel_at(node, {node.x + node.width - 1, node.y + node.height - 1});
   }
   if (!seen.nodes.empty()) colour_at(seen, seen.nodes.back().middle());
-  hide_all_covered(seen);
+  hide_covered(seen, scene::Covers::any);
 }
 
 void read_windows(std::string_view text) {

@@ -29,9 +29,17 @@ const std::vector<Host>& all_hosts() {
   return hosts;
 }
 
+const Host* host_needed_by(const Build& build) {
+  for (const Host& host : all_hosts()) {
+    if (!host.system.empty() && host.system == build.system) return &host;
+  }
+  return nullptr;
+}
+
 scene::Launch open_in_a_host(const Build& build, scene::Medium medium, std::string_view name) {
   for (const Host& host : all_hosts()) {
     if (host.medium != medium || (!name.empty() && host.name != name)) continue;
+    if (!host.system.empty() && host.system != build.system) continue;
     if (scene::Launch launch = host.open(build)) return launch;
   }
   return {};

@@ -12,7 +12,7 @@
 namespace grading {
 namespace {
 
-// Also composes accents, which macOS writes apart from their letters.
+// Folds the case and composes the accents, which macOS writes apart from their letters.
 std::string case_folded(const std::string& text) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
       utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);

@@ -1,7 +1,7 @@
 // Which carrier board a firmware runs on, in a rubric that declares its own assignment.
 #pragma once
 
-#include "grading/own/picture_reader.hpp"
+#include "grading/screen/picture_reader.hpp"
 
 namespace grading {
 

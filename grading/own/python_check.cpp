@@ -254,23 +254,20 @@ class PythonServer {
 // From the words OUTCOME RUN LINE MESSAGE NOTE...
 Conclusion conclusion_of(const std::vector<std::string>& words, const PythonRun& run) {
   using Outcome = Finding::Outcome;
-  Conclusion conclusion{.outcome = words[0] == "pass"   ? Outcome::pass
-                                   : words[0] == "fail" ? Outcome::fail
-                                                        : Outcome::not_exercised,
-                        .message = as_sentence(in_one_line(words.at(3))),
-                        .tick = run.tick(),
-                        .line = whole_number_in(words[2]),
-                        .doubt = run.doubt_tick == run.tick() ? run.doubt : ""};
-  if (conclusion.outcome == Outcome::pass) {
-    conclusion.message = fmt::format("This holds: {}", rule_placeholder);
-  }
-  if (conclusion.outcome == Outcome::fail && conclusion.message.empty()) {
-    conclusion.message = fmt::format("This does not hold: {}", rule_placeholder);
+  Finding finding{words[0] == "pass"   ? Outcome::pass
+                  : words[0] == "fail" ? Outcome::fail
+                                       : Outcome::not_exercised,
+                  as_sentence(in_one_line(words.at(3)))};
+  if (finding.outcome == Outcome::pass)
+    finding.message = fmt::format("This holds: {}", rule_placeholder);
+  if (finding.outcome == Outcome::fail && finding.message.empty()) {
+    finding.message = fmt::format("This does not hold: {}", rule_placeholder);
   }
   for (const std::string& note : Arguments(words).subspan(4)) {
-    conclusion.notes.push_back(sim::printable(note));
+    finding.notes.push_back(sim::printable(note));
   }
-  return conclusion;
+  return {std::move(finding), run.tick(), whole_number_in(words[2]),
+          run.doubt_tick == run.tick() ? run.doubt : ""};
 }
 
 }  // namespace

@@ -79,15 +79,16 @@ Recordings play_own_script(Lab& lab, const OwnContext& context, const sim::Scrip
   if (unmet.empty()) {
     relay.keep_moment("end of the script");
     return concluded(lab, relay,
-                     {Outcome::pass, "Every expect line holds.", relay.play().now().tick});
+                     {{Outcome::pass, "Every expect line holds."}, relay.play().now().tick});
   }
   // A line that could not be read says nothing against one that was read and is wrong.
   const sim::UnmetExpectation first =
       std::ranges::min(unmet, {}, &sim::UnmetExpectation::is_unknown);
-  return concluded(
-      lab, relay,
-      {first.is_unknown ? Outcome::not_exercised : Outcome::fail,
-       fmt::format("Line {}: {}.", first.line, first.message), first.tick, first.line});
+  return concluded(lab, relay,
+                   {{first.is_unknown ? Outcome::not_exercised : Outcome::fail,
+                     fmt::format("Line {}: {}.", first.line, first.message)},
+                    first.tick,
+                    first.line});
 }
 
 void require_known_things(const screen::Description& description, const OwnContext& context) {

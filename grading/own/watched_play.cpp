@@ -1,7 +1,5 @@
 #include "grading/own/watched_play.hpp"
 
-#include <fmt/core.h>
-
 namespace grading {
 namespace {
 
@@ -14,21 +12,6 @@ void overlay(sim::Settings& settings, const sim::Fields& values) {
 Play started(Lab& lab, const Optics& optics, sim::Setup& setup) {
   overlay(setup.settings, optics.reader.settings);
   return lab.start(setup);
-}
-
-Finding judge_conclusion(const Evidence& evidence, const sim::Settings& /*parameters*/) {
-  const sim::Fields& facts = evidence.facts;
-  Finding finding{.outcome = static_cast<Finding::Outcome>(facts.number("outcome")),
-                  .message = std::string(facts.text("message")),
-                  .moment = Moment{0, facts.number("tick")},
-                  .rests_on = {std::string(the_screen)}};
-  if (facts.number("line") > 0) finding.measured.set("line", facts.number("line"));
-  for (const auto& [name, value] : facts) {
-    if (name.starts_with("note ")) finding.notes.push_back(sim::to_text(value));
-  }
-  // What a run goes on to do cannot have caused what it did before.
-  finding.span = TickSpan{0, facts.number("tick")};
-  return finding;
 }
 
 }  // namespace
@@ -57,14 +40,13 @@ std::shared_ptr<const Optics> OwnContext::optics(Examiner& examiner) const {
 
 std::shared_ptr<const Optics> OwnContext::optics(Lab& lab) const {
   return std::make_shared<const Optics>(
-      Optics{game, fonts_for(lab.program().firmware(), fonts),
+      Optics{game, screen::fonts_for(lab.program().firmware(), fonts),
              picture_reader ? picture_reader(lab) : PictureReader()});
 }
 
 WatchedPlay::WatchedPlay(Lab& lab, std::shared_ptr<const Optics> optics, sim::Setup setup)
     : Watcher(std::move(optics)), play_(started(lab, this->optics(), setup)) {
   play_.allow_exit();
-  if (play_.game().takes_firmware) play_.watch_every(50);
 }
 
 void WatchedPlay::advance(const sim::Input& input, sim::Tick ticks) {
@@ -85,16 +67,14 @@ void WatchedPlay::begin_play() {
            [&](const sim::Input& input, sim::Tick ticks) { advance(input, ticks); });
 }
 
-Recordings concluded(Lab& lab, const WatchedPlay& play, const Conclusion& conclusion) {
-  Evidence evidence{{play.play().recording()}};
-  sim::Fields& facts = evidence.facts;
-  facts.set("outcome", static_cast<int>(conclusion.outcome));
-  facts.set("message", conclusion.message);
-  facts.set("tick", conclusion.tick);
-  facts.set("line", conclusion.line);
-  for (const std::string& note : conclusion.notes) {
-    facts.set(fmt::format("note {}", facts.size()), note);
-  }
+Recordings concluded(Lab& lab, const WatchedPlay& play, Conclusion conclusion) {
+  Finding& finding = conclusion.finding;
+  finding.moment = {0, conclusion.tick};
+  finding.rests_on.emplace_back(the_screen);
+  // What a run goes on to do cannot have caused what it did before.
+  finding.span = {0, conclusion.tick};
+  if (conclusion.line > 0) finding.measured.set("line", conclusion.line);
+  Evidence evidence{.recordings = {play.play().recording()}, .finding = std::move(finding)};
   if (!conclusion.doubt.empty()) {
     evidence.doubts.push_back({conclusion.doubt, std::string(the_screen), true});
   }
@@ -102,8 +82,8 @@ Recordings concluded(Lab& lab, const WatchedPlay& play, const Conclusion& conclu
 }
 
 Check own_check(std::string id, std::string rule, std::string first) {
-  Check check = check_of(
-      behaviour({.id = std::move(id), .rule = std::move(rule), .judge = judge_conclusion}));
+  Check check =
+      check_of(behaviour({.id = std::move(id), .rule = std::move(rule), .judge = as_found}));
   check.needs = {std::move(first)};
   return check;
 }

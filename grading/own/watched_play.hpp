@@ -13,7 +13,7 @@ namespace grading {
 struct OwnContext {
   const sim::GameInfo* game = nullptr;
   sim::Fields settings;
-  Fonts fonts;
+  screen::Fonts fonts;
   PictureReader (*picture_reader)(Lab& lab) = nullptr;
   bool has_reader = false;  // It is built in, so it has kinds of thing of its own.
 
@@ -52,16 +52,14 @@ class WatchedPlay : public Watcher, public sim::Playable {
 
 // What a check of a TA's has made of a run.
 struct Conclusion {
-  Finding::Outcome outcome = Finding::Outcome::pass;
-  std::string message;
+  Finding finding;
   sim::Tick tick = 0;
-  int line = 0;  // Of the check's file, if one decided it.
-  std::vector<std::string> notes;
+  int line = 0;       // Of the check's file, if one decided it.
   std::string doubt;  // Why it may rest on a misreading.
 };
 
 // For a scenario to return.
-Recordings concluded(Lab& lab, const WatchedPlay& play, const Conclusion& conclusion);
+Recordings concluded(Lab& lab, const WatchedPlay& play, Conclusion conclusion);
 
 // The check that judges such a scenario. It needs `first`, which is `starts` or `builds`.
 Check own_check(std::string id, std::string rule, std::string first);

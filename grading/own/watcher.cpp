@@ -4,14 +4,10 @@
 
 #include <algorithm>
 
-#include "grading/checks/runs.hpp"
 #include "grading/scene/pixels.hpp"
-#include "grading/screen/lcd.hpp"
 #include "grading/screen/numbers.hpp"
-#include "grading/screen/scenes.hpp"
 #include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
-#include "sim/nano/nano.hpp"
 
 namespace grading {
 namespace {
@@ -23,29 +19,6 @@ using Expect = sim::Script::Expect;
 
 Answer unmet(Answer::Kind kind, const Expect& expect, std::string_view seen) {
   return {kind, fmt::format("expected {}, but {}", expect.written(), seen)};
-}
-
-bool is_a_role(std::string_view kind) {
-  return sim::index_of({"text", "button", "picture", "shape", "input"}, kind).has_value();
-}
-
-// Every reader of a terminal gives this field.
-bool is_a_terminal(const sim::Observation& seen) {
-  return seen.fields.find("first_new_row") != nullptr;
-}
-
-// A program that speaks the protocol shows Playgrade only what it chooses to.
-Screen screen_of_report(const sim::GameInfo& game, const sim::Observation& seen) {
-  Screen shown{.size = game.size};
-  for (const sim::Entity& entity : seen.entities) shown.things.push_back(screen::thing_of(entity));
-  shown.reply = shown.text = seen.text;
-  if (!seen.text.empty()) return shown;
-  shown.text = screen::text_of(shown.things);
-  if (const std::string_view message = seen.fields.text("message"); !message.empty()) {
-    shown.text += '\n' + std::string(message);
-  }
-  shown.why_unreadable = "The program reports its state, and Playgrade does not see its window.";
-  return shown;
 }
 
 std::string_view way_of(sim::Point move) {
@@ -76,60 +49,14 @@ Answer test_motion(const Expect& expect, const std::vector<Thing>& before,
 
 }  // namespace
 
-Fonts fonts_for(std::string_view firmware, const Fonts& named) {
-  // A submission's checks follow each other on one thread.
-  thread_local std::string last_firmware;
-  thread_local std::vector<screen::Font> last_fonts;
-  if (firmware != last_firmware) {
-    last_fonts = firmware.empty() ? std::vector<screen::Font>()
-                                  : screen::find_fonts(sim::nano::flash_contents(firmware));
-    last_firmware = firmware;
-  }
-  std::vector<screen::Font> fonts = named ? *named : std::vector<screen::Font>();
-  fonts.insert(fonts.end(), last_fonts.begin(), last_fonts.end());
-  return std::make_shared<const std::vector<screen::Font>>(std::move(fonts));
-}
-
-Screen Watcher::read_screen() {
-  const sim::Observation& now = seen();
-  if (const scene::Scene* scene = subject().scene()) {
-    Screen shown =
-        is_a_terminal(now) ? screen::screen_of_terminal(*scene) : screen::screen_of_window(*scene);
-    // The first title is the program's name, and any other is a message.
-    if (first_ && !shown.title.empty() && shown.title != first_->title) {
-      shown.text.insert(0, shown.title + (shown.text.empty() ? "" : "\n"));
-    }
-    // A reader knows what a button is for, whatever it says.
-    for (Thing& thing : shown.things) {
-      if (thing.kind != "button") continue;
-      if (const sim::Entity* button = entity_under(now, aim_at(thing), "button")) {
-        thing.attributes.set("name", std::string(button->attributes.text("name")));
-      }
-    }
-    for (const sim::Entity& entity : now.entities) {
-      if (is_a_role(entity.kind)) continue;
-      // Its text is on the screen already, and would be read twice.
-      shown.things.push_back(screen::thing_of(entity));
-      shown.things.back().text.clear();
-    }
-    return shown;
-  }
-  if (!optics_->game->takes_firmware || !now.picture) return screen_of_report(*optics_->game, now);
-  const auto picture = screen::settled_picture(subject(), now, held_);
-  Screen shown =
-      screen::screen_of_lcd(screen::upright(picture, subject().quarter_turns()), *optics_->fonts);
-  if (!optics_->reader.read) return shown;
-  // The reader goes by the panel, whichever way up the firmware draws.
-  for (const sim::Entity& entity : optics_->reader.read(*picture)) {
-    shown.things.push_back(screen::upright(
-        screen::thing_of(entity), {picture->width, picture->height}, subject().quarter_turns()));
-  }
-  return shown;
-}
-
 const Screen& Watcher::screen() {
   if (screen_tick_ == seen().tick) return *screen_;
-  screen_ = std::make_shared<const Screen>(read_screen());
+  Screen shown = optics_->read(subject(), seen(), held_);
+  // The first title is the program's name, and any other is a message.
+  if (first_ && !shown.title.empty() && shown.title != first_->title) {
+    shown.text.insert(0, shown.title + (shown.text.empty() ? "" : "\n"));
+  }
+  screen_ = std::make_shared<const Screen>(std::move(shown));
   screen_tick_ = seen().tick;
   has_read_text_ |= !screen_->text.empty() && screen_->text != screen_->title;
   if (!first_) first_ = screen_;
@@ -155,7 +82,7 @@ std::vector<Thing> Watcher::find(const screen::Description& description) {
 
 std::string Watcher::why_text_may_be_missed() {
   const Screen& now = screen();
-  if (now.is_terminal || !now.why_unreadable.empty()) return now.why_unreadable;
+  if (now.is_text_exact() || !now.why_unreadable.empty()) return now.why_unreadable;
   for (const Thing& thing : now.unread) {
     // A backdrop that was there from the start is not the answer to what has happened since.
     const bool is_backdrop = !thing.name.empty() && std::ranges::count(first_->unread, thing) > 0 &&
@@ -213,8 +140,7 @@ Answer Watcher::test_things(const Expect& expect) {
   } else if (!now.empty()) {
     if (now.size() <= std::min(before.size(), at_first)) answer = broken("it was there already");
   } else if (!is_text || !expect.things.words.empty() ||
-             !sim::find_text(screen().is_terminal ? screen().reply : screen().text,
-                             expect.things.text)) {
+             !sim::find_text(screen().fresh_text(), expect.things.text)) {
     answer = broken(is_text ? "the text is " + sim::quoted_screen(screen().text) : "there is none");
   }
   if (answer.holds() || !now.empty() || is_known) return answer;
@@ -234,10 +160,6 @@ Answer Watcher::test(const Expect& expect) {
   if (expect.kind != Expect::Kind::number) return test_things(expect);
   const auto [value, why_not] = screen::number_after(screen(), expect.things.text);
   return value ? sim::test_value(expect, *value) : unmet(Answer::Kind::unknown, expect, why_not);
-}
-
-sim::Point Watcher::aim_at(const Thing& thing) {
-  return is_a_role(thing.kind) ? subject().aim(thing.middle()) : thing.middle();
 }
 
 std::optional<sim::Point> Watcher::locate(std::string_view label) {
@@ -275,23 +197,6 @@ std::string Watcher::why_not_located(std::string_view label) {
   }
   return fmt::format("{}. The screen's text is {}", Onlooker::why_not_located(label),
                      sim::quoted_screen(screen().text));
-}
-
-std::shared_ptr<const sim::Picture> Watcher::picture() {
-  const scene::Scene* scene = subject().scene();
-  return scene && !screen().is_terminal ? screen::picture_of_window(*scene) : screen().picture;
-}
-
-sim::Observation Watcher::annotated() {
-  sim::Observation shown = seen();
-  const Screen& now = screen();
-  if (!subject().scene() && !now.picture) return shown;
-  if (now.picture)
-    shown.picture = screen::upright(now.picture, (4 - subject().quarter_turns()) % 4);
-  if (!now.is_terminal) shown.fields.set("text", now.text);
-  // A built-in game's painter would not know what to make of these.
-  if (shown.entities.empty()) shown.entities = screen::entities_of(now);
-  return shown;
 }
 
 }  // namespace grading

@@ -6,25 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "grading/own/picture_reader.hpp"
 #include "grading/screen/finding.hpp"
-#include "grading/screen/font.hpp"
-#include "grading/subjects/subject.hpp"
+#include "grading/screen/optics.hpp"
 #include "sim/core/onlooker.hpp"
 
 namespace grading {
 
-using Fonts = std::shared_ptr<const std::vector<screen::Font>>;
-
-// How one program's screen is read.
-struct Optics {
-  const sim::GameInfo* game = nullptr;
-  Fonts fonts;  // For firmware.
-  PictureReader reader;
-};
-
-// Those that the rubric names, which may be null, and then those that are found in the image.
-Fonts fonts_for(std::string_view firmware, const Fonts& named);
+using screen::Optics;
 
 // Follows the screen of one run, and answers what a TA's check asks about it. A copy follows a
 // fork.
@@ -40,12 +28,9 @@ class Watcher : public sim::Onlooker {
   std::vector<screen::Thing> find(const screen::Description& description);
   // Why a text that is not in the screen's `text` may be there all the same; empty if it cannot.
   std::string why_text_may_be_missed();
-  // The `click` of an input that lands on the thing.
-  sim::Point aim_at(const screen::Thing& thing);
-  // Null if it has no pixels.
-  std::shared_ptr<const sim::Picture> picture();
-  // The present observation with all that was read from it, for a person.
-  sim::Observation annotated();
+  sim::Point aim_at(const screen::Thing& thing) { return screen::aim_at(subject(), thing); }
+  std::shared_ptr<const sim::Picture> picture() { return screen::picture_of(subject(), screen()); }
+  sim::Observation annotated() { return screen::annotated(subject(), seen(), screen()); }
 
  protected:
   explicit Watcher(std::shared_ptr<const Optics> optics) : optics_(std::move(optics)) {}
@@ -59,7 +44,6 @@ class Watcher : public sim::Onlooker {
   const Optics& optics() const { return *optics_; }
 
  private:
-  screen::Screen read_screen();
   bool is_behind_a_dialog(const screen::Thing& thing);
   sim::Answer test_text(const sim::Script::Expect& expect);
   sim::Answer test_things(const sim::Script::Expect& expect);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "grading/reading/numerals.hpp"
 #include "grading/reading/text.hpp"
 #include "sim/core/replaced.hpp"
 
@@ -26,28 +27,6 @@ std::string with_plain_signs(std::string_view text) {
     result = sim::replaced(result, sign, ascii);
   }
   return plain(result);
-}
-
-std::size_t count_digits(std::string_view text) {
-  return std::ranges::find_if_not(text, is_digit) - text.begin();
-}
-
-// Takes the number off the front of the text.
-std::int64_t take_number(std::string_view& text) {
-  std::int64_t value = 0;
-  const bool may_be_grouped = count_digits(text) <= 3 && text[0] != '0';
-  for (;;) {
-    for (; !text.empty() && is_digit(text[0]); text.remove_prefix(1)) {
-      value = std::min(value * 10 + (text[0] - '0'), largest_figure);
-    }
-    const std::size_t more = text.empty() ? 0 : count_digits(text.substr(1));
-    if (more == 3 && may_be_grouped && std::string_view(",. '").find(text[0]) != text.npos) {
-      text.remove_prefix(1);
-      continue;
-    }
-    if (more > 0 && (text[0] == '.' || text[0] == ',')) text.remove_prefix(1 + more);
-    return value;
-  }
 }
 
 // Without a sign of money at its end, such as "$", "$ " or "hk$".
@@ -89,21 +68,18 @@ std::vector<Figure> figures_in(std::string_view written) {
     return figures;
   }
   const std::string whole = with_plain_signs(written);
-  std::string_view text = whole;
-  for (std::size_t digit = 0; (digit = text.find_first_of("0123456789")) != text.npos;) {
-    std::string_view before = text.substr(0, digit);
-    text.remove_prefix(digit);
-    Figure& figure = figures.emplace_back(Figure{take_number(text)});
+  for (auto [magnitude, is_exact, before, after] : numerals_in(whole, {",. '", ".,"})) {
+    Figure& figure = figures.emplace_back(Figure{std::min(magnitude, largest_figure)});
     bool is_negative = ends_in_minus(before);
     if (before.ends_with('-') || before.ends_with('+')) before.remove_suffix(1);
     const std::string_view label = before_currency(before);
-    figure.has_currency = label != before || text.starts_with('$') || text.starts_with(" $");
+    figure.has_currency = label != before || after.starts_with('$') || after.starts_with(" $");
     is_negative |= label != before && ends_in_minus(label);
     if (is_negative) figure.value = -figure.value;
-    figure.is_bracketed = label.ends_with('(') && text.starts_with(')');
+    figure.is_bracketed = label.ends_with('(') && after.starts_with(')');
     figure.label = spaced(label);
+    if (std::ranges::none_of(after, is_digit)) figure.unit = spaced(after);
   }
-  if (!figures.empty()) figures.back().unit = spaced(text);
   return figures;
 }
 

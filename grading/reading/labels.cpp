@@ -1,7 +1,8 @@
 #include "grading/reading/labels.hpp"
+#include "grading/reading/numerals.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <climits>
 #include <cstdlib>
 
 namespace grading::reading {
@@ -86,14 +87,12 @@ std::vector<Caption> captions_on(const scene::Scene& screen, const Words& words,
 
 std::vector<Counter> counters_in(std::string_view text, const Words& words) {
   std::vector<Counter> counters;
-  for (std::size_t digit = 0; (digit = text.find_first_of("0123456789")) != text.npos;) {
-    const std::string label = spaced(text.substr(0, digit));
-    int value = 0;
-    const char* const end = std::from_chars(text.data() + digit, text.end(), value).ptr;
-    if (digit > 0 && text[digit - 1] == '-') value = -value;
+  for (const Numeral& numeral : numerals_in(text)) {
+    const std::string label = spaced(numeral.before);
+    const auto size = static_cast<int>(std::min<std::int64_t>(numeral.magnitude, INT_MAX));
+    const int value = numeral.before.ends_with('-') ? -size : size;
     const std::string_view field = words.meaning(label, "counters");
     if (!field.empty() && !words.has(label, "not a counter")) counters.push_back({field, value});
-    text.remove_prefix(end - text.data());
   }
   return counters;
 }

@@ -186,10 +186,11 @@ WayIn find_way_in(const Stage& launched, const sim::Fields& hints, const Words& 
   return {search.crashing_way.value_or(way)};
 }
 
-HintSchema way_in_hints() {
+HintSchema window_hints(const std::vector<std::string_view>& word_files) {
   return {{"start.key", check_key},
           {"start.x", whole_number(0, 10'000), "start"},
-          {"start.y", whole_number(0, 10'000), "start"}};
+          {"start.y", whole_number(0, 10'000), "start"},
+          words_hint(word_files)};
 }
 
 void check_key(const sim::Field& hint, const Hints& all) {

@@ -40,8 +40,9 @@ WayIn find_way_in(const scene::Stage& launched, const sim::Fields& hints, const 
                   const std::function<bool(const scene::Stage&)>& can_play,
                   StartButton start_button = StartButton::leads_to_play);
 
-// `start.key`, `start.x` and `start.y`, which begin the way.
-HintSchema way_in_hints();
+// Those of every window's reader: `start.key`, `start.x` and `start.y`, which begin the way, and
+// `words.MEANING` for its files of words.
+HintSchema window_hints(const std::vector<std::string_view>& word_files);
 
 // For a hint that names a key. `hinted_key` gives it as events name it.
 void check_key(const sim::Field& hint, const Hints& all);

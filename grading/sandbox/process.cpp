@@ -197,9 +197,9 @@ class Process::Running {
   std::string errors() const { return box_.without_folder(errors_); }
 
  private:
-  // Or until it ends. After each nap's worth of waiting, however it is split up, the warden is
-  // asked what the program is doing, and the nap counts against it only if it was then asleep. So
-  // neither its wait for a core nor ours counts.
+  // The wait also stops when the program ends. After each nap's worth of waiting, however it is
+  // split up, the warden is asked what the program is doing, and the nap counts against it only if
+  // it was then asleep. So neither its wait for a core nor ours counts.
   template <class Done>
   void wait_until(Done done, std::chrono::milliseconds nap = longest_nap) {
     const auto give_up_at = Clock::now() + std::chrono::minutes(10) +

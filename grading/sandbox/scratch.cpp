@@ -19,7 +19,7 @@ using io::Descriptor;
 constexpr std::string_view prefix = "playgrade-scratch-";
 // A younger folder may be one that its maker has yet to lock.
 constexpr std::time_t youngest_abandoned_seconds = 60;
-// Or a thousand links to one large file would fill the disk.
+// Without this limit, a thousand links to one large file would fill the disk.
 constexpr std::uintmax_t most_linked_bytes = std::uintmax_t{64} << 20;
 constexpr int deepest_removal = 16;
 

@@ -11,8 +11,7 @@ namespace {
 
 constexpr int longest_stride = 60;
 constexpr int longest_shift = 150;
-constexpr int smallest_cover = 300;
-constexpr std::size_t most_covers = 16;
+constexpr int smallest_backdrop = 300;
 constexpr std::size_t most_followed = 600;
 
 // How far most of them have moved sideways. Tiles repeat, so a step of a whole tile shows only in
@@ -85,46 +84,35 @@ bool look_alike(const Scene& one, const Scene& other) {
   return one.size == other.size && std::ranges::equal(one.nodes, other.nodes, {}, outline, outline);
 }
 
-void hide_covered(Scene& scene) {
-  std::vector<const Node*> covers;
-  const auto is_covered = [&](int x, int y) {
-    return std::ranges::any_of(covers, [&](const Node* cover) {
-      return x >= cover->x && x < cover->x + cover->width && y >= cover->y &&
-             y < cover->y + cover->height;
-    });
-  };
-  for (std::size_t index = scene.nodes.size(); index-- > 0;) {
-    Node* const node = &scene.nodes[index];
-    if (std::min(node->width, node->height) >= smallest_cover) {
-      if (node->look->is_opaque && node->opacity == 100 && covers.size() < most_covers) {
-        covers.push_back(node);
-      }
-    } else if (is_covered(node->x + 2, node->y + 2) &&
-               is_covered(node->x + node->width - 3, node->y + node->height - 3)) {
-      node->opacity = 0;
-    }
-  }
-}
-
-void hide_all_covered(Scene& scene) {
-  struct Cover {
+void hide_covered(Scene& scene, Covers which) {
+  struct Box {
     int left, top, right, bottom, button;
   };
-  std::vector<Cover> covers;
+  std::vector<Box> covers;
   for (std::size_t index = scene.nodes.size(); index-- > 0;) {
     Node& node = scene.nodes[index];
     if (index + 1 < scene.nodes.size() && scene.nodes[index + 1].pane != node.pane) covers.clear();
     const int turned = node.angle == 0 ? 0 : std::max(node.width, node.height) / 2;
-    const Cover box{node.x - turned, node.y - turned, node.x + node.width + turned,
-                    node.y + node.height + turned, node.button};
-    const bool is_button = node.look->role == Look::Role::button;
-    const auto hides = [&](const Cover& cover) {
-      return cover.left <= box.left && cover.right >= box.right && cover.top <= box.top &&
-             cover.bottom >= box.bottom && !(is_button && cover.button != 0);
+    const Box box{node.x - turned, node.y - turned, node.x + node.width + turned,
+                  node.y + node.height + turned, node.button};
+    const auto is_hidden = [&](const Box& part) {
+      return std::ranges::any_of(covers, [&](const Box& cover) {
+        return cover.left <= part.left && cover.right >= part.right && cover.top <= part.top &&
+               cover.bottom >= part.bottom &&
+               !(node.look->role == Look::Role::button && cover.button != 0);
+      });
     };
-    node.is_covered = node.opacity > 0 && std::ranges::any_of(covers, hides);
-    if (node.is_covered) node.opacity = 0;
-    if (node.look->is_opaque && node.opacity == 100 && node.angle == 0) covers.push_back(box);
+    const auto is_hidden_at = [&](int x, int y) { return is_hidden({x, y, x + 1, y + 1}); };
+    const bool may_cover =
+        which == Covers::any || std::min(node.width, node.height) >= smallest_backdrop;
+    const bool is_behind = which == Covers::any
+                               ? is_hidden(box)
+                               : !may_cover && is_hidden_at(box.left + 2, box.top + 2) &&
+                                     is_hidden_at(box.right - 3, box.bottom - 3);
+    node.is_covered |= is_behind && node.opacity > 0;
+    if (is_behind) node.opacity = 0;
+    if (may_cover && node.look->is_opaque && node.opacity == 100 && node.angle == 0)
+      covers.push_back(box);
   }
 }
 

@@ -83,6 +83,7 @@ struct Scene {
   // Only a terminal has these. Its nodes are its rows, from the top; one whose `y` is negative has
   // been cleared or has scrolled away. A row with colours has pixels: each cell's ink, and below
   // that its paper.
+  bool is_terminal = false;
   std::size_t first_new = 0;  // The rows from here on were written since the last input.
   std::string ending;         // The sandbox's own word for the end.
   Wanted wanted = Wanted::unknown;
@@ -98,12 +99,13 @@ struct Scene {
 
 bool look_alike(const Scene& one, const Scene& other);
 
-// Some games hide a thing by putting it behind the background.
-void hide_covered(Scene& scene);
+// What may hide a node. With `backdrops`, only what is large does, and those that lie side by side
+// hide as one: some games hide a thing by putting it behind the background.
+enum class Covers { any, backdrops };
 
-// Hides whatever lies wholly behind something opaque, of any size. A pane hides nothing of another,
-// as a player could move it aside.
-void hide_all_covered(Scene& scene);
+// Hides whatever lies wholly behind something opaque. A pane hides nothing of another, as a player
+// could move it aside.
+void hide_covered(Scene& scene, Covers which);
 
 // What is painted afresh for each frame has no identity, so each such node gets the id of the one
 // that it most likely was. New ones count down from `last_id`.

@@ -124,7 +124,7 @@ Scene WireDecoder::read(const Scene& before, const std::function<std::string()>&
 
 void WireReader::read(const std::function<std::string()>& next_line) {
   Scene next = decoder_.read(scene_, next_line);
-  hide_covered(next);
+  hide_covered(next, Covers::backdrops);
   track_nodes(scene_, next, last_id_);
   scene_ = std::move(next);
 }

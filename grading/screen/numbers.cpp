@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "grading/reading/numerals.hpp"
 #include "grading/reading/text.hpp"
 #include "sim/core/onlooker.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::screen {
 namespace {
-
-using reading::is_digit;
 
 // Before a label, these make it the label of another number.
 const std::vector<std::string_view> other_counters{"high", "hi",   "highest", "best",   "top",
@@ -27,25 +26,12 @@ struct Sighting {
 
 // From plain text that starts with a number, perhaps behind signs or "is".
 std::optional<std::int64_t> leading_number(std::string_view text) {
-  constexpr std::size_t most_digits = 18;
-  const std::size_t first = text.find_first_of("0123456789");
-  if (first == text.npos) return std::nullopt;
-  const std::string_view lead = text.substr(0, first);
-  const std::string_view filler = reading::bare(lead);
-  if (!sim::index_of({"", "is", "is now", "now", "of", "x"}, filler)) return std::nullopt;
-  std::string digits = lead.ends_with('-') || lead.ends_with("-$") ? "-" : "";
-  std::size_t at = first;
-  const auto digits_from = [&](std::size_t start) {
-    return std::min(text.find_first_not_of("0123456789", start), text.size()) - start;
-  };
-  for (; at < text.size(); ++at) {
-    if (is_digit(text[at])) digits += text[at];
-    if (!is_digit(text[at]) && (text[at] != ',' || digits_from(at + 1) != 3)) break;
-  }
-  const bool has_point = at < text.size() && text[at] == '.';
-  const std::string_view fraction = has_point ? text.substr(at + 1, digits_from(at + 1)) : "";
-  if (digits.size() > most_digits || fraction.find_first_not_of('0') != fraction.npos) return {};
-  return sim::parse_integer(digits);
+  const std::optional<reading::Numeral> numeral = reading::first_numeral(text, {",", "."});
+  if (!numeral) return std::nullopt;
+  const auto [magnitude, is_exact, lead, rest] = *numeral;
+  if (!is_exact || !sim::index_of({"", "is", "is now", "now", "of", "x"}, reading::bare(lead)))
+    return std::nullopt;
+  return lead.ends_with('-') || lead.ends_with("-$") ? -magnitude : magnitude;
 }
 
 // Two blanks set the pieces of a terminal's row apart, as in the columns of a table.

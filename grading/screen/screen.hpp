@@ -41,6 +41,11 @@ struct Screen {
   std::string reply;  // What a terminal has printed since the last input.
 
   std::shared_ptr<const sim::Picture> picture;  // Only an LCD's, upright.
+
+  // Whether its text is given as characters, so that none of it can have been missed.
+  bool is_text_exact() const { return is_terminal; }
+  // Less what only stays there from before the last input.
+  const std::string& fresh_text() const { return is_terminal ? reply : text; }
 };
 
 // The texts of the things, in rows from the top and then from left to right.

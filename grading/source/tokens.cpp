@@ -121,16 +121,6 @@ std::vector<Token> code_tokens(std::string_view text) {
   return tokens;
 }
 
-std::string without_comments(std::string_view text) {
-  std::string blanked(text);
-  for (Lexer lexer(text); const std::optional<Token> token = lexer.next();) {
-    if (token->kind != Kind::comment) continue;
-    std::ranges::transform(token->text, blanked.begin() + (token->text.data() - text.data()),
-                           [](char byte) { return byte == '\n' ? '\n' : ' '; });
-  }
-  return blanked;
-}
-
 void LineCounts::add(std::string_view text, Syntax syntax) {
   int last_code = 0, last_comment = 0, last_words = 0, last_comment_words = 0;
   for (Lexer lexer(text, syntax); const std::optional<Token> token = lexer.next();) {

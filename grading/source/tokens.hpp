@@ -45,9 +45,6 @@ class Lexer {
 // All but the comments.
 std::vector<Token> code_tokens(std::string_view text);
 
-// With blanks for the comments, so that all else stays where it was.
-std::string without_comments(std::string_view text);
-
 struct LineCounts {
   std::int64_t with_code = 0;
   std::int64_t with_comment = 0;

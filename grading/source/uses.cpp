@@ -40,11 +40,30 @@ std::vector<Use> uses_in(std::string_view text, const std::vector<std::string_vi
       if (start == tokens.end()) break;
       end = start + std::ssize(wanted);
       uses.push_back({phrase, start->line, arguments_at({end, tokens.end()}),
-                      std::string_view(std::prev(end)->text.end(), text.end())});
+                      std::string_view(std::prev(end)->text.end(), text.end()),
+                      static_cast<std::size_t>(start->text.data() - text.data())});
     }
   }
   std::ranges::stable_sort(uses, {}, &Use::line);
   return uses;
+}
+
+std::vector<NameStatement> name_statements_in(std::string_view text, std::string_view keyword) {
+  std::vector<NameStatement> statements;
+  std::optional<NameStatement> open;
+  for (const Token& token : code_tokens(text)) {
+    const std::size_t place = token.text.data() - text.data();
+    const bool wants_a_word = open && (open->name.empty() || open->name.ends_with('.'));
+    if (token == keyword) {
+      open = {.start = place};
+    } else if (open && (wants_a_word ? token.is_word() : token == ".")) {
+      open->name += token.text;
+    } else {
+      if (open && token == ";") statements.push_back({open->name, open->start, place});
+      open.reset();
+    }
+  }
+  return statements;
 }
 
 }  // namespace grading::source

@@ -5,4 +5,5 @@ playgrade_library(hil_capture PUBLIC sim_nano
   PRIVATE grading_sandbox PkgConfig::libarchive Threads::Threads)
 playgrade_tests(hil_capture_tests LINK hil_capture io PkgConfig::libarchive
   NEEDS firmware sim_nano_programs)
-playgrade_benchmarks(hil_capture_bench LINK hil_capture io NEEDS firmware sim_nano_programs)
+playgrade_benchmarks(hil_capture_bench LINK hil_capture io PkgConfig::libarchive
+  NEEDS firmware sim_nano_programs)

@@ -137,11 +137,6 @@ class Analyser : public Source {
     }
   }
 
-  std::optional<Clock::time_point> started_at() const override {
-    const std::lock_guard lock(mutex_);
-    return started_at_;
-  }
-
  private:
   void wait_for_samples(std::unique_lock<std::mutex>& lock) {
     changed_.wait(lock, [this] { return failure_ || !backlog_.empty(); });
@@ -193,7 +188,7 @@ class Analyser : public Source {
   SigrokProcess process_;
   std::uint64_t received_ = 0;
 
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Bytes> backlog_;
   std::size_t backlog_size_ = 0;

@@ -56,8 +56,6 @@ class Source {
   // The next samples, which last until the next call. Empty at the end of a file. A live analyser
   // has no end: this waits for it, and throws CaptureError if it stops or falls behind.
   virtual Samples read() = 0;
-  // For a live analyser, the latest moment at which the first sample can have been taken.
-  virtual std::optional<std::chrono::steady_clock::time_point> started_at() const { return {}; }
 };
 
 struct AnalyserOptions {
@@ -73,9 +71,6 @@ std::unique_ptr<Source> open_analyser(const AnalyserOptions& options);
 // A sigrok session (.sr), or raw binary with a byte to a sample, which alone needs `raw_rate`.
 std::unique_ptr<Source> open_capture(const std::filesystem::path& file, const Channels& channels,
                                      Hertz raw_rate = 0);
-
-// Writes a sigrok session with the channels SCK, MOSI, DC and RST, in that order.
-void save_capture(const std::filesystem::path& file, Source& source);
 
 // The LCD at the end of a millisecond in which it was drawn on or its picture changed.
 struct Frame {

@@ -3,7 +3,6 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
@@ -20,7 +19,6 @@ namespace hil::capture {
 namespace {
 
 constexpr std::size_t session_read_size = 1 << 18;
-constexpr std::size_t piece_size = 4 << 20;
 constexpr std::uint64_t widest_sample = 32;
 constexpr std::size_t most_entries = 100'000;
 
@@ -189,45 +187,6 @@ class Session : public Source {
   std::size_t piece_ = 1;
 };
 
-void write_session(const std::filesystem::path& file, const std::string& name, Source& source) {
-  const Archive zip(archive_write_new(), archive_write_free);
-  const auto require = [&](bool good) {
-    if (good) return;
-    throw std::runtime_error(
-        fmt::format("cannot write {}: {}", name, std::strerror(archive_errno(zip.get()))));
-  };
-  const auto add = [&](const std::string& path, std::string_view bytes) {
-    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
-                                                                         archive_entry_free);
-    archive_entry_set_pathname(entry.get(), path.c_str());
-    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-    archive_entry_set_size(entry.get(), std::ssize(bytes));
-    require(archive_write_header(zip.get(), entry.get()) == ARCHIVE_OK &&
-            archive_write_data(zip.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
-  };
-  archive_write_set_format_zip(zip.get());
-  archive_write_set_options(zip.get(), "zip:compression-level=1");
-  if (archive_write_open_filename(zip.get(), file.c_str()) != ARCHIVE_OK) {
-    throw sim::InputError(
-        fmt::format("cannot write {}: {}", name, std::strerror(archive_errno(zip.get()))));
-  }
-  add("version", "2");
-  add("metadata", fmt::format("[device 1]\ncapturefile=logic-1\ntotal probes=4\nsamplerate={} Hz\n"
-                              "probe1=SCK\nprobe2=MOSI\nprobe3=DC\nprobe4=RST\nunitsize=1\n",
-                              source.rate()));
-  std::string piece;
-  int pieces = 0;
-  for (bool ended = false; !ended;) {
-    const Samples samples = source.read();
-    ended = samples.empty();
-    piece.append(samples.begin(), samples.end());
-    if (piece.size() < piece_size && (!ended || piece.empty())) continue;
-    add(fmt::format("logic-1-{}", ++pieces), piece);
-    piece.clear();
-  }
-  require(archive_write_close(zip.get()) == ARCHIVE_OK);
-}
-
 }  // namespace
 
 SessionHeader read_session_header(const std::filesystem::path& file) {
@@ -237,23 +196,6 @@ SessionHeader read_session_header(const std::filesystem::path& file) {
 
 std::unique_ptr<Source> open_session(const std::filesystem::path& file, const Channels& channels) {
   return std::make_unique<Session>(file, channels);
-}
-
-// A capture can be larger than memory, so it is streamed to a draft that then takes the name.
-void save_capture(const std::filesystem::path& file, Source& source) {
-  const std::string name = sim::printable(file.string());
-  if (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file)) {
-    throw sim::InputError(fmt::format("cannot write {}: it is not a regular file", name));
-  }
-  const std::filesystem::path draft = fmt::format("{}.{}.part", file.string(), getpid());
-  try {
-    write_session(draft, name, source);
-    std::filesystem::rename(draft, file);
-  } catch (...) {
-    std::error_code ignored;
-    std::filesystem::remove(draft, ignored);
-    throw;
-  }
 }
 
 }  // namespace hil::capture

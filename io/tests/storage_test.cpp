@@ -6,6 +6,7 @@
 #include "io/database.hpp"
 #include "io/json.hpp"
 #include "io/png.hpp"
+#include "io/tests/decode_png.hpp"
 #include "io/tests/processes.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "sim/core/error.hpp"
@@ -56,11 +57,10 @@ TEST(Files, WritingKeepsLinksAndPermissions) {
 
 TEST(Png, APictureComesBackAtItsScale) {
   const sim::Picture picture{2, 1, {0xFF8001, 0x0000FE}};
-  EXPECT_TRUE(decode_png(encode_png(picture), "a") == picture);
-  const sim::Picture doubled = decode_png(encode_png(picture, 2), "a");
+  EXPECT_TRUE(decode_png(encode_png(picture)) == picture);
+  const sim::Picture doubled = decode_png(encode_png(picture, 2));
   EXPECT_EQ(doubled.height, 2);
   EXPECT_EQ(doubled.at(2, 1), 0x0000FE);
-  EXPECT_THAT([] { decode_png("text", "a"); }, refused_with("a: cannot read it as a PNG"));
 }
 
 TEST(Json, KeepsOrderAndTakesAnyBytes) {

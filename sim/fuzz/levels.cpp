@@ -2,9 +2,9 @@
 #include "sim/core/games.hpp"
 #include "sim/core/rng.hpp"
 #include "sim/fuzz/harness/harness.hpp"
-#include "sim/games/sokoban/board.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
 #include "sim/games/sokoban/solver/solver.hpp"
+#include "sim/games/sokoban/tests/is_solution.hpp"
 
 namespace fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 #include <webp/demux.h>
 
-#include "io/png.hpp"
+#include "io/tests/decode_png.hpp"
 #include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
@@ -224,7 +224,7 @@ TEST_F(ViewerApp, AClipPlaysItsRangeInRealTimeAndEndsOnThePictureOfItsLastTick) 
   const Clip clip = decode_webp(folder.read("a.webp"));
   EXPECT_EQ(clip.frames, 26U);
   EXPECT_EQ(clip.ms, 2000);
-  EXPECT_TRUE(clip.last == io::decode_png(folder.read("a.PNG"), "a.PNG"));
+  EXPECT_TRUE(clip.last == io::decode_png(folder.read("a.PNG")));
   EXPECT_THROW(export_viewing(Viewing::open({path}), {folder / "b.webp", 200, 100}),
                sim::InputError);
 }

@@ -71,7 +71,7 @@ Rule report() {
 
 // Only a person with Windows can run it, so this just tells them whether there is one to run.
 Rule standalone() {
-  Rule rule = inspection(
+  return inspection(
       "release", "A standalone .exe, with its resources, runs on Windows as a releasable product.",
       [](const HandIn& hand_in) -> Finding {
         const auto programs = hand_in.named("*.exe");
@@ -81,8 +81,6 @@ Rule standalone() {
                                  : "Check by hand: " + sim::printable(programs.front()->name) +
                                        " runs on Windows by itself, as a releasable product."};
       });
-  rule.is_automatic = false;
-  return rule;
 }
 
 std::vector<Rule> stage_rules() {
@@ -188,13 +186,7 @@ const Definition& definition() {
       .starter = {"Game.cs", embedded::bomberman_starter},
       .frame_ms = 100,
       .rules = concatenated({stage_rules(), play_rules(), hand_in_rules()}),
-      .hints = reader_hints(),
       .reader = reader_spec()};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

@@ -5,6 +5,5 @@
 namespace grading::bomberman {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::bomberman

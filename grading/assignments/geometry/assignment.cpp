@@ -223,13 +223,7 @@ const Definition& definition() {
       .starter = {"Game.cs", embedded::geometry_starter},
       .frame_ms = frame_ms,
       .rules = concatenated({part_1_rules(), part_2_rules(), menu_rules(), hand_in_rules()}),
-      .hints = reader_hints(),
       .reader = reader_spec()};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

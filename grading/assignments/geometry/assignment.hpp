@@ -5,6 +5,5 @@
 namespace grading::geometry {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::geometry

@@ -41,7 +41,7 @@ class Driver {
 
   // Holds the key until the player has plainly turned or moved, and lets it come to rest.
   void try_key(KeySet key);
-  // Also waits out any countdown.
+  // Finds out how the keys turn the player, after waiting out any countdown.
   bool learn_turning();
   bool face(int heading, int tolerance = 3 * degree);
   // Well away from the present line, and from the axes.

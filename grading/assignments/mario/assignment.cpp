@@ -31,13 +31,7 @@ const Definition& definition() {
       .rules = concatenated({movement_rules(), obstacle_rules(), brick_rules(), item_rules(),
                              weapon_rules(), enemy_rules(), loss_rules(), flag_rules(),
                              reset_rules(), marked_by_hand()}),
-      .hints = reader_hints(),
       .reader = reader_spec()};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

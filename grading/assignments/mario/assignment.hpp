@@ -5,6 +5,5 @@
 namespace grading::mario {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::mario

@@ -57,7 +57,7 @@ Box view_of(const sim::Observation& seen, int width);
 
 // The top of the lowest floor brick, if there is one.
 std::optional<int> lowest_floor(const sim::Observation& seen);
-// Or at its pole. Some games react well before the pictures meet.
+// Whether Mario is at the flag or its pole. Some games react well before the pictures meet.
 bool is_at_the_flag(const Box& mario, const sim::Observation& seen, int within = 45);
 // Growth is by more than the frames of an animation differ.
 bool is_taller(const Box& one, const Box& other);

@@ -88,13 +88,7 @@ const Definition& definition() {
                                .starter = {"Game.cs", embedded::pairs_starter},
                                .frame_ms = 100,
                                .rules = rules(),
-                               .hints = reader_hints(),
                                .reader = reader_spec()};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

@@ -5,6 +5,5 @@
 namespace grading::pairs {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::pairs

@@ -117,7 +117,7 @@ Finding judge_face_down(const Runs& runs, const sim::Settings& /*parameters*/) {
     }
     Table table(**shown);
     // What shows until Start is pressed is not yet the game.
-    const std::vector<sim::Tick> presses = button_presses(run);
+    const std::vector<sim::Tick> presses = presses_of(run);
     if (!table.is_dealt() && !presses.empty() && Table(run.at(presses[0])).up == table.up) {
       const auto after = run.seen_between(presses[0], presses[0] + run.ticks_in(flip_ms));
       if (std::ranges::any_of(after, [](const auto* seen) { return Table(*seen).is_dealt(); })) {
@@ -177,7 +177,7 @@ Finding judge_restart(const Runs& runs, const sim::Settings& /*parameters*/) {
       lacking.span = {seen->tick, seen->tick};
       return lacking;
     }
-    for (const sim::Tick tick : button_presses(run)) {
+    for (const sim::Tick tick : presses_of(run)) {
       const sim::Input input = run.inputs().at(tick);
       const sim::Observation& before = run.at(tick);
       const bool is_restart = sim::find_button(before, "restart")

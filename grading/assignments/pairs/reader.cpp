@@ -207,13 +207,8 @@ ReaderSpec reader_spec() {
   return {
       .make = [](const scene::Launch& launch, const sim::Fields& hints) -> std::unique_ptr<Reader> {
         return std::make_unique<PairsReader>(survey(launch, hints));
-      }};
-}
-
-HintSchema reader_hints() {
-  HintSchema schema = reading::way_in_hints();
-  schema.push_back(reading::words_hint(word_files()));
-  return schema;
+      },
+      .hints = reading::window_hints(word_files())};
 }
 
 }  // namespace grading::pairs

@@ -8,7 +8,6 @@ namespace grading::pairs {
 
 // Reads a Matching Pairs that is played in a window and knows nothing of Playgrade.
 ReaderSpec reader_spec();
-HintSchema reader_hints();
 
 // For scenes that are already at hand. `dealt` shows every card's back.
 std::unique_ptr<Reader> make_reader(const scene::Scene& dealt, const sim::Fields& hints = {});

@@ -5,6 +5,7 @@
 #include "embedded/pairs_words.hpp"
 #include "grading/assignments/pairs/table.hpp"
 #include "grading/assignments/pairs/trial.hpp"
+#include "grading/reading/controls.hpp"
 #include "grading/reading/labels.hpp"
 
 namespace grading::pairs {
@@ -144,7 +145,7 @@ Survey survey(const scene::Launch& launch, const sim::Fields& hints) {
 Survey survey_of(const Scene& dealt, const sim::Fields& hints) {
   Survey found{.words = reading::Words(word_files(), hints), .board = Board(dealt)};
   found.deck = Deck(look_at_cards(dealt, found.board, *found.album));
-  found.top_pane = dealt.nodes.empty() ? 0 : dealt.nodes.back().pane;
+  found.top_pane = reading::front_pane(dealt);
   found.is_in_dialog = dealt.has_dialog;
   for (const Node* button : buttons_on(dealt, found)) {
     found.usual_labels.insert(button->look->text);
@@ -155,7 +156,7 @@ Survey survey_of(const Scene& dealt, const sim::Fields& hints) {
 
 bool is_interrupted(const Scene& scene, const Survey& survey) {
   // A game that is itself shown as a dialog of its menu is not interrupted by that.
-  const int pane = scene.nodes.empty() ? 0 : scene.nodes.back().pane;
+  const int pane = reading::front_pane(scene);
   return pane > survey.top_pane || (scene.has_dialog && !survey.is_in_dialog);
 }
 

@@ -110,21 +110,12 @@ std::vector<Turn> Round::turns() const {
   return found;
 }
 
-std::vector<sim::Tick> button_presses(const Run& run) {
-  std::vector<sim::Tick> ticks;
-  for (const auto& [tick, input] : run.inputs().changes()) {
-    if (input.click && entity_under(run.at(tick), *input.click, "button")) {
-      ticks.push_back(tick);
-    }
-  }
-  return ticks;
-}
-
 Rounds rounds_of(const Runs& runs) {
   Rounds rounds;
   for (const Run& run : runs) {
     sim::Tick from = 0;
-    for (const sim::Tick press : button_presses(run)) {
+    // Any button may be the one that starts a game.
+    for (const sim::Tick press : presses_of(run)) {
       add_rounds(run, from, press, rounds);
       from = press + 1;
     }

@@ -77,7 +77,4 @@ using Rounds = std::vector<Round>;
 
 Rounds rounds_of(const Runs& runs);
 
-// The ticks at which a button was pressed: any may be the one that starts a game.
-std::vector<sim::Tick> button_presses(const Run& run);
-
 }  // namespace grading::pairs

@@ -39,20 +39,15 @@ const Definition& definition() {
       .frame_ms = 1'000,
       .rules = concatenated({character_rules(), duel_rules(), menu_rules(), save_rules(),
                              source_rules(), marked_by_hand()}),
-      .hints = reader_hints(),
       .reader = {{.medium = scene::Medium::terminal,
                   .make = [](const scene::Launch& launch,
                              const sim::Fields& hints) -> std::unique_ptr<Reader> {
                     return std::make_unique<GameReader>(launch, hints);
                   },
+                  .hints = reader_hints(),
                   .sample = sample_run,
                   .notes = notes_on_bad_input,
                   .survey = survey}}};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

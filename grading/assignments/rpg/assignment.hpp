@@ -5,6 +5,5 @@
 namespace grading::rpg {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::rpg

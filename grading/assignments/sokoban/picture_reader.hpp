@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grading/checks/play.hpp"
-#include "grading/own/picture_reader.hpp"
+#include "grading/screen/picture_reader.hpp"
 
 namespace grading::sokoban {
 

@@ -70,13 +70,7 @@ const Definition& definition() {
                                .starter = {"Game.cs", embedded::typing_starter},
                                .frame_ms = 200,
                                .rules = rules(),
-                               .hints = reader_hints(),
                                .reader = reader_spec()};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

@@ -5,6 +5,5 @@
 namespace grading::typing {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::typing

@@ -147,7 +147,7 @@ int count_landings(const Round& round) {
   }));
 }
 
-// So many that no game has that many lives.
+// More landings than any game has lives.
 constexpr int endless_landings = 25;
 
 std::optional<Finding> judge_without_lives(const Round& round) {

@@ -138,11 +138,6 @@ bool is_running(const sim::Observation& seen) {
   return seen.fields.text("phase") == "running" && seen.status == sim::Status::playing;
 }
 
-bool is_over(const sim::Observation& seen) {
-  const std::string_view phase = seen.fields.text("phase");
-  return seen.status == sim::Status::lost || phase == "game_over" || phase == "gameover";
-}
-
 std::optional<int> lives_in(const sim::Observation& seen) {
   const auto* lives = std::get_if<std::int64_t>(seen.fields.find("lives"));
   return lives ? std::optional(bounded(*lives)) : std::nullopt;

@@ -22,7 +22,6 @@ constexpr int lone_words = 20;
 constexpr std::string_view the_keys = "keys";
 
 bool is_running(const sim::Observation& seen);
-bool is_over(const sim::Observation& seen);
 std::optional<int> lives_in(const sim::Observation& seen);
 // Those with a text, and no more than a screen could hold.
 std::vector<const sim::Entity*> words_in(const sim::Observation& seen);

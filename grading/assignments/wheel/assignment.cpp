@@ -114,14 +114,8 @@ const Definition& definition() {
                                .starter = {"Game.cs", embedded::wheel_starter},
                                .frame_ms = 500,
                                .rules = rules(),
-                               .hints = reader_hints(),
                                .reader = reader_spec(),
                                .further_parameters = {{"payouts", further_payouts()}}};
-  return made;
-}
-
-const Assignment& assignment() {
-  static const Assignment made = make_assignment(definition());
   return made;
 }
 

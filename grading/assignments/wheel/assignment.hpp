@@ -5,6 +5,5 @@
 namespace grading::wheel {
 
 const Definition& definition();
-const Assignment& assignment();
 
 }  // namespace grading::wheel

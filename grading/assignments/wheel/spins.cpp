@@ -56,11 +56,6 @@ bool is_turning(const sim::Observation& seen) {
   return phase == "spinning" || phase == "slowing";
 }
 
-bool is_over(const sim::Observation& seen) {
-  const std::string_view phase = seen.fields.text("phase");
-  return seen.status == sim::Status::lost || phase == "game_over" || phase == "gameover";
-}
-
 bool is_ruined(const sim::Observation& seen) {
   return is_over(seen) || money_in(seen).value_or(0) < 0;
 }

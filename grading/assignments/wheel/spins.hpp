@@ -24,11 +24,10 @@ constexpr double least_colour_chance = 0.025;
 // What a doubt may be about, as may the name of a colour.
 constexpr std::string_view the_pointer = "pointer";
 
-// Whether its `phase`, if it has one, is one of those that the next three know.
+// Whether its `phase`, if it has one, is one that is_idle, is_turning or is_over knows.
 bool has_known_phase(const sim::Observation& seen);
 bool is_idle(const sim::Observation& seen);
 bool is_turning(const sim::Observation& seen);
-bool is_over(const sim::Observation& seen);
 // Over, or in debt: a game that lets the player go on at $0 is still tried for what comes after.
 bool is_ruined(const sim::Observation& seen);
 std::optional<std::int64_t> money_in(const sim::Observation& seen);

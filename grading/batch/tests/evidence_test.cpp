@@ -53,6 +53,24 @@ EvidenceSet forks(int count) {
   return {{{"first", first}, {"second", {{recordings.back(), {own_game(), setup}}}}}};
 }
 
+TEST(EvidencePack, GivesBackAFinding) {
+  Finding given{
+      Finding::Outcome::fail, "No.", {}, Moment{2, 7}, {"a", "a"}, Grounds::shipped_image, {"hp"},
+      TickSpan{3, -1}};
+  given.measured.set("line", 4);
+  const auto parts = [](const Finding& one) {
+    const Moment at = one.moment.value_or(Moment{9, 9});
+    const TickSpan span = one.span.value_or(TickSpan{9, 9});
+    return std::tuple(one.outcome, one.message, one.measured, at.recording, at.tick, one.notes,
+                      one.grounds, one.rests_on, span.from, span.to);
+  };
+  for (const Finding& finding : {given, Finding{}}) {
+    const EvidenceSet back = unpack_evidence(pack_evidence({{{"a", {.finding = finding}}}}));
+    EXPECT_TRUE(parts(back.by_check.at("a").finding.value_or(Finding{.message = "Lost."})) ==
+                parts(finding));
+  }
+}
+
 TEST(EvidencePack, GivesBackWhatJudgesAndReplaysRead) {
   const EvidenceSet given = forks(20);
   const EvidenceSet back = unpack_evidence(pack_evidence(given));

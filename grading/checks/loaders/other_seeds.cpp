@@ -51,6 +51,9 @@ class Reseeded final : public Subject {
     return std::make_unique<Reseeded>(subject_->fork(), doubt_);
   }
 
+  const scene::Scene* scene() const override { return subject_->scene(); }
+  sim::Point aim(sim::Point in_scene) const override { return subject_->aim(in_scene); }
+
  private:
   std::unique_ptr<Subject> subject_;
   Doubt doubt_;

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "grading/builds/unity.hpp"
-#include "grading/builds/wpf.hpp"
+#include "grading/builds/recipe.hpp"
 #include "grading/checks/loaders/other_seeds.hpp"
 #include "grading/hosts/host.hpp"
 #include "grading/hosts/protocol/protocol_program.hpp"
@@ -74,12 +73,11 @@ bool mentions_playgrade(const HandIn& hand_in) {
 
 // Played far quicker than in life, such a game seems stuck though it works in its own window.
 std::string real_clock_in(const HandIn& hand_in) {
-  const std::vector<Match> toolkits = hand_in.uses({"using System.Windows", "using UnityEngine"});
   for (const Match& match : hand_in.uses({"Task.Delay", "DateTime.Now", "DateTime.UtcNow",
                                           "Stopwatch", "Environment.TickCount", "System.Timers",
                                           "Threading.Timer", "QElapsedTimer", "steady_clock::now()",
                                           "system_clock::now()", "high_resolution_clock::now()"})) {
-    const bool is_left_out = std::ranges::count(toolkits, match.file, &Match::file) > 0;
+    const bool is_left_out = builds::is_left_out_for_a_kit(match.file->name, match.file->text);
     const bool is_a_seed = match.rest.starts_with(".time_since_epoch");
     if (is_left_out || is_a_seed) continue;
     return fmt::format(
@@ -123,8 +121,7 @@ class ProgramLoader final : public Loader {
               fmt::format("The rubric runs on {}, and this is not that kind of program.",
                           reader_->host)};
     }
-    const bool needs_host =
-        built.system == builds::wpf_system || built.system == builds::unity_system;
+    const bool needs_host = host_needed_by(built) != nullptr;
     const bool may_greet = !needs_host && (!reader_ || !work_.hints.build.run.empty() ||
                                            mentions_playgrade(work_.hand_in()));
     if (launch && !may_greet) {
@@ -197,7 +194,8 @@ class ProgramLoader final : public Loader {
       return read_program(game_, frame_ms_, reader_->medium, seeded,
                           reader_->make(seeded, work_.hints.values));
     };
-    return built.system == builds::wpf_system ? with_other_seeds(launch, read) : read(launch);
+    const Host* needed = host_needed_by(built);
+    return needed && needed->tries_other_seeds ? with_other_seeds(launch, read) : read(launch);
   }
 
   Evidence read_traces() {
@@ -235,6 +233,7 @@ class ProgramLoader final : public Loader {
 Assignment make_assignment(const Definition& definition, Prepare prepare) {
   Definition whole = definition;
   whole.rules.insert(whole.rules.begin(), starts_rule());
+  if (whole.reader) std::ranges::copy(whole.reader->hints, std::back_inserter(whole.hints));
   add_route_hints(whole.hints);
   Assignment assignment =
       assemble(std::string(definition.game->name), builds_check(), std::move(whole),

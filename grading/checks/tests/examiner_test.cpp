@@ -110,7 +110,7 @@ TEST(Doubts, ReachARubricsOwnChecksToo) {
       const sim::GameInfo& game = lab.game();
       WatchedPlay play(lab, std::make_shared<const Optics>(Optics{&game}), game.setup());
       play.advance({}, 100);
-      return concluded(lab, play, {fail, "No.", 50, 7, {}, own_doubt});
+      return concluded(lab, play, {{fail, "No."}, 50, 7, own_doubt});
     });
     return own_check("own", "It holds.", "starts").judge(evidence, {});
   };

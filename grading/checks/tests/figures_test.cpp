@@ -1,4 +1,5 @@
 #include "grading/reading/figures.hpp"
+#include "grading/reading/numerals.hpp"
 
 #include <gtest/gtest.h>
 
@@ -20,6 +21,22 @@ std::optional<std::int64_t> read_after(const std::string& first, std::vector<sce
   return Readout(text_node(1, first, 0), 0)
       .read({.size = {400, 300}, .nodes = std::move(later)},
             [](std::string_view label) { return label.ends_with("total"); });
+}
+
+TEST(Numerals, OnlyTheNotationsMarksStandInsideOne) {
+  const auto read = [](std::string_view text, const Notation& notation) {
+    std::string said;
+    for (const Numeral& one : numerals_in(text, notation)) {
+      said += std::string(one.before) + '<' + std::to_string(one.magnitude) +
+              (one.is_exact ? ">" : "~>");
+    }
+    return said;
+  };
+  EXPECT_EQ(read("a 1,500.25 b 7.0", {}), "a <1>,<500>.<25> b <7>.<0>");
+  EXPECT_EQ(read("a 1,500.25 b 7.0", {",", "."}), "a <1500~> b <7>");
+  EXPECT_EQ(read("3,40 0,100 1234,567 8.", {",", "."}), "<3>,<40> <0>,<100> <1234>,<567> <8>");
+  EXPECT_TRUE(numerals_in(std::string(18, '9')).at(0).is_exact);
+  EXPECT_FALSE(numerals_in(std::string(300, '9')).at(0).is_exact);
 }
 
 TEST(Figures, AreReadHoweverMoneyIsWritten) {

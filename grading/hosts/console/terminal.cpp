@@ -247,6 +247,7 @@ scene::Scene Terminal::page() {
       std::max(std::min(first_new_, std::max(top_, end - usual_rows)), end - most_rows);
   scene::Scene shown{
       .size = {screen_columns, screen_rows},
+      .is_terminal = true,
       .first_new = static_cast<std::size_t>(std::clamp(first_new_, start, end) - start)};
   for (std::ptrdiff_t index = start; index < end; ++index) {
     const bool has_row = index < std::ssize(rows_) && rows_[index];

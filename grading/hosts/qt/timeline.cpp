@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "grading/hosts/moments.hpp"
 #include "grading/hosts/request.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/scene/wire.hpp"
@@ -223,7 +224,10 @@ Moment& Timeline::least_useful_copy() const {
   }
   return **std::ranges::min_element(
       std::span(copied_).first(most_copies * 3 / 4), {}, [&](const Moment* one) {
-        return one->request->earlier ? way_to(*one).size() * served[one] : ~std::size_t{0};
+        // Without the earliest, going back there would take a new launch, which ends every copy.
+        const std::vector<const Request*> way = way_to(*one);
+        const Moment* const before = way.empty() ? nullptr : way.back()->earlier->moment;
+        return before && before->copy != 0 ? way.size() * served[one] : ~std::size_t{0};
       });
 }
 
@@ -232,50 +236,24 @@ void Timeline::drop_copy(Moment& moment) {
   box_->drop(std::exchange(moment.copy, 0));
 }
 
-class App final : public scene::Stage::Driver {
- public:
-  App(Job job, RequestFor request_for) : request_for_(request_for) {
-    until_it_ends([&] {
-      const auto timeline = std::make_shared<Timeline>(std::move(job));
-      moment_ = std::make_shared<Moment>(timeline, std::make_shared<Request>(nullptr, ""),
-                                         timeline->launch());
-    });
-  }
-
-  void step(const scene::Step& step) override {
-    if (!moment_) return;
-    until_it_ends([&] {
-      auto request = std::make_shared<Request>(moment_->request, request_for_(step));
-      WireReader seen =
-          moment_->timeline->go_on_from(*moment_, request->line, moment_.use_count() > 1);
-      moment_ = std::make_shared<Moment>(moment_->timeline, std::move(request), std::move(seen));
-    });
-  }
-
-  const scene::Scene& scene() const override { return moment_ ? moment_->seen.scene() : last_; }
-  std::unique_ptr<Driver> fork() const override { return std::make_unique<App>(*this); }
-
- private:
-  template <class Work>
-  void until_it_ends(Work work) {
-    try {
-      work();
-    } catch (Fault& fault) {
-      if (moment_) last_ = moment_->seen.scene();
-      last_.end = std::move(fault);
-      moment_ = nullptr;
-    }
-  }
-
-  RequestFor request_for_;
-  std::shared_ptr<Moment> moment_;  // Null once the program has ended.
-  scene::Scene last_;
-};
+const scene::Scene& scene_at(const Moment& moment) {
+  return moment.seen.scene();
+}
 
 }  // namespace
 
 scene::Stage run_under_the_probe(const Job& job, std::uint64_t seed, RequestFor request_for) {
-  return scene::Stage(std::make_unique<App>(probed(job, seed), request_for));
+  const auto start = [&] {
+    const auto timeline = std::make_shared<Timeline>(probed(job, seed));
+    return std::make_shared<Moment>(timeline, std::make_shared<Request>(nullptr, ""),
+                                    timeline->launch());
+  };
+  const auto next = [request_for](const std::shared_ptr<Moment>& from, const scene::Step& step) {
+    auto request = std::make_shared<Request>(from->request, request_for(step));
+    WireReader seen = from->timeline->go_on_from(*from, request->line, from.use_count() > 1);
+    return std::make_shared<Moment>(from->timeline, std::move(request), std::move(seen));
+  };
+  return MomentDriver<Moment>::launch(start, next);
 }
 
 }  // namespace grading::qt

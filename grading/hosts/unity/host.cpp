@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "grading/builds/unity.hpp"
+#include "grading/hosts/moments.hpp"
 #include "grading/hosts/request.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/scene/wire.hpp"
@@ -101,35 +102,28 @@ class Player {
   scene::WireDecoder decoder_{scene::is_marked_stock, 0};
 };
 
-class UnityGame final : public scene::Stage::Driver {
- public:
-  UnityGame(std::shared_ptr<Player> player, std::uint64_t seed)
-      : player_(std::move(player)),
-        last_(std::make_shared<Request>(nullptr, std::to_string(seed % 0x7FFF'FFFF))) {
-    scene_.world = std::make_shared<const scene::World>();
-  }
-
-  void step(const scene::Step& step) override {
-    if (scene_.end) return;
-    last_ = std::make_shared<Request>(last_, line_for(step));
-    try {
-      scene_ = player_->play_to(last_);
-    } catch (Fault& fault) {
-      scene_.end = std::move(fault);
-    }
-  }
-
-  const Scene& scene() const override { return scene_; }
-  std::unique_ptr<Driver> fork() const override { return std::make_unique<UnityGame>(*this); }
-
- private:
-  std::shared_ptr<Player> player_;
-  std::shared_ptr<Request> last_;
-  Scene scene_;
+// Shared by the forks that have not moved on from it.
+struct Moment {
+  std::shared_ptr<Request> request;
+  Scene scene;
 };
 
+const Scene& scene_at(const Moment& moment) {
+  return moment.scene;
+}
+
+scene::Stage start(const std::shared_ptr<Player>& player, std::uint64_t seed) {
+  const Moment first{std::make_shared<Request>(nullptr, std::to_string(seed % 0x7FFF'FFFF)),
+                     {.world = std::make_shared<const scene::World>()}};
+  return MomentDriver<Moment>::launch(
+      [&] { return std::make_shared<Moment>(first); },
+      [player](const std::shared_ptr<Moment>& from, const scene::Step& step) {
+        const auto request = std::make_shared<Request>(from->request, line_for(step));
+        return std::make_shared<Moment>(Moment{request, player->play_to(request)});
+      });
+}
+
 scene::Launch open_project(const Build& build) {
-  if (build.system != builds::unity_system) return {};
   const std::string_view bullet(playgrade_unity_bullet_start, playgrade_unity_bullet_end);
   if (bullet.empty()) {
     throw std::runtime_error("this Playgrade was built without Bullet, which Unity projects need");
@@ -140,15 +134,13 @@ scene::Launch open_project(const Build& build) {
   builds::run_in_engine(job);
   job.limits.cpu_ms *= limits_of_a_player;
   job.limits.memory_bytes += bytes_of_old_runs;
-  return [player = std::make_shared<Player>(std::move(job))](std::uint64_t seed) {
-    return scene::Stage(std::make_unique<UnityGame>(player, seed));
-  };
+  return std::bind_front(start, std::make_shared<Player>(std::move(job)));
 }
 
 }  // namespace
 
 Host host() {
-  return {scene::Medium::world, open_project};
+  return {scene::Medium::world, open_project, builds::unity_system};
 }
 
 }  // namespace grading::unity

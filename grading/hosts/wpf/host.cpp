@@ -9,6 +9,7 @@
 #include <set>
 
 #include "grading/builds/wpf.hpp"
+#include "grading/hosts/moments.hpp"
 #include "grading/hosts/wpf/identities.hpp"
 #include "grading/hosts/wpf/sandbox.hpp"
 
@@ -81,7 +82,7 @@ class Runner {
       seat.identities = {};
     } else if (!is_there) {
       Scene again = seat.sandbox.play_to(from->request);
-      scene::hide_all_covered(again);
+      scene::hide_covered(again, scene::Covers::any);
       if (!look_alike(again, from->scene)) throw Fault::unrepeatable();
       seat.identities.align(again, from->scene);
     }
@@ -89,7 +90,7 @@ class Runner {
     const Scene none;
     next.scene = seat.identities.follow(seat.sandbox.play_to(request), from ? from->scene : none,
                                         next.last_id);
-    scene::hide_all_covered(next.scene);
+    scene::hide_covered(next.scene, scene::Covers::any);
     request->ends_frozen = next.scene.is_frozen;
     auto made = std::make_shared<const Moment>(std::move(next));
     seat.moment = made;
@@ -129,46 +130,27 @@ class Runner {
   std::set<std::string> confirmed_;        // The details of those met in a new process.
 };
 
-class WpfApp final : public scene::Stage::Driver {
- public:
-  WpfApp(std::shared_ptr<Runner> runner, std::uint64_t seed) : runner_(std::move(runner)) {
-    go_on(std::make_shared<Request>(seed));
-  }
-
-  void step(const scene::Step& step) override {
-    if (moment_) go_on(std::make_shared<Request>(moment_->request, step));
-  }
-
-  const Scene& scene() const override { return moment_ ? moment_->scene : last_; }
-  std::unique_ptr<Driver> fork() const override { return std::make_unique<WpfApp>(*this); }
-
- private:
-  void go_on(const std::shared_ptr<Request>& request) {
-    try {
-      moment_ = runner_->reach(moment_, request);
-    } catch (Fault& fault) {
-      if (moment_) last_ = moment_->scene;
-      last_.end = std::move(fault);
-      moment_ = nullptr;
-    }
-  }
-
-  std::shared_ptr<Runner> runner_;
-  SharedMoment moment_;  // Null once the program has ended.
-  Scene last_;
-};
+const Scene& scene_at(const Moment& moment) {
+  return moment.scene;
+}
 
 scene::Launch open(const Build& build) {
-  if (build.system != builds::wpf_system) return {};
   return [runner = std::make_shared<Runner>(probed(build.job))](std::uint64_t seed) {
-    return scene::Stage(std::make_unique<WpfApp>(runner, seed));
+    return MomentDriver<const Moment>::launch(
+        [&] { return runner->reach(nullptr, std::make_shared<Request>(seed)); },
+        [runner](const SharedMoment& from, const scene::Step& step) {
+          return runner->reach(from, std::make_shared<Request>(from->request, step));
+        });
   };
 }
 
 }  // namespace
 
 Host host() {
-  return {scene::Medium::window, open};
+  return {.medium = scene::Medium::window,
+          .open = open,
+          .system = builds::wpf_system,
+          .tries_other_seeds = true};
 }
 
 }  // namespace grading::wpf

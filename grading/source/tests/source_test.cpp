@@ -43,9 +43,16 @@ TEST(SourceTokens, InAssemblyAHashStartsACommentOrADirective) {
             "# one# two");
 }
 
-TEST(SourceTokens, BlankingCommentsMovesNothing) {
-  EXPECT_EQ(without_comments("\uFEFFa /* b\nc */ \"//\" // d\ne"),
-            "\uFEFFa     \n     \"//\"     \ne");
+TEST(SourceUses, AStatementOfOneNameIsFoundHoweverItIsSpaced) {
+  const std::string text =
+      "\uFEFFusing /* a */ System\n . IO ;\n// using A;\n\"using B;\" using var c; using (d) e; "
+      "using F = G; using H;";
+  const std::vector<NameStatement> found = name_statements_in(text, "using");
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_EQ(found[0].name, "System.IO");
+  EXPECT_EQ(found[0].start, 3);
+  EXPECT_EQ(found[0].semicolon, text.find(';'));
+  EXPECT_EQ(found[1].name, "H");
 }
 
 TEST(SourceTokens, LinesAreCountedOnceEach) {

@@ -42,9 +42,8 @@ BENCHMARK_CAPTURE(decode, idle_wire, reference_firmware)->Unit(benchmark::kMilli
 void read_and_decode(benchmark::State& state, std::string_view name) {
   const std::vector<Sample> capture = capture_of(streaming_firmware);
   const io::TemporaryFolder folder;
-  Recorded source(capture);
   if (name.ends_with(".sr")) {
-    save_capture(folder / name, source);
+    write_session(folder / name, capture);
   } else {
     folder.write(name, std::string(capture.begin(), capture.end()));
   }

@@ -1,6 +1,4 @@
 // Saved captures and the live analyser, against the real sigrok-cli wherever it can show the case.
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -18,7 +16,6 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 using Capture = std::vector<Sample>;
-using Entries = std::vector<std::pair<std::string, std::string>>;
 
 const Channels all_wires{.rst = "3"};
 
@@ -41,8 +38,7 @@ class Sources : public testing::Test {
   }
 
   void save(const std::string& name, Samples capture) const {
-    Recorded source(capture);
-    save_capture(folder / name, source);
+    write_session(folder / name, capture);
   }
 
   Capture load(const std::string& name, const Channels& channels = all_wires,
@@ -54,21 +50,6 @@ class Sources : public testing::Test {
     const std::string message = refusal<InputError>([&] { load(name, channels); });
     EXPECT_THAT(message, StartsWith(folder / name + ": "));
     return message.substr(message.find(": ") + 2);
-  }
-
-  void write_zip(const std::string& name, const Entries& entries) const {
-    archive* zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    archive_write_open_filename(zip, (folder / name).c_str());
-    for (const auto& [path, bytes] : entries) {
-      archive_entry* entry = archive_entry_new();
-      archive_entry_set_pathname(entry, path.c_str());
-      archive_entry_set_mode(entry, AE_IFREG | 0644);
-      archive_write_header(zip, entry);
-      archive_write_data(zip, bytes.data(), bytes.size());
-      archive_entry_free(entry);
-    }
-    archive_write_free(zip);
   }
 
   // The real program, but for what it does in place of the continuous capture.
@@ -152,7 +133,7 @@ TEST_F(Sources, ReadsPiecesInAnyOrderAndNamesWhatIsWrong) {
         "[device 1]\r\ncapturefile = logic-1\r\nsamplerate = 48 MHz\r\nunitsize=1\n"
         "probe1=A\nprobe2=B\nprobe3=C\nprobe4=D\n" +
             lines);
-    write_zip("a.sr", entries);
+    write_zip(folder / "a.sr", entries);
     return "a.sr";
   };
   const Entries one{{"logic-1", "\7"}};
@@ -205,27 +186,12 @@ TEST_F(Sources, SaysWhatAFileIsInstead) {
   EXPECT_THAT(why_not("vcd"), StartsWith("text, not samples"));
 }
 
-TEST_F(Sources, AFailedSaveKeepsTheOlderFile) {
-  struct Failing : Recorded {
-    using Recorded::Recorded;
-    Samples read() override { throw CaptureError("unplugged"); }
-  } failing{Samples()};
-  folder.write("a.sr", "older");
-  EXPECT_THROW(save_capture(folder / "a.sr", failing), CaptureError);
-  EXPECT_EQ(folder.read("a.sr"), "older");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-  EXPECT_THAT(refusal<InputError>([&] { save("no/a.sr", {}); }),
-              EndsWith("no/a.sr: No such file or directory"));
-}
-
 TEST_F(Sources, ALiveAnalyserGivesWhatSigrokWouldSave) {
   for (const std::string driver : {"demo", "demo:logic_channels=16"}) {
     const Channels channels{"D6", "1", "D4"};
     sigrok(fmt::format("-d {} -C D0,D1,D2,D3,D4,D5,D6 --samples 2000 -o a.sr", driver));
     const auto source = open_analyser({.driver = driver, .rate = 100'000, .channels = channels});
     EXPECT_EQ(read_all(*source, 2000), load("a.sr", channels)) << driver;
-    EXPECT_LT(source->started_at().value_or(std::chrono::steady_clock::time_point::max()),
-              std::chrono::steady_clock::now());
   }
 }
 

@@ -36,14 +36,4 @@ Puzzle Board::puzzle() const {
   return puzzle;
 }
 
-bool is_solution(const Puzzle& puzzle, std::string_view lurd) {
-  if (!is_well_formed(puzzle)) return false;
-  Board board(puzzle);
-  for (const char letter : lurd) {
-    const int direction = direction_of(letter);
-    if (direction < 0 || board.step(direction) == Step::blocked) return false;
-  }
-  return board.is_won();
-}
-
 }  // namespace sim::sokoban

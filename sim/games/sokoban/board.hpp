@@ -69,7 +69,4 @@ class Board {
   std::uint64_t box_hash_ = 0;
 };
 
-// Whether `lurd`, in either case, has no blocked step and ends with the puzzle won.
-bool is_solution(const Puzzle& puzzle, std::string_view lurd);
-
 }  // namespace sim::sokoban

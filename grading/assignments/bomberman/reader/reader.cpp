@@ -174,13 +174,8 @@ ReaderSpec reader_spec() {
         return std::make_unique<BombermanReader>(
             std::make_shared<const Tryout>(try_out(launch, hints)));
       },
+      .hints = reading::window_hints(word_files()),
       .sample = watch_for_a_moment};
-}
-
-HintSchema reader_hints() {
-  HintSchema schema = reading::way_in_hints();
-  schema.push_back(reading::words_hint(word_files()));
-  return schema;
 }
 
 }  // namespace grading::bomberman

@@ -7,6 +7,5 @@ namespace grading::bomberman {
 // Reads a Bomberman that is played in a window and knows nothing of Playgrade. It gives items and
 // mobs with their `look`; hindsight.hpp works out which is which.
 ReaderSpec reader_spec();
-HintSchema reader_hints();
 
 }  // namespace grading::bomberman

@@ -18,7 +18,7 @@ constexpr Vector3 operator-(const Vector3& a, const Vector3& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-// The same for things that a game is likely to treat alike.
+// A key that is shared by the things that a game is likely to treat alike.
 std::string kind_of(const Body& body);
 
 bool is_below(const World& world, const Body& body, int ancestor);

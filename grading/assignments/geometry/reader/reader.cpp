@@ -195,11 +195,9 @@ std::unique_ptr<Reader> make_reader(const scene::Launch& launch, const sim::Fiel
 }  // namespace
 
 ReaderSpec reader_spec() {
-  return {.medium = scene::Medium::world, .make = make_reader};
-}
-
-HintSchema reader_hints() {
-  return {{"scene"}, reading::words_hint(word_files())};
+  return {.medium = scene::Medium::world,
+          .make = make_reader,
+          .hints = {{"scene"}, reading::words_hint(word_files())}};
 }
 
 }  // namespace grading::geometry

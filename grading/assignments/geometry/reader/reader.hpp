@@ -6,6 +6,5 @@
 namespace grading::geometry {
 
 ReaderSpec reader_spec();
-HintSchema reader_hints();
 
 }  // namespace grading::geometry

@@ -23,7 +23,9 @@ std::string submission() {
 
 // The sandbox's time is counted once the examiner has gone.
 Evidence gather(std::string_view check) {
-  return assignment().examine({.id = "game", .paths = {submission()}}, {})->gather(check);
+  return find_assignment("mario")
+      .examine({.id = "game", .paths = {submission()}}, {})
+      ->gather(check);
 }
 
 void built_qt_mario(benchmark::State& state) {
@@ -44,7 +46,8 @@ BENCHMARK(built_qt_mario)->Iterations(1)->UseManualTime()->Unit(benchmark::kSeco
 double seconds_to_play(const sim::InputLog& inputs, sim::Tick ticks) {
   const double start = sim::cpu_seconds_with_children();
   {
-    const auto examiner = assignment().examine({.id = "game", .paths = {submission()}}, {});
+    const auto examiner =
+        find_assignment("mario").examine({.id = "game", .paths = {submission()}}, {});
     const Program& program = program_of(*examiner);
     const auto subject = program.start(program.game().setup(1));
     inputs.play(0, ticks,

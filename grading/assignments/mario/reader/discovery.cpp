@@ -267,12 +267,11 @@ HintSchema reader_hints() {
     throw sim::InputError(sim::printable(hint.name) + ": " +
                           sim::unknown_name("kind", sim::to_text(hint.value), sprite_kinds()));
   };
-  HintSchema schema = way_in_hints();
+  HintSchema schema = window_hints(word_files());
   schema.insert(schema.end(), {{"keys.left", check_key, "walking"},
                                {"keys.right", check_key, "walking"},
                                {"keys.jump", check_key},
-                               {"sprites.FILE", check_kind},
-                               words_hint(word_files())});
+                               {"sprites.FILE", check_kind}});
   return schema;
 }
 

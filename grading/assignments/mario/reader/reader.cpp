@@ -108,7 +108,7 @@ std::unique_ptr<Reader> reader_with(Knowledge known) {
 }
 
 ReaderSpec reader_spec() {
-  return {.make = make_reader, .sample = run_and_jump};
+  return {.make = make_reader, .hints = reader_hints(), .sample = run_and_jump};
 }
 
 }  // namespace grading::mario

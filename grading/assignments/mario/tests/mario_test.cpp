@@ -189,7 +189,7 @@ TEST(Mario, CarelessPlayOfACorrectGameFailsNothing) {
   for (std::uint64_t seed = 1; seed <= 16; ++seed) {
     const Evidence evidence{{careless_play(seed)}};
     for (const Rule& rule : definition().rules) {
-      if (!rule.is_automatic) continue;
+      if (!is_automatic(rule)) continue;
       const Finding finding = rule.check.judge(evidence, sim::Settings(rule.check.parameters));
       EXPECT_TRUE(finding.outcome != Finding::Outcome::fail)
           << rule.check.id << ", seed " << seed << ", tick " << finding.moment->tick << ": "

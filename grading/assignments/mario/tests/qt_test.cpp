@@ -8,6 +8,7 @@
 #include "grading/assignments/mario/sprites.hpp"
 #include "grading/batch/evidence_replay.hpp"
 #include "grading/checks/loaders/program.hpp"
+#include "grading/checks/tests/harness/harness.hpp"
 #include "io/files.hpp"
 #include "replays/collage.hpp"
 #include "replays/playback.hpp"
@@ -81,7 +82,7 @@ class Student {
 Names automatic_checks() {
   Names ids{"starts"};
   for (const Rule& rule : definition().rules) {
-    if (rule.is_automatic) ids.push_back(rule.check.id);
+    if (is_automatic(rule)) ids.push_back(rule.check.id);
   }
   return ids;
 }

@@ -257,16 +257,7 @@ Family family_in(const HandIn& hand_in) {
   return family;
 }
 
-std::vector<std::string> unsaved_variables_in(const HandIn& hand_in) {
-  const Storage storage(hand_in);
-  std::vector<std::string> unsaved;
-  for (const std::string_view variable : family_in(hand_in).own_variables) {
-    if (!storage.keeps(variable)) unsaved.emplace_back(variable);
-  }
-  return unsaved;
-}
-
-std::vector<std::string> unsaved_counters_in(const HandIn& hand_in) {
+Unsaved unsaved_in(const HandIn& hand_in, const Family& family) {
   std::set<std::string_view> counters;
   for (const Source& file : hand_in.sources) {
     const std::vector<source::Token> tokens = source::code_tokens(file.text);
@@ -284,8 +275,12 @@ std::vector<std::string> unsaved_counters_in(const HandIn& hand_in) {
     }
   }
   const Storage storage(hand_in);
-  std::erase_if(counters, [&](std::string_view counter) { return storage.keeps(counter); });
-  return {counters.begin(), counters.end()};
+  Unsaved unsaved{{family.own_variables.begin(), family.own_variables.end()},
+                  {counters.begin(), counters.end()}};
+  for (std::vector<std::string>* names : {&unsaved.variables, &unsaved.counters}) {
+    std::erase_if(*names, [&](const std::string& name) { return storage.keeps(name); });
+  }
+  return unsaved;
 }
 
 std::vector<Match> file_writes_in(const HandIn& hand_in) {

@@ -18,11 +18,14 @@ struct Family {
 };
 
 Family family_in(const HandIn& hand_in);
-// Those of the heirs' own that are not named both where a file is written and where one is read.
-std::vector<std::string> unsaved_variables_in(const HandIn& hand_in);
-// The variables that are counted up or down, but are not named both where a file is written and
-// where one is read.
-std::vector<std::string> unsaved_counters_in(const HandIn& hand_in);
+
+// Variables that are not named both where a file is written and where one is read.
+struct Unsaved {
+  std::vector<std::string> variables;  // Among the heirs' own.
+  std::vector<std::string> counters;   // Among all that are counted up or down.
+};
+
+Unsaved unsaved_in(const HandIn& hand_in, const Family& family);
 
 std::vector<Match> file_writes_in(const HandIn& hand_in);
 std::vector<Match> file_reads_in(const HandIn& hand_in);

@@ -57,14 +57,10 @@ const Account& DuelFinder::account(const Node& node) {
 
 bool DuelFinder::is_a_whole_duel(const Node& node) {
   const Account& told = account(node);
-  const auto was_offered = [&](std::string_view meaning) {
-    return std::ranges::any_of(node.parent->options(), [&](const Option& option) {
-      return map_.words().meaning_of(option.label) == meaning;
-    });
-  };
   // A weak opponent may fall to the player's first move.
   return !is_a_turn(node) && node.parent && !is_a_turn(*node.parent) &&
-         !(was_offered("attack") && was_offered("defend")) &&
+         !(node.parent->offers("attack", map_.words()) &&
+           node.parent->offers("defend", map_.words())) &&
          (told.blows() >= 4 || falls_in(told) >= 3 ||
           ((told.blows() >= 2 || falls_in(told) >= 2) && told.winner != Side::unknown));
 }

@@ -13,7 +13,7 @@ class DuelFinder {
  public:
   explicit DuelFinder(Map& map) : map_(map) {}
 
-  // Also learns how the game shows health, so call it first.
+  // Call it first: on its way to the duel it learns how the game shows health.
   Outcome first_duel();
   // The nearest duel after the node.
   Outcome next_duel(const Node& from, std::function<bool(const Node&)> may_pass,

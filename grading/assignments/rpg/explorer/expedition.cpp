@@ -399,9 +399,7 @@ std::set<std::string> Expedition::labels_seen() const {
 const Node* Expedition::menu_offering(std::string_view meaning) const {
   std::set<const Prompt*> prompts;
   for (const Node& node : map.nodes()) {
-    const auto has_it = [&](const Option& one) { return words.meaning_of(one.label) == meaning; };
-    if (prompts.insert(node.prompt).second && std::ranges::any_of(node.options(), has_it))
-      return &node;
+    if (prompts.insert(node.prompt).second && node.offers(meaning, words)) return &node;
   }
   return nullptr;
 }

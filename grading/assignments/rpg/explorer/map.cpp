@@ -37,6 +37,11 @@ const std::vector<Option>& Node::options() const {
   return prompt ? prompt->options : none;
 }
 
+bool Node::offers(std::string_view meaning, const Words& words) const {
+  return std::ranges::any_of(
+      options(), [&](const Option& one) { return words.meaning_of(one.label) == meaning; });
+}
+
 Path path_to(const Node& to, const Node* from) {
   Path path;
   for (const Node* node = &to; node && node != from; node = node->parent) path.push_back(node);

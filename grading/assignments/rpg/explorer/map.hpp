@@ -34,6 +34,8 @@ struct Node {
   bool uses_a_file(scene::FileUse::Kind kind) const;
   std::string_view place() const { return prompt ? prompt->place : std::string_view(); }
   const std::vector<Option>& options() const;
+  // Whether the words of one of its choices suggest this.
+  bool offers(std::string_view meaning, const Words& words) const;
 };
 
 using Path = std::vector<const Node*>;

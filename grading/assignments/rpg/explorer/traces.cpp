@@ -59,9 +59,9 @@ Traces::Traces(const HandIn& hand_in, const Words& words)
   }
   const Family family = family_in(hand_in);
   for (const std::string_view heir : family.heirs) heirs_.push_back(spaced(heir));
-  unsaved_variables_ = unsaved_variables_in(hand_in);
-  for (const std::string& counter : unsaved_counters_in(hand_in))
-    unsaved_counters_.push_back(spaced(counter));
+  const Unsaved unsaved = unsaved_in(hand_in, family);
+  unsaved_variables_ = unsaved.variables;
+  for (const std::string& counter : unsaved.counters) unsaved_counters_.push_back(spaced(counter));
 }
 
 bool Traces::changes_and_does_not_save(std::string_view label) const {

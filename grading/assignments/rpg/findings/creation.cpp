@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/assignments/rpg/findings/findings.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -12,6 +13,8 @@ namespace {
 
 using WordSet = std::set<std::string>;
 using Wording = std::vector<std::string_view>;
+// The lines that stood over the first move. One that comes again is of a table or a menu.
+using Opening = std::set<Wording>;
 
 void add_words(WordSet& words, std::string_view text) {
   for (const std::string_view word : words_in(text)) words.emplace(word);
@@ -35,15 +38,8 @@ bool has_a_figure(const Account& told, std::size_t line) {
          std::ranges::count(told.sentences, line) == 0;
 }
 
-// Whether a line with the same words stood over the first move, as tables and menus do.
-bool is_in_the_opening(const Hero& hero, const Line& line) {
-  const Wording wording = words_in(line.text);
-  return std::ranges::any_of(hero.first_turn().lines,
-                             [&](const Line& one) { return words_in(one.text) == wording; });
-}
-
 // What a line tells, if anything. A figure may follow it: "Ann casts a spark! (mana 35)".
-std::string_view message_in(const Hero& hero, const Account& told, const Node& node,
+std::string_view message_in(const Opening& opening, const Account& told, const Node& node,
                             std::size_t index) {
   const std::string_view text = node.lines[index].text;
   if (!has_a_figure(told, index)) return text;
@@ -53,17 +49,18 @@ std::string_view message_in(const Hero& hero, const Account& told, const Node& n
   });
   const bool is_a_sentence = !has_a_label && length_in_words(clause) >= 3 &&
                              std::ranges::none_of(clause, is_digit) &&
-                             !is_in_the_opening(hero, node.lines[index]);
+                             !opening.contains(words_in(text));
   return is_a_sentence ? clause : std::string_view();
 }
 
 // Every word that a turn brings, in order and whoever it is about, but for these names.
-Wording transcript_of(const Hero& hero, const Turn& turn, const WordSet& names) {
+Wording transcript_of(const Opening& opening, const Turn& turn, const WordSet& names) {
   Wording transcript;
   for (const Node* node : turn.path) {
     for (const Line& line : node->lines) {
-      if (is_in_the_opening(hero, line)) continue;
-      for (const std::string_view word : words_in(line.text)) {
+      const Wording wording = words_in(line.text);
+      if (opening.contains(wording)) continue;
+      for (const std::string_view word : wording) {
         if (!names.contains(std::string(word))) transcript.push_back(word);
       }
     }
@@ -72,7 +69,7 @@ Wording transcript_of(const Hero& hero, const Turn& turn, const WordSet& names) 
 }
 
 // All that comes before the opponent's reply, and after it what the hero does.
-WordSet own_words_in(Expedition& trip, const Hero& hero, const Turn& turn,
+WordSet own_words_in(Expedition& trip, const Opening& opening, const Turn& turn,
                      const WordSet& opponents) {
   WordSet words;
   bool has_replied = false;
@@ -80,7 +77,7 @@ WordSet own_words_in(Expedition& trip, const Hero& hero, const Turn& turn,
     const Account& told = trip.finder.account(*node);
     if (node != turn.path.back() && told.amounts.empty()) continue;
     for (std::size_t index = 0; index < node->lines.size(); ++index) {
-      const std::string_view text = message_in(hero, told, *node, index);
+      const std::string_view text = message_in(opening, told, *node, index);
       const Wording line = words_in(text);
       if (line.empty() || trip.words.has(text, "versus")) continue;
       Side subject = subject_of(text, trip.words);
@@ -99,9 +96,13 @@ WordSet own_words_in(Expedition& trip, const Hero& hero, const Turn& turn,
 }
 
 Likeness likeness_of(Expedition& trip, const Hero& hero) {
-  WordSet names, opponents, opening;
+  WordSet names, opponents, opening_words;
+  Opening opening;
   for (const Hero& one : trip.heroes) add_words(names, one.type);
-  for (const Line& line : hero.first_turn().lines) add_words(opening, line.text);
+  for (const Line& line : hero.first_turn().lines) {
+    add_words(opening_words, line.text);
+    opening.insert(words_in(line.text));
+  }
   Turns turns = hero.fighter.tried();
   std::erase_if(turns, [&](const Turn* turn) {
     return turn->from->spot->seed != 1 || hero.career.size() < 2 ||
@@ -119,7 +120,7 @@ Likeness likeness_of(Expedition& trip, const Hero& hero) {
   for (const Turn* turn : turns) {
     if (turn->wounds()) {
       likeness.moves.insert(turn->move);
-      likeness.transcripts[turn->move].insert(transcript_of(hero, *turn, names));
+      likeness.transcripts[turn->move].insert(transcript_of(opening, *turn, names));
     }
     likeness.variables.insert(turn->path.front()->choice.label);
     // The end of a duel has words that are about no move.
@@ -127,11 +128,11 @@ Likeness likeness_of(Expedition& trip, const Hero& hero) {
     if (turn->wounds() && !likeness.attack) likeness.attack = turn;
     if (turn->wounds()) likeness.numbers.insert(turn->dealt);
     ++uses[turn->move];
-    for (const std::string& word : own_words_in(trip, hero, *turn, opponents)) {
+    for (const std::string& word : own_words_in(trip, opening, *turn, opponents)) {
       likeness.says_its_type |= find_phrase(hero.type, word) && !opponents.contains(word);
       if (names.contains(word)) continue;
       likeness.ever_said.insert(word);
-      if (opening.contains(word)) continue;
+      if (opening_words.contains(word)) continue;
       likeness.surely_own.insert(word);
       ++said[turn->move][word];
     }
@@ -404,7 +405,7 @@ Shown find_unique_types(Expedition& trip) {
       return unclear(hero.first_turn(),
                      fmt::format("{} was not seen to attack.", sim::excerpt(hero.type)));
   }
-  std::optional<Shown> doubt;
+  TallyOf<Shown> tally;
   for (std::size_t second = 1; second < all.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       const Likeness &one = all[first], &other = all[second];
@@ -420,24 +421,25 @@ Shown find_unique_types(Expedition& trip) {
           has_words_unlike(one.ever_said, other) && has_words_unlike(other.ever_said, one);
       if (usually_differ || (ever_differ && has_own_moves)) {
         if (!has_own_moves && one.numbers == other.numbers)
-          doubt = unclear(
-              at, both + " have messages of their own, but show the same attacks and numbers.");
+          tally.add(unclear(
+              at, both + " have messages of their own, but show the same attacks and numbers."));
       } else if (attack_alike(one, other) && !may_differ && trip.types.is_sure &&
                  !(one.says_its_type && other.says_its_type)) {
-        return broken(at, both + " have the same attacks, and print the same messages for them.");
+        tally.add(
+            broken(at, both + " have the same attacks, and print the same messages for them."));
       } else {
-        doubt =
-            unclear(at, both + " were not seen to have messages of their own when they attack.");
+        tally.add(
+            unclear(at, both + " were not seen to have messages of their own when they attack."));
       }
     }
   }
-  if (!doubt && all.size() < 3 && !trip.types.is_named)
-    doubt =
-        unclear(*trip.types.node, "This menu gives two characters that differ. Are they types?");
-  return doubt.value_or(
-      kept(all.back().attack->to(),
-           fmt::format("Each of {} types has messages, and attacks or numbers, of its own.",
-                       all.size())));
+  tally.add(
+      all.size() < 3 && !trip.types.is_named
+          ? unclear(*trip.types.node, "This menu gives two characters that differ. Are they types?")
+          : kept(all.back().attack->to(),
+                 fmt::format("Each of {} types has messages, and attacks or numbers, of its own.",
+                             all.size())));
+  return tally.finding({});
 }
 
 }  // namespace grading::rpg

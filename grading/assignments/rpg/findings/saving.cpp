@@ -394,12 +394,13 @@ SavingShown find_saving(Expedition& trip) {
                                  : fmt::format(" The source does not seem to save and load {}.",
                                                sim::excerpt(unsaved[0]))));
   }
+  std::vector<Shown*> passed{&shown.save_load, &shown.save_own};
+  std::erase_if(passed, [](const Shown* one) { return one->outcome != Finding::Outcome::pass; });
+  std::optional<Shown> loss;
   for (const RoundTrip& tour : tours) {
-    const std::optional<Shown> loss = loss_seen_in_a_duel(trip, tour);
-    for (Shown* one : {&shown.save_load, &shown.save_own}) {
-      if (loss && one->outcome == Finding::Outcome::pass) *one = *loss;
-    }
+    if (!passed.empty() && !loss) loss = loss_seen_in_a_duel(trip, tour);
   }
+  for (Shown* one : passed) *one = loss.value_or(*one);
   if (shown.save_load.outcome == Finding::Outcome::pass)
     shown.save_load = stale_save(trip, *loaded).value_or(shown.save_load);
   return shown;

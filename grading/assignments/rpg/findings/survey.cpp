@@ -10,7 +10,9 @@
 #include "grading/assignments/rpg/reader/reader.hpp"
 #include "grading/assignments/rpg/scenarios.hpp"
 #include "grading/checks/chance.hpp"
+#include "grading/checks/doubts.hpp"
 #include "grading/checks/student_work.hpp"
+#include "grading/checks/wording.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -19,6 +21,8 @@ namespace {
 // The host remembers the runs of these seeds, and plays any other afresh each time.
 constexpr std::uint64_t most_games = 16;
 constexpr int ms_to_read_a_page = 1'000;
+// What a doubt may be about.
+constexpr std::string_view the_duel = "duel";
 
 const GameReader& reader_of(const Program& program) {
   return dynamic_cast<const GameReader&>(*program.reader());
@@ -121,6 +125,17 @@ bool has_several_opponents_at_once(Expedition& trip) {
   });
 }
 
+// What was shown of one rule, and why that may be wrong.
+struct Entry {
+  Finding finding;
+  const Node* at = nullptr;
+  std::vector<Doubt> doubts;
+};
+
+Entry undoubted(const Shown& shown) {
+  return {{shown.outcome, shown.message}, shown.at};
+}
+
 // Everything is explored at once, so a verdict is the same whichever checks are asked for.
 class Surveyed {
  public:
@@ -130,7 +145,7 @@ class Surveyed {
     Expedition trip(map_, work.hand_in());
     is_sure_ = trip.heroes.empty() || trip.is_surely_a_duel();
     if (trip.heroes.empty()) {
-      otherwise_ = obstacle_in(trip);
+      otherwise_ = undoubted(obstacle_in(trip));
       record("types", find_types(trip));
       record("naming", find_naming(trip));
       record("exit", find_exit(trip));
@@ -144,18 +159,18 @@ class Surveyed {
     record("save-own", saving.save_own);
     record("load-at-start", saving.load_at_start);
     if (has_several_opponents_at_once(trip))
-      doubt_what_rests_on_duels("a fight has several opponents at once");
+      doubt_what_rests_on_duels("A fight has several opponents at once");
     if (trip.has_swapped_the_fighters())
-      doubt_what_rests_on_duels("a duel takes the character's wounds off the opponent's health");
+      doubt_what_rests_on_duels("A duel takes the character's wounds off the opponent's health");
     // What the source settles does not rest on how far play got.
     if (trip.traces.is_whole() && !trip.traces.writes_files()) {
-      shown_["save-load"] = saving.save_load;
-      shown_["save-own"] = saving.save_own;
-      if (!trip.traces.reads_files()) shown_["load-at-start"] = saving.load_at_start;
+      shown_["save-load"] = undoubted(saving.save_load);
+      shown_["save-own"] = undoubted(saving.save_own);
+      if (!trip.traces.reads_files()) shown_["load-at-start"] = undoubted(saving.load_at_start);
     }
   }
 
-  const Shown& of(std::string_view check) const {
+  const Entry& of(std::string_view check) const {
     const auto found = shown_.find(check);
     return found == shown_.end() ? otherwise_ : found->second;
   }
@@ -192,7 +207,7 @@ class Surveyed {
     // No fail stands on the first few duels alone.
     bool has_gone_further = false;
     for (const auto& [check, find] : finders) {
-      const Finding::Outcome outcome = of(check).outcome;
+      const Finding::Outcome outcome = heeding_all(of(check).finding, of(check).doubts).outcome;
       const bool may_come_later = check == "energy" || check == "healing" || check == "defend";
       if (outcome == Finding::Outcome::pass ||
           (outcome != Finding::Outcome::fail && !may_come_later))
@@ -202,33 +217,29 @@ class Surveyed {
     }
   }
 
-  void record(std::string_view check, Shown shown) {
+  void record(std::string_view check, const Shown& shown) {
     if (shown.message.empty()) return;
-    if (shown.outcome == Finding::Outcome::fail && map_.is_spent()) {
-      shown.outcome = Finding::Outcome::review;
-      shown.message += fmt::format(" But the game was explored for only {} steps.", most_steps);
-    }
-    const bool needs_no_duel = shown.outcome == Finding::Outcome::pass && check == "naming";
-    if (!is_sure_ && !needs_no_duel) {
-      shown.outcome = Finding::Outcome::review;
-      shown.message += " But what was taken for a duel may be some other menu.";
-    }
-    shown_[check] = std::move(shown);
+    Entry& entry = shown_[check] = undoubted(shown);
+    // A name that is seen to be taken needs no duel.
+    if (check != "naming" || shown.outcome != Finding::Outcome::pass)
+      entry.finding.rests_on.emplace_back(the_duel);
+    if (map_.is_spent())
+      entry.doubts.push_back({fmt::format("The game was explored for only {} steps.", most_steps)});
+    if (!is_sure_)
+      entry.doubts.push_back(
+          {"What was taken for a duel may be some other menu.", std::string(the_duel)});
   }
 
   void doubt_what_rests_on_duels(std::string_view why) {
-    for (auto& [check, shown] : shown_) {
-      if (shown.outcome != Finding::Outcome::fail ||
-          sim::index_of({"types", "naming", "exit", "load-at-start"}, check))
-        continue;
-      shown.outcome = Finding::Outcome::review;
-      shown.message += fmt::format(" But {}, and may have been misread.", why);
+    for (auto& [check, entry] : shown_) {
+      if (sim::index_of({"types", "naming", "exit", "load-at-start"}, check)) continue;
+      entry.doubts.push_back({fmt::format("{}, and may have been misread.", why)});
     }
   }
 
   Map map_;
-  std::map<std::string_view, Shown> shown_;
-  Shown otherwise_;
+  std::map<std::string_view, Entry> shown_;
+  Entry otherwise_;
   bool is_sure_ = false;
 
   const Node* sample_ = nullptr;
@@ -274,12 +285,15 @@ std::string trouble_after(const Spot& spot, scene::Event event) {
 
 }  // namespace
 
-Evidence survey(Lab& lab, std::string_view check) {
+Recordings survey(Lab& lab, std::string_view check) {
   const Surveyed& surveyed = lab.exploration<Surveyed>();
-  const Shown& shown = surveyed.of(check);
-  Finding finding{shown.outcome, shown.message};
+  auto [finding, at, doubts] = surveyed.of(check);
   finding.measured.set("steps", surveyed.steps());
-  return evidence_of(finding, shown.at ? Recordings{run_to(lab, *shown.at)} : Recordings{});
+  if (finding.outcome == Finding::Outcome::review)
+    add_sentence(finding.message, "Check by hand: " + std::string(rule_placeholder));
+  return lab.hand_over({.recordings = at ? Recordings{run_to(lab, *at)} : Recordings{},
+                        .doubts = std::move(doubts),
+                        .finding = std::move(finding)});
 }
 
 Recordings sample_run(Lab& lab) {

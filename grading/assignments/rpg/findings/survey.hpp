@@ -5,7 +5,7 @@
 namespace grading::rpg {
 
 // Explores an unmodified console game once, and gives what that shows of the check.
-Evidence survey(Lab& lab, std::string_view check);
+Recordings survey(Lab& lab, std::string_view check);
 
 // The way into a duel and through it, for seeing whether the program repeats.
 Recordings sample_run(Lab& lab);

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "grading/reading/numerals.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
 constexpr std::string_view clause_marks = "|,.!;()[]";
-constexpr std::size_t most_digits = 9;
+constexpr std::int64_t largest_value = 999'999'999;
 constexpr std::size_t most_numbers = 24;
 
 struct Digits {
@@ -18,21 +18,15 @@ struct Digits {
   std::int64_t value = 0;
 };
 
+// A fraction is rounded up, and a longer number keeps its first digits.
 std::optional<Digits> digits_from(std::string_view text, std::size_t from) {
-  const std::size_t start = text.find_first_of(digits, from);
-  if (start == std::string_view::npos) return std::nullopt;
-  const auto end_from = [&](std::size_t at) {
-    return std::min(text.find_first_not_of(digits, at), text.size());
-  };
-  Digits found{start, end_from(start)};
-  found.value =
-      sim::parse_integer(text.substr(start, std::min(found.end - start, most_digits))).value_or(0);
-  if (found.end + 1 < text.size() && text[found.end] == '.' && is_digit(text[found.end + 1])) {
-    const std::size_t end = end_from(found.end + 1);
-    if (text.find_first_not_of('0', found.end + 1) < end) ++found.value;
-    found.end = end;
-  }
-  return found;
+  const std::optional<Numeral> numeral =
+      first_numeral(text.substr(std::min(from, text.size())), {.decimal_marks = "."});
+  if (!numeral) return std::nullopt;
+  std::int64_t value = numeral->magnitude;
+  while (value > largest_value) value /= 10;
+  return Digits{from + numeral->before.size(), text.size() - numeral->after.size(),
+                value + (numeral->is_exact ? 0 : 1)};
 }
 
 // Where the last clause with a word in it begins.

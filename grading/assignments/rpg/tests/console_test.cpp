@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "grading/assignments/assignments.hpp"
 #include "grading/assignments/rpg/assignment.hpp"
 #include "grading/assignments/rpg/explorer/spots.hpp"
 #include "grading/batch/grader.hpp"
@@ -124,13 +125,13 @@ class ConsoleSubmission : public testing::Test {
     const Rubric rubric = parse_rubric(
         "assignment = 'rpg'\n[checks]\nbuilds = {}\nstarts = {}\nattack = {}\ndefend = {}\n" +
             more_checks,
-        "rubric.toml", {&assignment()});
+        "rubric.toml", {&find_assignment("rpg")});
     return grade_submission(rubric, submission_at(folder / "ann"), {folder / "ann.toml", hints},
                             [](std::string_view, std::string_view) { return ""; });
   }
 
   void record(const std::string& file, const std::vector<std::string>& lines) const {
-    const auto examiner = assignment().examine(submission_at(folder / "ann"), {});
+    const auto examiner = find_assignment("rpg").examine(submission_at(folder / "ann"), {});
     RouteRecorder route(program_of(*examiner), 1);
     for (const std::string& line : lines) route.advance({.text = line + '\n'}, 10);
     replays::write_replay(folder / file, route.replay());
@@ -173,8 +174,8 @@ TEST_F(ConsoleSubmission, AWrongHintIsRefused) {
   folder.write("ann/main.py", strange_game);
   const auto examine = [&](const char* name, const char* value) {
     return [&, name, value] {
-      assignment().examine(submission_at(folder / "ann"),
-                           {folder / "ann.toml", hints({{name, value}})});
+      find_assignment("rpg").examine(submission_at(folder / "ann"),
+                                     {folder / "ann.toml", hints({{name, value}})});
     };
   };
   EXPECT_THAT(examine("words.defence", "x"),
@@ -347,9 +348,9 @@ while True:
 
 TEST_F(ConsoleSubmission, AReplayHasNoneOfTheDeadEnds) {
   folder.write("ann/main.py", strange_game);
-  const auto examiner =
-      assignment().examine(submission_at(folder / "ann"),
-                           {folder / "ann.toml", hints({{"answers.password", "swordfish"}})});
+  const auto examiner = find_assignment("rpg").examine(
+      submission_at(folder / "ann"),
+      {folder / "ann.toml", hints({{"answers.password", "swordfish"}})});
   const sim::InputLog inputs = examiner->gather("flee").recordings.at(0).inputs();
   std::string typed;
   for (const sim::InputChange& change : inputs.changes()) typed += change.input.text;

@@ -34,7 +34,7 @@ void expect_verdicts(const std::string& game, const Toml& change) {
   ASSERT_EQ(to_text(result.find("starts")->verdict), "pass") << listed(result);
   for (const Rule& rule : definition().rules) {
     const CheckResult& check = *result.find(rule.check.id);
-    if (!rule.is_automatic || lists(change, "moot", check.id)) continue;
+    if (!is_automatic(rule) || lists(change, "moot", check.id)) continue;
     const Verdict wanted = lists(change, "fail", check.id)     ? Verdict::fail
                            : lists(change, "review", check.id) ? Verdict::review
                                                                : Verdict::pass;

@@ -177,13 +177,7 @@ std::unique_ptr<Reader> survey_and_make_reader(const scene::Launch& launch,
 }  // namespace
 
 ReaderSpec reader_spec() {
-  return {.make = survey_and_make_reader};
-}
-
-HintSchema reader_hints() {
-  HintSchema schema = reading::way_in_hints();
-  schema.push_back(reading::words_hint(word_files()));
-  return schema;
+  return {.make = survey_and_make_reader, .hints = reading::window_hints(word_files())};
 }
 
 }  // namespace grading::typing

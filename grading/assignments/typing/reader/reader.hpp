@@ -6,6 +6,5 @@
 namespace grading::typing {
 
 ReaderSpec reader_spec();
-HintSchema reader_hints();
 
 }  // namespace grading::typing

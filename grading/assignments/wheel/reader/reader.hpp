@@ -6,6 +6,5 @@
 namespace grading::wheel {
 
 ReaderSpec reader_spec();
-HintSchema reader_hints();
 
 }  // namespace grading::wheel

@@ -197,7 +197,7 @@ void expect_as_meant(const Definition& definition, const SubmissionResult& resul
           << "should be " << to_text(variant.verdict) << ", but " << said;
     } else if (std::ranges::count(variant.related, check.id) > 0) {
       EXPECT_TRUE(check.verdict != Verdict::error) << said;
-    } else if (rule ? rule->is_automatic : check.id == "builds" || check.id == "starts") {
+    } else if (rule ? is_automatic(*rule) : check.id == "builds" || check.id == "starts") {
       EXPECT_TRUE(check.verdict == Verdict::pass || check.behind_fail) << said;
     } else {
       EXPECT_TRUE(is_left_to_a_person(check) || check.behind_fail) << said;
@@ -218,7 +218,7 @@ void expect_twin_agrees(const Definition& definition, const std::string& twin,
   const SubmissionResult result = grade_by(make_assignment(definition, std::move(built)),
                                            io::read_file(twin, 1 << 20), example, twin);
   for (const Rule& rule : definition.rules) {
-    if (!rule.scenario || !rule.is_automatic) continue;
+    if (!rule.scenario || !is_automatic(rule)) continue;
     const CheckResult& ours = *built_in.find(rule.check.id);
     const CheckResult* theirs = result.find("py-" + rule.check.id);
     ASSERT_TRUE(theirs) << rule.check.id << " has no twin";
@@ -229,6 +229,12 @@ void expect_twin_agrees(const Definition& definition, const std::string& twin,
 }
 
 }  // namespace
+
+bool is_automatic(const Rule& rule) {
+  // Some inspections only tell a person what to look at.
+  return rule.inspection ? !rule.inspection({}).message.starts_with("Check by hand")
+                         : rule.reads_any_play;
+}
 
 std::string example_folder(const Definition& definition) {
   return fmt::format("{}/grading/assignments/{}/example", PLAYGRADE_SOURCE_DIR,
@@ -267,7 +273,7 @@ std::string listed(const SubmissionResult& result) {
 void expect_example_and_variants(const Definition& definition, const std::vector<Variant>& variants,
                                  const std::string& twin) {
   for (const Rule& rule : definition.rules) {
-    EXPECT_TRUE(!rule.is_automatic ||
+    EXPECT_TRUE(!is_automatic(rule) ||
                 std::ranges::count(variants, rule.check.id, &Variant::fails) > 0)
         << rule.check.id << " has no variant that fails it";
   }
@@ -331,7 +337,7 @@ void expect_bot_breaks_no_rule(const Definition& definition, int games, int most
     play.follow_bot([](const sim::Observation&) { return false; }, most_ms, 20);
     const Evidence evidence{{play.recording()}};
     for (const Rule& rule : definition.rules) {
-      if (!rule.scenario || !rule.is_automatic) continue;
+      if (!rule.scenario || !is_automatic(rule)) continue;
       const Finding finding = check_of(rule).judge(evidence, sim::Settings(rule.check.parameters));
       EXPECT_TRUE(finding.outcome != Finding::Outcome::fail)
           << rule.check.id << ", seed " << seed << ": " << finding.message;

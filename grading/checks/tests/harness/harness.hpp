@@ -58,6 +58,7 @@ void expect_bot_breaks_no_rule(const Definition& definition, int games, int most
 void expect_starter_starts(const Definition& definition);
 
 // For tests of one's own.
+bool is_automatic(const Rule& rule);
 std::string example_folder(const Definition& definition);
 SubmissionResult grade_folder(const Definition& definition, const std::string& folder,
                               Prepare prepare_with = prepare);

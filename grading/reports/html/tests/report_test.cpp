@@ -8,7 +8,7 @@
 #include "grading/intake/results_files.hpp"
 #include "grading/reports/autograders.hpp"
 #include "grading/reports/html/pictures.hpp"
-#include "io/png.hpp"
+#include "io/tests/decode_png.hpp"
 #include "replays/replay_file.hpp"
 
 namespace grading {
@@ -260,7 +260,7 @@ TEST_F(HtmlReport, WithNoViewerAReplaysOwnPictureOrTextServes) {
   replay.observations.append({.tick = 5, .picture = std::make_shared<sim::Picture>(red)});
   const std::string path = folder.write("a.replay", replays::encode_replay(replay));
   EXPECT_EQ(html::recorded_at(path, 2).text, "hp 3\n> ");
-  EXPECT_EQ(io::decode_png(html::recorded_at(path, 5).png, "a.png").at(0, 0), 0xFF0000);
+  EXPECT_EQ(io::decode_png(html::recorded_at(path, 5).png).at(0, 0), 0xFF0000);
   EXPECT_EQ(html::recorded_at(folder.write("b.replay", "damaged"), 0).png, "");
 }
 

@@ -9,6 +9,7 @@
 
 #include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/sokoban/reader/rows.hpp"
 #include "sim/games/sokoban/reader/titles.hpp"
@@ -20,17 +21,6 @@ constexpr std::ptrdiff_t most_tags = 2'000'000;
 
 bool has_any(std::string_view text, std::string_view characters) {
   return text.find_first_of(characters) != std::string_view::npos;
-}
-
-// Web pages keep a board's shape with no-break spaces, and pasting brings them along.
-std::string with_plain_spaces(std::string_view text) {
-  constexpr std::string_view no_break_space = "\xC2\xA0";
-  std::string plain;
-  for (std::size_t at = 0; (at = text.find(no_break_space)) != std::string_view::npos;) {
-    plain.append(text.substr(0, at)).push_back(' ');
-    text.remove_prefix(at + no_break_space.size());
-  }
-  return plain.append(text);
 }
 
 // The line as part of a board, or nothing if it is text. A row with a slip of the finger in it is
@@ -162,7 +152,8 @@ std::vector<FileLevel> read_levels(std::string_view bytes, std::string_view file
     throw InputError(
         fmt::format("{}: larger than {} MiB; split the file", file, most_level_file_bytes >> 20));
   }
-  const std::string text = with_plain_spaces(plain_text(bytes, file));
+  // Web pages keep a board's shape with no-break spaces, and pasting brings them along.
+  const std::string text = replaced(plain_text(bytes, file), "\xC2\xA0", " ");
   std::vector<FileLevel> levels = is_xml(text) ? read_xml(text, file) : read_plain(text, file);
   if (levels.empty()) {
     throw InputError(fmt::format(

@@ -12,6 +12,7 @@
 
 #include "sim/games/sokoban/board.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
+#include "sim/games/sokoban/tests/is_solution.hpp"
 #include "sim/games/sokoban/tests/samples.hpp"
 
 namespace sim::sokoban {
