@@ -347,7 +347,8 @@ const Node& Expedition::rested(const Interlude& interlude) {
                          finder.account(interlude.end()).winner == Side::unknown;
   const Node* camp =
       interlude.duel.empty() || (may_go_on && !fights_itself) ? nullptr : interlude.camp;
-  for (const Option& option : camp ? camp->options() : std::vector<Option>()) {
+  if (!camp) return *interlude.next.found;
+  for (const Option& option : camp->options()) {
     const std::string_view meaning = words.meaning_of(option.label);
     if (meaning != "rest" && meaning != "item" &&
         !(meaning.empty() && heals_at_camp(*camp, option)))
@@ -357,7 +358,7 @@ const Node& Expedition::rested(const Interlude& interlude) {
       if (next && next->place() == camp->place()) camp = next;
     }
   }
-  if (!camp || camp == interlude.camp) return *interlude.next.found;
+  if (camp == interlude.camp) return *interlude.next.found;
   const Node* turn =
       next_duel(*camp, [&](const Node& node) { return !makes_a_character(node); }).found;
   return turn ? *turn : *interlude.next.found;
