@@ -22,7 +22,8 @@ struct AskedFile {
 AskedFile file_asked_for(Shared& shared, const Request& request) {
   Student student = shared.student(request["student"]);
   const auto work = shared.work.work_of(student.result);
-  const HandedInFile& file = file_named(request["file"], *work, student);
+  const std::string name = request["file"];
+  const HandedInFile& file = file_named(name, *work, student);
   return {std::move(student), file.name, work->safe_path(file)};
 }
 
