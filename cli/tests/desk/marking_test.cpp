@@ -6,6 +6,17 @@
 namespace cli {
 namespace {
 
+// A marker who was asked whether an image has comments would fail it, and make the grade 0.
+TEST_F(Desk, AVetoThatIsWaivedIsNotPutToAMarker) {
+  folder.write("r.toml",
+               "assignment = 'sokoban'\n[checks]\nbuilds.points = 1\ncomments.veto = true\n");
+  playgrade.shell("rm -r in/*; cp " PLAYGRADE_BUILD_DIR "/firmware/sokoban.elf in/ann.elf");
+  grade();
+  ASSERT_EQ(result("ann").find("comments")->verdict, grading::Verdict::review);
+  const ServedDesk desk(playgrade);
+  EXPECT_EQ(DeskPage(desk.address).title(), "End of review, 0 left");
+}
+
 TEST_F(Desk, AClassIsMarkedToTheEndByKeyboard) {
   grade();
   ServedDesk desk(playgrade, {"--by", "kim"});

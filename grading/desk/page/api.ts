@@ -27,9 +27,9 @@ export interface Row {
   score: number;
   pending: number;
   most: number;
-  // A letter for each rule. w waits for a person, as does v, which holds nothing up, and r waits
-  // for a regrade. Playgrade passed p, failed f and skipped s. A person passed P, failed F and gave
-  // part to H. There is nothing to decide at a -.
+  // A letter for each rule. w waits for a person, and r for a regrade. Playgrade passed p, failed
+  // f and skipped s. A person passed P, failed F and gave part to H. v is a veto that is waived, as
+  // there is no source for it to look at. There is nothing to decide at a -.
   states: string;
   is_final: boolean;
   revision: number;

@@ -10,7 +10,7 @@ import {nameOf, pointsText} from './words';
 const rowHeight = 28;
 const stateNames: Record<string, string> = {
   w: 'waiting',
-  v: 'waiting',
+  v: 'skipped',
   p: 'passed',
   f: 'failed',
   s: 'skipped',

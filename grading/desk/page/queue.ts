@@ -9,7 +9,7 @@ export interface Item {
 
 // The letters of Row.states that each takes in.
 export const filters = {
-  'For a person': 'wvPFH',
+  'For a person': 'wPFH',
   'All verdicts': 'wvPFHpf',
   'Failed': 'fF',
   'Marked': 'PFH',
@@ -24,7 +24,7 @@ export const choice = {
   isReversed: false,
 };
 
-export function waits(state = '-'): boolean { return state === 'w' || state === 'v'; }
+export function waits(state = '-'): boolean { return state === 'w'; }
 
 export function isChosen(state = '-'): boolean { return filters[choice.filter].includes(state); }
 
@@ -113,5 +113,5 @@ export function tallyOf(rows: Row[]): Tally {
 
 export function progress(
     tally = tallyOf(chosenRows()), rules = chosenRules()): {done: number; left: number} {
-  return {done: tally(filters.Marked, rules), left: tally('wv', rules)};
+  return {done: tally(filters.Marked, rules), left: tally('w', rules)};
 }
