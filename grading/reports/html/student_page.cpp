@@ -174,18 +174,38 @@ void add_groups(Values& page, const Outline& outline, const SubmissionResult& re
     const CheckResult& check = result.checks[item];
     add_verdict(values.set("check", id_for_student(outline, check.id)), check, is_final);
   };
-  for (std::size_t i = checks; i < scheme.items.size(); ++i) {
-    const Scheme::Item& group = scheme.items[i];
-    const Total total = total_of(i, scheme, result);
-    Values& values = page.add("groups");
-    values.set("group", names[i])
-        .set("condition", condition_of(group))
+  const auto add_row = [&](const std::string& name, const std::string& condition,
+                           const Total& total, Account account) -> Values& {
+    return page.add("groups")
+        .set("group", name)
+        .set("condition", condition)
         .set("earned", points_text(total.earned))
         .set("worth", points_if_any(total.most))
         .set("waiting", is_final ? "" : points_if_any(total.pending))
-        .flag("is_extra", group.account == Account::extra_credit);
+        .flag("is_extra", account == Account::extra_credit);
+  };
+  for (std::size_t i = checks; i < scheme.items.size(); ++i) {
+    const Scheme::Item& group = scheme.items[i];
+    Values& values =
+        add_row(names[i], condition_of(group), total_of(i, scheme, result), group.account);
     for (const std::size_t member : group.members) add_item(values.add("members"), member);
     for (const std::size_t need : group.needs) add_item(values.add("needs"), need);
+  }
+  if (scheme.items.size() == checks) return;
+  for (const Account account : {Account::regular, Account::extra_credit}) {
+    Total total;
+    std::vector<std::size_t> loose;
+    for (std::size_t i = 0; i < checks; ++i) {
+      if (scheme.items[i].account != account || scheme.items[i].points == 0) continue;
+      const Total own = total_of(i, scheme, result);
+      total.earned += own.earned;
+      total.pending += own.pending;
+      total.most += own.most;
+      loose.push_back(i);
+    }
+    if (loose.empty()) continue;
+    Values& values = add_row("single checks", "The sum of", total, account);
+    for (const std::size_t check : loose) add_item(values.add("members"), check);
   }
 }
 
@@ -276,7 +296,7 @@ Values student_values(const std::string& assignment, const Outline& outline,
   if (result.rubric == outline.fingerprint) add_groups(page, outline, result, is_final);
 
   constexpr std::array titles{"Failed", "Waiting for a decision", "Skipped", "Passed",
-                              "Not counted, as no verdict could change the score"};
+                              "Not counted: the score is final without them"};
   const auto section_for = [&](const CheckResult& check) { return section_of(check, is_final); };
   for (std::size_t i = 0; i < titles.size(); ++i) {
     const std::size_t count = std::ranges::count(result.checks, i, section_for);

@@ -81,6 +81,18 @@ TEST_F(HtmlReport, GroupsSayWhatEachEarned) {
                                  HasSubstr("<b>0</b> / 40<br><small>40 pending")));
 }
 
+TEST_F(HtmlReport, PointsOutsideTheGroupsAreAddedUpToo) {
+  rubric = toy::rubric(R"(boots.points = 7
+    move.points = 4
+    [groups.basic]
+    all = ["boots"]
+    points = 60)");
+  hand_in({"ann.elf"}, "move=fail");
+  grade_and_write();
+  EXPECT_THAT(page("ann"), AllOf(HasSubstr(">single checks</th>"), HasSubstr("<b>7</b> / 11"),
+                                 HasSubstr("<b>60</b> / 60")));
+}
+
 TEST_F(HtmlReport, GroupsGoByTheirIdsUnlessTheyHoldAHiddenCheck) {
   rubric = toy::rubric(R"(boots.points = 1
     looks.points = 2
