@@ -52,6 +52,8 @@ TEST(UnityFiles, AreReadOrRaiseADoubtThatNamesThem) {
       {"old mac", std::regex_replace(text, std::regex("\n"), "\r")},
       {"large", text + '#' + std::string(3 << 20, ' ')},
       {"binary", binary_scene()},
+      {"no such layer", std::regex_replace(text, std::regex("  m_Name"), "  m_Layer: 99\n$&") +
+                            "--- !u!65 &3\nBoxCollider: {m_GameObject: {fileID: 1}}\n"},
       {"with a prefab",
        instance_of("bbbb", "{target: {fileID: 2}, propertyPath: m_LocalPosition.y, value: 2.5}")}};
   Files damaged{

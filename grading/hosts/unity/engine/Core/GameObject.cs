@@ -34,9 +34,9 @@ public sealed class GameObject : ObjectInScene {
 
   [field: Saved("m_Layer")]
   public int layer {
-    get;
+    get => field & 31;  // A file is read straight into the field.
     set {
-      field = value & 31;
+      field = value;
       foreach (Collider collider in GetComponents<Collider>()) collider.Reshape();
     }
   }
