@@ -44,10 +44,10 @@ internal static class Driver {
                        string.Join(',', Kinds.Select(kind => new string('+', project.Items(kind).Count()))));
   }
 
-  // From its bytes, as MSBuild reads it.
+  // From its bytes, as MSBuild reads it. The reader would overlook half a character at the very end.
   private static bool IsWellFormed(string path) {
     try {
-      using FileStream bytes = File.OpenRead(path);
+      using var bytes = new MemoryStream([.. File.ReadAllBytes(path), (byte)'\n']);
       using var reader = XmlReader.Create(bytes);
       while (reader.Read()) { }
       return true;
