@@ -46,6 +46,18 @@ std::string text_of(const sim::Fields& fields) {
   return text;
 }
 
+// A run of one colour is spelt once, as spelling each pixel took most of this suite's time.
+std::string text_of(const sim::Picture& picture) {
+  std::string text = fmt::format("|{}x{}", picture.width, picture.height);
+  const sim::Colour* const end = picture.pixels.data() + picture.pixels.size();
+  for (const sim::Colour* pixel = picture.pixels.data(); pixel != end;) {
+    const sim::Colour colour = *pixel;
+    const std::string word = ' ' + std::to_string(colour);
+    for (; pixel != end && *pixel == colour; ++pixel) text += word;
+  }
+  return text;
+}
+
 std::string text_of(const sim::Observation& seen) {
   std::string text =
       fmt::format("{} {} {} {}", seen.tick, to_text(seen.status), text_of(seen.fields), seen.text);
@@ -55,10 +67,7 @@ std::string text_of(const sim::Observation& seen) {
       text += fmt::format(" {},{},{}", x, y, z);
     }
   }
-  if (!seen.picture) return text;
-  text += fmt::format("|{}x{}", seen.picture->width, seen.picture->height);
-  for (const sim::Colour pixel : seen.picture->pixels) text += ' ' + std::to_string(pixel);
-  return text;
+  return seen.picture ? text + text_of(*seen.picture) : text;
 }
 
 // Of every sample, as a viewer is given it. A simulated replay needs none, as it carries its own
