@@ -29,8 +29,8 @@ std::string_view purpose_of(const HoldupGroup& group) {
   const Remedy remedy = info_of(group.cause).remedy;
   if (remedy != Remedy::settle) return remedy == Remedy::grade ? "Run" : "To decide them, run";
   const bool has_several_students = group.cases.size() > 1 && !group.cases.back().id.empty();
-  return has_several_students ? "Mend that and grade again, or accept it (add ids for only some)"
-                              : "Mend that and grade again, or accept it";
+  return has_several_students ? "Fix that and grade again, or accept it (add ids for only some)"
+                              : "Fix that and grade again, or accept it";
 }
 
 }  // namespace
@@ -55,8 +55,8 @@ std::vector<std::string> holdup_lines(const grading::Results& results, const std
       lines.push_back(fmt::format("    {}{}{}", id, id.empty() ? "" : ": ", detail));
     }
     if (shown < count) {
-      lines.push_back(fmt::format("    and {} more, which settle lists if it is given no cause",
-                                  count - shown));
+      lines.push_back(fmt::format("    and {} more; `playgrade settle {}` lists them all",
+                                  count - shown, folder_word(folder)));
     }
     lines.push_back(
         fmt::format("  {}: {}", purpose_of(group), group.command(folder_word(folder), regrade)));

@@ -55,9 +55,22 @@ void mark_one(grading::Gradebook& gradebook, const Arguments& arguments) {
   if (!runnable.empty()) report("grade again to run " + sim::joined(runnable));
 }
 
+// A mark can move a score by more than its own points, through a group or a veto.
+void report_moved_scores(const grading::Results& before, grading::Gradebook& gradebook,
+                         const std::set<std::string>& students) {
+  for (const grading::SubmissionResult& old : before.submissions) {
+    if (!students.contains(old.id)) continue;
+    const grading::Points now = gradebook.result(old.id).score.regular.earned;
+    if (now == old.score.regular.earned) continue;
+    report(fmt::format("{}: {} -> {}", old.id, grading::points_text(old.score.regular.earned),
+                       grading::points_text(now)));
+  }
+}
+
 void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) {
+  const grading::Results unmarked = gradebook.results();
   const grading::MarkSheet sheet =
-      read_mark_sheet(arguments["--from"], gradebook.results(), marker_of(arguments));
+      read_mark_sheet(arguments["--from"], unmarked, marker_of(arguments));
   if (!sheet.faults.empty()) {
     std::ranges::for_each(sheet.faults, report);
     throw sim::InputError(counted(sheet.faults.size(), "bad line") + ", so nothing was marked");
@@ -73,6 +86,7 @@ void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) 
     report(fmt::format("{}, {}: it replaces {}", student, item,
                        mark_text(*old, item == grading::late_item)));
   }
+  report_moved_scores(unmarked, gradebook, students);
   print(fmt::format("{} for {}\n", counted(before.size(), "mark"),
                     counted(students.size(), "submission")));
 }

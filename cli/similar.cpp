@@ -43,10 +43,13 @@ Exit find_similar(const Arguments& arguments) {
       grading::similar::compare_class(arguments["DIR"], arguments.all("--starter"), cores());
   if (!comparison.without_code().empty()) {
     warn(grading::first_few(comparison.without_code(), 10) +
-         ": no source code but the starter's and what most of the class has, so not compared");
+         ": no source code, or none but the starter's and what most of the class has, so not "
+         "compared");
   }
   if (arguments.has("--json")) {
     print(pairs_json(comparison));
+  } else if (comparison.compared() < 2) {
+    print("Nothing was compared: that takes two submissions with source code of their own.\n");
   } else if (comparison.pairs().empty()) {
     print("No two submissions share code.\n");
   } else {

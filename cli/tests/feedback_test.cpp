@@ -66,6 +66,8 @@ TEST_F(MarkedClass, ASheetIsReadAsPeopleSaveItAndItsMarksReachTheTable) {
         "playgrade mark results ann style clear; playgrade mark results bo style clear");
     const Outcome outcome = mark_from(sheet);
     EXPECT_EQ(outcome.out, "2 marks for 2 submissions\n") << outcome;
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("ann: [0-9]+ -> [0-9]+\\.5"));
+    EXPECT_THAT(outcome.err, testing::Not(HasSubstr("bo: ")));
     EXPECT_EQ(folder.read("results/grades.csv"),
               "id,score,pending,max_score,pending_vetoes,builds,style,short,secret-one,"
               "builds:points,builds:note,style:points,style:note,short:points,short:note,"
@@ -161,6 +163,18 @@ TEST_F(MarkedClass, InChromiumAReplayPlaysByKeyboardWithNothingBesideItsPage) {
   EXPECT_THAT(browser.complaints, testing::IsEmpty());
   std::erase_if(browser.requests, [](const std::string& url) { return url.starts_with("data:"); });
   EXPECT_THAT(browser.requests, testing::ElementsAre("file://" + page));
+}
+
+TEST_F(MarkedClass, ANoteIsNotTakenForTheHeadingsOfASheet) {
+  grade({"ann.txt"});
+  const Outcome outcome =
+      mark_from("id;check;mark;note\nann;style;7;Read, check, test, fix, rest\n");
+  EXPECT_EQ(outcome.out, "1 mark for 1 submission\n") << outcome;
+}
+
+TEST_F(MarkedClass, SimilarGivesNoAllClearToAClassWithNoSource) {
+  grade({"ann.txt", "bo.txt"});
+  EXPECT_THAT(playgrade({"similar", "results"}).out, testing::StartsWith("Nothing was compared"));
 }
 
 TEST_F(MarkedClass, SimilarRanksACopyFirstAndChangesNoResultOrPage) {

@@ -102,10 +102,8 @@ void run_in_engine(Job& job) {
   const std::string engine = compiled(unity_engine());
   job.command.insert(job.command.begin(), {DotnetSdk().program, engine});
   job.read_only.push_back(folder_of(engine));
-  // A game's loop runs for long enough to repay compiling it well, but most of what is called a
-  // few dozen times does not.
+  // A game's loop runs for long enough to repay compiling it well.
   std::erase_if(job.environment, [](auto& one) { return one.starts_with("DOTNET_TC_"); });
-  job.environment.emplace_back("DOTNET_TC_CallCountThreshold=400");  // In hexadecimal.
 }
 
 }  // namespace grading::builds

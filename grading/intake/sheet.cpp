@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 
 #include "grading/intake/workbook.hpp"
 #include "io/charset.hpp"
@@ -110,6 +111,18 @@ std::size_t filled_cells(const Sheet::Row& row) {
   return row.cells.size() - std::ranges::count(row.cells, "");
 }
 
+// How well a separator explains the text. A spreadsheet gives every row as many cells as the
+// header, and what looks like a header below such a one is only the text of a cell.
+using Fit = std::tuple<bool, int, std::size_t>;
+
+Fit fit_of(std::span<const Sheet::Row> table) {
+  const std::size_t width = table[0].cells.size();
+  const bool is_even =
+      width > 1 && table.size() > 1 &&
+      std::ranges::all_of(table, [&](const Sheet::Row& row) { return row.cells.size() == width; });
+  return {is_even, is_even ? -table[0].line : 0, width};
+}
+
 }  // namespace
 
 std::string_view Sheet::Row::operator[](std::size_t column) const {
@@ -135,6 +148,7 @@ Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string
   refuse_oversized(text_, path);
 
   std::vector<int> badly_quoted_lines;
+  Fit best_fit;
   for (const char separator : separators) {
     // One that does not occur can only give a single column, which the first has given already.
     if (separator != separators[0] && text_.find(separator) == std::string::npos &&
@@ -142,7 +156,9 @@ Sheet::Sheet(const std::string& path, const FindHeader& find_header, std::string
       continue;
     Parser parsed(text_, separator);
     const std::optional<std::size_t> header = find_header(parsed.rows);
-    if (!header || parsed.rows[*header].cells.size() <= header_.cells.size()) continue;
+    const Fit fit = header ? fit_of(std::span(parsed.rows).subspan(*header)) : Fit();
+    if (fit <= best_fit) continue;
+    best_fit = fit;
     separator_ = separator;
     header_ = parsed.rows[*header];
     rows_ = std::move(parsed.rows);

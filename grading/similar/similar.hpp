@@ -37,6 +37,7 @@ class Comparison {
   const std::vector<Pair>& pairs() const { return pairs_; }
   // The ids of those who handed something in, but no code of their own.
   const std::vector<std::string>& without_code() const { return without_code_; }
+  std::size_t compared() const { return works_.size() - without_code_.size(); }
 
   // The longest first. It reads their files again, and any number of threads may call it.
   std::vector<Match> matches(std::string_view a, std::string_view b) const;

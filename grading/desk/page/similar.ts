@@ -71,7 +71,8 @@ async function open(sheet: HTMLElement): Promise<void> {
   try {
     pairs = await get<Pair[]>('similar');
     own.stage.replaceChildren();
-    if (pairs.length === 0) notice(own.stage, 'No two submissions share code of their own');
+    if (pairs.length === 0)
+      notice(own.stage, 'No shared code was found', 'Only source code is compared.');
     await show(Math.min(at.pair, pairs.length - 1), 0);
   } catch (error) {
     own.stage.replaceChildren();
