@@ -135,9 +135,10 @@ def mark_at_the_desk() -> None:
             ask("comment", {"check": "style", "text": "Terse", "points": -200, "by": "ta"})
             comment = ask("class")["comments"][0]["id"]
             student = ask("student?student=s4")
-            marks = {"style": {"start": "comments", "comments": [comment]},
-                     "=total": {"points": 150, "note": "For the bug report."},
-                     "@1:s4.txt": {"note": "Why stop here?"}}
+            marks: dict[str, dict[str, object]] = {
+                "style": {"start": "comments", "comments": [comment]},
+                "=total": {"points": 150, "note": "For the bug report."},
+                "@1:s4.txt": {"note": "Why stop here?"}}
             ask("marks", {"by": "ta", "changes": [
                 {"key": "s4", "item": item, "restores": "", "mark": {"passes": True, **mark},
                  "seen": student["findings"].get(item, {}).get("seen", student["blank"])}
