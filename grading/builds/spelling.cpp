@@ -11,7 +11,6 @@
 #include "grading/source/includes.hpp"
 #include "io/charset.hpp"
 #include "sim/core/error.hpp"
-#include "sim/core/text.hpp"
 
 namespace grading::builds {
 namespace {

@@ -9,7 +9,6 @@
 #include "io/charset.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/script_words.hpp"

@@ -6,7 +6,6 @@
 
 #include "grading/checks/runs.hpp"
 #include "grading/reading/text.hpp"
-#include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {

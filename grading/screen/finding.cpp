@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "grading/reading/text.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/onlooker.hpp"
 #include "sim/core/text.hpp"

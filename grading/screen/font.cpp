@@ -7,7 +7,6 @@
 #include "grading/screen/font_tables.hpp"
 #include "grading/source/tokens.hpp"
 #include "io/charset.hpp"
-#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 

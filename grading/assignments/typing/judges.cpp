@@ -6,7 +6,6 @@
 #include "grading/assignments/typing/checks.hpp"
 #include "grading/assignments/typing/rounds.hpp"
 #include "grading/checks/tally.hpp"
-#include "sim/core/buttons.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::typing {

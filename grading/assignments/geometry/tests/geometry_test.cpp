@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "grading/assignments/assignments.hpp"
 #include "grading/assignments/geometry/assignment.hpp"
 #include "grading/assignments/geometry/quota_variable.hpp"
 #include "grading/checks/tests/harness/harness.hpp"
@@ -261,7 +262,7 @@ TEST(Geometry, APackageThatWasNotOpenedFailsNothing) {
 TEST(Geometry, TheRubricHasTheHandoutsLatePolicyAndKeepsExtraCreditApart) {
   const std::string text =
       std::string(definition().rubric) + "due = 1970-01-02T00:00:00\nzone = 'UTC'";
-  const Rubric rubric = parse_rubric(text, "rubric.toml", {&assignment()});
+  const Rubric rubric = parse_rubric(text, "rubric.toml", {&find_assignment("geometry")});
   constexpr std::int64_t hour = 3'600;
   for (const auto& [seconds, percent] : {std::pair{0 * hour, 0},
                                          {1, 5},

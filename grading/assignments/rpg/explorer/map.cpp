@@ -4,8 +4,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "sim/core/text.hpp"
-
 namespace grading::rpg {
 namespace {
 

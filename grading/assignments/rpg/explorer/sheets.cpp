@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/core/text.hpp"
-
 namespace grading::rpg {
 
 const Figure* Sheet::find(Stat stat) const {

@@ -5,7 +5,6 @@
 
 #include "grading/reading/text.hpp"
 #include "sim/core/encoding.hpp"
-#include "sim/core/text.hpp"
 
 namespace grading::typing {
 namespace {
