@@ -1,13 +1,16 @@
 pkg_check_modules(libelf REQUIRED IMPORTED_TARGET GLOBAL libelf)
 
-playgrade_library(sim_nano FOLDERS . cpu devices idle images
-  PUBLIC sim_core PRIVATE PkgConfig::libelf)
+set(folders . cpu devices idle images)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  list(APPEND folders x86)
+endif()
+playgrade_library(sim_nano FOLDERS ${folders} PUBLIC sim_core PRIVATE PkgConfig::libelf)
+if(x86 IN_LIST folders)
   find_package(xbyak REQUIRED)
   target_link_libraries(sim_nano PRIVATE xbyak::xbyak)
 endif()
 # The interpreter's handlers end in calls that must be jumps, in every kind of build.
-set_source_files_properties(cpu/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-O2")
+set_source_files_properties(cpu/handlers.cpp cpu/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-O2")
 
 if(BUILD_TESTING)
   add_subdirectory(tests/programs)

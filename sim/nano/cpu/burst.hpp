@@ -3,14 +3,10 @@
 
 #include <algorithm>
 
-#include "sim/nano/bus.hpp"
-#include "sim/nano/cpu/interpreter.hpp"
+#include "sim/nano/cpu/machine.hpp"
+#include "sim/nano/cpu/slots.hpp"
 
 namespace sim::nano {
-
-// One addition counts both cycles and instructions. The high half is the time relative to the
-// deadline, so the sign says when to stop; the low half is the instructions of this burst.
-using Meter = std::int64_t;
 
 // For one instruction.
 constexpr Meter charge(int cycles) {
@@ -18,14 +14,14 @@ constexpr Meter charge(int cycles) {
 }
 
 struct Burst {
-  const Slot* slots = nullptr;
+  const Slot* const* by_halfword = nullptr;
   const Slots* code = nullptr;
-  Word base = 0;  // The address of the first slot: the flash's own, or its alias.
+  Word base = 0;  // The address of the image: the flash's own, or its alias.
   Word size = 0;
   Cycle deadline = 0;
   Access access;  // As a handler's local, it would keep the handler from ending in a jump.
 
-  Word pc(const Slot* slot) const { return base + static_cast<Word>(slot - slots) * 2; }
+  Word pc(const Slot* slot) const { return base + slot->offset; }
   Cycle now(Meter meter) const { return deadline + (meter >> 32); }
 
   // The meter for a deadline that a device may have brought forward.
@@ -36,5 +32,11 @@ struct Burst {
     return meter + (sooner << 32);
   }
 };
+
+// Goes on from any slot.
+[[gnu::always_inline]] inline void enter(const Slot* slot, Machine& machine, Meter meter,
+                                         Burst& burst) {
+  slot->run(slot, machine, meter, burst, machine.x[slot->first]);
+}
 
 }  // namespace sim::nano

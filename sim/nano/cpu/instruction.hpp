@@ -48,6 +48,13 @@ constexpr bool is_load(Op op) {
 constexpr bool is_store(Op op) {
   return op >= Op::sb && op <= Op::sw;
 }
+constexpr bool has_target(Op op) {
+  return is_branch(op) || op == Op::jal;
+}
+constexpr bool is_commutative(Op op) {
+  return op == Op::add || op == Op::bit_and || op == Op::bit_or || op == Op::bit_xor ||
+         op == Op::mul || op == Op::beq || op == Op::bne;
+}
 constexpr bool is_csr(Op op) {
   return op >= Op::csr_write && op <= Op::csr_clear;
 }

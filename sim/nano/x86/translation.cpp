@@ -6,51 +6,27 @@
 // only its registers, and RAM, flash and slots at offsets that are checked.
 #include "sim/nano/cpu/translation.hpp"
 
-#if defined(__x86_64__) && defined(__linux__)
-
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <utility>
 
-#define XBYAK_NO_OP_NAMES
-#include <xbyak/xbyak.h>
-
 #include "sim/nano/cpu/burst.hpp"
-#include "sim/nano/cpu/machine.hpp"
+#include "sim/nano/x86/assembler.hpp"
+#include "sim/nano/x86/routine_translation.hpp"
 
 namespace sim::nano {
-
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Winvalid-offsetof"
-// Where translated code finds things in a Machine.
-struct Layout {
-  static constexpr std::size_t registers = offsetof(Machine, x);
-  static constexpr std::size_t ram = offsetof(Machine, bus) + offsetof(Bus, ram_);
-  static constexpr std::size_t stack_top = offsetof(Machine, stack) + offsetof(StackWatch, top_);
-  static constexpr std::size_t stack_lowest =
-      offsetof(Machine, stack) + offsetof(StackWatch, lowest_);
-};
-#pragma GCC diagnostic pop
-
+namespace x86 {
 namespace {
 
-using namespace Xbyak::util;
-using Assembler = Xbyak::CodeGenerator;
-
-// The arguments of a handler. rax, r8 and r9 are scratch.
+// The other arguments of a handler. rax, r8 and r9 are scratch.
 constexpr Xbyak::Reg64 slot = rdi;
-constexpr Xbyak::Reg64 machine = rsi;
 constexpr Xbyak::Reg64 meter = rdx;
 constexpr Xbyak::Reg64 burst = rcx;
+constexpr Xbyak::Reg32 first = r8d;
 
 constexpr std::size_t most_bytes_each = 160;  // For one instruction, on either path.
-constexpr std::size_t margin = 64;            // Sanitizers read the bytes before a function.
-
-Xbyak::Address x(std::uint8_t index) {
-  return dword[machine + Layout::registers + sizeof(Word) * index];
-}
 
 std::uint64_t address_of(const void* pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer);
@@ -67,106 +43,11 @@ void fetch(Assembler& to, Op op, const Xbyak::RegExp& from) {
   op == Op::lb || op == Op::lh ? to.movsx(eax, part) : to.movzx(eax, part);
 }
 
-// Writes Routine::calculate for one routine.
-class RoutineTranslator {
- public:
-  RoutineTranslator(const Routine& routine, Assembler& to) : routine_(routine), to_(to) {}
-
-  static bool can_translate(const Routine& routine) {
-    return std::ranges::all_of(routine.steps, [](const Routine::Step& step) {
-      return step.op < Op::mul && step.op != Op::slt && step.op != Op::sltu;
-    });
-  }
-  static std::size_t most_bytes(const Routine& routine) {
-    return margin + 48 * (2 + routine.steps.size() + routine.pushes.size() + routine.bytes.size() +
-                          routine.results.size());
-  }
-
-  void translate() {
-    to_.mov(source(Routine::code_source), esi);
-    to_.mov(machine, rdi);
-    std::size_t last = Routine::code_source;
-    for (const Routine::Step& step : routine_.steps) {
-      calculate(step);
-      to_.mov(source(++last), eax);
-    }
-    to_.mov(r9d, x(stack_pointer));
-    to_.sub(r9d, ram_base);
-    for (const Routine::Push& push : routine_.pushes) {
-      get(eax, push.value);
-      to_.mov(ptr[machine + r9 + (Layout::ram - push.depth)],
-              rax.changeBit(static_cast<int>(8 * push.size)));
-    }
-    pack_messages();
-    set_results();
-    to_.ret();
-  }
-
- private:
-  static Xbyak::Address source(std::size_t index) {
-    return dword[rdx + offsetof(Routine::Scratch, sources) + sizeof(Word) * index];
-  }
-
-  void get(const Xbyak::Reg32& into, Routine::Value value, bool from_copy = false) {
-    if (value.constant()) return to_.mov(into, value.plus);
-    const bool is_register = value.source < Routine::code_source && !from_copy;
-    to_.mov(into, is_register ? x(value.source) : source(value.source));
-    if (value.plus != 0) to_.add(into, value.plus);
-  }
-
-  void calculate(const Routine::Step& step) {
-    get(eax, step.a);
-    get(r8d, step.b);
-    // clang-format off
-    switch (step.op) {
-      case Op::add: return to_.add(eax, r8d);
-      case Op::sub: return to_.sub(eax, r8d);
-      case Op::bit_xor: return to_.xor_(eax, r8d);
-      case Op::bit_or: return to_.or_(eax, r8d);
-      case Op::bit_and: return to_.and_(eax, r8d);
-      case Op::sll: return to_.shlx(eax, eax, r8d);
-      case Op::srl: return to_.shrx(eax, eax, r8d);
-      default: return to_.sarx(eax, eax, r8d);
-    }
-    // clang-format on
-  }
-
-  void pack_messages() {
-    std::size_t place = offsetof(Routine::Scratch, messages);
-    for (const auto [first, count] : routine_.messages) {
-      to_.xor_(r8d, r8d);
-      for (Word index = first; index < first + count; ++index) {
-        get(eax, routine_.bytes[index].value);
-        to_.shl(r8d, 8);
-        to_.mov(r8b, al);
-      }
-      to_.mov(dword[rdx + std::exchange(place, place + sizeof(Word))], r8d);
-    }
-    to_.mov(dword[rdx + offsetof(Routine::Scratch, last_value)], eax);
-  }
-
-  // One result may overwrite the register that another comes from.
-  void set_results() {
-    for (const Routine::Result& result : routine_.results) {
-      if (result.value.constant() || result.value.source >= Routine::code_source) continue;
-      to_.mov(eax, x(result.value.source));
-      to_.mov(source(result.value.source), eax);
-    }
-    for (const Routine::Result& result : routine_.results) {
-      get(eax, result.value, true);
-      to_.mov(x(result.rd), eax);
-    }
-  }
-
-  const Routine& routine_;
-  Assembler& to_;
-};
-
 std::vector<Routine*> routines_to_translate(Program& program) {
   std::vector<Routine*> routines;
   for (Slots::Send& send : program.code.sends) {
     for (Routine& routine : send.routines) {
-      if (RoutineTranslator::can_translate(routine)) routines.push_back(&routine);
+      if (can_translate(routine)) routines.push_back(&routine);
     }
   }
   return routines;
@@ -176,7 +57,7 @@ class Translator {
  public:
   Translator(Program& program, std::uint8_t* memory, std::size_t size)
       : program_(program),
-        slots_(program.code.slots),
+        slots_(program.code.by_halfword),
         usual_(size / 2 - margin, memory + margin),
         rare_(size / 2, memory + size / 2),
         labels_(program.instructions.size()),
@@ -194,26 +75,25 @@ class Translator {
 
   void install() const {
     for (const auto& [index, code] : entries_) {
-      if (!is_ordinary(slots_[index])) continue;
-      slots_[index].run = reinterpret_cast<decltype(Slot::run)>(const_cast<std::uint8_t*>(code));
+      if (!slots_[index]->is_ordinary) continue;
+      slots_[index]->run = reinterpret_cast<Handler>(const_cast<std::uint8_t*>(code));
     }
   }
 
  private:
   const Instruction& instruction() const { return program_.instructions[index_]; }
   Word following() const { return index_ + instruction().length / 2; }
-  Word target() const { return index_ + slots_[index_].imm; }
-  bool has_target() const { return is_branch(instruction().op) || instruction().op == Op::jal; }
+  Word target() const { return index_ + as_signed(instruction().imm) / 2; }
 
   // Data is swept as if it were code, which does no harm. Code that the sweep is out of step with,
   // or that only a pointer leads to, is interpreted as far as the next run.
   void find_runs() {
     bool after_break = true;
     for (index_ = 0; index_ < swept_.size(); index_ = following()) {
-      const bool ordinary = is_ordinary(slots_[index_]);
+      const bool ordinary = slots_[index_]->is_ordinary;
       swept_[index_] = true;
       if (after_break) starts_run_[index_] = true;
-      if (ordinary && has_target()) starts_run_[target()] = true;
+      if (ordinary && has_target(instruction().op)) starts_run_[target()] = true;
       after_break = !ordinary || is_jump(instruction().op);
     }
   }
@@ -229,7 +109,7 @@ class Translator {
 
   void translate_one() {
     const Op op = instruction().op;
-    if (!is_ordinary(slots_[index_]) || (has_target() && !swept_[target()])) {
+    if (!slots_[index_]->is_ordinary || (has_target(op) && !swept_[target()])) {
       hand_over(usual_);
       reachable_ = false;
       return;
@@ -279,8 +159,9 @@ class Translator {
       to.mov(rax, owed_);
       to.add(meter, rax);
     }
-    to.mov(slot, address_of(&slots_[index_]));
-    to.mov(rax, reinterpret_cast<std::uintptr_t>(slots_[index_].run));
+    to.mov(slot, address_of(slots_[index_]));
+    to.mov(first, x(slots_[index_]->first));
+    to.mov(rax, reinterpret_cast<std::uintptr_t>(slots_[index_]->run));
     to.jmp(rax);
   }
 
@@ -449,14 +330,16 @@ class Translator {
     usual_.cmp(eax, static_cast<Word>(2 * swept_.size()));
     usual_.jae(way_out());
     usual_.shr(eax, 1);
-    usual_.imul(slot, rax, sizeof(Slot));
-    usual_.add(slot, qword[burst + offsetof(Burst, slots)]);
+    usual_.mov(slot, qword[burst + offsetof(Burst, by_halfword)]);
+    usual_.mov(slot, qword[slot + rax * sizeof(void*)]);
     write_pc_plus(one.length);
+    usual_.movzx(eax, byte[slot + offsetof(Slot, first)]);
+    usual_.mov(first, dword[machine + rax * sizeof(Word) + Layout::registers]);
     usual_.jmp(qword[slot + offsetof(Slot, run)]);
   }
 
   const Program& program_;
-  std::vector<Slot>& slots_;
+  const std::vector<Slot*>& slots_;
   Assembler usual_;
   Assembler rare_;  // Kept apart, so that the usual path is straight.
   std::vector<Xbyak::Label> labels_;
@@ -471,13 +354,15 @@ class Translator {
 };
 
 }  // namespace
+}  // namespace x86
 
 std::shared_ptr<void> translate(Program& program) {
+  using namespace x86;
   if (!__builtin_cpu_supports("bmi2")) return nullptr;
   const std::vector<Routine*> routines = routines_to_translate(program);
   const std::size_t for_slots = 2 * (margin + most_bytes_each * (program.instructions.size() + 1));
   std::size_t size = for_slots + margin;
-  for (const Routine* routine : routines) size += RoutineTranslator::most_bytes(*routine);
+  for (const Routine* routine : routines) size += most_bytes_for(*routine);
   void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) return nullptr;
   std::shared_ptr<void> owner(memory, [size](void* start) { munmap(start, size); });
@@ -487,7 +372,7 @@ std::shared_ptr<void> translate(Program& program) {
   std::vector<decltype(Routine::translation)> starts;
   for (const Routine* routine : routines) {
     starts.push_back(rest.getCurr<decltype(Routine::translation)>());
-    RoutineTranslator(*routine, rest).translate();
+    translate_routine(*routine, rest);
   }
   // A hardened system may refuse.
   if (mprotect(memory, size, PROT_READ | PROT_EXEC) != 0) return nullptr;
@@ -498,11 +383,3 @@ std::shared_ptr<void> translate(Program& program) {
 }
 
 }  // namespace sim::nano
-
-#else
-
-std::shared_ptr<void> sim::nano::translate(Program& /*program*/) {
-  return nullptr;
-}
-
-#endif
