@@ -24,6 +24,7 @@ BENCHMARK_CAPTURE(nano_run, drawing_by_points, "draw_by_points.elf");
 BENCHMARK_CAPTURE(nano_run, drawing_by_dma, "draw_by_dma.elf");
 BENCHMARK_CAPTURE(nano_run, waiting_for_a_button, "buttons.elf");
 BENCHMARK_CAPTURE(nano_run, waiting_in_a_delay, "floating_delay.elf");
+BENCHMARK_CAPTURE(nano_run, polling_between_short_delays, "short_delays.elf");
 
 void nano_load_full_flash(benchmark::State& state) {
   const std::string code = flash_contents(program_file("draw_by_points.elf"));

@@ -37,8 +37,8 @@ std::optional<Range> look_up(Op op, Range addresses, const Bus& bus) {
 
 }  // namespace
 
-bool Loop::evaluate(std::int64_t first, std::int64_t last, const Bus& bus, const Ranges* before,
-                    Ranges& ranges) const {
+[[gnu::flatten]] bool Loop::evaluate(std::int64_t first, std::int64_t last, const Bus& bus,
+                                     const Ranges* before, Ranges& ranges) const {
   for (std::size_t index = 0; index < formulas.size(); ++index) {
     const Formula& formula = formulas[index];
     Range& range = ranges[index];
@@ -63,14 +63,20 @@ bool Loop::evaluate(std::int64_t first, std::int64_t last, const Bus& bus, const
   return true;
 }
 
-std::int64_t Loop::count_laps(const Bus& bus) const {
+std::int64_t Loop::count_laps(const Bus& bus, std::int64_t guess) const {
   const std::int64_t most = std::min(until - start.cycles, longest_proof) / lap.cycles;
   Ranges ranges;
-  if (most < 2 || !evaluate(1, 1, bus, nullptr, ranges)) return 0;
+  if (most < 2) return 0;
+  guess = std::min(guess, most);
+  const bool is_good_guess = guess >= 2 && evaluate(0, guess - 1, bus, nullptr, ranges);
+  if (!is_good_guess &&
+      !(evaluate(1, 1, bus, nullptr, ranges) && evaluate(0, 0, bus, nullptr, ranges))) {
+    return 0;
+  }
   // Bounds are looser over more laps, so a stretch that fails may yet be proved in pieces.
-  std::int64_t proved = 2;
-  std::int64_t stride = most;
-  bool growing = false;
+  std::int64_t proved = is_good_guess ? guess : 2;
+  std::int64_t stride = is_good_guess ? 1 : guess > 0 ? (guess + 1) / 2 : most;
+  bool growing = guess > 0;
   for (int tries = 0; tries < most_evaluations && proved < most && stride > 0; ++tries) {
     stride = std::min(stride, most - proved);
     const bool holds = evaluate(proved, proved + stride - 1, bus, nullptr, ranges);

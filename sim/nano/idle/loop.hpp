@@ -18,10 +18,12 @@
 namespace sim::nano {
 
 struct Term {
-  static constexpr int constant = -1;
+  static constexpr std::int16_t constant = -1;
 
   Word value = 0;  // In lap 0.
-  int formula = constant;
+  std::int16_t formula = constant;
+  // For a constant that is a mere copy of what the lap found, an index into Premises::places.
+  std::uint16_t input = 0;
 
   bool varies() const { return formula != constant; }
 };
@@ -44,6 +46,30 @@ struct Formula {
   std::uint64_t leftovers = 0;  // A bit for each that it derives from.
 };
 
+// What a trace took from the machine. Wherever these hold, and the pins do, it is right again.
+struct Premises {
+  struct Fixed {
+    Word place = 0;
+    Word value = 0;
+  };
+
+  struct Reading {
+    Word address = 0;
+    Word size = 0;
+    Word value = 0;
+  };
+
+  bool are_complete = true;  // Not if the lap stores to a device or touches mstatus.
+  Word pc = 0;
+  std::vector<Word> places;
+  // The inputs that went into other constants. One that is only saved, or only meets what varies,
+  // as the time at which a delay began does, may be anything.
+  std::vector<Fixed> fixed;
+  std::vector<Word> stack_pointers;
+  std::vector<Reading> readings;    // Of devices.
+  std::vector<Word> clock_sources;  // For each of Loop::clocks, its address or its CSR.
+};
+
 struct Loop {
   static constexpr std::size_t most_formulas = 1024;
 
@@ -53,8 +79,8 @@ struct Loop {
     Term term;
   };
 
-  // How many laps, from lap 0, are proved to be alike.
-  std::int64_t count_laps(const Bus& bus) const;
+  // How many laps, from lap 0, are proved to be alike. A good guess saves searching.
+  std::int64_t count_laps(const Bus& bus, std::int64_t guess = 0) const;
 
   // Puts the machine where it would be after that many laps, which must be two or more.
   void finish_laps(std::int64_t laps, Machine& machine) const;
@@ -66,6 +92,7 @@ struct Loop {
   std::vector<ClockView> clocks;
   std::vector<Result> results;  // All that a lap writes.
   bool has_leftovers = false;
+  Premises premises;
 
  private:
   using Ranges = std::array<Range, most_formulas>;

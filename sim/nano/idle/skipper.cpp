@@ -14,14 +14,14 @@ constexpr Cycle worthwhile_skip = 8192;
 constexpr std::size_t shortest_watch = 160;
 constexpr std::size_t longest_watch = 2048;
 constexpr std::size_t fewest_landings = 8;
-constexpr std::int64_t fewest_laps = 4;
+constexpr Cycle gap_slack = 64;  // The way from one loop to the next may be this much shorter.
 constexpr int most_starts = 3;
 constexpr int failed_doze_cost = 256;  // In landings.
 
 }  // namespace
 
 void Skipper::run(Machine& machine, Cycle deadline, Cycle limit) {
-  if (loop_) return skip(machine, deadline, limit);
+  if (proved_.loop) return skip(machine, deadline, limit);
   if (doze_from_ != 0) return doze(machine, deadline, limit);
   // A wait for a frame that DMA is sending is long, so it is worth a look at once.
   const bool awaits_frame = machine.bus.lcd_spi().saturated() && machine.bus.streaming() &&
@@ -32,7 +32,7 @@ void Skipper::run(Machine& machine, Cycle deadline, Cycle limit) {
 }
 
 void Skipper::forget(Cycle now) {
-  loop_.reset();
+  proved_ = {};
   doze_from_ = 0;
   landings_.clear();
   busy_since_ = now;
@@ -40,24 +40,34 @@ void Skipper::forget(Cycle now) {
 }
 
 void Skipper::skip(Machine& machine, Cycle deadline, Cycle limit) {
-  const Cycle start = loop_->start.cycles;
-  const Cycle length = loop_->lap.cycles;
+  const Loop& loop = *proved_.loop;
+  const std::int64_t laps = proved_.laps;
+  const Cycle start = loop.start.cycles;
+  const Cycle length = loop.lap.cycles;
   const Cycle now = machine.elapsed.cycles;
   const std::int64_t done = (now - start) / length;
-  if (done >= laps_) {
+  if (done >= laps) {
     proved_at_ = now;
-    if (laps_ * length >= worthwhile_skip) busy_since_ = now;
-    loop_.reset();
-    return rest(now, longest_rest);
+    if (laps * length >= worthwhile_skip) busy_since_ = now;
+    return await_next_loop(machine);
   }
   // The last lap is run, so that the devices it reads catch up just when they otherwise would.
-  const std::int64_t target = std::min(laps_ - 1, (limit - start) / length);
-  if (target < done + 2) return nano::run(machine, std::min(deadline, start + laps_ * length));
+  const std::int64_t target = std::min(laps - 1, (limit - start) / length);
+  if (target < done + 2) return nano::run(machine, std::min(deadline, start + laps * length));
   if (now != start + done * length) {
     return nano::run(machine, std::min(deadline, start + (done + 1) * length));
   }
-  skipped_instructions_ += (target - done) * loop_->lap.instructions;
-  loop_->finish_laps(target, machine);
+  skipped_instructions_ += (target - done) * loop.lap.instructions;
+  loop.finish_laps(target, machine);
+}
+
+void Skipper::await_next_loop(const Machine& machine) {
+  const Cycle now = machine.elapsed.cycles;
+  const Cycle gap = known_.note_end(now);
+  // A delay that compares in floating point goes on at once, by another path, as its count grows.
+  proved_ = gap == 0 ? known_.recall(machine) : ProvedLoop{};
+  rest(now, longest_rest);
+  if (gap > 0) watch_at_ = now + gap - gap_slack;
 }
 
 void Skipper::watch(Machine& machine, Cycle deadline) {
@@ -66,17 +76,23 @@ void Skipper::watch(Machine& machine, Cycle deadline) {
     period_ = 0;
   }
   const Cycle& now = machine.elapsed.cycles;
-  const std::size_t patience =
-      std::clamp<Cycle>((now - busy_since_) / 512, shortest_watch, longest_watch);
+  // It may take a whole lap to come to where a known loop starts.
+  const std::size_t patience = std::max<std::size_t>(
+      std::clamp<Cycle>((now - busy_since_) / 512, shortest_watch, longest_watch),
+      longest_period_ + 1);
   do {
     const Cycle set_out = now;
     nano::run(machine, now);
     if (machine.bus.changes() != changes_at_start_) return rest(now, longest_rest_from_drawing);
+    const bool may_skip = now < machine.bus.next_event() && !machine.halted();
+    if (may_skip && (proved_ = known_.recall(machine)).loop) return landings_.clear();
     const std::size_t period = note_landing(machine, machine.bus.clock_read_at() >= set_out);
+    if (ends_long_lap(machine) && may_skip && prove(machine, landings_.size() - 1)) {
+      return landings_.clear();
+    }
     if (std::exchange(period_, period) != period) tries_left_ = most_starts;
     const bool repeats = landings_.size() >= std::max(2 * period, fewest_landings);
-    if (repeats && tries_left_ > 0 && is_good_start(period) && now < machine.bus.next_event() &&
-        !machine.halted()) {
+    if (repeats && tries_left_ > 0 && may_skip && is_good_start(period)) {
       tries_left_ = landings_[landings_.size() - period].read_clock ? tries_left_ - 1 : 0;
       if (prove(machine, period)) return landings_.clear();
     }
@@ -128,13 +144,26 @@ void Skipper::doze(Machine& machine, Cycle deadline, Cycle limit) {
 // The failure function of Knuth, Morris and Pratt, extended by one.
 std::size_t Skipper::note_landing(const Machine& machine, bool read_clock) {
   Word border = 0;
-  if (!landings_.empty()) {
+  if (landings_.empty()) {
+    first_registers_ = machine.x;
+  } else {
     border = landings_.back().border;
     while (border != 0 && landings_[border].pc != machine.pc) border = landings_[border - 1].border;
     if (landings_[border].pc == machine.pc) ++border;
   }
   landings_.push_back({machine.pc, border, machine.elapsed.instructions, read_clock});
   return landings_.size() - border;
+}
+
+// A long lap, such as one that looks over a whole board, is known by this before it can repeat.
+// Only the first return counts, as each later one would be a longer trace of the same laps.
+bool Skipper::ends_long_lap(const Machine& machine) {
+  if (landings_.size() == 1 || machine.pc != landings_.front().pc ||
+      machine.x != first_registers_) {
+    return false;
+  }
+  first_registers_.reset();
+  return landings_.size() > shortest_watch;
 }
 
 // A lap must not start between a reading of the clock and the decisions that follow from it.
@@ -150,10 +179,11 @@ bool Skipper::prove(const Machine& machine, std::size_t period) {
   const std::int64_t instructions = machine.elapsed.instructions - lap_ago.instructions;
   std::optional<Loop> loop = instructions > 0 ? trace_loop(machine, instructions) : std::nullopt;
   if (!loop) return false;
-  laps_ = loop->count_laps(machine.bus);
-  // A short inner loop is better left to be part of the loop around it.
-  if (laps_ < fewest_laps || laps_ * loop->lap.cycles < shortest_rest) return false;
-  loop_ = std::make_shared<const Loop>(std::move(*loop));
+  const std::int64_t laps = loop->count_laps(machine.bus);
+  if (!ProvedLoop::is_worth_skipping(*loop, laps)) return false;
+  proved_ = {std::make_shared<const Loop>(std::move(*loop)), laps};
+  known_.remember(proved_);
+  longest_period_ = std::max(longest_period_, period);
   return true;
 }
 

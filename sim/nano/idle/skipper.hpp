@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <vector>
 
-#include "sim/nano/idle/loop.hpp"
+#include "sim/nano/idle/known_loops.hpp"
 
 namespace sim::nano {
 
@@ -33,18 +33,22 @@ class Skipper {
   };
 
   void skip(Machine& machine, Cycle deadline, Cycle limit);
+  void await_next_loop(const Machine& machine);
   void watch(Machine& machine, Cycle deadline);
   // Gives the length of the shortest pattern that explains all the landings so far.
   std::size_t note_landing(const Machine& machine, bool read_clock);
+  bool ends_long_lap(const Machine& machine);
   bool is_good_start(std::size_t period) const;
   bool prove(const Machine& machine, std::size_t period);
   void rest(Cycle now, Cycle longest);
   void give_up_watch(Cycle now);
   void doze(Machine& machine, Cycle deadline, Cycle limit);
 
-  std::shared_ptr<const Loop> loop_;
-  std::int64_t laps_ = 0;
+  ProvedLoop proved_;
+  KnownLoops known_;
   std::vector<Landing> landings_;
+  std::optional<decltype(Machine::x)> first_registers_;  // At the first landing.
+  std::size_t longest_period_ = 0;                       // Of any loop that has been proved.
   std::size_t period_ = 0;
   int tries_left_ = 0;
   std::int64_t changes_at_start_ = 0;

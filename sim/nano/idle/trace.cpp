@@ -8,7 +8,7 @@
 namespace sim::nano {
 namespace {
 
-constexpr std::size_t most_cells = 255;
+constexpr std::size_t most_cells = 1024;
 constexpr std::size_t most_carried = 64;
 
 // A register, or a word of RAM.
@@ -18,6 +18,7 @@ struct Cell {
   Term term;
   bool read_first = false;
   bool written = false;
+  bool fixed = false;  // See Premises::fixed.
 };
 
 // What one lap leaves for the next to read: a counter if it has a step, else a leftover.
@@ -42,6 +43,7 @@ class Tracer {
   bool store(Word size, Word address, Term value);
   std::optional<Term> access_csr(const Instruction& instruction);
 
+  std::uint16_t add_cell(Word place, Word value);
   Cell& cell(Word place);
   Term read(Word place);
   void write(Word place, Term term);
@@ -50,14 +52,20 @@ class Tracer {
   // Nearly all of a lap is the same every time, so that case is kept short.
   [[gnu::always_inline]] Term combine(Op op, Term a, Term b) {
     const Word value = compute(op, a.value, b.value);
-    return a.varies() || b.varies() ? combine_varying(op, a, b, value) : Term{value};
+    if (a.varies() || b.varies()) return combine_varying(op, a, b, value);
+    if (op == Op::add && b.value == 0 && b.input == 0) return a;
+    fix(a);
+    fix(b);
+    return {value};
   }
+  void fix(Term term) { cells_[term.input].fixed = true; }
   Term combine_varying(Op op, Term a, Term b, Word value);
   std::optional<Word> step_of(Term term) const;
-  Term read_clock(const ClockView& view);
+  Term read_clock(const ClockView& view, Word source);
   Word pin(Term term);
   std::uint64_t leftovers_in(Term term) const;
   bool settle_carried();
+  void note_inputs();
 
   const Machine& machine_;
   std::vector<Carried> carried_;  // Each starts as the formula with the same index.
@@ -66,7 +74,7 @@ class Tracer {
   Word status_;                  // mstatus
   bool samples_clocks_ = false;  // Their values are taken as they are, not as formulas.
   std::vector<Cell> cells_;
-  std::array<std::uint8_t, ram_size / 4> cell_of_word_{};
+  std::array<std::uint16_t, ram_size / 4> cell_of_word_{};
 };
 
 Tracer::Tracer(const Machine& machine, std::vector<Carried> carried)
@@ -77,9 +85,7 @@ Tracer::Tracer(const Machine& machine, std::vector<Carried> carried)
   loop_.start = machine.elapsed;
   loop_.until = machine.bus.next_event();
   cells_.reserve(most_cells);
-  for (Word index = 0; index <= discard; ++index) {
-    cells_.push_back({index, machine.x[index], {machine.x[index]}});
-  }
+  for (Word index = 0; index <= discard; ++index) add_cell(index, machine.x[index]);
   for (const Carried& one : carried_) {
     Cell& start = cell(one.place);
     const std::uint64_t own_bit = std::uint64_t{1} << loop_.formulas.size();
@@ -149,7 +155,13 @@ bool Tracer::follow(const Instruction& instruction) {
     result = access_csr(instruction);
   }
   if (!result) return false;
-  if (instruction.rd == stack_pointer && !machine_.stack.has_seen(pin(*result))) return false;
+  if (instruction.rd == stack_pointer) {
+    if (!machine_.stack.has_seen(pin(*result))) return false;
+    std::vector<Word>& noted = loop_.premises.stack_pointers;
+    if (!samples_clocks_ && std::ranges::count(noted, result->value) == 0) {
+      noted.push_back(result->value);
+    }
+  }
   if (instruction.rd != discard) write(instruction.rd, *result);
   return true;
 }
@@ -160,6 +172,7 @@ std::optional<Term> Tracer::load(Op op, Term address) {
   if (address.value % size != 0) return std::nullopt;
   if (in_flash(address.value)) {
     const Word value = loaded(op, bus.read_flash(address.value, size));
+    fix(address);
     if (!address.varies()) return Term{value};
     // It must be aligned and in flash in every lap, so no leftover may decide it.
     if (leftovers_in(address) != 0) return std::nullopt;
@@ -172,16 +185,18 @@ std::optional<Term> Tracer::load(Op op, Term address) {
     const Term at_top = combine(Op::sll, word, {32 - 8 * size - at % 4 * 8});
     return combine(op == Op::lb || op == Op::lh ? Op::sra : Op::srl, at_top, {32 - 8 * size});
   }
-  if (const auto view = bus.clock_at(at, size)) return read_clock(*view);
+  if (const auto view = bus.clock_at(at, size)) return read_clock(*view, at);
   const auto steady = bus.steady_value(at, size, loop_.start.cycles);
   if (!steady) return std::nullopt;
   loop_.until = std::min(loop_.until, steady->until);
+  if (!samples_clocks_) loop_.premises.readings.push_back({at, size, steady->value});
   return Term{loaded(op, steady->value)};
 }
 
 bool Tracer::store(Word size, Word address, Term value) {
   if (address % size != 0) return false;
   if (!in_ram(address)) {
+    loop_.premises.are_complete = false;
     return !machine_.stack.crossed(ram_base) &&
            machine_.bus.ignores_write(address, size, pin(value));
   }
@@ -200,8 +215,10 @@ bool Tracer::store(Word size, Word address, Term value) {
 std::optional<Term> Tracer::access_csr(const Instruction& instruction) {
   if (instruction.imm != csr::mstatus) {
     const std::optional<ClockView> view = machine_.clock_in_csr(instruction.imm);
-    return view && !writes_csr(instruction) ? std::optional(read_clock(*view)) : std::nullopt;
+    if (!view || writes_csr(instruction)) return std::nullopt;
+    return read_clock(*view, instruction.imm);
   }
+  loop_.premises.are_complete = false;
   // A critical section changes nothing so long as no interrupt is waiting.
   if (machine_.bus.eclic().request() || machine_.csrs.enables_standard_interrupts()) {
     return std::nullopt;
@@ -212,14 +229,16 @@ std::optional<Term> Tracer::access_csr(const Instruction& instruction) {
   return Term{std::exchange(status_, changed)};
 }
 
+std::uint16_t Tracer::add_cell(Word place, Word value) {
+  const auto index = static_cast<std::uint16_t>(cells_.size());
+  cells_.push_back({place, value, {.value = value, .input = index}});
+  return index;
+}
+
 Cell& Tracer::cell(Word place) {
   if (place < ram_base) return cells_[place];
-  std::uint8_t& index = cell_of_word_[(place - ram_base) / 4];
-  if (index == 0) {
-    index = static_cast<std::uint8_t>(cells_.size());
-    const Word value = machine_.bus.read_ram(place, 4);
-    cells_.push_back({place, value, {value}});
-  }
+  std::uint16_t& index = cell_of_word_[(place - ram_base) / 4];
+  if (index == 0) index = add_cell(place, machine_.bus.read_ram(place, 4));
   return cells_[index];
 }
 
@@ -237,11 +256,15 @@ void Tracer::write(Word place, Term term) {
 
 Term Tracer::add_formula(const Formula& formula) {
   loop_.formulas.push_back(formula);
-  return {formula.value, static_cast<int>(loop_.formulas.size()) - 1};
+  return {formula.value, static_cast<std::int16_t>(loop_.formulas.size() - 1)};
 }
 
 [[gnu::noinline]] Term Tracer::combine_varying(Op op, Term a, Term b, Word value) {
-  const auto is_zero = [](Term term) { return !term.varies() && term.value == 0; };
+  const auto is_zero = [this](Term term) {
+    if (term.varies() || term.value != 0) return false;
+    fix(term);
+    return true;
+  };
   const bool adds = op == Op::add || op == Op::bit_or;
   if (is_zero(b) && (adds || op == Op::sub)) return a;
   if (is_zero(a) && adds) return b;
@@ -250,6 +273,8 @@ Term Tracer::add_formula(const Formula& formula) {
   const std::optional<Word> step_a = step_of(a);
   const std::optional<Word> step_b = step_of(b);
   if (step_a && step_b && (op == Op::add || op == Op::sub)) {
+    fix(a);
+    fix(b);
     return add_formula({.value = value, .b = {compute(op, *step_a, *step_b)}});
   }
   return add_formula({.kind = Formula::operation,
@@ -266,9 +291,10 @@ std::optional<Word> Tracer::step_of(Term term) const {
   return formula.kind == Formula::linear ? std::optional(formula.b.value) : std::nullopt;
 }
 
-Term Tracer::read_clock(const ClockView& view) {
+Term Tracer::read_clock(const ClockView& view, Word source) {
   if (samples_clocks_) return {view.at(loop_.start.cycles + loop_.lap.cycles)};
   loop_.clocks.push_back(view);
+  loop_.premises.clock_sources.push_back(source);
   const Term time = add_formula({.kind = Formula::clock,
                                  .value = view.at(loop_.start.cycles + loop_.lap.cycles),
                                  .a = {static_cast<Word>(loop_.clocks.size() - 1)},
@@ -279,6 +305,7 @@ Term Tracer::read_clock(const ClockView& view) {
 
 Word Tracer::pin(Term term) {
   if (term.varies()) loop_.formulas[term.formula].pinned = true;
+  fix(term);
   return term.value;
 }
 
@@ -306,13 +333,15 @@ bool Tracer::settle_carried() {
   for (const Formula& formula : loop_.formulas) needed |= formula.pinned ? formula.leftovers : 0;
   for (const Carried& one : carried_) needed |= leftovers_in(cell(one.place).term);
   for (std::size_t index = 0; index < carried_.size(); ++index) {
-    const Cell& end = cell(carried_[index].place);
+    Cell& end = cell(carried_[index].place);
     Formula& start = loop_.formulas[index];
     if (carried_[index].step) {
       if (step_of(end.term) != carried_[index].step) return false;
+      end.fixed = true;
     } else if ((needed & start.leftovers) != 0) {
       if (pin(end.term) != end.initial) return false;
       start.kind = Formula::linear;
+      end.fixed = true;
     } else {
       const auto result = std::find_if(loop_.results.begin(), loop_.results.end(),
                                        [&end](const auto& one) { return one.place == end.place; });
@@ -323,15 +352,30 @@ bool Tracer::settle_carried() {
   return true;
 }
 
-std::optional<Loop> Tracer::finish() {
+void Tracer::note_inputs() {
+  Premises& premises = loop_.premises;
+  premises.pc = machine_.pc;
+  premises.places.reserve(cells_.size());
   for (const Cell& one : cells_) {
+    premises.places.push_back(one.place);
+    if (one.fixed) premises.fixed.push_back({one.place, one.initial});
+  }
+}
+
+std::optional<Loop> Tracer::finish() {
+  for (Cell& one : cells_) {
     if (!one.written) continue;
     loop_.results.push_back({one.place, one.term});
     // What was taken to be the same in every lap must be.
     const auto is_this = [&one](const Carried& carried) { return carried.place == one.place; };
-    if (one.read_first && std::none_of(carried_.begin(), carried_.end(), is_this)) pin(one.term);
+    const bool is_restored = &cells_[one.term.input] == &one;
+    if (one.read_first && !is_restored && std::ranges::none_of(carried_, is_this)) {
+      pin(one.term);
+      one.fixed = true;
+    }
   }
   if (!settle_carried()) return std::nullopt;
+  note_inputs();
   return std::move(loop_);
 }
 

@@ -167,6 +167,13 @@ TEST(NanoSkipping, SkipsEachWayOfWaitingAndChangesNothing) {
   }
 }
 
+TEST(NanoSkipping, SkipsLoopsThatAreOftenBrokenOffAndChangesNothing) {
+  for (const std::string program : {"short_delays", "long_laps"}) {
+    EXPECT_GT(skipped_share_of_identical_run(program + ".elf"), 0.5) << program;
+    skipped_share_of_identical_run(program + "_unoptimised.elf");
+  }
+}
+
 TEST(NanoSkipping, ChangesNothingWhileADriverWaitsForEachByte) {
   for (const std::string ending : {".elf", "_unoptimised.elf"}) {
     skipped_share_of_identical_run("draw_by_bytes" + ending);
@@ -192,7 +199,8 @@ TEST(NanoSkipping, FindsTheRoutineThatSendsAWholePoint) {
 TEST(NanoSkipping, ManyTicksAtOnceAreTheSameAsOneByOne) {
   for (const std::string program :
        {"floating_delay", "buttons", "counted", "interrupt_flag", "timer_flag", "draw_by_dma",
-        "draw_by_points", "sleeper", "abandoned_trap", "software_reset"}) {
+        "short_delays", "long_laps", "draw_by_points", "sleeper", "abandoned_trap",
+        "software_reset"}) {
     Game leaping = boot(program_file(program + ".elf"));
     Game stepping = leaping;
     Rng rng(5);

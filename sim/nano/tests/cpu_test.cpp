@@ -485,5 +485,48 @@ TEST(NanoSkipping, ChangesNothingInRandomLoops) {
   EXPECT_GT(skipped, 500);
 }
 
+// Runs a random_loop up to its next start, which follows its only jal.
+void finish_lap(Machine& machine) {
+  for (bool jumped = false; !jumped && !machine.halted();) {
+    jumped = machine.program->instruction_at(machine.pc)->op == Op::jal;
+    machine.step();
+  }
+}
+
+TEST(NanoSkipping, AKnownLoopIsRecalledOnlyWhereItsTraceStillHolds) {
+  int recalled = 0;
+  int refused = 0;
+  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+    Rng rng(seed);
+    const Program program(Image{random_loop(rng)}, no_fast_paths);
+    Machine first(program);
+    for (int lap = 0; lap < 4; ++lap) finish_lap(first);
+    first.attend();
+    Machine later = first;
+    finish_lap(later);
+    auto loop = trace_loop(first, later.elapsed.instructions - first.elapsed.instructions);
+    if (!loop) continue;
+    KnownLoops known;
+    known.remember({std::make_shared<const Loop>(std::move(*loop)), rng.between(2, 400)});
+    for (int round = 0; round < 8; ++round) {
+      later = first;
+      later.elapsed.cycles += rng.below(1 << rng.below(24));
+      const Word value = awkward_word(rng);
+      if (round < 2) later.bus.write_ram(ram_base + 4 * round, 4, value);
+      if (round >= 2) later.x[rng.between(5, 12)] = value;
+      const ProvedLoop again = known.recall(later);
+      ++(again.loop ? recalled : refused);
+      if (!again.loop) continue;
+      const std::int64_t laps = std::min<std::int64_t>(again.laps, rng.between(2, 60));
+      Machine plain = later;
+      for (int lap = 0; lap < laps; ++lap) finish_lap(plain);
+      again.loop->finish_laps(laps, later);
+      ASSERT_EQ(hash_of(later), hash_of(plain)) << seed << " " << round;
+    }
+  }
+  EXPECT_GT(recalled, 2000);
+  EXPECT_GT(refused, 2000);
+}
+
 }  // namespace
 }  // namespace sim::nano

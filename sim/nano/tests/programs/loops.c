@@ -15,6 +15,11 @@ CALLED void delay_in_doubles(uint32_t ms) {
   }
 }
 
+CALLED void delay_and_print(uint32_t ms) {
+  delay_in_doubles(ms);
+  print('.');
+}
+
 PROGRAM(floating_delay) {
   start();
   // The timer's low word comes round during the run.
@@ -22,6 +27,16 @@ PROGRAM(floating_delay) {
   for (;;) {
     delay_in_doubles(pressed(0) ? 7 : 100);
     print('.');
+  }
+}
+
+// It comes to the same loops again and again, from two depths and for several lengths.
+PROGRAM(short_delays) {
+  start();
+  REG(MTIME) = -70 * counts_per_ms;
+  for (;;) {
+    delay_in_doubles(pressed(0) ? 2 : 5);
+    if (++laps % 4 == 0) delay_and_print(1 + laps % 3);
   }
 }
 
@@ -120,6 +135,23 @@ PROGRAM(interrupt_flag) {
     if (now < due) continue;
     due += 10;
     print('.');
+  }
+}
+
+// Each lap looks over a whole board, which changes now and then.
+PROGRAM(long_laps) {
+  static volatile uint8_t board[600];
+  start();
+  start_timer(5);
+  handle(73, on_update, 1, 0);
+  REG(TIMER5 + 0x0C) = 1;
+  INTERRUPTS_ON();
+  for (uint32_t shown = 0;;) {
+    uint32_t sum = 0;
+    for (uint32_t cell = 0; cell < sizeof board; ++cell) sum += board[cell];
+    if (sum != shown) print('.');
+    shown = sum;
+    board[599] = (uint8_t)(ticks / 8);
   }
 }
 
