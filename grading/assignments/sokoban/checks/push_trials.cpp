@@ -143,14 +143,9 @@ class PushTrials {
 
 // A box of another look may be a room, which a push is meant to enter.
 bool has_only_boxes_of(const Board& first, const Board& board) {
-  // A floor of two colours may show through.
-  const auto matches = [&](sim::Colour left, sim::Colour right) {
-    return left == right || (has(first.grid.floors, left) && has(first.grid.floors, right));
-  };
   return !board.boxes().empty() && std::ranges::all_of(board.boxes(), [&](Point box) {
     return std::ranges::any_of(first.boxes(), [&](Point known) {
-      return std::ranges::equal(first.kind(known).tile.pixels, board.kind(box).tile.pixels,
-                                matches);
+      return same_but_for_floor(first.kind(known).tile, board.kind(box).tile, first.grid.floors);
     });
   });
 }

@@ -27,13 +27,9 @@ std::optional<int> unfinished_cells(const sim::Observation& level, const sim::Ob
   const sim::Entity* target = first_alone("target", "box");
   if (!box || !target) return std::nullopt;
   const std::array looks{tile_of(level, *box), tile_of(level, *target)};
-  const auto matches = [&](sim::Colour left, sim::Colour right) {
-    return left == right || (has(floors, left) && has(floors, right));
-  };
   const auto is_unfinished = [&](const Tile& tile) {
-    return std::ranges::any_of(looks, [&](const Tile& look) {
-      return std::ranges::equal(look.pixels, tile.pixels, matches);
-    });
+    return std::ranges::any_of(
+        looks, [&](const Tile& look) { return same_but_for_floor(look, tile, floors); });
   };
   // A second room need not lie on the first one's grid.
   int count = 0;

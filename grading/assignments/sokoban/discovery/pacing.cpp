@@ -13,8 +13,7 @@ struct Pacer {
   // Nothing if the screen stays as it was.
   std::optional<Reaction> press(sim::KeySet key, int hold_ms) {
     constexpr std::size_t smallest_step = 12;
-    constexpr int rest_ms = 450;
-    Press{key, hold_ms, std::max(rest_ms, hold_ms + 100)}.play(recorded);
+    Press::past_lockout(key, hold_ms).play(recorded);
     const Screen before = std::exchange(screen, look(recorded));
     Reaction reaction(before, screen);
     return reaction.changed.size() >= smallest_step ? std::optional(reaction) : std::nullopt;

@@ -36,10 +36,8 @@ class Scout {
  private:
   // The place stays as it is if the player is blocked or lost.
   bool step(Place& place, int direction) {
-    constexpr int rest_ms = 450;
     RecordedSubject recorded = place.recorded;
-    Press{controls_.keys[direction], controls_.hold_ms, std::max(rest_ms, controls_.hold_ms + 100)}
-        .play(recorded);
+    Press::past_lockout(controls_.keys[direction], controls_.hold_ms).play(recorded);
     const std::int64_t pressed_ms = recorded.elapsed_ms() - place.recorded.elapsed_ms();
     const Screen screen = look(recorded);
     const std::optional<Point> player = controls_.find_player(*screen);
@@ -75,8 +73,9 @@ class Scout {
   bool scenery_moved(const Scroll& scroll) const {
     const Reaction& reaction = scroll.reaction;
     const bool turns_page = scroll.from != scroll.to;
-    const Cells cells = turns_page ? grid_.changed(*reaction.without, *reaction.with)
-                                   : carried_along(reaction, grid_, scroll.cells);
+    const Cells changed = grid_.changed(*reaction.without, *reaction.with);
+    const Cells cells =
+        turns_page ? changed : carried_along(changed, reaction, grid_, scroll.cells);
     const auto moved = std::ranges::count_if(cells, [&](Point cell) {
       return cell != scroll.from && cell != scroll.to && !has(controls_.restless, cell) &&
              !controls_.is_near_readout(cell) &&

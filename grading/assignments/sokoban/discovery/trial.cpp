@@ -11,6 +11,10 @@ constexpr std::size_t least_change = 4;
 
 }  // namespace
 
+Press Press::past_lockout(sim::KeySet key, int hold_ms) {
+  return {key, hold_ms, std::max(450, hold_ms + 100)};
+}
+
 void Press::play(RecordedSubject& recorded) const {
   recorded.hold(key, hold_ms);
   recorded.wait(total_ms - hold_ms);

@@ -14,6 +14,9 @@ struct Press {
   int hold_ms = 0;
   int total_ms = 0;
 
+  // With a rest after it, so that the next press is not locked out.
+  static Press past_lockout(sim::KeySet key, int hold_ms);
+
   void play(RecordedSubject& recorded) const;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace grading::sokoban {
 namespace {
 
@@ -234,14 +236,12 @@ bool Walker::responds() const {
 
 bool Walker::keys_change_the_screen() const {
   const Trial trial(recorded_, controls_->patient_hold_ms);
-  const auto acts = [&](sim::KeySet key) {
-    return key != 0 && trial.reaction_to(key, controls_->patient_hold_ms);
-  };
+  std::set<sim::KeySet> keys(controls_->keys.begin(), controls_->keys.end());
   // A key that was never seen to make a step may still be the way out of a corner.
-  return std::ranges::any_of(controls_->keys, acts) ||
-         std::ranges::any_of(direction_names, [&](std::string_view name) {
-           return acts(recorded_.game().key(name));
-         });
+  for (const std::string_view name : direction_names) keys.insert(recorded_.game().key(name));
+  return std::ranges::any_of(keys, [&](sim::KeySet key) {
+    return key != 0 && trial.reaction_to(key, controls_->patient_hold_ms);
+  });
 }
 
 void Walker::insist_on_response() {

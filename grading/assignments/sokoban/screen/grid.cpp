@@ -6,13 +6,36 @@
 #include "grading/assignments/sokoban/screen/outline.hpp"
 
 namespace grading::sokoban {
+namespace {
+
+int count_unlike(const sim::Colour* left, const sim::Colour* right, int length) {
+  // A fixed length lets the compiler compare several at once.
+  constexpr int block = 4;
+  int count = 0;
+  int at = 0;
+  for (; at + block <= length; at += block) {
+    for (int i = 0; i < block; ++i) count += left[at + i] != right[at + i] ? 1 : 0;
+  }
+  for (; at < length; ++at) count += left[at] != right[at] ? 1 : 0;
+  return count;
+}
+
+}  // namespace
 
 int inner_difference(const Tile& left, const Tile& right) {
   int count = 0;
   for (int y = 1; y < left.size.y - 1; ++y) {
-    for (int x = 1; x < left.size.x - 1; ++x) count += left.at(x, y) != right.at(x, y) ? 1 : 0;
+    count += count_unlike(&left.pixels[y * left.size.x + 1], &right.pixels[y * right.size.x + 1],
+                          left.size.x - 2);
   }
   return count;
+}
+
+bool same_but_for_floor(const Tile& left, const Tile& right,
+                        const std::vector<sim::Colour>& floors) {
+  return std::ranges::equal(left.pixels, right.pixels, [&](sim::Colour one, sim::Colour other) {
+    return one == other || (has(floors, one) && has(floors, other));
+  });
 }
 
 Grid Grid::through(Point corner, Point pitch, const sim::Picture& screen) {
@@ -52,8 +75,8 @@ bool Grid::alike(const sim::Picture& left, Point left_cell, const sim::Picture& 
   const Point other = corner(right_cell);
   // Tiles differ most in the middle, so the rows are taken from there.
   for (int row = 1, y = pitch.y / 2; row < pitch.y - 1 && specks >= 0; ++row) {
-    for (int x = 1; x < pitch.x - 1; ++x)
-      specks -= left.at(one.x + x, one.y + y) != right.at(other.x + x, other.y + y) ? 1 : 0;
+    specks -= count_unlike(&left.pixels[(one.y + y) * left.width + one.x + 1],
+                           &right.pixels[(other.y + y) * right.width + other.x + 1], pitch.x - 2);
     y = y < pitch.y - 2 ? y + 1 : 1;
   }
   return specks >= 0;

@@ -19,6 +19,10 @@ struct Tile {
 // How many pixels differ, leaving out the rim: sprites overrun their cells and leave marks there.
 int inner_difference(const Tile& left, const Tile& right);
 
+// Whether they are equal, except that any of the `floors` may show in place of another.
+bool same_but_for_floor(const Tile& left, const Tile& right,
+                        const std::vector<sim::Colour>& floors);
+
 // The cells of a game's board, continued over the whole screen.
 struct Grid {
   Point origin;  // The corner of cell (0, 0), which may be one pixel off the screen.

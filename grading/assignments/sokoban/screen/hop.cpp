@@ -56,13 +56,13 @@ std::optional<Point> scroll_in_cells(const Reaction& reaction, const Grid& grid)
     if (grid.corner(step) - grid.origin == *reaction.scroll && has(steps, step)) return step;
   }
   if (grid.size.x >= handouts_board.x - 2) return std::nullopt;
-  const std::size_t changed = grid.changed(*reaction.without, *reaction.with).size();
+  const Cells changed = grid.changed(*reaction.without, *reaction.with);
   std::optional<Point> best;
   std::size_t most = 0;
   for (const Point step : steps) {
-    const Cells carried = changed > most ? carried_along(reaction, grid, step) : Cells();
+    const Cells carried = carried_along(changed, reaction, grid, step);
     if (carried.size() <= most) continue;
-    if (carried.size() > 3 ? 2 * carried.size() < changed
+    if (carried.size() > 3 ? 2 * carried.size() < changed.size()
                            : !passes_one_figure(reaction, grid, step, carried))
       continue;
     best = step;
@@ -111,13 +111,12 @@ int spill(const Reaction& reaction, const Grid& grid, Point cell, Hop hop) {
   return count;
 }
 
-Cells carried_along(const Reaction& reaction, const Grid& grid, Point scroll) {
-  Cells cells = grid.changed(*reaction.without, *reaction.with);
-  std::erase_if(cells, [&](Point cell) {
+Cells carried_along(Cells changed, const Reaction& reaction, const Grid& grid, Point scroll) {
+  std::erase_if(changed, [&](Point cell) {
     return !grid.contains(cell + scroll) ||
            !grid.alike(*reaction.with, cell, *reaction.without, cell + scroll, grid.noise);
   });
-  return cells;
+  return changed;
 }
 
 std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid) {

@@ -18,8 +18,8 @@ struct Hop {
   int length() const { return along(to - from, direction()); }
 };
 
-// The cells that changed as they would if the view had moved by `scroll` cells.
-Cells carried_along(const Reaction& reaction, const Grid& grid, Point scroll);
+// Those of the `changed` cells that did so as they would if the view had moved by `scroll` cells.
+Cells carried_along(Cells changed, const Reaction& reaction, const Grid& grid, Point scroll);
 
 std::optional<Hop> find_hop(const Reaction& reaction, const Grid& grid);
 
