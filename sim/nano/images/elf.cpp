@@ -67,6 +67,8 @@ class ElfFile {
     if ((header->e_flags & EF_RISCV_FLOAT_ABI) != EF_RISCV_FLOAT_ABI_SOFT) {
       throw InputError("the ELF file is for another chip: the GD32VF103 has no floating point");
     }
+    // libelf gives pointers into the file, however its tables are aligned.
+    if ((header->e_shoff | header->e_phoff) % alignof(Elf32_Word) != 0) refuse_damaged();
     part(header->e_shoff, std::size_t{header->e_shnum} * sizeof(Elf32_Shdr));
     part(header->e_phoff, std::size_t{header->e_phnum} * sizeof(Elf32_Phdr));
     const Elf32_Phdr* segments = elf32_getphdr(elf_.get());

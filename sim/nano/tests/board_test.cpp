@@ -337,6 +337,14 @@ TEST(NanoImages, RefuseRandomBytes) {
   }
 }
 
+TEST(NanoImages, RefuseAnElfWhoseTablesAreMisaligned) {
+  for (const std::size_t lowest_byte_of_offset : {28, 32}) {
+    std::string file = program_file("lockout.elf") + "padding";
+    file[lowest_byte_of_offset] |= 1;
+    EXPECT_THAT(refusal(file), HasSubstr("damaged")) << lowest_byte_of_offset;
+  }
+}
+
 TEST(NanoImages, ADamagedOneIsRefusedOrRunsTheSameWithAndWithoutSkipping) {
   Rng rng(3);
   int ran = 0;
