@@ -24,6 +24,10 @@ namespace fs = std::filesystem;
 constexpr const char* unwanted_in_a_run =
     "WINEDLLOVERRIDES=mshtml=;winemenubuilder.exe=;winedbg.exe=;services.exe=;d3d9=";
 
+// Debian 13's Wine aborts if TMPDIR is set. It then takes /tmp, which is the same folder in the
+// only tier that can run it.
+constexpr const char* forget_tmpdir = "unset TMPDIR";
+
 std::string find_wineserver() {
   return find_program("wineserver", {fs::path(find_wine()).parent_path()});
 }
@@ -68,26 +72,30 @@ std::string with_large_screen(std::string registry) {
        {std::pair(0, 0x7C00A0), {96, 32}, {100, 1920}, {104, 1080}, {112, 60}}) {
     for (int byte = 0; byte < 4; ++byte) mode.at(at + byte) = value >> (8 * byte) & 0xFF;
   }
-  return registry + fmt::format(R"(
-[System\\CurrentControlSet\\Hardware Profiles\\Current\\System\\CurrentControlSet\\Control\\Video\\{0}\\0000]
-"Modes\\FFFFFFFE"=hex:{1:02x}
-"Modes\\FFFFFFFF"=hex:{1:02x}
-)",
-                                registry.substr(id, registry.find('"', id) - id),
-                                fmt::join(mode, ","));
+  // Wine 10 keeps it elsewhere than Wine 8, and finds no screen at all if the old place is taken.
+  const bool is_newer = registry.find(R"([System\\ControlSet001)") != std::string::npos;
+  std::string added = fmt::format(
+      R"([System\\CurrentControlSet\\Hardware Profiles\\Current\\System\\CurrentControlSet\\Control\\Video\\{}\\{}])",
+      registry.substr(id, registry.find('"', id) - id), is_newer ? R"(Sources\\Default)" : "0000");
+  for (const char* name : is_newer ? std::array{"Current", "Registry"}
+                                   : std::array{R"(Modes\\FFFFFFFE)", R"(Modes\\FFFFFFFF)"}) {
+    added += fmt::format("\n\"{}\"=hex:{:02x}", name, fmt::join(mode, ","));
+  }
+  return fmt::format("{}\n{}\n", registry, added);
 }
 
 void make_prefix(const fs::path& folder) {
   const Scratch made;
-  Job job{.command =
-              {"sh", "-c",
-               fmt::format(
-                   R"(exec 2>&1; export WINEPREFIX="$PWD/prefix"; {} wineboot --init && {} --wait)",
-                   io::shell_word(find_wine()), io::shell_word(find_wineserver()))},
-          .folder = made.path(),
-          .environment = {"USER=player", "WINEDEBUG=-all",
-                          "WINEDLLOVERRIDES=mscoree=;mshtml=;winemenubuilder.exe="},
-          .limits = BuildSettings().build_limits};
+  Job job{
+      .command =
+          {"sh", "-c",
+           fmt::format(
+               R"(exec 2>&1; export WINEPREFIX="$PWD/prefix"; {}; {} wineboot --init && {} --wait)",
+               forget_tmpdir, io::shell_word(find_wine()), io::shell_word(find_wineserver()))},
+      .folder = made.path(),
+      .environment = {"USER=player", "WINEDEBUG=-all",
+                      "WINEDLLOVERRIDES=mscoree=;mshtml=;winemenubuilder.exe="},
+      .limits = BuildSettings().build_limits};
   job.limits.disk_bytes *= 4;
   job.limits.idle_ms *= 4;
   if (const Completed done = run_sandboxed(job); !done.ending.succeeded()) {
@@ -133,8 +141,8 @@ void run_in_wine(Job& job) {
       "$profile/Documents $profile/Temp &&\n"
       " cp {0}/*.reg . && ln -s {0}/windows drive_c && ln -s ../drive_c dosdevices/c: &&\n"
       " ln -s / dosdevices/z: && echo disable >.update-timestamp) || exit\n"
-      "exec {1} \"$@\"",
-      io::shell_word(prefix), io::shell_word(find_wine()));
+      "{2}; exec {1} \"$@\"",
+      io::shell_word(prefix), io::shell_word(find_wine()), forget_tmpdir);
   job.command.insert(job.command.begin(), {"sh", "-c", script, "sh"});
   job.read_only.push_back(prefix);
   job.environment.insert(job.environment.end(), {"WINEDEBUG=-all", unwanted_in_a_run});
