@@ -10,6 +10,8 @@ namespace grading::mario::fact {
 constexpr std::string_view swept = "swept";
 // How many the sweep saw.
 constexpr std::string_view normal_bricks = "normal_bricks";
+// A flag: the sweep saw coins lying about.
+constexpr std::string_view has_loose_coins = "has_loose_coins";
 // How many coins the map may hold, with those in bricks.
 constexpr std::string_view coins_on_the_map = "coins_on_the_map";
 // The fewest that win, by the source.

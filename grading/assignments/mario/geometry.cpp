@@ -23,6 +23,10 @@ int gap_between(const Box& one, const Box& other) {
   return -one.shared_width(other);
 }
 
+int side_of(const Box& thing, const Box& mario) {
+  return thing.centre_x() > mario.centre_x() ? 1 : -1;
+}
+
 bool overlap_deeply(const Box& one, const Box& other) {
   return 5 * one.shared_width(other) >= 3 * std::min(one.width, other.width) &&
          5 * shared_height(one, other) >= 3 * std::min(one.height, other.height);

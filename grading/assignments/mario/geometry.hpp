@@ -26,6 +26,8 @@ Box grown(const Box& box, int margin);
 int shared_height(const Box& one, const Box& other);
 // Along the x axis.
 int gap_between(const Box& one, const Box& other);
+// 1 if the thing is to his right, and else -1.
+int side_of(const Box& thing, const Box& mario);
 // So far into each other that any game would call it a touch, whatever the sprites' shapes.
 bool overlap_deeply(const Box& one, const Box& other);
 // Mario cannot have walked or jumped from one to the other in a frame.

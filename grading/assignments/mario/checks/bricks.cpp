@@ -109,30 +109,41 @@ Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*paramete
 }
 
 // A brick that has been used up may only look like stone. One more gift could be a late one, or a
-// coin that lay on top and was knocked off, so it takes two to fail.
-void judge_the_stone_left_by(const Round& round, const Bump& last, Votes& votes) {
-  if (!is_stone(last.left_behind())) return;
+// coin that lay on top and was knocked off, so it takes two to fail. Gives how many times it was
+// struck and surely gave nothing.
+int judge_the_stone_left_by(const Round& round, const Bump& last, Votes& votes) {
+  if (!is_stone(last.left_behind())) return 0;
   const Box place = area_of(*last.brick);
   const Box middle{place.centre_x(), place.centre_y(), 1, 1};
   std::vector<const Frame*> gifts;
+  int strikes_in_vain = 0;
   for (const Bump& bump : round.bumps()) {
-    if (bump.strike > last.strike && bump.is_square && is_stone(bump.brick) &&
-        area_of(*bump.brick).overlaps(middle) && !round.gifts_of(bump).empty()) {
+    if (bump.strike <= last.strike || !bump.is_square || !is_stone(bump.brick) ||
+        !area_of(*bump.brick).overlaps(middle)) {
+      continue;
+    }
+    if (round.gifts_of(bump).empty()) {
+      // One that breaks is another rule's fault, and can give no more.
+      strikes_in_vain += bump.left_behind() ? int{had_time(round, bump)} : farthest;
+    } else {
       gifts.push_back(bump.strike);
     }
   }
-  if (gifts.empty()) return;
+  if (gifts.empty()) return strikes_in_vain;
   const std::string said = fmt::format("A {} looked like stone, and ", spoken(last.brick->kind));
   votes.broken(gifts.size() > 1
                    ? round.failed(*gifts[0], said + "went on giving when it was struck.")
                    : round.run().for_review(said + "seemed to give once more.", gifts[0]->tick));
+  return 0;
 }
 
 // Of one normal brick in one round.
 struct CoinCount {
   int coins = 0;
   int empty_strikes = 0;  // Since the last coin.
-  int sure_coins = 0;     // From strikes that no neighbour shared.
+  int all_empty_strikes = 0;
+  const Frame* untouched = nullptr;  // Just before the first strike.
+  int sure_coins = 0;                // From strikes that no neighbour shared.
   bool is_sure = true;
 };
 
@@ -144,7 +155,9 @@ std::optional<Finding> count_a_strike(const Round& round, const Bump& bump, int 
   const bool has_changed = !left || left->kind != "normal_brick";
   // A coin that is slow to show may have been missed.
   count.is_sure &= bump.is_square && (gave || (had_time(round, bump) && !may_hide_a_gift(bump)));
+  if (!count.untouched) count.untouched = bump.before;
   count.coins += gave;
+  count.all_empty_strikes += !gave;
   count.empty_strikes = gave ? 0 : count.empty_strikes + 1;
   count.sure_coins += gave && bump.is_square;
   if ((!count.is_sure && count.sure_coins <= due) || !bump.after->is_playing()) return std::nullopt;
@@ -171,16 +184,28 @@ std::optional<Finding> count_a_strike(const Round& round, const Bump& bump, int 
   return std::nullopt;
 }
 
+// After the last of a brick's coins. Those that pop out may be left for Mario to take.
+bool has_paid(const Round& round, const Bump& last, const CoinCount& count) {
+  const Frame& later = round.at(last.strike->tick, reaction_ms);
+  const Box around = grown(area_of(*last.brick), 4 * last.brick->size.y);
+  return !later.has("coins") || later.number("coins") != count.untouched->number("coins") ||
+         std::ranges::any_of(later.seen->all("coin"), [&](const sim::Entity* coin) {
+           return around.overlaps(area_of(*coin)) &&
+                  !entity_with_id(*count.untouched->seen, coin->id);
+         });
+}
+
 Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters) {
   using Place = std::pair<int, int>;
   Votes votes;
   std::map<Place, int> strikes_in_vain;
   bool has_any_given = false;
+  std::string unseen = "No normal brick was seen to give all its coins.";
   for (const Round& round : rounds) {
     std::map<Place, CoinCount> counts;
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "normal_brick") continue;
-      judge_the_stone_left_by(round, bump, votes);
+      const int strikes_at_stone = judge_the_stone_left_by(round, bump, votes);
       const Box box = area_of(*bump.brick);
       const Place place{box.centre_x() / box.width, box.centre_y() / box.height};
       CoinCount& count = counts[place];
@@ -189,8 +214,16 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
       if (count.is_sure && count.empty_strikes > 2) {
         strikes_in_vain[place] = std::max(strikes_in_vain[place], count.empty_strikes);
       }
-      if (found && found->outcome == Finding::Outcome::pass) votes.kept(*found);
-      if (found && found->outcome == Finding::Outcome::fail) votes.missed(*found);
+      if (!found) continue;
+      if (found->outcome == Finding::Outcome::fail) {
+        votes.missed(*found);
+      } else if (!has_paid(round, bump, count)) {
+        unseen = "Coins came out of a normal brick, but the score stayed as it was.";
+      } else if (strikes_at_stone < strikes_to_trust_a_stone(count.all_empty_strikes)) {
+        unseen = found->message + " Mario did not get to try whether it gives more.";
+      } else {
+        votes.kept(*found);
+      }
     }
   }
   int strikes = 0;
@@ -202,20 +235,23 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
         fmt::format("Every normal brick was struck, {} times in all, and none gave a coin.",
                     strikes)));
   }
-  return votes.finding("No normal brick was seen to give all its coins.");
+  return votes.finding(unseen);
 }
 
 Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   Votes votes;
+  std::string unseen = "Mario did not strike a box brick from below.";
   for (const Round& round : rounds) {
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
-      judge_the_stone_left_by(round, bump, votes);
+      const int strikes_at_stone = judge_the_stone_left_by(round, bump, votes);
       const std::vector<std::string> gifts = round.gifts_of(bump);
       const Frame& strike = *bump.strike;
       if (gifts.size() == 1 && is_stone(bump.left_behind())) {
-        votes.kept(round.passed(
-            strike, fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]))));
+        const std::string said =
+            fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]));
+        unseen = said + " Mario did not get to try whether it gives more.";
+        if (strikes_at_stone > 0) votes.kept(round.passed(strike, said));
       } else if (!had_time(round, bump)) {
         continue;
       } else if (!is_stone(bump.left_behind())) {
@@ -226,7 +262,7 @@ Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*
       }
     }
   }
-  return votes.finding("Mario did not strike a box brick from below.");
+  return votes.finding(unseen);
 }
 
 // The first box of each seed's game is one independent trial.

@@ -74,19 +74,23 @@ Judge by_rounds(RoundsJudge judge, std::vector<std::string_view> needed) {
   };
 }
 
-void Votes::kept(Finding pass) {
+void Votes::kept(Finding pass, int way) {
+  ways_kept_.insert(way);
   kept_.insert(pass.moment->tick / ticks_in_a_vote);
   tally_.add(std::move(pass));
 }
 
-void Votes::missed(Finding failure) {
+void Votes::missed(Finding failure, int way) {
   missed_.insert(failure.moment->tick / ticks_in_a_vote);
-  if (!miss_) miss_ = std::move(failure);
+  first_miss_.try_emplace(way, std::move(failure));
 }
 
 Finding Votes::finding(std::string unseen) const {
   Tally tally = tally_;
-  if (kept_.size() < passes_to_outweigh_a_miss * missed_.size()) tally.add_miss(*miss_);
+  const bool is_outweighed = kept_.size() >= passes_to_outweigh_a_miss * missed_.size();
+  for (const auto& [way, miss] : first_miss_) {
+    if (!is_outweighed || !ways_kept_.contains(way)) tally.add_miss(miss);
+  }
   return tally.finding(std::move(unseen));
 }
 

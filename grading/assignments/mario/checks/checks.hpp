@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "grading/assignments/mario/facts.hpp"
@@ -29,10 +30,12 @@ Judge by_rounds(RoundsJudge judge, std::vector<std::string_view> needed = {});
 // is said of the same second counts once.
 class Votes {
  public:
-  void kept(Finding pass);
+  // Where a rule can be tried in several ways, such as from the left and from the right, `way` says
+  // which it was. Keeping it in one way does not make up for missing it in another.
+  void kept(Finding pass, int way = 0);
   // A failure that rests on a guess, such as at what the game calls a touch. It decides if the rule
   // is never kept, and is overlooked if the rule is kept three times as often.
-  void missed(Finding failure);
+  void missed(Finding failure, int way = 0);
   void broken(Finding failure) { tally_.add(std::move(failure)); }
 
   bool is_ever_kept() const { return !kept_.empty(); }
@@ -41,13 +44,17 @@ class Votes {
 
  private:
   Tally tally_;
-  std::optional<Finding> miss_;
+  std::map<int, Finding> first_miss_;  // By the way.
+  std::set<int> ways_kept_;
   std::set<sim::Tick> kept_;
   std::set<sim::Tick> missed_;
 };
 
 // For either kind of mushroom.
 Judge walks_and_falls(std::string_view kind);
+
+// Whether a click fired a bullet before Mario had touched a flower. Empty if there was none.
+std::optional<bool> fires_unarmed(const Round& round);
 
 // The touches at which an item was taken. One that Mario walks through counts against the rule.
 std::vector<Touch> takings(const Round& round, std::string_view kind, Votes& votes);

@@ -21,16 +21,21 @@ void weigh_a_wound(const Round& round, const Wound& wound, Votes& votes) {
   const Frame& frame = *wound.frame;
   const std::int64_t hp = frame.number("hp");
   const bool stays = round.at(frame.tick, 300).number("hp") == hp;
+  // In the arcade game big Mario only shrinks, and many students copy that.
+  const int size = is_taller(wound.frame[-1].mario, round.frames().front().mario) ? 1 : 0;
   if (wound.hp_lost == 1) {
-    votes.kept(round.passed(frame, "A toxic mushroom takes 1 HP."));
+    votes.kept(round.passed(frame, "A toxic mushroom takes 1 HP."), size);
   } else if (wound.hp_lost > 1 && (frame.tick - wound.frame[-1].tick == 1 || (hp > 0 && stays))) {
     // With no immunity, several wounds of 1 HP may come between two frames.
-    votes.missed(round.failed(
-        frame, fmt::format("A toxic mushroom took {} HP at once, and not 1.", wound.hp_lost)));
+    votes.missed(round.failed(frame, fmt::format("A toxic mushroom took {} HP at once, and not 1.",
+                                                 wound.hp_lost)),
+                 size);
   } else if (wound.hp_lost == 0 && frame.has("hp") && frame.is_playing() && stays &&
              round.lasts(frame.tick, 300)) {
-    votes.missed(round.failed(
-        frame, fmt::format("A toxic mushroom made Mario shrink, and his HP stayed at {}.", hp)));
+    votes.missed(
+        round.failed(
+            frame, fmt::format("A toxic mushroom made Mario shrink, and his HP stayed at {}.", hp)),
+        size);
   }
 }
 
@@ -118,7 +123,8 @@ std::int64_t proven_immunity_ms(const Rounds& rounds) {
     for (const Fight fight(round); const Wound& wound : fight.wounds()) {
       if (!wound.is_clear || round.alive().empty()) continue;
       const Wound* next = fight.repeat_of(wound);
-      if (next)
+      // A wound among several of them may be from another.
+      if (next && next->is_clear)
         soonest_repeat = std::min(soonest_repeat, round.ms_between(*wound.frame, *next->frame));
       for (const Frame* frame = wound.frame; frame < (next ? next->frame : &round.alive().back());
            ++frame) {
@@ -200,7 +206,7 @@ Finding judge_stomp(const Rounds& rounds, const sim::Settings& /*parameters*/) {
       const bool is_falling = round.at(before.tick, -60).mario.bottom() < before.mario.bottom() ||
                               before.mario.bottom() < touch.first->mario.bottom();
       if (!is_falling || before.mario.bottom() > box.y + 4 || before.has_ground_within(2)) continue;
-      const std::optional<bool> died = round.vanishes(*touch.thing, *touch.first);
+      const std::optional<bool> died = dies(round, *touch.thing, *touch.first);
       const bool is_square =
           3 * std::abs(touch.first->mario.centre_x() - box.centre_x()) < box.width;
       const Wound* wound = fight.wound_in(touch);

@@ -1,6 +1,7 @@
 #include "grading/assignments/mario/checks/fight.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace grading::mario {
 namespace {
@@ -113,6 +114,16 @@ const Frame* loss_of_last_hp(const Round& round, const Round* next) {
       return &last;
   }
   return nullptr;
+}
+
+std::optional<bool> dies(const Round& round, const sim::Entity& toxic, const Frame& blow) {
+  const std::optional<bool> has_vanished = round.vanishes(toxic, blow);
+  const sim::Entity* soon = entity_with_id(*round.at(blow.tick, 200).seen, toxic.id);
+  const sim::Entity* later = entity_with_id(*round.at(blow.tick, 500).seen, toxic.id);
+  const bool has_walked = soon && later && soon->position.y == toxic.position.y &&
+                          later->position.y == toxic.position.y &&
+                          std::abs(area_of(*later).x - area_of(*soon).x) > 5;
+  return has_vanished == true && has_walked ? std::nullopt : has_vanished;
 }
 
 bool walks_on(const Round& round, int id, const Frame& from) {

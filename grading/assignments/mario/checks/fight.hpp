@@ -45,6 +45,9 @@ class Fight {
 // 0.
 const Frame* loss_of_last_hp(const Round& round, const Round* next);
 
+// As Round::vanishes, but empty for one that first walked on: it may have gone down a hole.
+std::optional<bool> dies(const Round& round, const sim::Entity& toxic, const Frame& blow);
+
 // Whether it was still walking when any animation of its death would be over.
 bool walks_on(const Round& round, int id, const Frame& from);
 

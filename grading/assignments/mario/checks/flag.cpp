@@ -188,7 +188,7 @@ Finding judge_win(const Rounds& rounds, const sim::Settings& parameters) {
   if (won == finishes.end()) {
     return not_exercised(fmt::format("No game ended at the flag with at least {} coins.", needed));
   }
-  if (won->coins > needed && rounds.facts.number(fact::coins_in_the_source, needed) > needed) {
+  if (won->coins > needed && rounds.facts.number(fact::coins_in_the_source, farthest) > needed) {
     return short_of_the_boundary(*won, needed);
   }
   return won->round->passed(*won->end, won->told());
@@ -210,9 +210,11 @@ Finding judge_too_few_coins(const Rounds& rounds, const sim::Settings& parameter
     return not_exercised(
         fmt::format("No game ended at the flag with fewer than {} coins.", needed));
   }
-  const bool could_be_closer =
-      best->coins < needed - 1 && rounds.facts.number(fact::coins_on_the_map) >= needed - 1;
-  if (could_be_closer && rounds.facts.number(fact::coins_in_the_source) < needed) {
+  // Short of the boundary it takes the source to agree, or else a map with no more to be had.
+  const bool has_the_coins = rounds.facts.number(fact::coins_on_the_map) >= needed - 1;
+  const std::int64_t by_the_source =
+      rounds.facts.number(fact::coins_in_the_source, has_the_coins ? 0 : needed);
+  if (best->coins < needed - 1 && by_the_source < needed) {
     return short_of_the_boundary(*best, needed - 1);
   }
   return best->round->passed(*best->end, best->told());

@@ -74,24 +74,28 @@ Finding judge_coin(const Rounds& rounds, const sim::Settings& /*parameters*/) {
 }
 
 Finding judge_super_mushroom(const Rounds& rounds, const sim::Settings& parameters) {
+  const int most = parameters["max_hp"];
   Votes votes;
+  std::string unseen = "Mario was not seen to take a super mushroom while short of HP.";
   for (const Round& round : rounds) {
     for (const Touch& meal : clean_meals(round, votes)) {
       const std::int64_t before = meal.before->number("hp");
       const std::int64_t after = round.at(meal.last->tick, effect_ms).number("hp");
       // At full HP one that adds 1 breaks another rule, and keeps this one.
-      if (!meal.before->has("hp") || (before >= parameters["max_hp"] && after != before + 1))
-        continue;
+      if (!meal.before->has("hp") || (before >= most && after != before + 1)) continue;
       const std::string said =
           fmt::format("A super mushroom took HP from {} to {}.", before, after);
-      if (after == before + 1) {
+      if (after == before + 1 && after == most && most > 2) {
+        // The limit would hide one that adds more, or that goes on healing unseen.
+        unseen = said + " Mario did not get to take one while short of 2 HP.";
+      } else if (after == before + 1) {
         votes.kept(round.passed(*meal.first, said));
       } else {
         votes.missed(round.failed(*meal.first, said + " It should add 1."));
       }
     }
   }
-  return votes.finding("Mario was not seen to take a super mushroom while short of HP.");
+  return votes.finding(unseen);
 }
 
 Finding judge_max_hp(const Rounds& rounds, const sim::Settings& parameters) {

@@ -57,11 +57,36 @@ Finding judge_hole(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   return votes.finding("Mario did not get to a hole.");
 }
 
+// A game that ends only below 0 HP is ended by the next wound, which may come within the time that
+// an ending is given. So may a game's own ending, but Mario cannot be steered meanwhile.
+void expect_no_more_play(const Round& round, const Frame& last, Votes& votes) {
+  constexpr int longest_lag_ms = 1'000;
+  const Frame* const end = round.ending();
+  const Frame* const late = &round.at(last.tick, longest_lag_ms);
+  if (!end || late >= end) return;
+  if (end->number("hp") < late->number("hp") && late->number("hp") == 0) {
+    return votes.broken(round.failed(
+        *end, "Mario lost his last HP, and the game went on until he was hurt once more."));
+  }
+  std::set<bool> ways_walked;
+  for (const Frame* frame = &round.at(last.tick, 300); frame < end; ++frame) {
+    const int stride = frame[1].mario.x - frame->mario.x;
+    if (stride != 0 && frame[1].is_playing()) ways_walked.insert(stride > 0);
+  }
+  if (ways_walked.size() == 2) {
+    votes.broken(
+        round.run().for_review("Mario could still walk about after his last HP had gone. The game "
+                               "ended later, perhaps at another wound.",
+                               end->tick));
+  }
+}
+
 Finding judge_no_hp(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   Votes votes;
   for (const Round& round : rounds) {
     if (const Frame* last = loss_of_last_hp(round, rounds.after(round))) {
       expect_loss(rounds, round, *last, "lost his last HP", votes);
+      expect_no_more_play(round, *last, votes);
     }
   }
   return votes.finding("Mario was not seen to run out of HP.");

@@ -193,8 +193,10 @@ Finding judge_camera(const Rounds& rounds, const sim::Settings& /*parameters*/) 
 struct Watch {
   const Frame* since = nullptr;
   int x = 0;
+  int first_y = 0;
   const Frame* level_since = nullptr;
   int y = 0;
+  int lead = 0;     // The furthest that it has gone, and on which side.
   int level_x = 0;  // One that has not moved from here may be asleep.
 };
 
@@ -202,22 +204,36 @@ struct Watch {
 // that moves outweighs any that do not.
 struct Roaming {
   Votes votes;
+  bool has_any_moved = false;
   std::optional<Finding> standing;
 };
+
+// One that is still walking along the top of some bricks may yet walk off into the air.
+bool keeps_to_the_ground(Watch& watch, const Box& box, int floor) {
+  const int gone = box.x - watch.x;
+  if (std::abs(gone) > std::abs(watch.lead)) watch.lead = gone;
+  const bool has_turned = std::abs(watch.lead - gone) >= 20;
+  return has_turned || 2 * (box.y - watch.first_y) > box.height ||
+         2 * (floor - box.bottom()) < box.height;
+}
 
 void watch_mushrooms(const Round& round, std::string_view kind, Roaming& roaming) {
   const std::string name = spoken(kind);
   std::map<int, Watch> watched;
   for (const Frame& frame : round.alive()) {
+    const int floor = frame.mario.bottom() - frame.depth;
     for (const sim::Entity* mushroom : frame.seen->all(kind)) {
       const Box box = area_of(*mushroom);
       // Further off it may be asleep, or on bricks that are not listed.
-      if (gap_between(box, frame.mario) > 500 || box.y > frame.mario.bottom() - frame.depth) {
+      if (gap_between(box, frame.mario) > 500 || box.y > floor) {
         watched.erase(mushroom->id);
         continue;
       }
-      Watch& watch = watched.try_emplace(mushroom->id, Watch{&frame, box.x}).first->second;
-      if (std::abs(box.x - watch.x) >= 20 && !roaming.votes.is_ever_kept()) {
+      Watch& watch = watched.try_emplace(mushroom->id, Watch{&frame, box.x, box.y}).first->second;
+      const bool is_earthbound = keeps_to_the_ground(watch, box, floor);
+      const bool has_moved = std::abs(watch.lead) >= 20;
+      roaming.has_any_moved |= has_moved;
+      if (has_moved && is_earthbound && !roaming.votes.is_ever_kept()) {
         roaming.votes.kept(round.passed(frame, fmt::format("A {} moves about.", name)));
       } else if (!roaming.standing && round.lasts(watch.since->tick, 2'000) &&
                  entity_with_id(*round.at(watch.since->tick, 2'000).seen, mushroom->id)) {
@@ -243,8 +259,12 @@ Judge walks_and_falls(std::string_view kind) {
   const auto judge = [kind](const Rounds& rounds, const sim::Settings&) {
     Roaming roaming;
     for (const Round& round : rounds) watch_mushrooms(round, kind, roaming);
-    if (roaming.standing && !roaming.votes.is_ever_kept()) roaming.votes.missed(*roaming.standing);
-    return roaming.votes.finding(fmt::format("No {} was in sight for long enough.", spoken(kind)));
+    if (roaming.standing && !roaming.has_any_moved) roaming.votes.missed(*roaming.standing);
+    return roaming.votes.finding(
+        roaming.has_any_moved
+            ? fmt::format("A {} moved, but was not seen to come to the end of its bricks.",
+                          spoken(kind))
+            : fmt::format("No {} was in sight for long enough.", spoken(kind)));
   };
   return by_rounds(judge, {kind});
 }

@@ -37,7 +37,7 @@ bool is_stopped_by(const Round& round, const Frame& frame, const Box& box) {
     return false;
   }
   const Run& run = round.run();
-  const int side = box.centre_x() > mario.centre_x() ? 1 : -1;
+  const int side = side_of(box, mario);
   const sim::KeySet towards = side > 0 ? run.game().key("d") | run.game().key("right")
                                        : run.game().key("a") | run.game().key("left");
   const auto earlier = run.inputs_between(0, frame.tick + 1);
@@ -47,13 +47,15 @@ bool is_stopped_by(const Round& round, const Frame& frame, const Box& box) {
 }
 
 // On level ground, from clear of it to well inside. To clip it in mid-air is only a glitch.
-bool walks_into(const Round& round, const Frame& frame, const Box& box) {
-  if (!overlap_deeply(frame.mario, box) || !is_at_his_knees(frame.mario, box)) return false;
+// Gives the frame in which he was still clear of it.
+const Frame* walk_into(const Round& round, const Frame& frame, const Box& box) {
+  if (!overlap_deeply(frame.mario, box) || !is_at_his_knees(frame.mario, box)) return nullptr;
   for (const Frame* earlier = &frame; earlier->mario.y == frame.mario.y; --earlier) {
-    if (gap_between(earlier->mario, box) >= 0) return earlier->has_ground_within(4);
+    if (gap_between(earlier->mario, box) >= 0)
+      return earlier->has_ground_within(4) ? earlier : nullptr;
     if (earlier == &round.frames().front()) break;
   }
-  return false;
+  return nullptr;
 }
 
 bool falls_into(const Round& round, const Frame& frame, const Box& box) {
@@ -92,9 +94,10 @@ void add_meetings(const Round& round, const std::string& kind, Solidity& solidit
       if (stands_on(round, frame, box)) {
         solidity.upright.kept(round.passed(frame, stops));
       } else if (is_stopped_by(round, frame, box)) {
-        solidity.sideways.kept(round.passed(frame, stops));
-      } else if (walks_into(round, frame, box)) {
-        solidity.sideways.missed(round.failed(frame, fmt::format("Mario walked into a {}.", name)));
+        solidity.sideways.kept(round.passed(frame, stops), side_of(box, frame.mario));
+      } else if (const Frame* outside = walk_into(round, frame, box)) {
+        solidity.sideways.missed(round.failed(frame, fmt::format("Mario walked into a {}.", name)),
+                                 side_of(box, outside->mario));
       } else if (falls_into(round, frame, box)) {
         solidity.upright.missed(round.failed(frame, fmt::format("Mario fell into a {}.", name)));
       }
@@ -119,7 +122,13 @@ Finding judge_obstacle(const Rounds& rounds, const std::string& kind) {
       }
     }
   }
-  return solidity.finding(fmt::format("Mario did not get to a {}.", spoken(kind)));
+  Finding finding = solidity.finding(fmt::format("Mario did not get to a {}.", spoken(kind)));
+  // Stone may all be in the air, but a pipe is there to be walked against.
+  if (kind == "pipe" && finding.outcome == Finding::Outcome::pass &&
+      !solidity.sideways.is_ever_kept()) {
+    return not_exercised("Mario stood on a pipe, but did not get to walk against one.");
+  }
+  return finding;
 }
 
 Judge is_an_obstacle(std::string_view kind) {

@@ -68,9 +68,30 @@ bool has_the_same_map(const Frame& one, const Frame& other) {
   return 4 * moved <= bricks;
 }
 
-std::string scenery_left_over(const Round& first, const Round& second) {
+// What the comparisons have put to the test.
+struct Tried {
+  bool brick = false;
+  bool coin = false;
+};
+
+// As in a game where no brick ever changes, and so none has to come back.
+bool has_a_brick_that_stays(const Round& round) {
+  return std::ranges::any_of(round.bumps(), [](const Bump& bump) {
+    const std::string_view kind = bump.brick->kind;
+    const sim::Entity* left = bump.left_behind();
+    return (kind == "box_brick" || kind == "broken_brick") && bump.is_square && left &&
+           left->kind == kind;
+  });
+}
+
+std::string scenery_left_over(const Round& first, const Round& second, Tried& tried) {
   const Frame& start = second.at(second.frames().front().tick, settling_ms);
-  if (!has_the_same_map(first.frames().front(), start) || second.alive().empty()) return {};
+  if (second.alive().empty()) return {};
+  if (!has_the_same_map(first.frames().front(), start)) {
+    tried = {true, true};
+    return {};
+  }
+  tried.brick |= has_a_brick_that_stays(first);
   for (const sim::Entity* thing : used_up_in(first)) {
     const Box place = area_of(*thing);
     const Frame* in_sight = nullptr;
@@ -82,6 +103,7 @@ std::string scenery_left_over(const Round& first, const Round& second) {
         in_sight = &frame;
       }
     }
+    (is_solid(*thing) ? tried.brick : tried.coin) |= is_back;
     if (in_sight && !is_back) {
       return fmt::format("the {} at ({}, {}) is not back", spoken(thing->kind), place.x, place.y);
     }
@@ -103,15 +125,67 @@ std::string enemies_left_over(const Round& first, const Round& second) {
              : "";
 }
 
-void compare_starts(const Round& first, const Round& second, Votes& votes) {
+// One that was killed further on may be back, and have walked off since. So it is only a doubt.
+bool misses_a_dead_toxic(const Round& first, const Round& second) {
+  return std::ranges::any_of(first.touches("toxic_mushroom"), [&](const Touch& touch) {
+    if (dies(first, *touch.thing, *touch.last) != true) return false;
+    const Box grave = area_of(*touch.thing);
+    const auto is_it = [&](const Frame& frame) {
+      return entity_with_id(*frame.seen, touch.thing->id);
+    };
+    const Frame& first_sight = *std::ranges::find_if(first.frames(), is_it);
+    const Box haunt = area_of(*is_it(first_sight));
+    const auto count_in = [&](const Frame& frame) {
+      return std::ranges::count_if(frame.seen->all("toxic_mushroom"), [&](const sim::Entity* one) {
+        return std::min(gap_between(area_of(*one), grave), gap_between(area_of(*one), haunt)) < 300;
+      });
+    };
+    const auto due = std::min(count_in(first_sight), count_in(*touch.before));
+    const auto is_there = [&](const Frame& frame) { return second.has_in_view(frame, grave); };
+    const auto shows_it = [&](const Frame& frame) {
+      return is_it(frame) || count_in(frame) >= due;
+    };
+    return std::ranges::any_of(second.alive(), is_there) &&
+           std::ranges::none_of(second.alive(), shows_it);
+  });
+}
+
+// In a game that fires with no flower at all, bullets are another rule's fault.
+bool is_unarmed_at_first(const Rounds& rounds) {
+  return std::ranges::any_of(rounds, [&](const Round& round) {
+    const bool is_first = &round == &rounds.front() || !rounds.after((&round)[-1]);
+    return is_first && fires_unarmed(round) == false;
+  });
+}
+
+void compare_starts(const Rounds& rounds, const Round& first, const Round& second, Tried& tried,
+                    Votes& votes) {
   const Frame& start = second.frames().front();
   if (!second.lasts(start.tick, settling_ms)) return;
-  for (const auto left_over : {state_left_over, scenery_left_over, enemies_left_over}) {
-    const std::string fault = left_over(first, second);
+  const bool is_armed = fires_unarmed(second) == true && is_unarmed_at_first(rounds);
+  for (const std::string& fault :
+       {state_left_over(first, second), scenery_left_over(first, second, tried),
+        enemies_left_over(first, second), std::string(is_armed ? "Mario can still fire" : "")}) {
     if (fault.empty()) continue;
     return votes.broken(second.failed(start, fmt::format("In the new game {}.", fault)));
   }
+  if (misses_a_dead_toxic(first, second)) {
+    votes.broken(second.run().for_review(
+        "In the new game a toxic mushroom that Mario had killed was not seen again.", start.tick));
+  }
   votes.kept(second.passed(start, "After the game is over, it starts afresh."));
+}
+
+// The first that the map has, and that was never used up and then seen again. Empty if none.
+std::string_view left_untried(const Rounds& rounds, const Tried& tried) {
+  const auto was_seen = [&](const char* kind) {
+    return std::ranges::any_of(rounds, [&](const Round& round) {
+      return std::ranges::any_of(round.alive(),
+                                 [&](const Frame& frame) { return frame.seen->first(kind); });
+    });
+  };
+  if (!tried.brick && (was_seen("box_brick") || was_seen("broken_brick"))) return "brick";
+  return !tried.coin && rounds.facts.flag(fact::has_loose_coins) ? "coin" : "";
 }
 
 void expect_a_restart(const Round& round, bool lacks_any, Votes& votes) {
@@ -133,16 +207,24 @@ void expect_a_restart(const Round& round, bool lacks_any, Votes& votes) {
 Finding judge_reset(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   Votes votes;
   Votes waits;
+  Tried tried;
   for (const Round& round : rounds) {
     const Round* next = rounds.after(round);
     if (next && (round.ending() || loss_of_last_hp(round, next))) {
-      compare_starts(round, *next, votes);
+      compare_starts(rounds, round, *next, tried, votes);
     } else if (round.ending()) {
       expect_a_restart(round, rounds.facts.flag(fact::lacks("restart")), waits);
     }
   }
   const std::string unseen = "No game was seen to begin after one had ended.";
   const Finding finding = votes.finding(unseen);
+  const std::string_view untried = left_untried(rounds, tried);
+  if (finding.outcome == Finding::Outcome::pass && !untried.empty()) {
+    return not_exercised(
+        fmt::format("A new game began, but Mario did not get to see whether a {} that he has used "
+                    "up comes back.",
+                    untried));
+  }
   return finding.outcome == Finding::Outcome::not_exercised ? waits.finding(unseen) : finding;
 }
 

@@ -199,7 +199,7 @@ void add_hits(const Round& round, const Frame& frame, const sim::Entity& bullet,
     const bool is_level = shot.centre_y() > box.y && shot.centre_y() < box.bottom();
     const bool ends_there =
         is_spent && is_level && !solid_in(*frame.seen, grown(shot, 4).widened(60));
-    const std::optional<bool> died = round.vanishes(*toxic, frame);
+    const std::optional<bool> died = dies(round, *toxic, frame);
     if (died == true && (is_spent || box.overlaps(shot))) {
       votes.kept(round.passed(frame, "A bullet kills a toxic mushroom."));
       if (const auto doubt = Fight(round).doubt_about_a_kill(frame, box)) votes.broken(*doubt);
@@ -223,6 +223,17 @@ Finding judge_bullet_kills(const Rounds& rounds, const sim::Settings& /*paramete
 }
 
 }  // namespace
+
+std::optional<bool> fires_unarmed(const Round& round) {
+  const std::vector<Touch> flowers = round.touches("fire_flower", 20);
+  std::optional<bool> fires;
+  for (const Click& click : clicks_in(round)) {
+    if (!flowers.empty() && click.frame >= flowers.front().before) break;
+    if (round.has_met_a_stranger(*click.frame, farthest)) break;
+    fires = fires.value_or(false) || click.fired;
+  }
+  return fires;
+}
 
 std::vector<Rule> weapon_rules() {
   return {

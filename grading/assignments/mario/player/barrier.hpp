@@ -5,7 +5,8 @@
 namespace grading::mario {
 
 // Where the sweep has ended, breaks a brick that may bar the way, and sweeps on from there. The way
-// round to the gap may be long. Says whether that led further.
-bool break_through(Explorer& map);
+// round to the gap may be long. If that led further, gives Mario as he was once the brick
+// had gone.
+std::optional<Pilot> break_through(Explorer& map);
 
 }  // namespace grading::mario

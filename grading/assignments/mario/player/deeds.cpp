@@ -9,10 +9,6 @@
 namespace grading::mario {
 namespace {
 
-int side_of(const Box& thing, const Box& mario) {
-  return thing.centre_x() > mario.centre_x() ? 1 : -1;
-}
-
 // Until the game has ended or the time is up.
 void keep_at(Pilot& pilot, int centre_x, int ms, bool jumps = false) {
   for (int looks = 0; looks * look_ms < ms && pilot.is_playing(); ++looks) {
@@ -112,7 +108,7 @@ int jump_straight_up(Pilot& pilot) {
 }
 
 void push_against(Pilot& pilot, const Box& solid) {
-  const int side = solid.centre_x() > pilot.box().centre_x() ? 1 : -1;
+  const int side = side_of(solid, pilot.box());
   for (int looks = 0; looks < 30 && pilot.is_playing(); ++looks) {
     if (side * (pilot.box().centre_x() - solid.centre_x()) > 0) return;
     pilot.step(side, false);

@@ -184,6 +184,7 @@ std::vector<Box> Explorer::stances_for(const Box& thing, Stance stance, const Pi
     }
   } else {
     for (const int x : {thing.x - mario.width / 2 - 20, thing.right() + mario.width / 2 + 20}) {
+      if (stance == (x < thing.x ? Stance::to_the_right : Stance::to_the_left)) continue;
       const auto ground = terrain_.ground_in({x, thing.y + 1, 1, thing.height + 10});
       if (ground && *ground - thing.y > mario.height / 2)
         stances.push_back(ground_about(x, *ground, 20));
@@ -305,6 +306,19 @@ std::optional<Meeting> Explorer::meet(Checkpoints from, const Wanted& is_wanted,
     return all;
   };
   if (!manner.is_spoilt) manner.is_spoilt = is_wounded;
+  // One that is approached from above is easily trodden on.
+  manner.is_spoilt = [&, is_spoilt = manner.is_spoilt](const Pilot& before, const Pilot& after) {
+    const auto count_about_him = [&](const Pilot& pilot, int within) {
+      return std::ranges::count_if(pilot.now().entities, [&](const sim::Entity& one) {
+        return gap_between(area_of(one), after.box()) < within && !is_solid(one) &&
+               is_wanted(pilot.now(), one);
+      });
+    };
+    const bool has_killed_one = before.box().bottom() < after.box().bottom() &&
+                                !walker_for(after) &&
+                                count_about_him(after, sight) < count_about_him(before, sight / 2);
+    return has_killed_one || is_spoilt(before, after);
+  };
   std::optional<Pilot> pilot = reach(from, manner);
   if (!pilot) return std::nullopt;
   const int id = *walker_for(*pilot);

@@ -9,7 +9,7 @@ using Deed = std::function<bool(Pilot& pilot, const sim::Entity& thing)>;
 // Whether a thing is of interest, as it is seen there.
 using Wanted = std::function<bool(const sim::Observation& seen, const sim::Entity& thing)>;
 
-enum class Stance { beneath, beside, on_top };
+enum class Stance { beneath, beside, to_the_left, to_the_right, on_top };
 
 // A target for his feet.
 Box ground_about(int x, int ground, int reach);

@@ -44,14 +44,23 @@ Pilot with_a_coin(Errand& errand) {
       .value_or(errand.start());
 }
 
+// Says whether it died, and he is none the worse.
+bool stomp_on(Pilot& pilot, int id) {
+  const int wounds = pilot.wounds();
+  if (!jump_on(pilot, id) || !pilot.wait_until([&] { return !pilot.entity(id); }, reaction_ms))
+    return false;
+  pilot.settle();
+  return pilot.is_playing() && pilot.wounds() == wounds;
+}
+
 // Changes what a restart has to put back. Gives how far along the map that reaches.
 int use_things_up(Errand& errand, Pilot& pilot) {
   constexpr int near_the_start = 1'800;
   int furthest = pilot.box().x;
   for (const char* kind : {"box_brick", "broken_brick"}) {
     std::vector<Box> bricks = errand.map().sightings(kind);
-    std::erase_if(bricks, [&](const Box& brick) {
-      return gap_between(brick, errand.start().box()) > near_the_start;
+    std::erase_if(bricks, [&, first = bricks.empty() ? 0 : bricks[0].x](const Box& brick) {
+      return brick.x > first && gap_between(brick, errand.start().box()) > near_the_start;
     });
     Checkpoints from = only(pilot);
     errand.map().visit(from, kind, bricks, Stance::beneath, 1,
@@ -67,11 +76,23 @@ int use_things_up(Errand& errand, Pilot& pilot) {
                      [&](Meeting& toxic) {
                        get_hurt_by(toxic.pilot, toxic.id, 2'000);
                        toxic.pilot.settle();
-                       if (toxic.pilot.is_playing()) pilot = toxic.pilot;
+                       if (!toxic.pilot.is_playing()) return true;
+                       pilot = toxic.pilot;
+                       if (stomp_on(toxic.pilot, toxic.id)) pilot = toxic.pilot;
+                       furthest = std::max(furthest, pilot.box().x);
                        return true;
                      },
                      {.most_moves = 8});
   return furthest;
+}
+
+// Where the end is slow to come, shows whether the game goes on until then.
+void pace_with_no_hp(Errand& errand, Pilot pilot) {
+  pilot.wait(330);
+  for (int looks = 0; looks < 16 && !pilot.has_ended(); ++looks)
+    pilot.step(looks < 8 ? -1 : 1, false);
+  await_the_end(pilot);
+  errand.keep(pilot.recording());
 }
 
 // Says whether a new game began.
@@ -86,10 +107,31 @@ bool restart_and_look(Errand& errand, Pilot pilot, int as_far_as) {
                                    return std::vector{Box{x, -farthest, farthest, 2 * farthest}};
                                  },
                              .is_met = [&](const Pilot& one) { return one.box().right() >= x; },
-                             .most_moves = 20})
+                             .most_moves = 30})
                 : std::nullopt;
   errand.keep((there ? *there : pilot).recording());
   return has_begun;
+}
+
+// A wound takes his size and his bullets, so those are carried into a hole in games of their own.
+void fall_with_each_power(Errand& errand) {
+  const auto fall_and_click = [&](const Checkpoints& from) {
+    std::optional<Pilot> pilot = fall_from(errand.map(), from);
+    if (!pilot || !pilot->has_ended() || !restart_the_game(*pilot)) return;
+    shoot_into_the_air(*pilot);
+    errand.keep(pilot->recording());
+  };
+  if (const std::optional<Find>& flower = errand.survey().find("fire_flower")) {
+    Pilot unarmed = errand.start();
+    shoot_into_the_air(unarmed);
+    errand.keep(unarmed.recording());
+    Pilot armed = flower->taken;
+    armed.settle();
+    fall_and_click(only(armed));
+    if (armed.is_big()) return;
+  }
+  if (const std::optional<Find>& mushroom = errand.survey().find("super_mushroom"))
+    fall_and_click(with_the_big_ones(errand.map(), digested(mushroom->taken)));
 }
 
 }  // namespace
@@ -135,8 +177,9 @@ std::optional<Pilot> perish_from(Errand& errand, const Checkpoints& from) {
       }
       if (pilot.is_playing() && pilot.entity(toxic.id)) return false;
       if (pilot.is_playing() || (pilot.has_fallen() && pilot.field("hp") > 0)) continue;
-      await_the_end(pilot);
-      perished = std::move(pilot);
+      perished = pilot;
+      await_the_end(*perished);
+      if (perished->elapsed_ms() - pilot.elapsed_ms() > reaction_ms) pace_with_no_hp(errand, pilot);
       return true;
     }
     return false;
@@ -165,13 +208,16 @@ Recordings lose_every_hp(Lab& lab) {
 }
 
 Recordings lose_and_restart(Lab& lab) {
-  Errand errand(lab, lose_and_restart, course("..M..o......X....<.X..___....G.", ".......B.?"),
-                120);
+  Errand errand(lab, lose_and_restart,
+                course("..M..o......X....<.X..___..F..X.S.X..___...G.", ".......B.?"), 120);
   Pilot pilot = with_a_coin(errand);
   const int furthest = use_things_up(errand, pilot);
   const std::optional<Pilot> fallen = fall_from(errand.map(), only(pilot));
   const bool has_lost = fallen && fallen->now().status != sim::Status::playing;
-  if (has_lost && restart_and_look(errand, *fallen, furthest)) return errand.evidence();
+  if (has_lost && restart_and_look(errand, *fallen, furthest)) {
+    if (errand.has_passed()) fall_with_each_power(errand);
+    return errand.evidence();
+  }
   const std::optional<Pilot> perished = perish_from(errand, only(pilot));
   if (perished && restart_and_look(errand, *perished, furthest)) return errand.evidence();
   if (const std::optional<Pilot> finished = finish_from(errand.map(), errand.map().trail())) {

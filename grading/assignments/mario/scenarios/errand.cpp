@@ -91,12 +91,14 @@ bool Errand::try_out(const std::function<bool()>& trial) {
   }
 }
 
-bool Errand::visit(std::string_view kind, Stance stance, int most, const Deed& deed) {
+bool Errand::visit(std::string_view kind, Stance stance, int most, const Deed& deed,
+                   int most_moves) {
   Checkpoints from = map_.trail();
   const auto guarded = [&](Pilot& pilot, const sim::Entity& thing) {
     return try_out([&] { return deed(pilot, thing); });
   };
-  return map_.visit(from, kind, map_.sightings(kind), stance, most, guarded, {.most_moves = 30});
+  return map_.visit(from, kind, map_.sightings(kind), stance, most, guarded,
+                    {.most_moves = most_moves});
 }
 
 bool Errand::meet_toxics(const Checkpoints& from, int most,

@@ -28,16 +28,16 @@ class Errand {
   bool offer(const Pilot& pilot);
   bool is_done() const { return is_done_; }
   bool has_passed() const;
+  bool has_a_failed_trial() const { return failed_trials_ > 0; }
 
   // From the sweep's trail; see Explorer::visit.
-  bool visit(std::string_view kind, Stance stance, int most, const Deed& deed);
+  bool visit(std::string_view kind, Stance stance, int most, const Deed& deed, int most_moves = 30);
   // One toxic mushroom after another, the handiest first, until the deed says that it is done.
   bool meet_toxics(const Checkpoints& from, int most, const std::function<bool(Meeting&)>& deed,
                    const Goal& manner = {});
 
   // Unless each rule has passed, the sweep's run is added. It shows what is on the map, and may
-  // show
-  // a rule kept that the errand saw broken.
+  // show a rule kept that the errand saw broken.
   Recordings evidence();
 
  private:
@@ -57,6 +57,10 @@ class Errand {
   bool is_done_ = false;
 };
 
+// After a meal, long enough for any change of size.
+Pilot digested(Pilot pilot);
+// That big Mario, and those that the sweep came by.
+Checkpoints with_the_big_ones(const Explorer& map, Pilot big);
 // Armed, at rest, and if he can get there, far enough from the top of the view for a shot to be
 // seen.
 std::optional<Pilot> armed_in_the_open(Errand& errand);
@@ -64,9 +68,8 @@ std::optional<Pilot> armed_in_the_open(Errand& errand);
 std::optional<Pilot> fall_from(Explorer& map, const Checkpoints& from);
 // Has toxic mushrooms hurt Mario until he dies. Gives him once the game has had time to end.
 std::optional<Pilot> perish_from(Errand& errand, const Checkpoints& from);
-// Takes Mario to the flag, and gives him once the game has had time to end. The manner may say what
-// to avoid on the way.
-std::optional<Pilot> finish_from(Explorer& map, Checkpoints from, Goal manner = {});
+// Takes Mario to the flag, and gives him once the game has had time to end.
+std::optional<Pilot> finish_from(Explorer& map, Checkpoints from);
 // He ends with more coins than any of those had.
 std::optional<Pilot> earn_a_coin(Explorer& map, Checkpoints from, std::vector<Box> coins,
                                  Goal manner = {});

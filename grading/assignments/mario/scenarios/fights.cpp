@@ -10,7 +10,7 @@ namespace {
 constexpr int dash_ms = 1'900;
 
 std::string toxic_course() {
-  return course("X..M..........X...G.", "...........<");
+  return course("X..M..........X..S..X.......<..X...G.", "...........<");
 }
 
 std::string armed_course() {
@@ -41,8 +41,7 @@ std::optional<Pilot> grown_big(Errand& errand, const Pilot& from) {
   const auto find =
       fetch(errand.map(), only(from), "super_mushroom", errand.map().sightings("box_brick"));
   if (!find) return std::nullopt;
-  Pilot pilot = find->taken;
-  pilot.wait(effect_ms);
+  Pilot pilot = digested(find->taken);
   pilot.settle();
   return pilot;
 }
@@ -186,23 +185,32 @@ Recordings watch_a_toxic(Lab& lab) {
 
 Recordings stay_with_a_toxic(Lab& lab) {
   Errand errand(lab, stay_with_a_toxic, toxic_course(), 80);
-  const auto stay = [&](Meeting& toxic) { return stay_in_each_way(errand, toxic); };
-  if (errand.meet_toxics(errand.map().trail(), 4, stay)) return errand.evidence();
-  // Where one wound ends small Mario's game, big Mario may take two.
-  if (const std::optional<Find>& find = errand.survey().find("super_mushroom")) {
-    Pilot big = find->taken;
-    big.wait(effect_ms);
-    big.settle();
-    errand.meet_toxics(only(big), 2, stay);
-  }
+  bool was_ever_big = false;
+  const auto stay = [&](Meeting& toxic) {
+    was_ever_big |= toxic.pilot.is_big();
+    return stay_in_each_way(errand, toxic);
+  };
+  const bool is_done = errand.meet_toxics(errand.map().trail(), 4, stay);
+  if (is_done && was_ever_big) return errand.evidence();
+  const std::optional<Find>& find = errand.survey().find("super_mushroom");
+  if (!find) return errand.evidence();
+  const Checkpoints big = with_the_big_ones(errand.map(), digested(find->taken));
+  // Where one wound ends small Mario's game, big Mario may take two. Elsewhere he may only shrink.
+  errand.meet_toxics(big, 2, [&](Meeting& toxic) {
+    if (!is_done) return stay(toxic);
+    const bool is_hurt = get_hurt_by(toxic.pilot, toxic.id, 3'000);
+    toxic.pilot.wait(330);
+    errand.keep(toxic.pilot.recording());
+    return is_hurt;
+  });
   return errand.evidence();
 }
 
 Recordings run_into_two_toxics(Lab& lab) {
   Errand errand(lab, run_into_two_toxics, course("X..M.........<..<.....X...G."), 90);
   const int furthest = errand.start().gait().speed * (dash_ms / look_ms) / fine;
+  std::set<int> met;
   for (const int within : {furthest / 3, furthest * 2 / 3, furthest}) {
-    std::set<int> met;
     const auto has_company = [&](const sim::Observation& seen, const sim::Entity& one) {
       return one.kind == "toxic_mushroom" && !met.contains(one.id) &&
              companion_of(seen, one, within);

@@ -10,13 +10,6 @@ std::string mushroom_course() {
   return course("X..M......X.........<..X.......<..X...S..X..S..X....G.", "........S");
 }
 
-// Long enough for any change of size.
-Pilot digested(Pilot pilot) {
-  pilot.wait(effect_ms + 60);
-  if (!pilot.is_big()) pilot.wait_until([&] { return pilot.is_big(); }, reaction_ms - effect_ms);
-  return pilot;
-}
-
 // Takes the same item in other ways, as a toxic mushroom may come between.
 void eat_until_done(Errand& errand, const Find& find, const std::function<bool(Pilot)>& go_on) {
   if (go_on(digested(find.taken))) return;
@@ -40,7 +33,7 @@ std::optional<Pilot> hurt_from(Errand& errand, const Pilot& from) {
   errand.meet_toxics(
       only(from), 3,
       [&](Meeting& toxic) {
-        if (!get_hurt_by(toxic.pilot, toxic.id, 3'000)) return false;
+        if (!get_hurt_by(toxic.pilot, toxic.id, 4'500)) return false;
         toxic.pilot.settle();
         if (toxic.pilot.is_playing()) hurt = toxic.pilot;
         return hurt.has_value();
@@ -80,6 +73,20 @@ Pilot somewhere_quiet(Explorer& map, const Pilot& pilot) {
                     .is_spoilt = is_wounded,
                     .most_moves = 12})
       .value_or(pilot);
+}
+
+// A flower that has only lost its picture goes on arming him for as long as he stays there.
+void fire_where_the_flower_was(Errand& errand, const Find& flower) {
+  constexpr int most_clicks = 5;
+  const Box place = area_of(*flower.sighting.pilot.entity(flower.sighting.id));
+  Pilot pilot = flower.taken;
+  pilot.line_up(place.centre_x() - pilot.box().width / 2);
+  pilot.wait(effect_ms);
+  if (pilot.entity(flower.sighting.id) || !pilot.box().overlaps(place)) return;
+  for (int clicks = 0; clicks < most_clicks && pilot.is_playing(); ++clicks) {
+    if (!shoot_into_the_air(pilot)) break;
+  }
+  errand.keep(pilot.recording());
 }
 
 // Says whether he kept out of harm's way.
@@ -123,6 +130,20 @@ std::optional<Pilot> earn_a_coin(Explorer& map, Checkpoints from, std::vector<Bo
   return map.reach(from, manner);
 }
 
+Pilot digested(Pilot pilot) {
+  pilot.wait(effect_ms + 60);
+  if (!pilot.is_big()) pilot.wait_until([&] { return pilot.is_big(); }, reaction_ms - effect_ms);
+  return pilot;
+}
+
+Checkpoints with_the_big_ones(const Explorer& map, Pilot big) {
+  big.settle();
+  Checkpoints all = only(std::move(big));
+  std::ranges::copy_if(map.trail(), std::back_inserter(all),
+                       [](const auto& one) { return one->is_big(); });
+  return all;
+}
+
 std::optional<Pilot> armed_in_the_open(Errand& errand) {
   const std::optional<Find>& find = errand.survey().find("fire_flower");
   if (!find) return std::nullopt;
@@ -158,10 +179,16 @@ Recordings heal(Lab& lab) {
   const std::optional<Find>& find = errand.survey().find("super_mushroom");
   // He may have begun short of HP.
   if (!find || errand.offer(digested(find->taken))) return errand.evidence();
+  const auto offer = [&](const Pilot& pilot) { return errand.offer(pilot); };
+  if (errand.has_a_failed_trial()) eat_until_done(errand, *find, offer);
+  if (errand.is_done()) return errand.evidence();
   const std::vector<Box> boxes = errand.map().sightings("box_brick");
   const auto hurt_first = [&](const Pilot& from, const std::vector<Box>& among) {
     const std::optional<Pilot> hurt = hurt_from(errand, from);
-    return hurt && eat_another(errand, *hurt, among);
+    if (!hurt) return false;
+    // After one wound the limit hides a mushroom that adds too much, but not one that adds nothing.
+    const auto again = hurt->field("hp") > 1 ? hurt_from(errand, *hurt) : std::nullopt;
+    return (again && eat_another(errand, *again, among)) || eat_another(errand, *hurt, among);
   };
   const std::vector<Box> same_box = find->box ? std::vector{*find->box} : boxes;
   if (lab.takes("level") || !hurt_first(errand.map().start(find->seed()), same_box)) {
@@ -175,8 +202,12 @@ Recordings watch_a_super_mushroom(Lab& lab) {
   Errand errand(lab, watch_a_super_mushroom, mushroom_course());
   if (const std::optional<Find>& find = errand.survey().find("super_mushroom")) {
     Pilot pilot = find->sighting.pilot;
-    pilot.wait_until([&] { return !pilot.entity(find->sighting.id); }, 3'600);
-    errand.offer(pilot);
+    // It may have a long row of bricks to walk along before it can fall.
+    for (const int ms : {1'800, 1'800, 4'500}) {
+      pilot.wait_until([&] { return !pilot.entity(find->sighting.id); }, ms);
+      errand.keep(pilot.recording());
+      if (errand.has_passed()) break;
+    }
   }
   // One may be seen to come out of a box and still be out of reach.
   if (!errand.has_passed() && errand.map().sightings("super_mushroom").empty()) {
@@ -206,14 +237,10 @@ Recordings eat_at_full_hp(Lab& lab) {
 Recordings grow_and_shrink(Lab& lab) {
   Errand errand(lab, grow_and_shrink, mushroom_course());
   if (const std::optional<Find>& find = errand.survey().find("super_mushroom")) {
-    eat_until_done(errand, *find, [&](Pilot pilot) {
+    eat_until_done(errand, *find, [&](const Pilot& pilot) {
       if (!pilot.is_big() || !pilot.is_playing()) return errand.offer(pilot);
       errand.keep(pilot.recording());
-      pilot.settle();
-      Checkpoints big = only(pilot);
-      std::ranges::copy_if(errand.map().trail(), std::back_inserter(big),
-                           [](const auto& one) { return one->is_big(); });
-      return errand.meet_toxics(big, 3, [&](Meeting& toxic) {
+      return errand.meet_toxics(with_the_big_ones(errand.map(), pilot), 3, [&](Meeting& toxic) {
         get_hurt_by(toxic.pilot, toxic.id, 3'000);
         toxic.pilot.wait_until([&] { return !toxic.pilot.is_big(); }, reaction_ms);
         return errand.offer(toxic.pilot);
@@ -230,6 +257,7 @@ Recordings fire_every_bullet(Lab& lab) {
   errand.keep(unarmed.recording());
   const std::optional<Pilot> armed = armed_in_the_open(errand);
   if (!armed) return errand.evidence();
+  fire_where_the_flower_was(errand, *errand.survey().find("fire_flower"));
   const Pilot undisturbed = somewhere_quiet(errand.map(), *armed);
   // Elsewhere there may be more room, or fewer enemies.
   for (const int aside : {0, -90, 90, -200, 200}) {

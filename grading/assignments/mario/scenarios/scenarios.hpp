@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "grading/checks/rules.hpp"
 
 // Each stages a small level if the program takes one, and otherwise looks for what it needs on the
@@ -11,6 +13,12 @@ constexpr double least_chance_of_an_item = 0.1;
 constexpr int kinds_of_item = 3;
 // On a program's own map games are slow, so a box that gives the same for so many is not tried on.
 constexpr int seeds_to_see_no_chance = 12;
+
+// How many strikes must give nothing before a used-up brick is taken to be stone. One that gave by
+// chance, and so had `empty_strikes` among its coins, takes more.
+constexpr int strikes_to_trust_a_stone(int empty_strikes) {
+  return std::min(2 + 2 * empty_strikes, 10);
+}
 
 // travels.cpp
 Recordings try_the_keys(Lab& lab);

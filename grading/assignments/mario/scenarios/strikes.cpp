@@ -65,19 +65,19 @@ Recordings strike_one_after_another(Errand errand, std::string_view kind) {
 
 // In some games a brick is empty for good, and in others each strike is a toss of a coin.
 void empty_it(Pilot& pilot, const Box& brick, int patience) {
-  constexpr int strikes_to_outlast_chance = 6;
   const int wounds = pilot.wounds();
-  bool is_by_chance = false;
+  int empty_strikes = 0;
   for (int coins = 0, in_vain = 0; coins < 9 && pilot.is_playing() && pilot.wounds() == wounds;) {
     const bool gave = strike(pilot, brick).kind == "coin";
     coins += gave;
-    is_by_chance |= !gave;
+    empty_strikes += !gave;
     in_vain = gave ? 0 : in_vain + 1;
     const sim::Entity* left = solid_at(pilot.now(), brick);
     if (!left || left->kind != "normal_brick") break;
     if (in_vain >= (coins == 0 ? patience : coins == 5 ? 3 : 15)) break;
   }
-  try_the_stone(pilot, brick, is_by_chance ? strikes_to_outlast_chance : 1);
+  // One of them may be a glancing blow.
+  try_the_stone(pilot, brick, strikes_to_trust_a_stone(empty_strikes) + 1);
 }
 
 }  // namespace

@@ -106,6 +106,7 @@ Survey::Survey(Explorer map, const SourceTraces& traces)
 
   note_facts(traces);
   trace("swept to x = {} in {} looks", map_.furthest().box().x, map_.handling().looks_spent);
+
   for (const auto& [name, value] : facts_) trace("fact {}: {}", name, sim::to_text(value));
 }
 
@@ -122,12 +123,14 @@ void Survey::sweep(bool may_have_a_flag) {
     if (!map_.furthest().is_big() && (!last_sent_for_at || x > *last_sent_for_at + 300)) {
       last_sent_for_at = x;
       sweep_as_big_mario(patience_seconds);
+      needs_big_mario_ |= map_.furthest().is_big() && map_.furthest().box().x > x + 300;
       if (is_over()) return;
       if (!map_.furthest().is_big()) continue;
     }
     const int end = map_.furthest().box().x;
-    if (may_have_a_flag && std::exchange(last_barred_at, end) != end && break_through(map_)) {
-      has_a_barrier_ = true;
+    const bool may_be_barred = may_have_a_flag && std::exchange(last_barred_at, end) != end;
+    if (std::optional<Pilot> breaker = may_be_barred ? break_through(map_) : std::nullopt) {
+      at_the_barrier_ = std::move(breaker);
     } else if (map_.has_swept_all()) {
       return;
     }
@@ -150,6 +153,7 @@ void Survey::note_facts(const SourceTraces& traces) {
   // pass.
   const bool is_all_seen = is_swept && (map_.pole() || !traces.features.contains("flag"));
   facts_.set(fact::swept, is_all_seen);
+  facts_.set(fact::has_loose_coins, count("coin") > 0);
   facts_.set(fact::normal_bricks, count("normal_brick"));
   facts_.set(
       fact::coins_on_the_map,

@@ -31,8 +31,10 @@ class Survey {
   const Explorer& map() const { return map_; }
   // See facts.hpp.
   const sim::Fields& facts() const { return facts_; }
-  // The way to the flag is open only in games where a certain brick has been broken.
-  bool has_a_barrier() const { return has_a_barrier_; }
+  // Where the way to the flag is open only once a certain brick is broken: Mario, just after that.
+  const std::optional<Pilot>& at_the_barrier() const { return at_the_barrier_; }
+  // The sweep got on only as big Mario.
+  bool needs_big_mario() const { return needs_big_mario_; }
 
   // The first box that Mario can strike, if there is one.
   const std::optional<Box>& first_box();
@@ -55,7 +57,8 @@ class Survey {
   Explorer map_;
   sim::Fields facts_;
   bool may_have_chance_ = true;
-  bool has_a_barrier_ = false;
+  std::optional<Pilot> at_the_barrier_;
+  bool needs_big_mario_ = false;
   Checkpoint<std::optional<Box>> first_box_;
   std::optional<Explorer> way_to_the_box_;
   std::map<std::uint64_t, Checkpoint<Opened>> opened_;

@@ -22,10 +22,15 @@ void jump_twice(Pilot& pilot, std::optional<int> press) {
 
 // From every side that can be reached, as a game may mind one and forget another.
 void meet_an_obstacle(Errand& errand, std::string_view kind) {
-  errand.visit(kind, Stance::beside, 2, [&](Pilot& pilot, const sim::Entity& solid) {
+  std::optional<Stance> other_side;
+  const auto push = [&](Pilot& pilot, const sim::Entity& solid) {
+    other_side =
+        side_of(area_of(solid), pilot.box()) > 0 ? Stance::to_the_right : Stance::to_the_left;
     push_against(pilot, area_of(solid));
     return errand.offer(pilot);
-  });
+  };
+  errand.visit(kind, Stance::beside, 2, push);
+  if (other_side) errand.visit(kind, *other_side, 1, push, 8);
   if (errand.is_done() || !errand.has_passed()) {
     errand.visit(kind, Stance::on_top, 1, [&](Pilot& pilot, const sim::Entity& /*solid*/) {
       pilot.wait(300);
@@ -53,6 +58,10 @@ Recordings try_the_keys(Lab& lab) {
     Pilot once = pilot;
     jump_twice(once, std::nullopt);
     errand.keep(once.recording());
+    // A game may only wait for a while between two jumps.
+    Pilot late = pilot;
+    jump_twice(late, static_cast<int>(pilot.gait().arc.size() - pilot.gait().apex()) * 2 / 3);
+    errand.keep(late.recording());
     jump_twice(pilot, aside % 120 == 0 ? 2 : 1);
     if (errand.offer(pilot)) break;
   }

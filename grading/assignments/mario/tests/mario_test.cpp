@@ -29,6 +29,8 @@ TEST(Mario, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
           {"no-way-back", "walk", "input.held(\"a\")", "false", {"immunity", "no-hp"}},
           {"no-jump", "jump", may_jump, "false", need_a_jump},
           {"double-jump", "no-double-jump", may_jump, "input.pressed(\"w\")"},
+          {"late-double-jump", "no-double-jump", may_jump,
+           "input.pressed(\"w\") && (mario.grounded || mario.down > 4)"},
           {"fixed-view", "camera", "std::max(0.0, std::round(mario.x) - 500)", "0.0"},
           {"floating-floor", "floor-brick", player,
            player + " seen.add(-1, \"floor_brick\", 0, 0, 48, 48);"},
@@ -49,6 +51,7 @@ TEST(Mario, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
           {"no-flowers", "box-random", item, "playgrade::Random().below(2)"},
           {"double-score", "coin", "++coins;", "coins += 2;", {"too-few-coins"}},
           {"no-healing", "super-mushroom", heal, "hp"},
+          {"heals-fully", "super-mushroom", heal, "3"},
           {"still-mushroom", "super-mushroom-moves", "move(mushroom);",
            "if (mushroom.letter == 'S') mushroom.across = 0; move(mushroom);"},
           {"four-hp", "max-hp", heal, "hp + 1", {"super-mushroom"}},
@@ -82,12 +85,15 @@ TEST(Mario, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
            "if (mario.y > view_height) mario.x = mario.y = 100;",
            {"reset"}},
           {"immortal", "no-hp", "hp <= 0", "false"},
+          {"ends-below-zero", "no-hp", "hp <= 0", "hp < 0"},
           {"ends-at-the-pole", "flag", "pole_touched = true;",
            "status = coins > 20 ? playgrade::Status::won : playgrade::Status::lost;"},
           {"needs-22", "win", "coins > 20", "coins > 21"},
           {"needs-20", "too-few-coins", "coins > 20", "coins >= 20"},
           {"coins-stay-taken", "reset", "world_ = World(map_);",
            "const auto left = world_.things; world_ = World(map_); world_.things = left;"},
+          {"stays-armed", "reset", "world_ = World(map_);",
+           "const int left = world_.bullets; world_ = World(map_); world_.bullets = left;"},
 
           {"own-map", "", "playgrade::serve<Mario>({\"level\"}, true)",
            "playgrade::serve<Mario>({}, true)"},
@@ -196,6 +202,35 @@ TEST(Mario, CarelessPlayOfACorrectGameFailsNothing) {
           << finding.message;
     }
   }
+}
+
+// Mario starts under the brick.
+Finding after_strikes(char brick, int strikes, const std::string& id) {
+  const sim::GameInfo& info = *definition().game;
+  sim::Setup setup = info.setup(1);
+  setup.level = sim::Level{.text = std::string("..") + brick + "\n.\n..M.......G.\n############\n"};
+  sim::Game game = info.make(setup);
+  Recording recording(info, setup);
+  recording.add_frame({game.observe()});
+  constexpr int frames_for_each = 50;
+  for (int frame = 0; frame < strikes * frames_for_each + 5; ++frame) {
+    const sim::Input input{.keys = frame % frames_for_each == 5 ? info.key("w") : 0};
+    game.advance(input, 3);
+    recording.add_input(input, 3);
+    recording.add_frame({game.observe()});
+  }
+  const Check& check = std::ranges::find(definition().rules, id, [](const Rule& rule) {
+                         return rule.check.id;
+                       })->check;
+  return check.judge({{recording}}, sim::Settings(check.parameters));
+}
+
+TEST(Mario, ABrickPassesOnlyOnceItsStoneHasBeenStruck) {
+  using enum Finding::Outcome;
+  EXPECT_EQ(after_strikes('?', 1, "box-brick").outcome, not_exercised);
+  EXPECT_EQ(after_strikes('?', 2, "box-brick").outcome, pass);
+  EXPECT_EQ(after_strikes('N', 6, "normal-brick").outcome, not_exercised);
+  EXPECT_EQ(after_strikes('N', 7, "normal-brick").outcome, pass);
 }
 
 TEST(Mario, TheBotsOwnGamesBreakNoRule) {

@@ -205,7 +205,9 @@ TEST_F(QtMario, EachFaultFailsItsOwnCheckAndSaysWhy) {
 }
 
 TEST_F(QtMario, ABrickThatBarsTheWayIsBrokenAndComeBackTo) {
-  Student("barrier").expect("flag", pass);
+  Student student("barrier wins-at-20", {}, 5, "Flag flag; bool wins = coins >= 20;");
+  student.expect("flag", pass);
+  student.expect("too-few-coins", fail, "20 coins, and won");
 }
 
 TEST_F(QtMario, ABrickThatOnlyLooksLikeStoneFails) {
@@ -219,7 +221,18 @@ TEST_F(QtMario, WhatOnlyHidesItsPictureDoesNotPass) {
   student.expect("broken-brick", fail, "still stopped");
   student.expect("stomp", review, "nothing to be seen");
   student.expect("bullet-kills", review, "nothing to be seen");
-  Student("unseen-item").expect("coin", fail, "The score went");
+  Student hoarder("unseen-item");
+  hoarder.expect("coin", fail, "The score went");
+  hoarder.expect("super-mushroom", fail, "from 1 to 3");
+  hoarder.expect("bullets", fail, "more than 3 bullets");
+}
+
+TEST_F(QtMario, ARuleThatIsKeptInOnlyOneWayDoesNotPass) {
+  Student student("big-only-shrinks one-way-pipe toxics-stay-dead unpaid-bricks");
+  student.expect("toxic-hurts", review, "his HP stayed");
+  student.expect("pipe", review, "walked into a pipe");
+  student.expect("reset", review, "not seen again");
+  student.expect("normal-brick", review, "the score stayed");
 }
 
 TEST_F(QtMario, AGapThatNeighboursMayCloseIsNoFault) {

@@ -160,6 +160,13 @@ class Window : public QWidget {
     if (is("crashes")) std::abort();
     const World last = std::exchange(world_, {});
     if (is("coins-stay-taken") && has_begun_) world_.things = last.things;
+    if (is("toxics-stay-dead") && has_begun_) {
+      world_.things.remove_if([&](const Thing& thing) {
+        return thing.letter == 'T' &&
+               std::none_of(last.things.begin(), last.things.end(),
+                            [&](const Thing& left) { return left.id == thing.id; });
+      });
+    }
     has_begun_ = true;
     held_.clear();
     scene_.clear();

@@ -29,6 +29,7 @@ struct Thing {
   bool hidden = false;
   int coins_given = 0;
   int harmless_until = 0;
+  int shown_until = 0;  // Of a coin that is only for show.
   char first_struck_as = 0;
 
   bool touches(const Thing& other) const {
@@ -98,6 +99,7 @@ class World {
     for (Thing& thing : things) {
       if (thing.letter == 'S' || thing.letter == 'T') roam(thing);
       if (thing.letter == '*') fly(thing);
+      thing.gone |= thing.shown_until == now_;
       if (thing.letter == 'f' && pole_touched_) thing.y = std::min(thing.y + 5, 530.0);
       if (!thing.gone && thing.touches(mario)) meet(thing, feet_before);
     }
@@ -142,12 +144,17 @@ class World {
   // gap is reached from a stone far back.
   void build_a_barrier(double left, double foot) {
     place('B', left, foot);
+    for (const int cells : {15, 16, 17, 18})
+      place('o', left - cells * cell, view_height - 2 * cell);
     for (int level = 0; level < 8; ++level) place('X', left, foot - 80 - level * cell);
     for (const int level : {2, 3}) place('X', left + cell, foot + level * cell);
   }
 
   static bool blocks(const Thing& brick, const Thing& body) {
-    return brick.touches(body) && !(brick.letter == 'P' && is("hollow-pipe"));
+    if (!brick.touches(body)) return false;
+    const bool is_let_in = is("one-way-pipe") && body.letter == 'M' &&
+                           body.middle() > brick.middle() && body.y > brick.y;
+    return brick.letter != 'P' || !(is("hollow-pipe") || is_let_in);
   }
 
   void slide(Thing& body) {
@@ -196,7 +203,12 @@ class World {
     if (brick.first_struck_as == 0) brick.first_struck_as = brick.letter;
     const char acts_as = is("false-stone") ? brick.first_struck_as : brick.letter;
     if (acts_as == 'N') {
-      ++coins;
+      if (is("unpaid-bricks")) {
+        place('o', brick.x, brick.y);
+        things.back().shown_until = now_ + 300;
+      } else {
+        ++coins;
+      }
       if (++brick.coins_given == (is("six-coins") ? 6 : 5)) brick.letter = 'X';
     } else if (acts_as == '?') {
       const int item = is("fixed-boxes") ? 0 : std::rand() % (is("no-flowers") ? 2 : 3);
@@ -253,7 +265,7 @@ class World {
         if (is("by-the-second")) one.harmless_until -= now_ % 1000;
       }
       blinks_until_ = now_ + 2000;
-      hp -= is("double-damage") ? 2 : 1;
+      if (mario.height < 70 || !is("big-only-shrinks")) hp -= is("double-damage") ? 2 : 1;
       if (!is("keeps-bullets")) bullets = 0;
       resize(46);
     }
