@@ -68,7 +68,7 @@ internal static class SavedFields {
           .Select(one => Read(item, one, null, resolve, depth + 1)));
     }
     if (depth >= DeepestNesting) return old;
-    if (saved is Map packed && packed.ContainsKey("rgba")) {
+    if ((type == typeof(Color) || type == typeof(Color32)) && saved is Map packed && packed.ContainsKey("rgba")) {
       long rgba = (long)packed.Number("rgba");
       var colour = new Color32((byte)rgba, (byte)(rgba >> 8), (byte)(rgba >> 16), (byte)(rgba >> 24));
       return type == typeof(Color) ? (object)(Color)colour : colour;
