@@ -179,7 +179,7 @@ TEST_F(Unpacking, AnArchiveThatIsCutAnywhereIsRefused) {
     EXPECT_THAT(refusal_of("a.tar", packed(both, ".tar").substr(0, size)), HasSubstr("cut short"));
   }
   std::string flipped = archives[0].second;
-  flipped[flipped.find("zzzz")] = 'y';
+  flipped[flipped.find("zzzz") + 100] = 'y';
   EXPECT_THAT(refusal_of("a.zip", flipped), HasSubstr("damaged"));
 }
 
