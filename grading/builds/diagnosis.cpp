@@ -79,7 +79,7 @@ bool is_own_use(std::string_view line, std::string_view words, const std::string
 }
 
 std::string header_suggested_in(std::string_view line) {
-  constexpr std::string_view lead = "did you forget to '#include <";
+  constexpr std::string_view lead = " '#include <";
   const std::size_t at = line.find(lead);
   if (at == npos || !contains(line, ": note: ")) return {};
   line.remove_prefix(at + lead.size());

@@ -274,6 +274,12 @@ bool rescue_after_failure(const BuildLog& log, Sources& sources, CompilerFlags& 
   return Rescuer(log, sources, flags).rescue();
 }
 
+std::string flag_if_known(std::string_view variable, std::string_view compiler,
+                          std::string_view flag) {
+  return fmt::format("export {0}={2}; {1} -Werror {2} -E - </dev/null >/dev/null 2>&1 || {0}=\n",
+                     variable, compiler, flag);
+}
+
 // Sanitizers cannot start under a limit on memory, and -fcommon is what older compilers assume.
 // Clang is answered by GCC, whose messages are the ones that the rescues know.
 std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
@@ -284,7 +290,8 @@ std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
     const std::string command = fmt::format(
         "{}{} \"$@\" -fdiagnostics-color=never -fno-sanitize=all "
         "-idirafter \"$PLAYGRADE_TOP/.playgrade/include\"{}{}",
-        compiler_launcher(sources), real, flags.common, is_cpp ? flags.cpp : " -fcommon");
+        compiler_launcher(sources), real, flags.common,
+        is_cpp ? " $PLAYGRADE_OLD_CPP" + flags.cpp : " $PLAYGRADE_OLD_C -fcommon");
     const std::string quick = fmt::format(
         "case \" $* {} \" in\n*' -w '*) ;;\n*' -DQT_WIDGETS_LIB '*) {} {} 2>/dev/null && exit "
         ";;\nesac\n",
@@ -293,7 +300,11 @@ std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
     sources.write(".playgrade/bin/" + name,
                   fmt::format("#!/bin/sh\n{}exec {}\n", is_cpp ? quick : "", command));
   }
-  return "export PLAYGRADE_TOP=\"$PWD\" PATH=\"$PWD/.playgrade/bin:$PATH\"\n";
+  // GCC 13 makes a missing `return` a crash, and 14 makes errors of what C's compilers only warned
+  // of.
+  return flag_if_known("PLAYGRADE_OLD_CPP", "gcc", "-fno-unreachable-traps") +
+         flag_if_known("PLAYGRADE_OLD_C", "gcc", "-fpermissive") +
+         "export PLAYGRADE_TOP=\"$PWD\" PATH=\"$PWD/.playgrade/bin:$PATH\"\n";
 }
 
 }  // namespace grading::builds

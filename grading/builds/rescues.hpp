@@ -18,6 +18,11 @@ constexpr const char* forgiving_optimisation =
     "-fno-delete-null-pointer-checks -Werror=return-type -Werror=uninitialized "
     "-Werror=return-local-addr";
 
+// A line of shell that exports `variable` as the flag if this compiler knows it, or else as
+// nothing.
+std::string flag_if_known(std::string_view variable, std::string_view compiler,
+                          std::string_view flag);
+
 struct CompilerFlags {
   std::string common;
   std::string cpp;

@@ -12,6 +12,7 @@
 #include "embedded/nano_stdio_header.hpp"
 #include "grading/builds/cache.hpp"
 #include "grading/builds/platformio/project_files.hpp"
+#include "grading/builds/rescues.hpp"
 #include "grading/sandbox/process.hpp"
 #include "io/shell.hpp"
 #include "sim/core/error.hpp"
@@ -25,16 +26,15 @@ namespace fs = std::filesystem;
 
 // Since GCC 12, CSR instructions are in RV32IMAC only by the older specification. GCC 10, which an
 // autograder's image may have, knows no other and refuses the flag.
-constexpr std::string_view choose_specification =
-    "isa=-misa-spec=2.2\n"
-    "riscv64-unknown-elf-gcc $isa -E - </dev/null >/dev/null 2>&1 || isa=\n";
+// GCC 14 makes errors of habits in C that the vendor's compiler only warns of.
+std::string choose_flags() {
+  constexpr std::string_view compiler = "riscv64-unknown-elf-gcc";
+  return flag_if_known("isa", compiler, "-misa-spec=2.2") +
+         flag_if_known("old_c_habits", compiler, "-fpermissive");
+}
+
 constexpr std::string_view chip_compiler =
     "riscv64-unknown-elf-gcc --specs=picolibc.specs -march=rv32imac -mabi=ilp32 $isa";
-
-// GCC 14 makes errors of these.
-constexpr std::string_view old_c_habits =
-    " -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion"
-    " -Wno-error=incompatible-pointer-types";
 
 // The vendor's compiler is GCC 9. These keep a newer one from building on a slip that did no harm
 // on the student's board, such as reading one past the end of an array.
@@ -129,7 +129,7 @@ std::string NanoCommands::compile(const std::string& file, const std::string& te
   } else {
     command += forgiving_flags;
     command += is_cpp ? " -x c++ -fno-exceptions -fno-rtti -fno-threadsafe-statics" : " -x c";
-    if (!is_cpp) command += old_c_habits;
+    if (!is_cpp) command += " $old_c_habits";
   }
   for (const std::string& flag : flags) {
     if (flag.starts_with("-std=") && (contains(flag, "++") != is_cpp || is_assembly(file)))
@@ -160,7 +160,7 @@ std::pair<Ending, BuildLog> run_nano_script(const std::string& script, Sources& 
   // In a file, as it may be longer than one argument can be.
   sources.write(".playgrade/build.sh",
                 fmt::format("exec 2>&1\nexport PLAYGRADE_TOP=\"$PWD\"\ncd {} || exit\n{}{}",
-                            io::shell_word("./" + directory), choose_specification, script));
+                            io::shell_word("./" + directory), choose_flags(), script));
   Process process({.command = {"sh", ".playgrade/build.sh"},
                    .folder = sources.folder(),
                    .read_only = settings.read_only,

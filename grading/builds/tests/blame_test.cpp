@@ -40,24 +40,28 @@ TEST_F(Builds, NeverFailsWhatNeedsAnotherPlatform) {
 }
 
 TEST_F(Builds, AnyOtherNameOfAnotherPlatformGoesToAPerson) {
-  const std::vector<Files> cases{
-      {{"main.c", "int main() { return digittoint('a'); }"}},
-      {{"main.cpp", "int main() { return _getch(); }"}},
-      {{"main.cpp", "int main() { return GetAsyncKeyState(VK_UP); }"}},
-      {{"main.cpp", "int main() { getbsize(0, 0); }"}},
-      {{"main.cpp", "#include <cmath>\nint main() { return std::cbrtf(8) + std::powf(1, 2); }"}},
-      {{"main.cpp",
-        "#ifdef _WIN32\n#include <windows.h>\n#endif\nint main() { ShowWindow(0, 0); }"}},
-      {{"main.cpp", "int main() { char a[4]; itoa(1, a); }"}},
-      {{"main.c", "#include <arpa/inet.h>\nint main() { return inet_net_pton(0, 0, 0, 0); }"}},
-      {{"main.cpp", "#include <time.h>\nint main() { return clock() / CLK_TCK; }"}},
-      {{"main.c", "#include <signal.h>\nint main() { return SIGINFO; }"}},
-      {{"main.cpp", "#include <stdexcept>\nint main() { throw std::exception(\"x\"); }"}},
-      {{"main.cpp", "#include <sys/stat.h>\nint main() { mkdir(\"save\"); }"}},
-      {{"main.cpp", "#include <ios>\nint main() { return std::ios::_Nocreate; }"}},
-      {{"main.c", "#include <sys/stat.h>\nint main() { struct stat s; s.st_mtimespec; }"}},
-      {{"main.cpp", "#include \"stdafx.h\"\nint main() {}"}},
-      {{"main.c", "#include \"mach/mach_time.h\"\nint main() {}"}}};
+  const std::vector<Files> cases {
+    {{"main.c", "int main() { return digittoint('a'); }"}},
+        {{"main.cpp", "int main() { return _getch(); }"}},
+        {{"main.cpp", "int main() { return GetAsyncKeyState(VK_UP); }"}},
+        {{"main.cpp", "int main() { getbsize(0, 0); }"}},
+#if __GNUC__ < 14  // That has std::powf.
+        {{"main.cpp", "#include <cmath>\nint main() { return std::cbrtf(8) + std::powf(1, 2); }"}},
+#endif
+        {{"main.cpp",
+          "#ifdef _WIN32\n#include <windows.h>\n#endif\nint main() { ShowWindow(0, 0); }"}},
+        {{"main.cpp", "int main() { char a[4]; itoa(1, a); }"}},
+        {{"main.c", "#include <arpa/inet.h>\nint main() { return inet_net_pton(0, 0, 0, 0); }"}},
+        {{"main.cpp", "#include <time.h>\nint main() { return clock() / CLK_TCK; }"}},
+        {{"main.c", "#include <signal.h>\nint main() { return SIGINFO; }"}},
+        {{"main.cpp", "#include <stdexcept>\nint main() { throw std::exception(\"x\"); }"}},
+        {{"main.cpp", "#include <sys/stat.h>\nint main() { mkdir(\"save\"); }"}},
+        {{"main.cpp", "#include <ios>\nint main() { return std::ios::_Nocreate; }"}},
+        {{"main.c", "#include <sys/stat.h>\nint main() { struct stat s; s.st_mtimespec; }"}},
+        {{"main.cpp", "#include \"stdafx.h\"\nint main() {}"}}, {
+      { "main.c", "#include \"mach/mach_time.h\"\nint main() {}" }
+    }
+  };
   for (const Files& files : cases) {
     const Build made = build(files);
     EXPECT_EQ(made.result, unsupported) << made.message;

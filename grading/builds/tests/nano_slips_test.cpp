@@ -87,6 +87,15 @@ TEST_F(NanoProjects, MayBeWrittenForACopyOfTheLibraryWithAnotherBool) {
   for (const std::string& program : programs) EXPECT_EQ(printed(build(program)), "1") << program;
 }
 
+TEST_F(NanoProjects, BuildWhatTheVendorsCompilerOnlyWarnsOf) {
+  const Build outcome =
+      build(
+          "int wait(int *a) { return; }\nmain() { char a; wait(&a); wait(1); later(); }\n"
+          "int later() { return 0; }")
+          .outcome;
+  EXPECT_EQ(outcome.result, built) << outcome.message;
+}
+
 TEST_F(NanoProjects, FailForTheStudentsOwnErrors) {
   const std::string chip = "#include \"gd32vf103.h\"\n";
   const std::vector<std::pair<std::string, std::string>> cases{

@@ -95,6 +95,13 @@ TEST_F(Builds, StandsInForTheCommonCallsOfOtherCLibraries) {
       "ab\n");
 }
 
+TEST_F(Builds, WhatCsCompilersLongOnlyWarnedOfStillBuilds) {
+  EXPECT_EQ(output_of(build({{"main.c",
+                              "int show(char *a) { puts(a); return; }\n"
+                              "main() { long a = \"Hi\"; int *b = a; show(b); }"}})),
+            "Hi\n");
+}
+
 TEST_F(Builds, SuppliesWhatOtherPlatformsIncludeAndLinkUnasked) {
   EXPECT_EQ(
       build({{"main.cpp", "#include <cstdio>\nstd::deque<int> a;\nint main() { usleep(1); }"}})
