@@ -5,7 +5,7 @@ playgrade_fuzzer(protocol RUNS 1000 LINK replays nlohmann_json::nlohmann_json
 playgrade_glob_sources(rpg_reader assignments/rpg/reader)
 playgrade_fuzzer(terminal RUNS 400 LINK replays PkgConfig::terminal PkgConfig::toml
   SOURCES ${rpg_reader} formats/toml.cpp hosts/console/terminal.cpp
-    reading/terminal_reader.cpp reading/text.cpp reading/words.cpp)
+    reading/numerals.cpp reading/terminal_reader.cpp reading/text.cpp reading/words.cpp)
 if(BUILD_TESTING)
   playgrade_see(protocol_fuzzer PRIVATE grading/hosts)
   playgrade_see(terminal_fuzzer PRIVATE grading/hosts)
