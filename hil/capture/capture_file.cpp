@@ -23,7 +23,7 @@ class RawFile : public Source {
   RawFile(const std::filesystem::path& file, Hertz rate)
       : name_(sim::printable(file.string())),
         file_(std::fopen(file.c_str(), "rbe"), std::fclose),
-        rate_(rate) {
+        rate_(rate) {  // NOLINT(clang-analyzer-unix.Stream): the pointer closes it.
     if (!file_) refuse(std::strerror(errno));
     fill();
     if (unread_.empty()) refuse("it is empty");

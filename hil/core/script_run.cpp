@@ -40,7 +40,8 @@ void check_commands(const std::vector<sim::Script::Command>& commands, const std
     if (const auto* repeat = std::get_if<sim::Script::Repeat>(&command.action))
       check_commands(repeat->body, file, setup, rig, means);
     const auto* expect = std::get_if<sim::Script::Expect>(&command.action);
-    if (const auto lacking = expect ? lacking_for(expect->field, means) : ""; !lacking.empty()) {
+    if (!expect) continue;
+    if (const auto lacking = lacking_for(expect->field, means); !lacking.empty()) {
       throw sim::InputError(file, command.line,
                             fmt::format("seeing {} takes {}", expect->field, lacking));
     }

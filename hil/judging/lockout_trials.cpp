@@ -34,7 +34,7 @@ class Experimenter {
         if (const std::optional<int> shortest = search(guess_ms)) guess_ms = *shortest - 1;
       }
       // A board that has died triggers nothing twice, so it must be seen to answer after the end.
-      find_tap();
+      if (station_) find_tap();
     } catch (const Stuck&) {
       // What was tried so far is still worth seeing.
     }

@@ -68,7 +68,7 @@ void Canvas::picture(const sim::Picture& picture, Rect to) const {
   if (std::ssize(picture.pixels) != std::int64_t{picture.width} * picture.height) return;
   const PixelBox box = PixelBox::nearest(to_pixels(to));
   const PixelBox seen = box.within(clip_);
-  if (seen.empty() || picture.width <= 0 || picture.height <= 0) return;
+  if (box.empty() || seen.empty() || picture.width <= 0 || picture.height <= 0) return;
   std::vector<int> columns(seen.width());
   for (int i = 0; i < seen.width(); ++i) {
     columns[i] = source_index(seen.left + i - box.left, box.width(), picture.width);

@@ -36,6 +36,7 @@ std::optional<double> bearing_of_tip(const Nodes& needle, const Spot& centre) {
     sum = sum + point;
     ++count;
   }
+  if (count == 0) return std::nullopt;
   return centre.bearing_of({sum.x / count, sum.y / count});
 }
 
