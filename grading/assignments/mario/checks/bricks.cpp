@@ -221,6 +221,7 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
         unseen = "Coins came out of a normal brick, but the score stayed as it was.";
       } else if (strikes_at_stone < strikes_to_trust_a_stone(count.all_empty_strikes)) {
         unseen = found->message + " Mario did not get to try whether it gives more.";
+        votes.kept_in_part();
       } else {
         votes.kept(*found);
       }
@@ -251,7 +252,7 @@ Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*
         const std::string said =
             fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]));
         unseen = said + " Mario did not get to try whether it gives more.";
-        if (strikes_at_stone > 0) votes.kept(round.passed(strike, said));
+        strikes_at_stone > 0 ? votes.kept(round.passed(strike, said)) : votes.kept_in_part();
       } else if (!had_time(round, bump)) {
         continue;
       } else if (!is_stone(bump.left_behind())) {

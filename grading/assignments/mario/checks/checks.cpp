@@ -91,6 +91,7 @@ Finding Votes::finding(std::string unseen) const {
   for (const auto& [way, miss] : first_miss_) {
     if (!is_outweighed || !ways_kept_.contains(way)) tally.add_miss(miss);
   }
+  if (is_kept_in_part_ && !first_miss_.empty()) tally.add(Finding{Finding::Outcome::pass});
   return tally.finding(std::move(unseen));
 }
 

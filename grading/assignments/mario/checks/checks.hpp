@@ -36,6 +36,8 @@ class Votes {
   // A failure that rests on a guess, such as at what the game calls a touch. It decides if the rule
   // is never kept, and is overlooked if the rule is kept three times as often.
   void missed(Finding failure, int way = 0);
+  // As far as the trial went, which was not far enough for a pass. A miss is then for review.
+  void kept_in_part() { is_kept_in_part_ = true; }
   void broken(Finding failure) { tally_.add(std::move(failure)); }
 
   bool is_ever_kept() const { return !kept_.empty(); }
@@ -48,6 +50,7 @@ class Votes {
   std::set<int> ways_kept_;
   std::set<sim::Tick> kept_;
   std::set<sim::Tick> missed_;
+  bool is_kept_in_part_ = false;
 };
 
 // For either kind of mushroom.

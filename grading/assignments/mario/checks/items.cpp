@@ -77,6 +77,8 @@ Finding judge_super_mushroom(const Rounds& rounds, const sim::Settings& paramete
   const int most = parameters["max_hp"];
   Votes votes;
   std::string unseen = "Mario was not seen to take a super mushroom while short of HP.";
+  bool has_topped_up = false;
+  bool has_added_more = false;
   for (const Round& round : rounds) {
     for (const Touch& meal : clean_meals(round, votes)) {
       const std::int64_t before = meal.before->number("hp");
@@ -88,13 +90,16 @@ Finding judge_super_mushroom(const Rounds& rounds, const sim::Settings& paramete
       if (after == before + 1 && after == most && most > 2) {
         // The limit would hide one that adds more, or that goes on healing unseen.
         unseen = said + " Mario did not get to take one while short of 2 HP.";
+        has_topped_up = true;
       } else if (after == before + 1) {
         votes.kept(round.passed(*meal.first, said));
       } else {
         votes.missed(round.failed(*meal.first, said + " It should add 1."));
+        has_added_more |= after > before;
       }
     }
   }
+  if (has_topped_up && !has_added_more) votes.kept_in_part();
   return votes.finding(unseen);
 }
 

@@ -64,16 +64,17 @@ void expect_no_more_play(const Round& round, const Frame& last, Votes& votes) {
   const Frame* const end = round.ending();
   const Frame* const late = &round.at(last.tick, longest_lag_ms);
   if (!end || late >= end) return;
-  if (end->number("hp") < late->number("hp") && late->number("hp") == 0) {
-    return votes.broken(round.failed(
-        *end, "Mario lost his last HP, and the game went on until he was hurt once more."));
-  }
   std::set<bool> ways_walked;
   for (const Frame* frame = &round.at(last.tick, 300); frame < end; ++frame) {
     const int stride = frame[1].mario.x - frame->mario.x;
     if (stride != 0 && frame[1].is_playing()) ways_walked.insert(stride > 0);
   }
-  if (ways_walked.size() == 2) {
+  // One who is held still while the game ends may be hurt again where he stands.
+  if (ways_walked.size() < 2) return;
+  if (end->number("hp") < late->number("hp") && late->number("hp") == 0) {
+    votes.broken(round.failed(
+        *end, "Mario lost his last HP, and the game went on until he was hurt once more."));
+  } else {
     votes.broken(
         round.run().for_review("Mario could still walk about after his last HP had gone. The game "
                                "ended later, perhaps at another wound.",

@@ -18,6 +18,8 @@ std::string state_left_over(const Round& first, const Round& second) {
   const Frame& at_once = second.frames().front();
   const Frame& settled = second.at(at_once.tick, settling_ms);
   for (const char* field : {"coins", "hp", "bullets"}) {
+    // A click tells more surely than a counter, which a game may forget to draw anew.
+    if (field == std::string_view("bullets") && fires_unarmed(second) == false) continue;
     const std::int64_t value = at_once.number(field);
     if (was.has(field) && value != was.number(field) &&
         settled.number(field) != was.number(field) &&
@@ -27,7 +29,8 @@ std::string state_left_over(const Round& first, const Round& second) {
   }
   if (std::abs(settled.mario.x - was.mario.x) > 300) return "Mario is not back at the start";
   const bool is_big = is_taller(at_once.mario, was.mario) && is_taller(settled.mario, was.mario) &&
-                      is_taller(second.at(at_once.tick, effect_ms).mario, was.mario);
+                      is_taller(second.at(at_once.tick, effect_ms).mario, was.mario) &&
+                      (second.alive().empty() || is_taller(second.alive().back().mario, was.mario));
   return is_big ? "Mario is still big" : "";
 }
 
@@ -217,13 +220,14 @@ Finding judge_reset(const Rounds& rounds, const sim::Settings& /*parameters*/) {
     }
   }
   const std::string unseen = "No game was seen to begin after one had ended.";
-  const Finding finding = votes.finding(unseen);
+  Finding finding = votes.finding(unseen);
   const std::string_view untried = left_untried(rounds, tried);
   if (finding.outcome == Finding::Outcome::pass && !untried.empty()) {
-    return not_exercised(
-        fmt::format("A new game began, but Mario did not get to see whether a {} that he has used "
-                    "up comes back.",
-                    untried));
+    finding.outcome = Finding::Outcome::review;
+    finding.message = fmt::format(
+        "A new game began, but Mario did not get to see whether a {} that he has used up comes "
+        "back.",
+        untried);
   }
   return finding.outcome == Finding::Outcome::not_exercised ? waits.finding(unseen) : finding;
 }

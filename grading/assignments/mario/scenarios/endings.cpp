@@ -119,6 +119,8 @@ void fall_with_each_power(Errand& errand) {
     std::optional<Pilot> pilot = fall_from(errand.map(), from);
     if (!pilot || !pilot->has_ended() || !restart_the_game(*pilot)) return;
     shoot_into_the_air(*pilot);
+    // A game may choose his picture only when he moves.
+    for (const int direction : {1, 1, 0, 0}) pilot->step(direction, false);
     errand.keep(pilot->recording());
   };
   if (const std::optional<Find>& flower = errand.survey().find("fire_flower")) {

@@ -28,7 +28,6 @@ class Errand {
   bool offer(const Pilot& pilot);
   bool is_done() const { return is_done_; }
   bool has_passed() const;
-  bool has_a_failed_trial() const { return failed_trials_ > 0; }
 
   // From the sweep's trail; see Explorer::visit.
   bool visit(std::string_view kind, Stance stance, int most, const Deed& deed, int most_moves = 30);

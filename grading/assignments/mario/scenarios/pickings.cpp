@@ -179,9 +179,6 @@ Recordings heal(Lab& lab) {
   const std::optional<Find>& find = errand.survey().find("super_mushroom");
   // He may have begun short of HP.
   if (!find || errand.offer(digested(find->taken))) return errand.evidence();
-  const auto offer = [&](const Pilot& pilot) { return errand.offer(pilot); };
-  if (errand.has_a_failed_trial()) eat_until_done(errand, *find, offer);
-  if (errand.is_done()) return errand.evidence();
   const std::vector<Box> boxes = errand.map().sightings("box_brick");
   const auto hurt_first = [&](const Pilot& from, const std::vector<Box>& among) {
     const std::optional<Pilot> hurt = hurt_from(errand, from);

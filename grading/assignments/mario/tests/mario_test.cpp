@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/assignments/mario/assignment.hpp"
+#include "grading/assignments/mario/checks/checks.hpp"
 #include "grading/checks/tests/harness/harness.hpp"
 #include "grading/hosts/protocol/server.hpp"
 #include "sim/core/game.hpp"
@@ -99,11 +100,25 @@ TEST(Mario, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
            "playgrade::serve<Mario>({}, true)"},
           {"slow", "", "input.held(\"d\") ? 4 : input.held(\"a\") ? -4 : 0",
            "input.held(\"d\") ? 2 : input.held(\"a\") ? -2 : 0"},
+          {"hurt-again-while-it-ends", "", "if (hp <= 0) status = playgrade::Status::lost;",
+           "static int dying; static double at; if (hp > 0) dying = 0, at = mario.x; "
+           "else mario.x = at, ++dying; if (dying == 210) hp = -1; "
+           "if (dying > 250) status = playgrade::Status::lost;"},
           {"coins-by-chance", "", "brick.letter == 'N'",
            "brick.letter == 'N' && playgrade::Random().below(2) == 0"},
           {"feet-in-the-floor", "", player,
            "Thing sunk = world_.mario; sunk.y += 3; show(seen, sunk, \"player\");"},
       });
+}
+
+TEST(Mario, AMissIsForReviewOnceTheRuleHasBeenKeptInPart) {
+  Votes votes;
+  votes.kept_in_part();
+  EXPECT_EQ(votes.finding("Not seen.").outcome, Finding::Outcome::not_exercised);
+  votes.missed({.outcome = Finding::Outcome::fail, .moment = Moment{}});
+  EXPECT_EQ(votes.finding("Not seen.").outcome, Finding::Outcome::review);
+  votes.broken({Finding::Outcome::fail});
+  EXPECT_EQ(votes.finding("Not seen.").outcome, Finding::Outcome::fail);
 }
 
 TEST(Mario, TheReferenceGamePasses) {
