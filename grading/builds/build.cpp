@@ -33,7 +33,7 @@ using enum Build::Result;
 using Product = BuildTarget::Product;
 
 // Raise it when the same sources would be built differently.
-constexpr int recipes_version = 8;
+constexpr int recipes_version = 9;
 constexpr int most_attempts = 8;
 
 void append(Names& names, const Names& more) {

@@ -201,7 +201,7 @@ class Rescuer {
     // An #if may leave out the student's own #include, so then only those of earlier rescues count.
     const std::size_t added = contains(text, "#line 1\n") ? text.find("#line 1\n") : 0;
     const std::string counted =
-        source::uses_in(text, {"#if", "#ifdef"}).empty() ? text : text.substr(0, added);
+        source::uses_in(text, {"#if", "#ifdef", "#ifndef"}).empty() ? text : text.substr(0, added);
     if (std::ranges::count(source::includes_in(counted), header) > 0) return;
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
     edit(error.file, line + (contains(text, "#line 1\n") ? "" : "#line 1\n") + text,
@@ -288,10 +288,10 @@ std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
     const std::string real = find_program(is_cpp ? "g++" : "gcc");
     if (real.empty()) continue;
     const std::string command = fmt::format(
-        "{}{} \"$@\" -fdiagnostics-color=never -fno-sanitize=all "
+        "{}{} \"$@\" -fdiagnostics-color=never -fno-sanitize=all $PLAYGRADE_NO_TRAPS "
         "-idirafter \"$PLAYGRADE_TOP/.playgrade/include\"{}{}",
         compiler_launcher(sources), real, flags.common,
-        is_cpp ? " $PLAYGRADE_OLD_CPP" + flags.cpp : " $PLAYGRADE_OLD_C -fcommon");
+        is_cpp ? flags.cpp : " $PLAYGRADE_OLD_C -fcommon");
     const std::string quick = fmt::format(
         "case \" $* {} \" in\n*' -w '*) ;;\n*' -DQT_WIDGETS_LIB '*) {} {} 2>/dev/null && exit "
         ";;\nesac\n",
@@ -302,7 +302,7 @@ std::string install_compilers(Sources& sources, const CompilerFlags& flags) {
   }
   // GCC 13 makes a missing `return` a crash, and 14 makes errors of what C's compilers only warned
   // of.
-  return flag_if_known("PLAYGRADE_OLD_CPP", "gcc", "-fno-unreachable-traps") +
+  return flag_if_known("PLAYGRADE_NO_TRAPS", "gcc", "-fno-unreachable-traps") +
          flag_if_known("PLAYGRADE_OLD_C", "gcc", "-fpermissive") +
          "export PLAYGRADE_TOP=\"$PWD\" PATH=\"$PWD/.playgrade/bin:$PATH\"\n";
 }

@@ -26,11 +26,13 @@ namespace fs = std::filesystem;
 
 // Since GCC 12, CSR instructions are in RV32IMAC only by the older specification. GCC 10, which an
 // autograder's image may have, knows no other and refuses the flag.
-// GCC 14 makes errors of habits in C that the vendor's compiler only warns of.
+// GCC 14 makes errors of habits in C that the vendor's compiler only warns of, and 13 makes a
+// missing `return` in C++ a crash.
 std::string choose_flags() {
   constexpr std::string_view compiler = "riscv64-unknown-elf-gcc";
   return flag_if_known("isa", compiler, "-misa-spec=2.2") +
-         flag_if_known("old_c_habits", compiler, "-fpermissive");
+         flag_if_known("old_c_habits", compiler, "-fpermissive") +
+         flag_if_known("no_traps", compiler, "-fno-unreachable-traps");
 }
 
 constexpr std::string_view chip_compiler =
@@ -129,7 +131,7 @@ std::string NanoCommands::compile(const std::string& file, const std::string& te
   } else {
     command += forgiving_flags;
     command += is_cpp ? " -x c++ -fno-exceptions -fno-rtti -fno-threadsafe-statics" : " -x c";
-    if (!is_cpp) command += " $old_c_habits";
+    command += is_cpp ? " $no_traps" : " $old_c_habits";
   }
   for (const std::string& flag : flags) {
     if (flag.starts_with("-std=") && (contains(flag, "++") != is_cpp || is_assembly(file)))

@@ -55,10 +55,12 @@ TEST_F(Builds, StandsInForWin32sFilesAndConsole) {
 }
 
 TEST_F(Builds, AddsAnIncludeThatOnlyAnotherPlatformWouldRead) {
-  const Build made =
-      build({{"main.cpp",
-              "#ifdef _WIN32\n#include <climits>\n#endif\nint main() { return INT_MAX < 0; }"}});
-  EXPECT_EQ(made.result, built) << made.message;
+  for (const std::string condition : {"#ifdef _WIN32", "#ifndef __linux__"}) {
+    const Build made =
+        build({{"main.cpp",
+                condition + "\n#include <climits>\n#endif\nint main() { return INT_MAX < 0; }"}});
+    EXPECT_EQ(made.result, built) << made.message;
+  }
 }
 
 TEST_F(Builds, TriesAnotherStandard) {
