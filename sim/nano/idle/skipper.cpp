@@ -158,8 +158,9 @@ std::size_t Skipper::note_landing(const Machine& machine, bool read_clock) {
 // A long lap, such as one that looks over a whole board, is known by this before it can repeat.
 // Only the first return counts, as each later one would be a longer trace of the same laps.
 bool Skipper::ends_long_lap(const Machine& machine) {
-  if (landings_.size() == 1 || machine.pc != landings_.front().pc ||
-      machine.x != first_registers_) {
+  // What was written to x0 is left out, as translated code does not keep it.
+  if (landings_.size() == 1 || machine.pc != landings_.front().pc || !first_registers_ ||
+      !std::equal(machine.x.begin(), machine.x.begin() + discard, first_registers_->begin())) {
     return false;
   }
   first_registers_.reset();
