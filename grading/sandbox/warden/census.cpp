@@ -203,6 +203,11 @@ Report::Kind Census::activity() {
   const auto works = [](const std::string& thread) { return is_at_work(status_of(thread)); };
   if (std::any_of(lately_busy_.rbegin(), lately_busy_.rend(), works)) return Report::Kind::busy;
   take();
+  // A stranger may be given the number of a process that has ended.
+  std::erase_if(lately_busy_, [&](const std::string& thread) {
+    return std::ranges::none_of(
+        members_, [&](pid_t process) { return thread.starts_with(folder_of(process) + '/'); });
+  });
   Report::Kind activity = members_.empty() ? Report::Kind::busy : Report::Kind::asleep;
   for (const pid_t process : members_) {
     const std::string folder = folder_of(process) + "/task/";
