@@ -60,10 +60,14 @@ void report_moved_scores(const grading::Results& before, grading::Gradebook& gra
                          const std::set<std::string>& students) {
   for (const grading::SubmissionResult& old : before.submissions) {
     if (!students.contains(old.id)) continue;
-    const grading::Points now = gradebook.result(old.id).score.regular.earned;
-    if (now == old.score.regular.earned) continue;
-    report(fmt::format("{}: {} -> {}", old.id, grading::points_text(old.score.regular.earned),
-                       grading::points_text(now)));
+    const grading::Score now = gradebook.result(old.id).score;
+    const auto tell = [&](std::string_view part, grading::Points was, grading::Points is) {
+      if (was == is) return;
+      report(fmt::format("{}: {}{} -> {}", old.id, part, grading::points_text(was),
+                         grading::points_text(is)));
+    };
+    tell("", old.score.regular.earned, now.regular.earned);
+    tell("extra credit ", old.score.extra_credit.earned, now.extra_credit.earned);
   }
 }
 
