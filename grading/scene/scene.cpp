@@ -109,7 +109,7 @@ void hide_covered(Scene& scene, Covers which) {
                                ? is_hidden(box)
                                : !may_cover && is_hidden_at(box.left + 2, box.top + 2) &&
                                      is_hidden_at(box.right - 3, box.bottom - 3);
-    node.is_covered |= is_behind && node.opacity > 0;
+    node.is_covered |= which == Covers::any && is_behind && node.opacity > 0;
     if (is_behind) node.opacity = 0;
     if (may_cover && node.look->is_opaque && node.opacity == 100 && node.angle == 0)
       covers.push_back(box);

@@ -289,7 +289,7 @@ Recordings survey(Lab& lab, std::string_view check) {
   const Surveyed& surveyed = lab.exploration<Surveyed>();
   auto [finding, at, doubts] = surveyed.of(check);
   finding.measured.set("steps", surveyed.steps());
-  if (finding.outcome == Finding::Outcome::review)
+  if (heeding_all(finding, doubts).outcome == Finding::Outcome::review)
     add_sentence(finding.message, "Check by hand: " + std::string(rule_placeholder));
   return lab.hand_over({.recordings = at ? Recordings{run_to(lab, *at)} : Recordings{},
                         .doubts = std::move(doubts),
