@@ -90,9 +90,8 @@ int everyday_characters_in(std::string_view text) {
       "的你了请請选選择擇输輸入攻击擊生命角色游遊戏戲退出名字战戰斗鬥开開始存防御逃跑法力按";
   int count = 0;
   while (!text.empty()) {
-    const std::size_t length = sim::first_character(text).length;
-    count += length > 1 && everyday.find(text.substr(0, length)) != std::string_view::npos ? 1 : 0;
-    text.remove_prefix(length);
+    const std::string_view character = sim::take_character(text);
+    count += character.size() > 1 && everyday.find(character) != std::string_view::npos ? 1 : 0;
   }
   return count;
 }

@@ -34,69 +34,78 @@ bool read_numbers(std::string_view& text, std::array<int, Count>& numbers) {
   return true;
 }
 
-// Gives how many pixels it has covered.
-std::int64_t draw(const std::array<int, 9>& sprite, const sim::Picture& sheet, sim::Point corner,
-                  sim::Point window, sim::Picture& picture) {
-  const auto [start, columns, rows, has_alpha, x, y, width, height, opacity] = sprite;
-  const std::int64_t count = std::int64_t{columns} * rows;
-  const sim::Point at = sim::Point{x, y} - corner;
+// A sprite of a layout, placed in the picture.
+struct Pasted {
+  const sim::Colour* pixels = nullptr;
+  int columns = 0;
+  int rows = 0;
+  bool has_alpha = false;
+  sim::Point at;
+  sim::Point size;
+  std::uint32_t strength = 0;  // Out of 256.
+
+  void paint(std::int64_t index, sim::Colour& target) const {
+    const std::uint32_t alpha =
+        has_alpha ? pixels[index + std::int64_t{columns} * rows] & 0xFF : 0xFF;
+    const std::uint32_t share = (alpha + (alpha >> 7)) * strength >> 8;
+    target = share == 256 ? pixels[index] : blended(pixels[index], target, share);
+  }
+};
+
+// Nothing if it has no size, or is not all in the sheet.
+std::optional<Pasted> pasted_from(const std::array<int, 9>& numbers, const sim::Picture& sheet,
+                                  sim::Point corner) {
+  const auto [start, columns, rows, has_alpha, x, y, width, height, opacity] = numbers;
+  if (start < 0 || columns <= 0 || rows <= 0 || width <= 0 || height <= 0 ||
+      start + std::int64_t{columns} * rows * (has_alpha != 0 ? 2 : 1) > std::ssize(sheet.pixels)) {
+    return std::nullopt;
+  }
+  return Pasted{.pixels = &sheet.pixels[start],
+                .columns = columns,
+                .rows = rows,
+                .has_alpha = has_alpha != 0,
+                .at = sim::Point{x, y} - corner,
+                .size = {width, height},
+                .strength = static_cast<std::uint32_t>(std::clamp(opacity, 0, 100) * 256 / 100)};
+}
+
+// Both give how many pixels they have covered.
+[[gnu::flatten]] std::int64_t draw(const Pasted sprite, sim::Point window, sim::Picture& picture) {
+  const sim::Point at = sprite.at;
+  const sim::Point size = sprite.size;
   const sim::Point from{std::max(at.x, 0), std::max(at.y, 0)};
-  const sim::Point to{std::min(at.x + width, window.x), std::min(at.y + height, window.y)};
-  if (start < 0 || columns <= 0 || rows <= 0 || from.x >= to.x || from.y >= to.y ||
-      start + count * (has_alpha != 0 ? 2 : 1) > std::ssize(sheet.pixels)) {
-    return 0;
-  }
-  std::vector<int> sources(to.x - from.x);
+  const sim::Point to{std::min(at.x + size.x, window.x), std::min(at.y + size.y, window.y)};
+  if (from.x >= to.x || from.y >= to.y) return 0;
+  std::vector<std::int64_t> sources(to.x - from.x);
   for (int column = from.x; column < to.x; ++column) {
-    sources[column - from.x] = static_cast<int>(std::int64_t{column - at.x} * columns / width);
+    sources[column - from.x] = std::int64_t{column - at.x} * sprite.columns / size.x;
   }
-  const std::uint32_t strength = std::clamp(opacity, 0, 100) * 256 / 100;
   for (int row = from.y; row < to.y; ++row) {
-    const sim::Colour* line =
-        &sheet.pixels[start + std::int64_t{row - at.y} * rows / height * columns];
+    const std::int64_t line = std::int64_t{row - at.y} * sprite.rows / size.y * sprite.columns;
     sim::Colour* target = &picture.pixels[row * picture.width + from.x];
-    for (const int source : sources) {
-      const std::uint32_t alpha = has_alpha != 0 ? line[source + count] & 0xFF : 0xFF;
-      const std::uint32_t share = (alpha + (alpha >> 7)) * strength >> 8;
-      *target = share == 256 ? line[source] : blended(line[source], *target, share);
-      ++target;
-    }
+    for (const std::int64_t source : sources) sprite.paint(line + source, *target++);
   }
   return std::int64_t{to.x - from.x} * (to.y - from.y);
 }
 
-[[gnu::flatten]] std::int64_t draw_turned(const std::array<int, 9>& sprite, int angle,
-                                          const sim::Picture& sheet, sim::Point corner,
-                                          sim::Point window, sim::Picture& picture) {
-  const auto [start, columns, rows, has_alpha, x, y, width, height, opacity] = sprite;
-  const std::int64_t count = std::int64_t{columns} * rows;
-  if (start < 0 || columns <= 0 || rows <= 0 || width <= 0 || height <= 0 ||
-      start + count * (has_alpha != 0 ? 2 : 1) > std::ssize(sheet.pixels)) {
-    return 0;
-  }
-  const sim::Point at = sim::Point{x, y} - corner;
-  const TurnedBox box(at, {width, height}, angle);
-  const sim::Point middle = at + sim::Point{width / 2, height / 2};
+[[gnu::flatten]] std::int64_t draw_turned(const Pasted sprite, int angle, sim::Point window,
+                                          sim::Picture& picture) {
+  const sim::Point size = sprite.size;
+  const TurnedBox box(sprite.at, size, angle);
+  const sim::Point middle = sprite.at + sim::Point{size.x / 2, size.y / 2};
   const double turn = angle * std::numbers::pi / 18'000;
   const auto half_of = [&](int along, int across) {
-    return static_cast<int>(std::abs(along * std::cos(turn)) + std::abs(across * std::sin(turn))) /
-               2 +
-           2;
+    const double whole = std::abs(along * std::cos(turn)) + std::abs(across * std::sin(turn));
+    return static_cast<int>(whole) / 2 + 2;
   };
-  const sim::Point reach{half_of(width, height), half_of(height, width)};
-  const std::uint32_t strength = std::clamp(opacity, 0, 100) * 256 / 100;
+  const sim::Point reach{half_of(size.x, size.y), half_of(size.y, size.x)};
   std::int64_t covered = 0;
   for (int row = std::max(middle.y - reach.y, 0); row < std::min(middle.y + reach.y, window.y);
        ++row) {
     for (int column = std::max(middle.x - reach.x, 0);
          column < std::min(middle.x + reach.x, window.x); ++column, ++covered) {
-      const auto index = box.index_of({column, row}, columns, rows);
-      if (!index) continue;
-      const sim::Colour* source = &sheet.pixels[start + *index];
-      const std::uint32_t alpha = has_alpha != 0 ? source[count] & 0xFF : 0xFF;
-      if (alpha == 0) continue;
-      sim::Colour& target = picture.pixels[row * picture.width + column];
-      target = blended(*source, target, (alpha + (alpha >> 7)) * strength >> 8);
+      const auto index = box.index_of({column, row}, sprite.columns, sprite.rows);
+      if (index) sprite.paint(*index, picture.pixels[row * picture.width + column]);
     }
   }
   return covered;
@@ -200,17 +209,17 @@ void develop(sim::Observation& observation) {
     std::fill_n(&picture.pixels[row * picture.width], window.x, window_colour);
   }
   std::int64_t paint = most_coats * std::ssize(picture.pixels);
-  for (std::array<int, 9> sprite{}; paint > 0 && read_numbers(layout, sprite);) {
-    if (!layout.starts_with('@')) {
-      paint -= draw(sprite, *observation.picture, {head[4], head[5]}, window, picture);
-      continue;
-    }
-    layout.remove_prefix(1);
+  for (std::array<int, 9> numbers{}; paint > 0 && read_numbers(layout, numbers);) {
+    const bool is_turned = layout.starts_with('@');
+    if (is_turned) layout.remove_prefix(1);
     std::array<int, 1> angle{};
-    if (!read_numbers(layout, angle)) break;
-    paint -=
-        draw_turned(sprite, angle[0], *observation.picture, {head[4], head[5]}, window, picture);
+    if (is_turned && !read_numbers(layout, angle)) break;
+    const auto sprite = pasted_from(numbers, *observation.picture, {head[4], head[5]});
+    if (!sprite) continue;
+    paint -= is_turned ? draw_turned(*sprite, angle[0], window, picture)
+                       : draw(*sprite, window, picture);
   }
+
   sim::Fields rest;
   for (const sim::Field& field : observation.fields) {
     if (field.name != collage_field) rest.set(field.name, field.value);

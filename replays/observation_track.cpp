@@ -87,15 +87,11 @@ void TrackReader::check() {
 }
 
 void TrackReader::seek(sim::Tick tick) {
-  std::size_t begun = 0;
-  for (std::size_t end = track_->chunk_count(); begun < end;) {
-    const std::size_t middle = (begun + end) / 2;
-    if (track_->chunk(middle).first_tick <= tick) {
-      begun = middle + 1;
-    } else {
-      end = middle;
-    }
-  }
+  const auto& sealed = track_->sealed_;
+  std::size_t begun =
+      std::ranges::upper_bound(sealed, tick, {}, &ObservationTrack::Chunk::first_tick) -
+      sealed.begin();
+  if (begun < track_->chunk_count() && track_->chunk(begun).first_tick <= tick) ++begun;
   read(begun, tick);
 }
 

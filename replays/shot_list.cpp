@@ -19,13 +19,10 @@ std::string encode_shot(const Shot& shot) {
 
 std::vector<Shot> decode_shots(std::string_view bytes) {
   const auto field = [&] {
-    const std::size_t end = bytes.find('\0');
-    if (end == std::string_view::npos) {
+    if (bytes.find('\0') == std::string_view::npos) {
       throw sim::InputError("each shot is REPLAY, TICK, its kind and FILE, ended by NULs");
     }
-    const std::string_view text = bytes.substr(0, end);
-    bytes.remove_prefix(end + 1);
-    return std::string(text);
+    return std::string(sim::take_until(bytes, '\0'));
   };
   const auto number = [&] {
     return static_cast<int>(

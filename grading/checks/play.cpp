@@ -41,9 +41,7 @@ void Play::type(std::string_view text) {
   // The text may be part of the present observation.
   const std::string whole(text);
   for (std::string_view left = whole; !left.empty();) {
-    const std::size_t length = sim::first_character(left).length;
-    advance({.text = std::string(left.substr(0, length))}, 1);
-    left.remove_prefix(length);
+    advance({.text = std::string(sim::take_character(left))}, 1);
   }
 }
 

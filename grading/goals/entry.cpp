@@ -11,7 +11,6 @@
 #include "replays/limits.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
-#include "sim/core/script_keywords.hpp"
 #include "sim/core/script_player.hpp"
 #include "sim/core/text.hpp"
 

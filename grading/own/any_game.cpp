@@ -50,9 +50,7 @@ class Keyboard {
       events.push_back({Event::Kind::key_repeat, std::string(keys[in_order_pressed_.back()])});
     }
     for (std::string_view left = input.text; !left.empty();) {
-      const std::size_t length = sim::first_character(left).length;
-      add_typed(events, left.substr(0, length));
-      left.remove_prefix(length);
+      add_typed(events, sim::take_character(left));
     }
     return events;
   }

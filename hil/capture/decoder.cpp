@@ -12,25 +12,21 @@ namespace {
 
 using sim::nano::Lcd;
 
-constexpr std::uint8_t set_columns = 0x2A;
-constexpr std::uint8_t set_rows = 0x2B;
-constexpr std::uint8_t write_memory = 0x2C;
-
 Lcd running_lcd() {
   Lcd lcd;
-  const auto send = [&lcd](std::uint8_t command, std::initializer_list<int> parameters = {}) {
+  const auto send = [&lcd](Lcd::Command command, std::initializer_list<int> parameters = {}) {
     lcd.set_pins(true, false, false);
     lcd.receive(command);
     lcd.set_pins(true, true, false);
     for (const int parameter : parameters) lcd.receive(parameter);
   };
-  send(0x11);          // Awake.
-  send(0x21);          // Inverted, as this glass needs.
-  send(0x3A, {0x05});  // 16-bit colour.
-  send(0x36, {0xA8});  // Landscape.
-  send(set_columns, {0, 1, 0, Lcd::width});
-  send(set_rows, {0, 26, 0, 25 + Lcd::height});
-  send(0x29);  // Lit.
+  send(Lcd::sleep_out);
+  send(Lcd::inversion_on);        // As this glass needs.
+  send(Lcd::set_format, {0x05});  // 16-bit colour.
+  send(Lcd::set_access, {0xA8});  // Landscape.
+  send(Lcd::set_columns, {0, 1, 0, Lcd::width});
+  send(Lcd::set_rows, {0, 26, 0, 25 + Lcd::height});
+  send(Lcd::turn_on);
   lcd.refresh();
   return lcd;
 }
@@ -55,9 +51,9 @@ struct Decoder::State {
   // The window of the first pixels may have been set before the capture began, so they are left
   // out. If later ones have none either, the firmware keeps to one window: the whole panel.
   bool knows_window(std::uint8_t command) {
-    had_columns = had_columns || command == set_columns;
-    had_rows = had_rows || command == set_rows;
-    if (command != write_memory) return true;
+    had_columns = had_columns || command == Lcd::set_columns;
+    had_rows = had_rows || command == Lcd::set_rows;
+    if (command != Lcd::write_memory) return true;
     may_lack_window = false;
     return had_columns && had_rows;
   }

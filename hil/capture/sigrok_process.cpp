@@ -13,6 +13,7 @@
 
 #include "hil/capture/capture.hpp"
 #include "io/program.hpp"
+#include "sim/core/one_line.hpp"
 #include "sim/core/text.hpp"
 
 namespace hil::capture {
@@ -78,9 +79,7 @@ bool SigrokProcess::stop() {
 std::string SigrokProcess::complaint() const {
   std::string text(400, '\0');
   text.resize(checked(pread(errors_.get(), text.data(), text.size(), 0), "hear sigrok-cli"));
-  std::vector<std::string_view> lines = sim::split_lines(text);
-  std::erase(lines, "");
-  return sim::printable(sim::joined(lines, " "));
+  return sim::one_line(sim::split_lines(text), " ");
 }
 
 }  // namespace hil::capture

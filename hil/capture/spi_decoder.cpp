@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstring>
 
+#include "sim/nano/devices/lcd.hpp"
+
 namespace hil::capture {
 namespace {
 
@@ -15,8 +17,6 @@ constexpr int samples_per_bit = 3;
 constexpr int most_strays = 8;
 constexpr int restart_seconds = 2;
 constexpr int bytes_in_screen = 132 * 162 * 3;
-constexpr std::uint8_t software_reset = 0x01;
-constexpr std::uint8_t sleep_out = 0x11;
 
 // Whether the clock rested, given its usual step. Sampling alone can add or take a sample.
 constexpr bool is_gap(std::int64_t interval, std::int64_t step) {
@@ -128,7 +128,9 @@ void SpiDecoder::take_byte(Sample sample, std::vector<Signal>& signals) {
                       static_cast<std::uint8_t>(bits_)};
   const bool is_command = aligned_ && signal.kind == Signal::command;
   if (broken_at_) {
-    if (!is_command || (signal.byte != software_reset && signal.byte != sleep_out)) report_loss();
+    using sim::nano::Lcd;
+    const bool starts_up = signal.byte == Lcd::software_reset || signal.byte == Lcd::sleep_out;
+    if (!is_command || !starts_up) report_loss();
     broken_at_.reset();
   }
   had_command_ = had_command_ || is_command;

@@ -16,7 +16,6 @@ namespace nano = sim::nano;
 using nano::Cycle;
 
 constexpr Hertz fastest_rate = 1'000'000'000;
-constexpr Cycle stream_interval = 2048;  // How often Board lets DMA catch up.
 
 // One millisecond's samples. Each wire's changes must come in the order of their times.
 class Waveform {
@@ -97,7 +96,7 @@ class Probe {
         machine_.elapsed.cycles = now = std::min(end, guide->bus.next_event());
       } else {
         if (guide->bus.streaming()) {
-          const Cycle due = now / stream_interval * stream_interval;
+          const Cycle due = now / nano::stream_interval * nano::stream_interval;
           finish_frames(due);
           guide->bus.advance_stream(due);
         }

@@ -16,10 +16,7 @@ const std::vector<std::string_view> number_names{"room", "x", "y", "moves", "pus
 
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words;
-  while (!(line = sim::trimmed(line)).empty()) {
-    words.push_back(line.substr(0, line.find(' ')));
-    line.remove_prefix(words.back().size());
-  }
+  while (!(line = sim::trimmed(line)).empty()) words.push_back(sim::take_until(line, ' '));
   return words;
 }
 

@@ -41,6 +41,11 @@ void check_commands(const std::vector<sim::Script::Command>& commands, const std
       check_commands(repeat->body, file, setup, rig, means);
     const auto* expect = std::get_if<sim::Script::Expect>(&command.action);
     if (!expect) continue;
+    if (expect->kind != sim::Script::Expect::Kind::field) {
+      throw sim::InputError(
+          file, command.line,
+          fmt::format("a rig sees only fields, so it cannot tell whether {}", expect->written()));
+    }
     if (const auto lacking = lacking_for(expect->field, means); !lacking.empty()) {
       throw sim::InputError(file, command.line,
                             fmt::format("seeing {} takes {}", expect->field, lacking));

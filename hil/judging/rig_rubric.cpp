@@ -73,7 +73,7 @@ class RigExaminer final : public grading::Examiner {
  private:
   const std::string& flash() {
     if (flash_.empty())
-      flash_ = sim::nano::flash_contents(std::string(grading::program_of(*emulator_).firmware()));
+      flash_ = sim::nano::flash_contents(grading::program_of(*emulator_).firmware());
     return flash_;
   }
 

@@ -54,6 +54,9 @@ TEST_F(OnBench, PlaysAScriptAndChecksItsExpectations) {
 TEST_F(OnBench, RefusesToExpectWhatItCannotSee) {
   EXPECT_THAT([&] { play("repeat 2\nexpect drawings > 0\nend"); },
               ThrowsMessage<sim::InputError>("a.txt:2: seeing drawings takes --observe edges"));
+  EXPECT_THAT([&] { play("expect red moved"); },
+              ThrowsMessage<sim::InputError>(
+                  "a.txt:1: a rig sees only fields, so it cannot tell whether red moved"));
   EXPECT_THROW(play("expect fault == \"\""), sim::InputError);
 }
 

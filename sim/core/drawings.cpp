@@ -26,8 +26,16 @@ std::vector<Drawing> split_drawings(std::string_view text) {
   return drawings;
 }
 
-const Drawing& drawing_numbered(const std::vector<Drawing>& drawings, std::string_view file,
-                                int number) {
+Drawing find_drawing(std::string_view text, std::string_view file, int number,
+                     std::string_view legend) {
+  constexpr std::size_t most_bytes = 1 << 20;
+  if (text.size() > most_bytes) {
+    throw InputError(fmt::format("{}: a file of levels may be at most 1 MiB", file));
+  }
+  const std::vector<Drawing> drawings = split_drawings(text);
+  if (drawings.empty()) {
+    throw InputError(file, 1, fmt::format("no level; draw one with {}", legend));
+  }
   if (number < 1 || number > std::ssize(drawings)) {
     throw InputError(fmt::format("{}: there is no level {}; choose from 1 to {}", file, number,
                                  drawings.size()));

@@ -14,8 +14,10 @@ struct Drawing {
 };
 
 std::vector<Drawing> split_drawings(std::string_view text);
-// `number` counts from 1. Throws InputError, naming `file`, if there is no such one.
-const Drawing& drawing_numbered(const std::vector<Drawing>& drawings, std::string_view file,
-                                int number);
+
+// `number` counts from 1, and `legend` lists the game's symbols. Throws InputError, naming `file`,
+// if the text is too long or has no such drawing.
+Drawing find_drawing(std::string_view text, std::string_view file, int number,
+                     std::string_view legend);
 
 }  // namespace sim

@@ -49,6 +49,12 @@ Character first_character(std::string_view text) {
   return {code, length, true};
 }
 
+std::string_view take_character(std::string_view& text) {
+  const std::string_view bytes = text.substr(0, first_character(text).length);
+  text.remove_prefix(bytes.size());
+  return bytes;
+}
+
 void append_utf8(std::string& text, char32_t code) {
   const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};

@@ -11,8 +11,10 @@ struct Character {
   bool valid = false;
 };
 
-// `text` must not be empty.
+// For both, `text` must not be empty.
 Character first_character(std::string_view text);
+// Takes that character off the front, and gives its bytes.
+std::string_view take_character(std::string_view& text);
 
 void append_utf8(std::string& text, char32_t code);
 

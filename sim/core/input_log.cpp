@@ -6,8 +6,7 @@ namespace sim {
 namespace {
 
 auto first_after(const std::vector<InputChange>& changes, Tick tick) {
-  return std::upper_bound(changes.begin(), changes.end(), tick,
-                          [](Tick left, const InputChange& right) { return left < right.tick; });
+  return std::ranges::upper_bound(changes, tick, {}, &InputChange::tick);
 }
 
 }  // namespace

@@ -64,9 +64,9 @@ std::string expand_lurd(std::string_view notation) {
       repeat_tail(moves, open.back());
       open.pop_back();
     } else {
-      const std::string_view rest = notation.substr(i);
+      std::string_view rest = notation.substr(i);
       throw InputError(fmt::format("{} is not a move; use l, u, r, d, counts and brackets",
-                                   excerpt(rest.substr(0, first_character(rest).length))));
+                                   excerpt(take_character(rest))));
     }
   }
   if (count > 0) throw InputError("a count in the moves has nothing after it to repeat");

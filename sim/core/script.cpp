@@ -6,7 +6,6 @@
 #include "sim/core/error.hpp"
 #include "sim/core/lurd.hpp"
 #include "sim/core/script_conditions.hpp"
-#include "sim/core/script_keywords.hpp"
 #include "sim/core/script_values.hpp"
 #include "sim/core/script_words.hpp"
 #include "sim/core/text.hpp"
@@ -146,7 +145,7 @@ class Parser {
     if (script_.header.settings.size() == most_settings) {
       throw InputError(fmt::format("more than {} set lines", most_settings));
     }
-    script_.header.settings.push_back({line_, std::move(name), std::move(value)});
+    script_.header.settings.push_back({std::move(name), std::move(value)});
   }
 
   KeySet key(ScriptWords& words) const { return game_.key(words.word("a key")); }
@@ -214,9 +213,7 @@ class Parser {
   static Script::Taps typing(std::string_view text) {
     Script::Taps taps;
     while (!text.empty() && taps.inputs.size() <= most_taps) {
-      const std::size_t length = first_character(text).length;
-      taps.inputs.push_back({.text = std::string(text.substr(0, length))});
-      text.remove_prefix(length);
+      taps.inputs.push_back({.text = std::string(take_character(text))});
     }
     return taps;
   }

@@ -15,7 +15,6 @@ namespace sim {
 // An input script, read for one game. docs/reference/scripts.md describes the language.
 struct Script {
   struct Assignment {
-    int line = 0;
     std::string name;
     std::string value;
   };
@@ -97,6 +96,9 @@ struct Script {
 
 // Reads a script, in UTF-8. Throws InputError with the file, the line and the cause.
 Script parse_script(std::string_view bytes, std::string_view file, const GameInfo& game);
+
+// Whether a line of a script may start with this word.
+bool is_script_keyword(std::string_view word);
 
 // Reads words and a quoted text, as in `button "Start"`. Throws InputError.
 Script::Description parse_description(std::string_view text);

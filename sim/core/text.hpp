@@ -8,6 +8,9 @@
 
 namespace sim {
 
+// Takes all up to the first separator, or else the end, off the front. The separator is dropped.
+std::string_view take_until(std::string_view& text, char separator);
+
 // Lines without their ends. A last line needs no newline.
 std::vector<std::string_view> split_lines(std::string_view text);
 

@@ -8,9 +8,6 @@
 namespace sim::nano {
 namespace {
 
-// DMA falls no further than this behind a program that is drawing into the memory it reads.
-constexpr Cycle stream_interval = 2048;
-
 std::shared_ptr<const Program> prepare(Image image, FastPaths fast_paths) {
   const auto program = std::make_shared<Program>(std::move(image), fast_paths);
   program->variables_end = try_start_up(*program).variables_end;

@@ -8,6 +8,9 @@
 
 namespace sim::nano {
 
+// DMA falls no further than this behind a program that is drawing into the memory it reads.
+constexpr Cycle stream_interval = 2048;
+
 // The rules of the Game `nano`: a machine that runs for a millisecond at each step.
 class Board {
  public:

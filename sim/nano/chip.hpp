@@ -30,6 +30,12 @@ constexpr Word size_mask(Word size) {
   return ~Word{0} >> (32 - 8 * size);
 }
 
+// Of a device that keeps its registers in an array. Those past the last read as 0.
+template <class Registers>
+constexpr Word register_at(const Registers& registers, Word offset) {
+  return offset / 4 < registers.size() ? registers[offset / 4] : 0;
+}
+
 // Each also demands that the address is a multiple of the size.
 constexpr bool in_ram(Word address, Word size = 1) {
   return ((address - ram_base) & ~(ram_size - size)) == 0;

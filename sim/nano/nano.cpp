@@ -1,7 +1,6 @@
 #include "sim/nano/nano.hpp"
 
 #include "sim/nano/board.hpp"
-#include "sim/nano/dozing.hpp"
 
 namespace sim::nano {
 namespace {

@@ -10,6 +10,11 @@ namespace sim::nano {
 
 const GameInfo& info();
 
+// The board for a grader, which also jumps over idle loops that cannot be skipped exactly. The same
+// calls give the same run, but one long `advance` and many short ones may differ by a lap of such
+// a loop, so the inputs alone do not make a replay.
+Game make_dozing(const Setup& setup);
+
 // How far the LCD's picture is turned clockwise from the way that the firmware draws it.
 int quarter_turns(const Game& game);
 

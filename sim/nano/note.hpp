@@ -9,8 +9,8 @@ namespace sim::nano {
 
 // Something that the program did, kept as plain values until someone asks for the sentence.
 struct Note {
-  std::string_view
-      wording;  // A literal, with {value} (in hex), {number} and {name} to be filled in.
+  // A literal, with {value} (in hex), {number} and {name} to be filled in.
+  std::string_view wording;
   Word pc = 0;
   Word value = 0;
   std::string_view name;

@@ -19,6 +19,10 @@ constexpr std::array<Word, 7> timer_interrupts{44, 47, 48, 49, 69, 73, 74};
 
 constexpr Word longest_stream_burst = 1024;
 
+bool sends_to_spi0(const DmaChannel& channel) {
+  return channel.reads_memory() && channel.peripheral(0).address == spi0_base + Spi::data_register;
+}
+
 }  // namespace
 
 void Bus::catch_up(Cycle now) {
@@ -111,8 +115,7 @@ void Bus::update_exti() {
 
 bool Bus::feeds_lcd() const {
   const DmaChannel& channel = chip_.dma.channels[lcd_channel];
-  return spi_[0].uses_dma() && channel.active() && channel.reads_memory() &&
-         channel.peripheral(0).address == spi0_base + Spi::data_register &&
+  return spi_[0].uses_dma() && channel.active() && sends_to_spi0(channel) &&
          chip_.rcu.runs(dma_gate);
 }
 
@@ -134,8 +137,7 @@ void Bus::start_dma(const Access& access) {
       write_ram(to.address, to.size, read_for_dma(from));
       channel.count_transfers(1);
     }
-    const bool to_lcd = index == lcd_channel && channel.reads_memory() &&
-                        channel.peripheral(0).address == spi0_base + Spi::data_register;
+    const bool to_lcd = index == lcd_channel && sends_to_spi0(channel);
     if (channel.active() && (channel.copies_memory() || !to_lcd)) {
       unemulated.keep_first(
           {"DMA with the device at {value}", access.pc, channel.peripheral(0).address});

@@ -1,5 +1,4 @@
 #include "grading/hosts/nano/simulated.hpp"
-#include "sim/nano/dozing.hpp"
 
 #include "sim/nano/nano.hpp"
 

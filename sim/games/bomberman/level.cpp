@@ -12,8 +12,6 @@
 namespace sim::bomberman {
 namespace {
 
-constexpr std::size_t most_bytes = 1 << 20;
-
 // In the orders of Item and of Direction.
 constexpr std::string_view hidden_items = "+RBKD";
 constexpr std::string_view open_items = ".rbkd";
@@ -50,9 +48,9 @@ class StageReader {
   void read_row(std::string_view row) {
     for (at_.x = 0; at_.x < stage_.size.x && at_.x < std::ssize(row); ++at_.x) {
       if (place(row[at_.x])) continue;
-      const std::string_view rest = row.substr(at_.x);
+      std::string_view rest = row.substr(at_.x);
       fail(fmt::format("unknown symbol {} in column {}; choose from {}",
-                       excerpt(rest.substr(0, first_character(rest).length)), at_.x + 1, legend));
+                       excerpt(take_character(rest)), at_.x + 1, legend));
     }
     if (std::ssize(row) != stage_.size.x) {
       fail(fmt::format("this row has {} cells, but the first has {}", row.size(), stage_.size.x));
@@ -114,17 +112,8 @@ class StageReader {
   bool has_door_ = false;
 };
 
-void check_size(std::string_view bytes, std::string_view file) {
-  if (bytes.size() > most_bytes) {
-    throw InputError(fmt::format("{}: a file of levels may be at most 1 MiB", file));
-  }
-}
-
-Drawing find_drawing(std::string_view text, std::string_view file, int number) {
-  const std::vector<Drawing> drawings = split_drawings(text);
-  if (drawings.empty())
-    throw InputError(file, 1, fmt::format("no level; draw one with {}", legend));
-  Drawing drawing = drawing_numbered(drawings, file, number);
+Drawing trimmed_drawing(std::string_view text, std::string_view file, int number) {
+  Drawing drawing = find_drawing(text, file, number, legend);
   for (std::string_view& row : drawing.rows) row = trimmed(row);
   return drawing;
 }
@@ -132,9 +121,8 @@ Drawing find_drawing(std::string_view text, std::string_view file, int number) {
 }  // namespace
 
 Level read_level(std::string_view bytes, std::string_view file, int number) {
-  check_size(bytes, file);
   const std::string text = plain_text(bytes, file);
-  const Drawing drawing = find_drawing(text, file, number);
+  const Drawing drawing = trimmed_drawing(text, file, number);
   StageReader(drawing, file).read();
   const std::string_view title = drawing.comments.empty() ? "" : drawing.comments.back();
   return {title.empty() ? fmt::format("Level {}", number) : std::string(title),
@@ -142,8 +130,7 @@ Level read_level(std::string_view bytes, std::string_view file, int number) {
 }
 
 Stage stage_of(const Level& level) {
-  check_size(level.text, "level");
-  const Drawing drawing = find_drawing(level.text, "level", 1);
+  const Drawing drawing = trimmed_drawing(level.text, "level", 1);
   return StageReader(drawing, "level").read();
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "sim/core/buttons.hpp"
 #include "sim/games/geometry/config.hpp"
 #include "sim/games/geometry/route.hpp"
 
@@ -176,14 +177,8 @@ class GeometryBot final : public Bot {
     if (last_part_ == 2 || (last_part_ == 1 && observation.status != Status::won)) {
       return std::nullopt;
     }
-    for (const Entity* button : observation.all("button")) {
-      if (button->attributes.text("name") == (last_part_ == 0 ? "part1" : "part2") &&
-          idle_ticks_ % click_ticks == 0) {
-        const Vector3 centre = block_of(*button).centre();
-        return Input{.click = Point{centre.x, centre.y}};
-      }
-    }
-    return Input{};
+    if (idle_ticks_ % click_ticks != 0) return Input{};
+    return click_button(observation, last_part_ == 0 ? "part1" : "part2");
   }
 
   std::optional<Pilot> pilot_;

@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::size_t most_rows = 12;
 constexpr std::size_t most_columns = 1000;
-constexpr std::size_t most_bytes = 1 << 20;
 constexpr std::size_t longest_title = 200;
 
 constexpr std::string_view symbols = ".#XBNn?IPoSFT<>MG";
@@ -27,11 +26,10 @@ constexpr std::string_view legend =
 void check_row(std::string_view row, std::string_view file, int line) {
   const std::size_t column = row.find_first_not_of(symbols);
   if (column != std::string_view::npos) {
-    const std::string_view rest = row.substr(column);
-    throw InputError(
-        file, line,
-        fmt::format("unknown cell {} in column {}; choose from {}",
-                    excerpt(rest.substr(0, first_character(rest).length)), column + 1, legend));
+    std::string_view rest = row.substr(column);
+    throw InputError(file, line,
+                     fmt::format("unknown cell {} in column {}; choose from {}",
+                                 excerpt(take_character(rest)), column + 1, legend));
   }
   if (row.size() > most_columns) {
     throw InputError(
@@ -111,15 +109,8 @@ std::string Grid::text() const {
 }
 
 Level read_level(std::string_view bytes, std::string_view file, int number) {
-  if (bytes.size() > most_bytes) {
-    throw InputError(fmt::format("{}: a file of levels is at most 1 MiB", file));
-  }
   const std::string text = plain_text(bytes, file);
-  const std::vector<Drawing> drawings = split_drawings(text);
-  if (drawings.empty()) {
-    throw InputError(file, 1, fmt::format("no level here; a level is rows of {}", legend));
-  }
-  const Drawing& drawing = drawing_numbered(drawings, file, number);
+  const Drawing drawing = find_drawing(text, file, number, legend);
   return {title_of(drawing, number),
           Grid(unindented(drawing.rows), file, drawing.first_line).text()};
 }

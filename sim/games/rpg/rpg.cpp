@@ -16,10 +16,9 @@ constexpr std::size_t most_typed_bytes = 128;
 constexpr std::size_t most_messages = 16;
 
 void erase_last_character(std::string& text) {
-  std::size_t last = 0;
-  for (std::size_t at = 0; at < text.size(); at += first_character(text.substr(at)).length)
-    last = at;
-  text.resize(last);
+  std::size_t last_length = 0;
+  for (std::string_view rest = text; !rest.empty();) last_length = take_character(rest).size();
+  text.resize(text.size() - last_length);
 }
 
 }  // namespace
@@ -60,8 +59,7 @@ void Rpg::press(KeySet keys) {
 
 void Rpg::type(std::string_view text) {
   while (!text.empty()) {
-    const std::string_view character = text.substr(0, first_character(text).length);
-    text.remove_prefix(character.size());
+    const std::string_view character = take_character(text);
     if (typed_.size() < most_typed_bytes && printable(character) == character) {
       typed_ += character;
       cursor_ = scene_ == Scene::name ? 0 : find_choice(menu(), typed_).value_or(cursor_);

@@ -73,7 +73,7 @@ std::string name_fault(std::string_view name) {
   if (printable(name) != name) return "a name must be UTF-8 without control characters";
   if (trimmed(name) != name) return "a name cannot start or end with a space";
   int characters = 0;
-  for (; !name.empty(); ++characters) name.remove_prefix(first_character(name).length);
+  for (; !name.empty(); ++characters) take_character(name);
   if (characters <= most_name_characters) return {};
   return fmt::format("a name has at most {} characters", most_name_characters);
 }

@@ -20,15 +20,10 @@ std::vector<std::string_view> answer_names() {
   return {"list", "loaded", "saved", "taken", "error"};
 }
 
-std::pair<std::string_view, std::string_view> split_at(std::string_view text, char separator) {
-  const std::size_t end = std::min(text.find(separator), text.size());
-  return {text.substr(0, end), text.substr(std::min(end + 1, text.size()))};
-}
-
 std::vector<Listing> decode_listings(std::string_view text) {
   std::vector<Listing> listings;
-  for (const std::string_view line : split_lines(text)) {
-    const auto [name, about] = split_at(line, '\t');
+  for (std::string_view about : split_lines(text)) {
+    const std::string_view name = take_until(about, '\t');
     if (listings.size() == most_listed_saves || !name_fault(name).empty() ||
         about.size() > most_summary_bytes || printable(about) != about) {
       throw InputError("the list of saves is damaged");
@@ -55,12 +50,12 @@ void Request::show(Fields& fields) const {
 
 Answer Answer::decode(std::string_view data) {
   if (data.size() > most_answer_bytes) throw InputError("the answer is too long");
-  const auto [word, rest] = split_at(data, '\n');
+  const std::string_view word = take_until(data, '\n');
   const auto index = index_of(answer_names(), word);
   if (!index) throw InputError(unknown_name("answer", word, answer_names()));
   const auto found = static_cast<Kind>(*index);
-  if (found == Kind::list) return {.kind = found, .listings = decode_listings(rest)};
-  return {.kind = found, .text = std::string(rest)};
+  if (found == Kind::list) return {.kind = found, .listings = decode_listings(data)};
+  return {.kind = found, .text = std::string(data)};
 }
 
 std::string Answer::encode() const {

@@ -4,30 +4,13 @@
 
 #include "embedded/sokoban_classic_levels.hpp"
 #include "embedded/sokoban_room_levels.hpp"
+#include "sim/core/drawings.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 #include "sim/games/sokoban/reader/level_file.hpp"
 
 namespace sim::sokoban {
 namespace {
-
-struct Drawing {
-  std::string_view title;
-  std::vector<std::string_view> rows;
-};
-
-std::vector<Drawing> drawings_in(std::string_view text) {
-  constexpr std::string_view heading = "level ";
-  std::vector<Drawing> drawings;
-  for (const std::string_view line : split_lines(text)) {
-    if (line.starts_with(heading)) {
-      drawings.push_back({.title = line.substr(heading.size())});
-    } else if (!line.empty() && !line.starts_with(';')) {
-      drawings.back().rows.push_back(line);
-    }
-  }
-  return drawings;
-}
 
 template <class Visit>
 void for_each_square(const std::vector<std::string_view>& rows, Visit visit) {
@@ -81,15 +64,17 @@ Rooms rooms_of(const std::vector<std::string_view>& rows) {
 
 std::vector<Stage> own_stages(Point board_size) {
   std::vector<Stage> stages;
-  for (const Drawing& drawing : drawings_in(embedded::sokoban_classic_levels)) {
+  for (const Drawing& drawing : split_drawings(embedded::sokoban_classic_levels)) {
     for (int boxes = 1; boxes <= box_counts; ++boxes) {
-      stages.push_back(titled_stage(drawing.title, classic_puzzle(drawing, boxes, board_size)));
+      stages.push_back(
+          titled_stage(drawing.comments.back(), classic_puzzle(drawing, boxes, board_size)));
     }
   }
-  for (const Drawing& drawing : drawings_in(embedded::sokoban_room_levels)) {
+  for (const Drawing& drawing : split_drawings(embedded::sokoban_room_levels)) {
     const Rooms rooms = rooms_of(drawing.rows);
-    stages.push_back({std::string(drawing.title), hash_text(hash_bytes(joined(drawing.rows, "\n"))),
-                      rooms.piece_count() - 1, rooms});
+    stages.push_back({std::string(drawing.comments.back()),
+                      hash_text(hash_bytes(joined(drawing.rows, "\n"))), rooms.piece_count() - 1,
+                      rooms});
   }
   return stages;
 }

@@ -18,13 +18,6 @@ std::vector<Stage> stages_for(const Setup& setup) {
   return own_stages({setup.settings["board_width"], setup.settings["board_height"]});
 }
 
-// Takes the text up to the next separator off the front.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view front = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(front.size() + 1, text.size()));
-  return trimmed(front);
-}
-
 }  // namespace
 
 Sokoban::Sokoban(const Setup& setup)
@@ -123,15 +116,15 @@ void Sokoban::show(Scene scene) {
 // Lines of "LEVEL_ID MOVES...". A step cannot fail, so what is not understood is passed over.
 void Sokoban::take_records(std::string_view text) {
   while (!text.empty()) {
-    std::string_view line = take_until(text, '\n');
-    const std::string_view id = take_until(line, ' ');
+    std::string_view line = trimmed(take_until(text, '\n'));
+    const std::string_view id = trimmed(take_until(line, ' '));
     const auto found = std::find_if(stages_->begin(), stages_->end(),
                                     [&](const Stage& stage) { return stage.id == id; });
     if (found == stages_->end()) continue;
     Records& records = records_[found - stages_->begin()];
     records = {};
     while (!line.empty()) {
-      const std::int64_t moves = parse_integer(take_until(line, ' ')).value_or(0);
+      const std::int64_t moves = parse_integer(trimmed(take_until(line, ' '))).value_or(0);
       if (moves > 0) records.add(moves);
     }
     if (&*found == &stage()) new_place_ = 0;

@@ -41,9 +41,9 @@ class TypingBot final : public Bot {
     const std::string_view typed = observation.fields.text("typed");
     const std::string_view word = target(observation, typed);
     if (word.empty()) return {.keys = typed.empty() ? 0 : backspace_key};
-    const std::string_view rest = word.substr(typed.size());
+    std::string_view rest = word.substr(typed.size());
     if (rest.empty()) return {.keys = enter_key};  // Some games take a word only on Enter.
-    return {.text = std::string(rest.substr(0, first_character(rest).length))};
+    return {.text = std::string(take_character(rest))};
   }
 
   Patience patience_{6000};

@@ -14,10 +14,9 @@ class Adc {
  public:
   // Bit n of `high_channels` says that channel n is at the supply's voltage.
   Word read(Word offset, Word high_channels) const {
-    if (offset / 4 >= registers_.size()) return 0;
     if (continuous_ && offset / 4 == status) return registers_[status] | converted;
     if (continuous_ && offset / 4 == data) return sample(high_channels);
-    return registers_[offset / 4];
+    return register_at(registers_, offset);
   }
 
   bool changed_by_reading(Word offset) const {

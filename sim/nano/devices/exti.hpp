@@ -11,9 +11,7 @@ namespace sim::nano {
 
 class Afio {
  public:
-  Word read(Word offset) const {
-    return offset / 4 < registers_.size() ? registers_[offset / 4] : 0;
-  }
+  Word read(Word offset) const { return register_at(registers_, offset); }
   void write(Word offset, Word value) {
     if (offset / 4 < registers_.size()) registers_[offset / 4] = value;
   }
@@ -31,9 +29,7 @@ class Afio {
 
 class Exti {
  public:
-  Word read(Word offset) const {
-    return offset / 4 < registers_.size() ? registers_[offset / 4] : 0;
-  }
+  Word read(Word offset) const { return register_at(registers_, offset); }
 
   void write(Word offset, Word value) {
     if (offset / 4 == pending) {

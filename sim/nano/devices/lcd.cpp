@@ -6,23 +6,6 @@
 namespace sim::nano {
 namespace {
 
-enum Command : Word {
-  software_reset = 0x01,
-  sleep_in = 0x10,
-  sleep_out = 0x11,
-  partial_mode = 0x12,
-  inversion_off = 0x20,
-  inversion_on = 0x21,
-  turn_off = 0x28,
-  turn_on = 0x29,
-  read_memory = 0x2E,
-  set_access = 0x36,
-  scroll_to = 0x37,
-  idle_off = 0x38,
-  idle_on = 0x39,
-  set_format = 0x3A,
-};
-
 constexpr Word blue_first = bit(3);
 constexpr Word exchange_axes = bit(5);
 constexpr Word mirror_columns = bit(6);

@@ -20,6 +20,26 @@ class Lcd {
   static constexpr int width = 160;
   static constexpr int height = 80;
 
+  enum Command : Word {
+    software_reset = 0x01,
+    sleep_in = 0x10,
+    sleep_out = 0x11,
+    partial_mode = 0x12,
+    inversion_off = 0x20,
+    inversion_on = 0x21,
+    turn_off = 0x28,
+    turn_on = 0x29,
+    set_columns = 0x2A,
+    set_rows = 0x2B,
+    write_memory = 0x2C,
+    read_memory = 0x2E,
+    set_access = 0x36,
+    scroll_to = 0x37,
+    idle_off = 0x38,
+    idle_on = 0x39,
+    set_format = 0x3A,
+  };
+
   Lcd() { refresh(); }
 
   void set_pins(bool selected, bool is_data, bool in_reset) {
@@ -104,9 +124,6 @@ class Lcd {
   void hash(Hasher& hasher) const;
 
  private:
-  static constexpr Word set_columns = 0x2A;
-  static constexpr Word set_rows = 0x2B;
-  static constexpr Word write_memory = 0x2C;
   static constexpr Word last_column = 131;
   static constexpr Word last_row = 161;
 

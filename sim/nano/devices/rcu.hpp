@@ -21,9 +21,7 @@ class Rcu {
  public:
   explicit Rcu(bool after_software_reset = false);
 
-  Word read(Word offset) const {
-    return offset / 4 < registers_.size() ? registers_[offset / 4] : 0;
-  }
+  Word read(Word offset) const { return register_at(registers_, offset); }
   void write(Word offset, Word value);
 
   bool holds_in_reset(Gate gate) const {

@@ -15,9 +15,7 @@ class Timer {
  public:
   void advance(Cycle now);
 
-  Word read(Word offset) const {
-    return offset / 4 < registers_.size() ? registers_[offset / 4] : 0;
-  }
+  Word read(Word offset) const { return register_at(registers_, offset); }
   // `divider` is the core's cycles in one of the timer's clock.
   void write(Word offset, Word value, int divider);
 

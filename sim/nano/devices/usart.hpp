@@ -14,7 +14,7 @@ namespace sim::nano {
 class Usart {
  public:
   Word read(Word offset, Cycle now) const {
-    if (offset / 4 != status) return offset / 4 < registers_.size() ? registers_[offset / 4] : 0;
+    if (offset / 4 != status) return register_at(registers_, offset);
     return (now >= buffer_free_ ? buffer_empty : 0) | (now >= line_free_ ? complete : 0);
   }
 

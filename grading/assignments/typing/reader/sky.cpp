@@ -20,9 +20,8 @@ constexpr int longest_rest_ms = 2'500;
 std::string typable_part(std::string_view text) {
   std::string part;
   while (!text.empty()) {
-    const std::string_view letter = text.substr(0, sim::first_character(text).length);
+    const std::string_view letter = sim::take_character(text);
     if (letter.size() == 1 || reading::plain(letter) != "#") part += letter;
-    text.remove_prefix(letter.size());
   }
   const std::size_t start = part.find_first_not_of(" \r\n");
   return start == part.npos ? "" : part.substr(start, part.find_last_not_of(" \r\n") + 1 - start);

@@ -9,7 +9,6 @@ struct Gait {
   int speed = 0;
   int jump_height = 0;
   int jump_ticks = 0;
-  bool is_wary = false;  // Some games let him fall with half of him on the ground.
 
   Jump jump() const { return Jump::of(jump_height, jump_ticks); }
   int jump_length() const { return speed * jump_ticks; }

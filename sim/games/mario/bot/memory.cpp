@@ -26,8 +26,7 @@ std::optional<Role> role_of(std::string_view kind) {
 }
 
 auto place_of(std::vector<Thing>& things, int id) {
-  return std::lower_bound(things.begin(), things.end(), id,
-                          [](const Thing& thing, int wanted) { return thing.id < wanted; });
+  return std::ranges::lower_bound(things, id, {}, &Thing::id);
 }
 
 }  // namespace

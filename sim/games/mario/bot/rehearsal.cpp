@@ -112,7 +112,7 @@ bool Rehearsal::has_foothold(const Box& box) const {
   memory_.solids().for_each_in({box.x, box.bottom(), box.width, 1}, [&](int, const Box& solid) {
     supported += solid.shared_width(box);
   });
-  return supported >= (gait_.is_wary ? box.width * 2 / 3 : box.width / 4);
+  return supported >= box.width / 4;
 }
 
 }  // namespace sim::mario

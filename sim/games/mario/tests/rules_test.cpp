@@ -410,8 +410,8 @@ TEST(MarioLevels, AMalformedOneNamesTheLineTheCauseAndTheChoices) {
       {".#\nM.G\n###", "test.txt:1: the # (floor) in column 2 is off the ground"},
       {"MG" + std::string(999, '.'), "test.txt:1: a row has at most 1000 cells"},
       {".\n.\n.\n.\n.\n.\n.\n.\n.\n.\n.\nMG\n##", "test.txt:13: a level has at most 12 rows"},
-      {"; only a title", "test.txt:1: no level here"},
-      {std::string(2'000'000, '.'), "test.txt: a file of levels is at most 1 MiB"},
+      {"; only a title", "test.txt:1: no level; draw one with"},
+      {std::string(2'000'000, '.'), "test.txt: a file of levels may be at most 1 MiB"},
       {"X\nM.G\n###", "Mario does not fit"},
   };
   for (const auto& [level, expected] : cases) {

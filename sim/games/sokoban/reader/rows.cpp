@@ -64,8 +64,9 @@ std::string expand(std::string_view line, std::string& squares) {
     } else if (is_one_of(character, squares_and_bar)) {
       squares += character;
     } else {
+      line.remove_prefix(at);
       return fmt::format("has {}, which is not a square; use # @ + $ * . and space, - or _",
-                         excerpt(line.substr(at, first_character(line.substr(at)).length)));
+                         excerpt(take_character(line)));
     }
     times = 0;
     const std::size_t length = squares.size() - run.start;
