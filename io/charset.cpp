@@ -13,6 +13,7 @@
 
 #include "io/files.hpp"
 #include "sim/core/encoding.hpp"
+#include "sim/core/text.hpp"
 
 namespace io {
 namespace {
@@ -80,7 +81,7 @@ std::string unicode_charset(std::string_view bytes) {
     const int code = bytes[at] | bytes[at + 1];
     if (at == 0 || code == '\n' || code == '\r') return bytes[at] == 0 ? "UTF-16BE" : "UTF-16LE";
   }
-  return bytes.starts_with("\uFEFF") || sim::is_utf8(bytes) ? "UTF-8" : "";
+  return bytes.starts_with(sim::byte_order_mark) || sim::is_utf8(bytes) ? "UTF-8" : "";
 }
 
 // A console's lines and bars convert from GBK and Big5 as well as its words do, but only the right
@@ -91,7 +92,7 @@ int everyday_characters_in(std::string_view text) {
   int count = 0;
   while (!text.empty()) {
     const std::string_view character = sim::take_character(text);
-    count += character.size() > 1 && everyday.find(character) != std::string_view::npos ? 1 : 0;
+    count += character.size() > 1 && sim::contains(everyday, character) ? 1 : 0;
   }
   return count;
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -65,9 +66,9 @@ inline void write_all(const Descriptor& file, std::string_view bytes, const std:
 // Empty if it cannot be read. It never waits, even for a pipe.
 inline std::string file_start(const std::string& path, std::size_t most_bytes) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  std::string start(most_bytes, '\0');
-  start.resize(std::max<ssize_t>(read(file.get(), start.data(), most_bytes), 0));
-  return start;
+  // Left unfilled, as the limit may be far more than the file holds.
+  const auto start = std::make_unique_for_overwrite<char[]>(most_bytes);
+  return std::string(start.get(), std::max<ssize_t>(read(file.get(), start.get(), most_bytes), 0));
 }
 
 }  // namespace io

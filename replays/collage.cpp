@@ -48,7 +48,7 @@ struct Pasted {
     const std::uint32_t alpha =
         has_alpha ? pixels[index + std::int64_t{columns} * rows] & 0xFF : 0xFF;
     const std::uint32_t share = (alpha + (alpha >> 7)) * strength >> 8;
-    target = share == 256 ? pixels[index] : blended(pixels[index], target, share);
+    if (share > 0) target = share == 256 ? pixels[index] : blended(pixels[index], target, share);
   }
 };
 
@@ -83,7 +83,13 @@ std::optional<Pasted> pasted_from(const std::array<int, 9>& numbers, const sim::
   for (int row = from.y; row < to.y; ++row) {
     const std::int64_t line = std::int64_t{row - at.y} * sprite.rows / size.y * sprite.columns;
     sim::Colour* target = &picture.pixels[row * picture.width + from.x];
-    for (const std::int64_t source : sources) sprite.paint(line + source, *target++);
+    if (sprite.has_alpha || sprite.strength < 256) {
+      for (const std::int64_t source : sources) sprite.paint(line + source, *target++);
+    } else if (sprite.columns == size.x) {
+      std::copy_n(sprite.pixels + line + sources.front(), sources.size(), target);
+    } else {
+      for (const std::int64_t source : sources) *target++ = sprite.pixels[line + source];
+    }
   }
   return std::int64_t{to.x - from.x} * (to.y - from.y);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/core/encoding.hpp"
 #include "sim/core/hasher.hpp"
 #include "sim/core/text.hpp"
 
@@ -25,7 +26,7 @@ Found compare_texts(std::string_view what, std::string_view left, std::string_vi
   if (left == right) return std::nullopt;
   const std::size_t same = std::ranges::mismatch(left, right).in1 - left.begin();
   std::size_t start = same < 40 ? 0 : same - 20;
-  while (start > 0 && start < same && (left[start] & 0xC0) == 0x80) ++start;
+  while (start > 0 && start < same && sim::is_continuation(left[start])) ++start;
   const auto shown = [&](std::string_view text) {
     return (start > 0 ? "..." : "") + sim::excerpt(text.substr(start));
   };

@@ -38,7 +38,7 @@ std::string analyser_name(const AnalyserOptions& options) {
                          const SigrokProcess& process) {
   std::string said = process.complaint();
   const auto mentions = [&said](std::string_view words) {
-    return sim::lower_case(said).find(words) != std::string::npos;
+    return sim::contains(sim::lower_case(said), words);
   };
   std::string_view advice;
   if (mentions("no devices found")) advice = "; check its USB cable, and sigrok-cli --scan";

@@ -83,7 +83,7 @@ std::string failure_text(const Tool& tool, const io::Finished& finished) {
   const std::vector<std::string_view> lines = sim::split_lines(sim::trimmed(output));
   for (const Symptom& symptom : tool.symptoms) {
     for (const std::string_view line : lines) {
-      if (line.find(symptom.text) == std::string_view::npos) continue;
+      if (!sim::contains(line, symptom.text)) continue;
       return fmt::format("failed ({}); {}", sim::printable(sim::trimmed(line)), symptom.fix);
     }
   }

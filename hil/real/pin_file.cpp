@@ -80,9 +80,7 @@ class Reader {
   }
 
   void read_buttons(const Toml& table) {
-    std::vector<std::string_view> names;
-    names.reserve(button_pins.size());
-    for (const ButtonPin& pin : button_pins) names.push_back(pin.name);
+    const std::vector<std::string_view> names = sim::names_of(button_pins, &ButtonPin::name);
     if (table.entries().empty()) table.fail("[buttons] is empty; add such lines as PA0 = 17");
     for (const Toml& entry : table.entries()) {
       const auto pin = sim::index_of(names, entry.key);
@@ -171,10 +169,7 @@ PinFile load_pin_file(const std::string& name) {
 }
 
 std::vector<std::string_view> ready_pin_files() {
-  std::vector<std::string_view> names;
-  names.reserve(ready_made.size());
-  for (const auto& [name, text] : ready_made) names.push_back(name);
-  return names;
+  return sim::names_of(ready_made, [](const auto& file) { return file.first; });
 }
 
 }  // namespace hil

@@ -40,8 +40,8 @@ Character first_character(std::string_view text) {
   const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
   if (lead < 0xC0 || lead > 0xF4 || text.size() < length) return {};
   char32_t code = lead & (0x7F >> length);
-  for (const unsigned char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xC0) != 0x80) return {};
+  for (const char byte : text.substr(1, length - 1)) {
+    if (!is_continuation(byte)) return {};
     code = code << 6 | (byte & 0x3F);
   }
   constexpr std::array<char32_t, 5> lowest{0, 0, 0x80, 0x800, 0x10000};
@@ -53,6 +53,18 @@ std::string_view take_character(std::string_view& text) {
   const std::string_view bytes = text.substr(0, first_character(text).length);
   text.remove_prefix(bytes.size());
   return bytes;
+}
+
+std::string_view cut_to(std::string_view text, std::size_t most_bytes) {
+  while (most_bytes > 0 && most_bytes < text.size() && is_continuation(text[most_bytes])) {
+    --most_bytes;
+  }
+  return text.substr(0, most_bytes);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  while (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  return text;
 }
 
 void append_utf8(std::string& text, char32_t code) {
@@ -82,7 +94,7 @@ std::string as_utf8(std::string_view text) {
 }
 
 std::string plain_text(std::string_view text, std::string_view file) {
-  while (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   std::string plain = is_utf8(text) ? std::string(text) : as_utf8(text);
   if (plain.ends_with('\x1A')) plain.pop_back();  // The end-of-file mark of DOS editors.
   if (plain.find('\0') != std::string::npos) {

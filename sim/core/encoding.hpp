@@ -5,6 +5,13 @@
 
 namespace sim {
 
+constexpr std::string_view byte_order_mark = "\uFEFF";
+
+// Whether it is one of a character's later bytes.
+constexpr bool is_continuation(char byte) {
+  return (byte & 0xC0) == 0x80;
+}
+
 struct Character {
   char32_t code = 0;
   std::size_t length = 1;  // In bytes; 1 where they are not UTF-8.
@@ -15,6 +22,11 @@ struct Character {
 Character first_character(std::string_view text);
 // Takes that character off the front, and gives its bytes.
 std::string_view take_character(std::string_view& text);
+
+// The longest start that fits and does not end inside a character.
+std::string_view cut_to(std::string_view text, std::size_t most_bytes);
+
+std::string_view without_byte_order_mark(std::string_view text);
 
 void append_utf8(std::string& text, char32_t code);
 

@@ -18,4 +18,16 @@ class InputError : public std::runtime_error {
                            std::string(message)) {}
 };
 
+// Gives what `work` gives. Its InputError, which names no file, gets this one's name unless that is
+// empty.
+template <class Work>
+auto naming_file(const std::string& file, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    if (file.empty()) throw;
+    throw InputError(file + ": " + error.what());
+  }
+}
+
 }  // namespace sim

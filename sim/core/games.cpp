@@ -1,5 +1,7 @@
 #include "sim/core/games.hpp"
 
+#include <algorithm>
+
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -21,9 +23,13 @@ const std::vector<const GameInfo*>& all_games() {
   return games;
 }
 
+const GameInfo* known_game(std::string_view name) {
+  const auto found = std::ranges::find(all_games(), name, &GameInfo::name);
+  return found == all_games().end() ? nullptr : *found;
+}
+
 const GameInfo& find_game(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const GameInfo* game : all_games()) names.push_back(game->name);
+  const std::vector<std::string_view> names = names_of(all_games(), &GameInfo::name);
   if (const auto index = index_of(names, name)) return *all_games()[*index];
   throw InputError(unknown_name("game", name, names));
 }

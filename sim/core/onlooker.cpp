@@ -154,7 +154,7 @@ std::string quoted_screen(std::string_view text) {
   if (line.empty()) line = trimmed(text);
   if (line.size() <= longest) return quote(line);
   std::size_t start = line.size() - longest;
-  while (start < line.size() && (line[start] & 0xC0) == 0x80) ++start;
+  while (start < line.size() && is_continuation(line[start])) ++start;
   return quote("..." + line.substr(start));
 }
 

@@ -41,9 +41,7 @@ class Parser {
   }
 
   static std::vector<std::string_view> keyword_names() {
-    std::vector<std::string_view> names;
-    for (const Keyword& keyword : keywords()) names.push_back(keyword.name);
-    return names;
+    return names_of(keywords(), &Keyword::name);
   }
 
  private:

@@ -36,7 +36,7 @@ std::string escaped(std::string_view text, std::string_view also) {
     } else if (!character.valid || disturbs_terminal(character.code)) {
       for (const unsigned char byte : bytes) result += fmt::format("\\x{:02x}", byte);
     } else {
-      if (also.find(bytes) != std::string_view::npos) result += '\\';
+      if (contains(also, bytes)) result += '\\';
       result += bytes;
     }
     text.remove_prefix(character.length);
@@ -70,6 +70,10 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) lines.push_back(take_until(text, '\n'));
   return lines;
+}
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +15,20 @@ std::string_view take_until(std::string_view& text, char separator);
 
 // Lines without their ends. A last line needs no newline.
 std::vector<std::string_view> split_lines(std::string_view text);
+
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts);
+
+// As in names_of(settings, &SettingSpec::name). The views are into the items.
+template <class Items, class Name>
+std::vector<std::string_view> names_of(const Items& items, Name name) {
+  std::vector<std::string_view> names;
+  names.reserve(std::size(items));
+  for (const auto& item : items) names.emplace_back(std::invoke(name, item));
+  return names;
+}
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);

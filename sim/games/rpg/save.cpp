@@ -83,7 +83,7 @@ SaveReader::SaveReader(std::string_view bytes, std::string_view file) : file_(fi
     throw InputError(fmt::format("{}: not an RPG save: over {} bytes", file, most_save_bytes));
   }
   const std::string text = plain_text(bytes, file);
-  if (lower_case(text).find(version_field) == std::string::npos) {
+  if (!contains(lower_case(text), version_field)) {
     throw InputError(fmt::format("{}: not an RPG save: it has no {} line", file, version_field));
   }
   int number = 0;

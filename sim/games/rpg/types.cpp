@@ -82,9 +82,7 @@ constexpr Type rogue{
 };
 
 std::vector<std::string_view> weapon_names() {
-  std::vector<std::string_view> names(warrior.moves.size());
-  std::ranges::transform(warrior.moves, names.begin(), &Move::name);
-  return names;
+  return names_of(warrior.moves, &Move::name);
 }
 
 int past_guard(int damage, const Tuning& tuning) {
@@ -203,9 +201,7 @@ const std::vector<Fighter>& blank_characters() {
 }
 
 std::vector<std::string_view> type_names() {
-  std::vector<std::string_view> names;
-  for (const Fighter& blank : blank_characters()) names.push_back(blank->type().name);
-  return names;
+  return names_of(blank_characters(), [](const Fighter& blank) { return blank->type().name; });
 }
 
 }  // namespace sim::rpg

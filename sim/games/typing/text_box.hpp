@@ -31,8 +31,7 @@ class TextBox {
 
   void erase_character() {
     while (size_ > 0) {
-      const bool continuation = (static_cast<unsigned char>(bytes_[--size_]) & 0xC0) == 0x80;
-      if (!continuation) return;
+      if (!is_continuation(bytes_[--size_])) return;
     }
   }
 
