@@ -50,7 +50,7 @@ std::string fingerprint_of(const Hints& hints) {
   for (const auto& [name, value] : hints.values) {
     const std::string text = sim::to_text(value);
     hasher.add(name, value.index(), text);
-    const std::filesystem::path file = std::filesystem::path(hints.file).parent_path() / text;
+    const std::filesystem::path file = hints.path_of(value);
     if (std::error_code none; is_regular_file(file, none)) hasher.add(hash_of_file(file));
   }
   return sim::hash_text(hasher.value());

@@ -240,8 +240,7 @@ std::string roster_fingerprint(const Order& order) {
 
 void hold_if_changed(Results& results, const Order& order, const std::string& folder) {
   for (const std::string& path : changed_inputs(order, folder)) {
-    const Holdup holdup{Cause::changed, path + " has changed"};
-    if (std::ranges::count(results.unsettled, holdup) == 0) results.unsettled.push_back(holdup);
+    add_once(results.unsettled, {Cause::changed, path + " has changed"});
   }
   hold_changed_hints(results, folder);
 }

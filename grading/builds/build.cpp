@@ -15,6 +15,7 @@
 #include "grading/builds/rescues.hpp"
 #include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
+#include "grading/intake/file_kinds.hpp"
 #include "grading/intake/fingerprint.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/sandbox/tiers.hpp"
@@ -67,7 +68,7 @@ bool is_elf_program(const std::string& path) {
 }
 
 bool is_image_name(const std::string& name) {
-  return has_extension(name, {".elf", ".bin", ".hex", ".ihex"});
+  return kind_of_file(name) == FileKind::firmware;
 }
 
 class Builder {
@@ -134,7 +135,7 @@ class Builder {
   Build build_platformio(const Recipe& recipe) {
     Build build = build_nano_project(sources_, recipe.project_file, settings_);
     build.system = "RISC-V GCC";
-    if (build.result != built && !find_toolchain(Tool::platformio).program.empty()) {
+    if (build.result != built && is_installed(Tool::platformio)) {
       if (Build second = follow(recipe); second.result == built || second.result == failed) {
         build = std::move(second);
         build.system = recipe.system;

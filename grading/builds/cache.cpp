@@ -17,33 +17,10 @@ namespace grading::builds {
 namespace {
 
 namespace fs = std::filesystem;
-using io::Descriptor;
 
 constexpr std::time_t kept_seconds = 30 * 24 * 60 * 60;
 constexpr std::size_t largest_record = 1 << 20;
 constexpr std::string_view entry_prefix = "build-";
-
-Descriptor lock_entry(const std::string& path, int how) {
-  Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  struct stat status {};
-  // It may have been removed while we waited.
-  const bool held =
-      flock(folder.get(), how) == 0 && fstat(folder.get(), &status) == 0 && status.st_nlink > 0;
-  return held ? std::move(folder) : Descriptor();
-}
-
-void remove_unused(const std::string& folder) {
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), last; entry != last; entry.increment(error)) {
-    const fs::path& path = entry->path();
-    struct stat status {};
-    if (!path.filename().string().starts_with(entry_prefix) || stat(path.c_str(), &status) != 0 ||
-        std::time(nullptr) - status.st_mtime < kept_seconds) {
-      continue;
-    }
-    if (const Descriptor lock = lock_entry(path, LOCK_EX | LOCK_NB)) remove_folder(path);
-  }
-}
 
 // Calls `visit` with a letter for each of a record's fields, and the field.
 template <class AnyBuild, class Visit>
@@ -116,12 +93,12 @@ CacheEntry::CacheEntry(const std::string& key) {
   const std::string folder = build_cache_folder();
   if (folder.empty()) return;
   static std::once_flag swept;
-  std::call_once(swept, remove_unused, folder);
+  std::call_once(swept, remove_stale_folders, folder, entry_prefix, kept_seconds);
   std::error_code unwritable;
   fs::create_directories(folder, unwritable);
   path_ = (fs::path(folder) / entry_prefix).string() + key;
   mkdir(path_.c_str(), S_IRWXU);  // It holds a student's work.
-  lock_ = lock_entry(path_, LOCK_EX);
+  lock_ = lock_folder(path_, LOCK_EX);
 }
 
 std::optional<Build> CacheEntry::load() const {
@@ -150,6 +127,16 @@ void CacheEntry::store(const Build& build) const {
   } catch (const std::runtime_error&) {
     remove_folder(path_);
   }
+}
+
+std::shared_ptr<const Scratch> cached_folder(const std::string& key,
+                                             const std::function<bool(const std::string&)>& fill) {
+  const CacheEntry entry(key);
+  if (const std::optional<Build> cached = entry.load()) return cached->folder;
+  const Build made{.result = Build::Result::built, .folder = std::make_shared<Scratch>()};
+  if (!fill(made.folder->path())) return nullptr;
+  entry.store(made);
+  return made.folder;
 }
 
 }  // namespace grading::builds

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -24,5 +26,10 @@ class CacheEntry {
   std::string path_;
   io::Descriptor lock_;
 };
+
+// A copy of what the cache has for the key, or else a new folder, which is kept there once `fill`
+// has filled it. Null if `fill` says that it could not.
+std::shared_ptr<const Scratch> cached_folder(const std::string& key,
+                                             const std::function<bool(const std::string&)>& fill);
 
 }  // namespace grading::builds

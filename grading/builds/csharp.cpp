@@ -7,6 +7,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "grading/builds/diagnosis.hpp"
 #include "grading/builds/mono_swaps.hpp"
 #include "grading/builds/recipe.hpp"
 #include "grading/builds/unity.hpp"
@@ -77,11 +78,10 @@ void spell_out_for_mono(Sources& sources, const Names& units, bool implicit_usin
       sources.log_rescue("File-scoped namespaces were given braces, for Mono.");
     }
     if (implicit_usings && !has_code(text, {"#define"})) {
-      if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
       std::string usings;
       for (const std::string_view used : implicit_namespaces())
         usings += fmt::format("using {}; ", used);
-      text.insert(0, usings + "\n#line 1\n");
+      add_at_the_top(text, usings + '\n');
       sources.log_rescue("The project's implicit usings were written out, for Mono.");
     }
     if (text != sources.text(name)) sources.write(name, std::move(text));
@@ -179,7 +179,7 @@ Recipes find_csharp_recipes(Sources& sources) {
   const bool may_serve = std::ranges::any_of(units, [&](const std::string& name) {
     return contains(sim::lower_case(sources.text(name)), "playgrade");
   });
-  const bool has_wpf = platform == "WPF" && !find_wpf().program.empty();
+  const bool has_wpf = platform == "WPF" && is_installed(Tool::wpf);
   const auto has_any = [&](std::string_view extension) {
     return std::ranges::any_of(sources.names(),
                                [&](auto& name) { return has_extension(name, {extension}); });
@@ -190,7 +190,7 @@ Recipes find_csharp_recipes(Sources& sources) {
     if (!has_any(".trace")) return {{}, lacking(find_wpf())};
   }
   if (has_any(".unity") && !has_kit) {
-    if (!find_unity().program.empty()) return unity_recipes(sources);
+    if (is_installed(Tool::unity)) return unity_recipes(sources);
     if (!has_any(".trace")) return {{}, lacking(find_unity())};
   }
   if (!platform.empty() && mains.empty()) return {{}, needing(platform, advice)};
@@ -199,13 +199,13 @@ Recipes find_csharp_recipes(Sources& sources) {
   const std::string directory = common_folder(units);
   std::string files;
   for (const std::string& unit : units) files += ' ' + shell_path(unit, directory);
-  const bool has_dotnet = !find_toolchain(Tool::dotnet).program.empty();
+  const bool has_dotnet = is_installed(Tool::dotnet);
   const bool is_modern = contains(projects, "Sdk=\"Microsoft.NET.Sdk");
   const bool implicit_usings = contains(projects, "<ImplicitUsings>enable");
 
   Recipes recipes;
   if (has_wpf) recipes.whole = wpf_recipe();
-  if (!has_dotnet || (!is_modern && !find_toolchain(Tool::mono).program.empty())) {
+  if (!has_dotnet || (!is_modern && is_installed(Tool::mono))) {
     if (!has_dotnet) spell_out_for_mono(sources, units, implicit_usings);
     guard_swaps(sources, units);
     recipes.ways.push_back(mono_recipe(directory, files));

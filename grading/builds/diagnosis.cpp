@@ -9,7 +9,9 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/unity.hpp"
 #include "grading/builds/wpf.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/source/uses.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
@@ -38,8 +40,7 @@ std::string source_named(std::string_view path, const std::string& directory,
   }
   std::string ending = fs::path(path).lexically_normal();
   while (ending.starts_with("../")) ending.erase(0, 3);
-  const Names found =
-      sources.where([&](const std::string& name) { return ('/' + name).ends_with('/' + ending); });
+  const Names found = sources.where([&](const std::string& name) { return ends_in(name, ending); });
   return found.size() == 1 ? found[0] : "";
 }
 
@@ -206,10 +207,17 @@ BuildLog read_log(std::string_view text, const std::string& directory, const Sou
   return log;
 }
 
+void add_at_the_top(std::string& text, const std::string& lines) {
+  text = std::string(sim::without_byte_order_mark(text));
+  if (!contains(text, end_of_added_lines)) text.insert(0, end_of_added_lines);
+  text.insert(0, lines);
+}
+
 std::string source_line(const Diagnostic& error, const Sources& sources) {
   std::string_view text = sources.text(error.file);
-  // A rescue that adds lines at the top ends them so.
-  if (const std::size_t top = text.rfind("#line 1\n"); top != npos) text.remove_prefix(top + 8);
+  if (const std::size_t top = text.rfind(end_of_added_lines); top != npos) {
+    text.remove_prefix(top + end_of_added_lines.size());
+  }
   const std::vector<std::string_view> lines = sim::split_lines(text);
   return error.line >= 1 && error.line <= std::ssize(lines) ? std::string(lines[error.line - 1])
                                                             : "";
@@ -236,9 +244,7 @@ std::string quoted_name(std::string_view message) {
 }
 
 std::string first_errors(const BuildLog& log) {
-  std::vector<std::string_view> lines;
-  lines.reserve(log.errors.size());
-  for (const Diagnostic& error : log.errors) lines.emplace_back(error.text);
+  std::vector<std::string_view> lines = sim::names_of(log.errors, &Diagnostic::text);
   if (lines.empty()) {
     lines = sim::split_lines(log.text);
     std::erase_if(lines, [](std::string_view line) { return sim::trimmed(line).empty(); });

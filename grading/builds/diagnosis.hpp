@@ -31,6 +31,10 @@ struct BuildLog {
 
 BuildLog read_log(std::string_view text, const std::string& directory, const Sources& sources);
 
+// Puts whole lines before a source's own, which keep their numbers in the compiler's messages.
+void add_at_the_top(std::string& text, const std::string& lines);
+constexpr std::string_view end_of_added_lines = "#line 1\n";
+
 // Empty if it names none of the sources.
 std::string source_line(const Diagnostic& error, const Sources& sources);
 

@@ -54,11 +54,7 @@ void compile_into(const OwnProgram& program, const std::string& folder) {
 }  // namespace
 
 void lighten_dotnet(Job& job) {
-  // The sandbox keeps the program in, so .NET need not map each page of its code twice. Under Wine
-  // that also ends a long run with an internal error.
-  job.environment.insert(job.environment.end(),
-                         {"DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDiagnostics=0",
-                          "DOTNET_gcServer=0", "DOTNET_gcConcurrent=0"});
+  job.environment.insert(job.environment.end(), {"DOTNET_gcServer=0", "DOTNET_gcConcurrent=0"});
 }
 
 DotnetSdk::DotnetSdk()

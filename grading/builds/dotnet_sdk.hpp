@@ -13,7 +13,7 @@ namespace grading::builds {
 constexpr std::string_view dotnet_sdk_version = "10.0.100";
 constexpr std::string_view dotnet_version = "10.0.0";
 
-// Turns off what .NET has for servers and debuggers, on Linux or under Wine.
+// Turns off what .NET has for servers, on Linux or under Wine.
 void lighten_dotnet(Job& job);
 
 // Where its parts are, whether or not it is installed.

@@ -69,8 +69,7 @@ std::vector<Image> load_images(std::vector<HandedInFile> files, std::string& pro
 FirmwareSearch choose(const std::vector<HandedInFile>& files, std::string_view wanted) {
   std::vector<HandedInFile> likely = files;
   std::erase_if(likely, [&](const HandedInFile& file) {
-    return wanted.empty() ? !may_be_image(file)
-                          : !("/" + file.name).ends_with(fmt::format("/{}", wanted));
+    return wanted.empty() ? !may_be_image(file) : !ends_in(file.name, wanted);
   });
   if (likely.empty() && !wanted.empty()) {
     return {{undecided,

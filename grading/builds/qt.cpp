@@ -39,17 +39,16 @@ std::shared_ptr<const Scratch> compiled_header(const std::string& qmake) {
   const std::string script =
       fmt::format(fmt::runtime(header_script), fmt::arg("qmake", io::shell_word(qmake)),
                   fmt::arg("flags", forgiving_optimisation));
-  const CacheEntry entry(sim::hash_text(sim::hash_bytes(toolchain_stamp() + script)));
-  if (const std::optional<Build> cached = entry.load()) return cached->folder;
-  const Build made{.result = Build::Result::built, .folder = std::make_shared<Scratch>()};
-  const Scratch work;
-  const Job job{.command = {"sh", "-c", script},
-                .folder = work.path(),
-                .limits = BuildSettings().build_limits};
-  if (!run_sandboxed(job).ending.succeeded()) return nullptr;
-  copy_folder(work.path(), made.folder->path());
-  entry.store(made);
-  return made.folder;
+  const std::string key = sim::hash_text(sim::hash_bytes(toolchain_stamp() + script));
+  return cached_folder(key, [&](const std::string& folder) {
+    const Scratch work;
+    const Job job{.command = {"sh", "-c", script},
+                  .folder = work.path(),
+                  .limits = BuildSettings().build_limits};
+    if (!run_sandboxed(job).ending.succeeded()) return false;
+    copy_folder(work.path(), folder);
+    return true;
+  });
 }
 
 bool is_resource_list(const std::string& name) {

@@ -18,10 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 using enum Build::Result;
 
-bool is_installed(Tool tool) {
-  return !find_toolchain(tool).program.empty();
-}
-
 std::string file_name(const std::string& path) {
   return fs::path(path).filename();
 }

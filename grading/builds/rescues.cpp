@@ -9,6 +9,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/kept_objects.hpp"
 #include "grading/builds/other_platforms.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/sandbox/box.hpp"
 #include "grading/source/includes.hpp"
 #include "grading/source/uses.hpp"
@@ -131,8 +132,8 @@ class Rescuer {
   }
 
   void supply(const std::string& header, const std::string& includer) {
-    const Names found = sources_.where(
-        [&](const std::string& name) { return ('/' + name).ends_with('/' + header); });
+    const Names found =
+        sources_.where([&](const std::string& name) { return ends_in(name, header); });
     if (found.size() == 1) {
       const std::string folder = found[0].substr(0, found[0].size() - header.size());
       add_flag(flags_.common, "-idirafter \"$PLAYGRADE_TOP\"/" + io::shell_word(folder),
@@ -155,9 +156,9 @@ class Rescuer {
 
   // An upload of loose files loses their folders.
   void forward_to_a_namesake(const std::string& header) {
-    const std::string file = header.substr(header.rfind('/'));
+    const std::string file = header.substr(header.rfind('/') + 1);
     const Names namesakes =
-        sources_.where([&](const std::string& name) { return ('/' + name).ends_with(file); });
+        sources_.where([&](const std::string& name) { return ends_in(name, file); });
     const std::string name = ".playgrade/include/" + header;
     if (namesakes.size() != 1 || contains(namesakes[0], "\"") || !sources_.text(name).empty())
       return;
@@ -196,15 +197,15 @@ class Rescuer {
   void add_include(const Diagnostic& error) {
     const std::string header = header_behind(error);
     std::string text = sources_.text(error.file);
-    const std::string line = fmt::format("#include <{}>\n", header);
     if (header.empty() || text.empty()) return;
     // An #if may leave out the student's own #include, so then only those of earlier rescues count.
-    const std::size_t added = contains(text, "#line 1\n") ? text.find("#line 1\n") : 0;
+    const std::size_t added =
+        contains(text, end_of_added_lines) ? text.find(end_of_added_lines) : 0;
     const std::string counted =
         source::uses_in(text, {"#if", "#ifdef", "#ifndef"}).empty() ? text : text.substr(0, added);
     if (std::ranges::count(source::includes_in(counted), header) > 0) return;
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    edit(error.file, line + (contains(text, "#line 1\n") ? "" : "#line 1\n") + text,
+    add_at_the_top(text, fmt::format("#include <{}>\n", header));
+    edit(error.file, text,
          fmt::format("{}: the missing #include <{}> was added.", error.file, header));
   }
 

@@ -58,11 +58,6 @@ void add_folders(const fs::path& top, std::vector<HandedInFile>& files) {
   std::ranges::sort(files, {}, &HandedInFile::name);
 }
 
-bool nearer_the_top(const std::string& left, const std::string& right) {
-  return std::pair(std::ranges::count(left, '/'), std::string_view(left)) <
-         std::pair(std::ranges::count(right, '/'), std::string_view(right));
-}
-
 }  // namespace
 
 bool is_c_source(const std::string& path) {
@@ -77,16 +72,17 @@ bool is_makefile(const std::string& path) {
   return is_named(path, {"Makefile", "GNUmakefile"});
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 bool contains_any(std::string_view text, const std::vector<std::string_view>& parts) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
 }
 
 std::string folder_of(const std::string& path) {
   return fs::path(path).parent_path();
+}
+
+bool nearer_the_top(const std::string& left, const std::string& right) {
+  return std::pair(std::ranges::count(left, '/'), std::string_view(left)) <
+         std::pair(std::ranges::count(right, '/'), std::string_view(right));
 }
 
 std::vector<HandedInFile> source_files(const Submission& submission, const std::string& folder) {

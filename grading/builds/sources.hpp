@@ -8,6 +8,7 @@
 #include "grading/intake/file_names.hpp"
 #include "grading/intake/intake.hpp"
 #include "grading/sandbox/scratch.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading::builds {
 
@@ -16,11 +17,14 @@ using Names = std::vector<std::string>;
 bool is_c_source(const std::string& path);  // C or C++, but not a header.
 bool is_c_header(const std::string& path);
 bool is_makefile(const std::string& path);
-bool contains(std::string_view text, std::string_view part);
+using sim::contains;
 bool contains_any(std::string_view text, const std::vector<std::string_view>& parts);
 
 // "a/b" for "a/b/c", and "" for "c".
 std::string folder_of(const std::string& path);
+
+// Orders paths by their depth, and then by name.
+bool nearer_the_top(const std::string& left, const std::string& right);
 
 // Empty folders are listed with the files, as a game may save into one.
 inline bool is_folder(const HandedInFile& file) {

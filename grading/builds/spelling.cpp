@@ -10,6 +10,7 @@
 #include "grading/builds/rescues.hpp"
 #include "grading/source/includes.hpp"
 #include "io/charset.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 
 namespace grading::builds {
@@ -101,8 +102,9 @@ void mend_encoding(std::string& text, const std::string& name, Sources& sources)
     sources.log_rescue("Sources that are not UTF-8 were converted.");
   }
   const bool is_for_unix = is_makefile(name) || has_extension(name, {".mk", ".sh"});
-  if ((is_for_unix || has_extension(name, {".pri", ".pro"})) && text.starts_with("\xEF\xBB\xBF")) {
-    text.erase(0, 3);
+  if ((is_for_unix || has_extension(name, {".pri", ".pro"})) &&
+      text.starts_with(sim::byte_order_mark)) {
+    text.erase(0, sim::byte_order_mark.size());
     sources.log_rescue(name + ": its byte order mark was removed.");
   }
   if (is_for_unix && std::erase(text, '\r') > 0) {

@@ -139,6 +139,10 @@ Toolchain find_toolchain(Tool tool) {
   return find_platformio();
 }
 
+bool is_installed(Tool tool) {
+  return !find_toolchain(tool).program.empty();
+}
+
 std::vector<Toolchain> all_toolchains() {
   std::vector<Toolchain> all;
   for (int tool = 0; tool <= static_cast<int>(Tool::platformio); ++tool) {

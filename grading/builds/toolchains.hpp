@@ -35,6 +35,7 @@ struct Toolchain {
 };
 
 Toolchain find_toolchain(Tool tool);
+bool is_installed(Tool tool);
 std::vector<Toolchain> all_toolchains();
 
 struct ToolchainTrial {

@@ -180,12 +180,10 @@ Assignment assemble(std::string name, Check builds, Definition definition, MakeL
   assignment.examine = [shared = std::make_shared<const Definition>(std::move(definition)),
                         make_loader = std::move(make_loader)](const Submission& submission,
                                                               const Hints& hints) {
-    try {
+    return sim::naming_file(hints.file, [&] {
       check_hints(hints, shared->hints);
       return std::make_unique<RuleExaminer>(shared, submission, hints, make_loader);
-    } catch (const sim::InputError& error) {
-      throw sim::InputError(fmt::format("{}: {}", hints.file, error.what()));
-    }
+    });
   };
   return assignment;
 }

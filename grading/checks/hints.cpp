@@ -63,9 +63,8 @@ void check_hints(const Hints& hints, const HintSchema& schema) {
     const auto spec = std::ranges::find_if(
         schema, [&](const HintSpec& one) { return is_named_by(one, hint.name); });
     if (spec == schema.end()) {
-      std::vector<std::string_view> names;
-      for (const HintSpec& one : schema) names.push_back(one.name);
-      throw sim::InputError(sim::unknown_name("hint", hint.name, names));
+      throw sim::InputError(
+          sim::unknown_name("hint", hint.name, sim::names_of(schema, &HintSpec::name)));
     }
     if (spec->check) spec->check(hint, hints);
     for (const HintSpec& other : schema) {

@@ -6,6 +6,7 @@
 
 #include "grading/goals/entry.hpp"
 #include "grading/goals/unclear.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/intake/first_few.hpp"
 #include "grading/intake/intake.hpp"
 #include "io/files.hpp"
@@ -132,7 +133,7 @@ class RunLoader final : public Loader {
     const std::vector<HandedInFile> files = files_of(submission_);
     std::vector<std::string_view> names;
     for (const HandedInFile& file : files) {
-      if (('/' + file.name).ends_with('/' + std::string(name))) picked_.push_back(file);
+      if (ends_in(file.name, name)) picked_.push_back(file);
       names.push_back(file.name);
     }
     if (picked_.empty()) throw sim::InputError(sim::unknown_name("file", name, names));

@@ -60,11 +60,9 @@ void decode_names(std::vector<ArchiveEntry>& entries) {
 // Keeps the start, which names the student in a download, and the extension.
 std::string shortened(const std::string& name) {
   if (name.size() <= longest_entry_name) return name;
-  std::size_t end = longest_entry_name - 40;
-  while ((name[end] & 0xC0) == 0x80) --end;
   const std::string extension = fs::path(name).extension().string();
-  return name.substr(0, end) + '~' + sim::hash_text(sim::hash_bytes(name)) +
-         (extension.size() < 20 ? extension : "");
+  return fmt::format("{}~{}{}", sim::cut_to(name, longest_entry_name - 40),
+                     sim::hash_text(sim::hash_bytes(name)), extension.size() < 20 ? extension : "");
 }
 
 bool is_absolute(std::string_view name) {

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <utility>
 
+#include "io/bytes.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -27,9 +28,7 @@ std::string bytes_at(std::ifstream& file, std::int64_t offset, std::int64_t coun
 }
 
 std::int64_t little_endian(std::string_view bytes) {
-  std::int64_t value = 0;
-  for (std::size_t i = bytes.size(); i-- > 0;) value = value << 8 | (bytes[i] & 0xFF);
-  return value;
+  return static_cast<std::int64_t>(io::ByteReader(bytes).little_endian(std::ssize(bytes)));
 }
 
 // A zip ends with a record that points at its directory. In one that was cut short, libarchive

@@ -104,9 +104,7 @@ CountedAttempt counted_attempt(const std::vector<Claim>& claims, int wanted) {
   }
   for (const Claim* claim : attempts[chosen]) {
     if (has_work) counted.parts.push_back(claim->part);
-    for (const Holdup& holdup : claim->holdups) {
-      if (std::ranges::count(submission.holdups, holdup) == 0) submission.holdups.push_back(holdup);
-    }
+    for (const Holdup& holdup : claim->holdups) add_once(submission.holdups, holdup);
   }
   if (wanted > 0 && number_of(attempts, chosen) > wanted) {
     submission.holdups.push_back(

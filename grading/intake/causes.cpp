@@ -8,6 +8,10 @@ bool has_holdup(const std::vector<Holdup>& holdups, Cause cause) {
   return std::ranges::count(holdups, cause, &Holdup::cause) > 0;
 }
 
+void add_once(std::vector<Holdup>& holdups, const Holdup& holdup) {
+  if (std::ranges::count(holdups, holdup) == 0) holdups.push_back(holdup);
+}
+
 std::string cause_name(Cause cause) {
   std::string name(info_of(cause).identifier);
   std::ranges::replace(name, '_', '-');

@@ -37,6 +37,7 @@ constexpr const CauseInfo& info_of(Cause cause) {
 }
 
 bool has_holdup(const std::vector<Holdup>& holdups, Cause cause);
+void add_once(std::vector<Holdup>& holdups, const Holdup& holdup);
 
 // "stale-mark"
 std::string cause_name(Cause cause);

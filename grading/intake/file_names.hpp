@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,11 @@ inline bool has_extension(const std::filesystem::path& path,
 inline bool is_named(const std::filesystem::path& path,
                      const std::vector<std::string_view>& names) {
   return sim::index_of(names, path.filename().string()).has_value();
+}
+
+// Whether the path is `end`, with or without folders before it.
+inline bool ends_in(const std::string& path, std::string_view end) {
+  return ('/' + path).ends_with('/' + std::string(end));
 }
 
 // Checking one's own folder leaves results in it.

@@ -95,9 +95,7 @@ std::size_t Directory::only(std::string_view text) const {
     throw sim::InputError(fmt::format("{} {}; give an id or a name that only one of them has",
                                       sim::excerpt(text), why_not_one(places)));
   }
-  std::vector<std::string_view> ids;
-  ids.reserve(entries_.size());
-  for (const Member& entry : entries_) ids.push_back(entry.id);
+  const std::vector<std::string_view> ids = sim::names_of(entries_, &Member::id);
   std::string message = sim::unknown_name("student", text, ids);
   if (ids.size() > most_suggested) {
     message = message.substr(0, message.rfind("; choose from")) + "; grades.csv has the ids";

@@ -8,6 +8,7 @@
 
 #include "io/files.hpp"
 #include "replays/limits.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/hasher.hpp"
 
@@ -33,13 +34,9 @@ std::string file_name_of(std::string_view id) {
   return name.size() > longest_name ? with_hash(name, id) : name;
 }
 
-std::string with_hash(std::string name, std::string_view id) {
-  if (name.size() > longest_name) {
-    std::size_t end = longest_name;
-    while (end > 0 && (name[end] & 0xC0) == 0x80) --end;  // Not inside a character.
-    name.resize(end);
-  }
-  return fmt::format("{}%-{}", name, sim::hash_text(sim::hash_bytes(id)));
+std::string with_hash(std::string_view name, std::string_view id) {
+  return fmt::format("{}%-{}", sim::cut_to(name, longest_name),
+                     sim::hash_text(sim::hash_bytes(id)));
 }
 
 void make_folder(const fs::path& path) {

@@ -15,7 +15,7 @@ constexpr std::string_view unpacked_name = "unpacked";
 std::string file_name_of(std::string_view id);
 
 // The same name, cut to length, and told from any other by a hash of the id.
-std::string with_hash(std::string name, std::string_view id);
+std::string with_hash(std::string_view name, std::string_view id);
 
 // Throws InputError for a bad path, and std::runtime_error for a full disk.
 void make_folder(const std::filesystem::path& path);

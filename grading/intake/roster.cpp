@@ -262,8 +262,7 @@ class RollCall {
       if (extension && (!latest || extension->seconds > latest->seconds)) latest = extension;
       for (const Holdup& holdup : holdups) {
         if (holdup.cause == Cause::no_time && (!needs_time || has_uploaders_time)) continue;
-        if (std::ranges::count(submission.holdups, holdup) == 0)
-          submission.holdups.push_back(holdup);
+        add_once(submission.holdups, holdup);
       }
     }
     if (!needs_time || times.empty()) return;

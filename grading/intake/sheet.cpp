@@ -18,7 +18,6 @@ namespace grading {
 namespace {
 
 constexpr std::string_view separators = ",;\t|";
-constexpr std::string_view byte_order_mark = "\uFEFF";
 
 // Pasting from a web page brings no-break and zero-width spaces along.
 std::string tidied(std::string_view cell) {
@@ -61,7 +60,7 @@ class Parser {
     csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, separator);
-    start_ = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+    start_ = text.size() - sim::without_byte_order_mark(text).size();
     for (at_ = start_; at_ < text.size(); ++at_) {
       csv_parse(&parser, &text[at_], 1, end_cell, end_row, this);
       if (text[at_] == '\n' || (text[at_] == '\r' && !text.substr(at_).starts_with("\r\n")))

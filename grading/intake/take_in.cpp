@@ -150,11 +150,8 @@ class ClassIntake {
     if (!options_.lms.empty()) {
       return claims_of(options_.lms, entries).empty() ? std::string(plain) : options_.lms;
     }
-    try {
-      return std::string(recognise_lms(entries, roster_words_).value_or(plain));
-    } catch (const sim::InputError& error) {
-      throw sim::InputError(fmt::format("{}: {}", path_, error.what()));
-    }
+    return sim::naming_file(
+        path_, [&] { return std::string(recognise_lms(entries, roster_words_).value_or(plain)); });
   }
 
   // Gradescope wraps its download in a folder, as does anyone who packs a folder. On disk, a lone

@@ -250,14 +250,12 @@ class Workbook {
 
 void read_workbook(const std::string& path,
                    const std::function<bool(std::vector<Sheet::Row> rows)>& take) {
-  try {
+  sim::naming_file(path, [&] {
     Workbook workbook(path);
     for (const std::string& sheet : workbook.sheets()) {
       if (take(workbook.rows_of(sheet))) return;
     }
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(fmt::format("{}: {}", path, error.what()));
-  }
+  });
 }
 
 }  // namespace grading

@@ -136,11 +136,7 @@ Workspace::Download Workspace::open_download(const std::string& archive) {
   Download download{(folder_ / download_name).string()};
   const auto facts = FillRecord(download.folder, stamp_of({{archive, ""}})).recall_or([&] {
     std::vector<std::string> found;
-    try {
-      add_facts(unpack_download(archive, download.folder), found);
-    } catch (const sim::InputError& error) {
-      throw sim::InputError(fmt::format("{}: {}", archive, error.what()));
-    }
+    sim::naming_file(archive, [&] { add_facts(unpack_download(archive, download.folder), found); });
     return found;
   });
   download.omissions = omissions_among(facts, 0);

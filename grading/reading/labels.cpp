@@ -1,4 +1,5 @@
 #include "grading/reading/labels.hpp"
+#include "grading/reading/controls.hpp"
 #include "grading/reading/numerals.hpp"
 
 #include <algorithm>
@@ -109,7 +110,7 @@ Purpose purpose_of(const scene::Look& look, const Words& words) {
 const Node* answer_to_dialog(const scene::Scene& scene, const Words& words) {
   for (std::size_t index = scene.nodes.size(); index-- > 0;) {
     const Node& node = scene.nodes[index];
-    if (node.pane != scene.nodes.back().pane) break;
+    if (node.pane != front_pane(scene)) break;
     if (node.look->role != scene::Look::Role::button || !node.is_enabled) continue;
     const Purpose purpose = purpose_of(*node.look, words);
     if (purpose != Purpose::none && purpose != Purpose::leave) return &node;

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <filesystem>
 
+#include "io/environment.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -67,7 +67,7 @@ BuildSettings read_build_settings(const Toml& rubric) {
   BuildSettings settings;
   read_limits(rubric.find("limits"), settings.run_limits);
   // An autograder's bundle carries the library, as the rubric's path is of another machine.
-  if (const char* bundled = std::getenv("PLAYGRADE_BUNDLED_SDK")) settings.sdk = bundled;
+  settings.sdk = io::environment("PLAYGRADE_BUNDLED_SDK");
   const Toml* build = rubric.find("build");
   if (!build) return settings;
   build->allow_only({"command", "run", "folder", "sdk", "read_only", "environment", "limits"});

@@ -7,6 +7,7 @@
 #include "grading/own/declared.hpp"
 #include "grading/own/python_file.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -33,8 +34,7 @@ std::string parameters_comment(const Assignment& assignment) {
     std::string lines = parameter_lines(check);
     if (const auto further = assignment.further_parameters.find(check.id);
         further != assignment.further_parameters.end()) {
-      std::vector<std::string_view> names;
-      for (const sim::SettingSpec& spec : further->second) names.push_back(spec.name);
+      const auto names = sim::names_of(further->second, &sim::SettingSpec::name);
       lines += fmt::format("#   Unset unless you give them: {}\n#   {:<24} {}\n",
                            sim::joined(names), "", further->second.front().meaning);
     }
@@ -48,11 +48,6 @@ std::string parameters_comment(const Assignment& assignment) {
   return "\n# The checks' parameters, with their defaults. To change one, add it to its check's "
          "line:\n" +
          example + text;
-}
-
-std::string filled_in(std::string_view draft, std::string_view blank, std::string_view words) {
-  std::string text(draft);
-  return text.replace(text.find(blank), blank.size(), words);
 }
 
 std::string first_script(const sim::GameInfo& game) {
@@ -84,8 +79,8 @@ std::vector<DraftFile> draft_of_new_assignment(std::string_view name, std::strin
   if (sim::trimmed(name).empty() || sim::printable(name) != name) {
     throw sim::InputError(fmt::format("{} cannot be an assignment's name", sim::excerpt(name)));
   }
-  const std::string rubric = filled_in(embedded::draft_rubric, "HOST", assignment.name);
-  return {{"rubric.toml", filled_in(rubric, R"("NAME")", sim::quote(name))},
+  const std::string rubric = sim::replaced(embedded::draft_rubric, "HOST", assignment.name);
+  return {{"rubric.toml", sim::replaced(rubric, R"("NAME")", sim::quote(name))},
           {"first-screen.txt", first_script(*assignment.game)},
           {"checks.py", std::string(embedded::draft_checks)},
           {"playgrade.py", std::string(python_module())}};

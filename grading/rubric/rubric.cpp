@@ -52,8 +52,7 @@ void require_plain_id(const Toml& table) {
 }
 
 const Assignment& find_assignment(const Toml& name, const std::vector<const Assignment*>& known) {
-  Names names;
-  for (const Assignment* assignment : known) names.push_back(assignment->name);
+  const Names names = sim::names_of(known, &Assignment::name);
   if (const auto index = sim::index_of(names, name.text())) return *known[*index];
   name.fail(sim::unknown_name("assignment", name.text(),
                               plus(names, {R"(or declare a new one with runs_on = "HOST")",

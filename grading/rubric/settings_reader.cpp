@@ -22,9 +22,7 @@ std::string written_value(const Toml& entry, const sim::SettingSpec& spec) {
 
 sim::Settings read_settings(const std::vector<Toml>& entries,
                             const std::vector<sim::SettingSpec>& specs, std::string_view noun) {
-  std::vector<std::string_view> names;
-  names.reserve(specs.size());
-  for (const sim::SettingSpec& spec : specs) names.push_back(spec.name);
+  const std::vector<std::string_view> names = sim::names_of(specs, &sim::SettingSpec::name);
   sim::Settings settings(specs);
   for (const Toml& entry : entries) {
     if (names.empty()) {

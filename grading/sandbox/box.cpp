@@ -102,14 +102,10 @@ Words shown_paths(const Job& job) {
 
 // The job's own variables replace these.
 Words environment_of(const Job& job, const std::string& temporary) {
-  Words variables{"PATH=/usr/local/bin:/usr/bin:/bin",
-                  "HOME=" + temporary,
-                  "TMPDIR=" + temporary,
-                  "LANG=C.UTF-8",
-                  "TZ=UTC",
-                  job.terminal ? "TERM=xterm" : "TERM=dumb",
-                  "DOTNET_EnableWriteXorExecute=0",  // Or the limit on a file's size kills it.
-                  "DOTNET_EnableDiagnostics=0",
+  Words variables{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=" + temporary, "TMPDIR=" + temporary,
+                  "LANG=C.UTF-8", "TZ=UTC", job.terminal ? "TERM=xterm" : "TERM=dumb",
+                  // Or .NET dies of the limit on a file's size, or under Wine in a long run.
+                  "DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDiagnostics=0",
                   "MONO_DISABLE_SHARED_AREA=1"};
   for (const std::string& variable : job.environment) {
     const std::string name = variable.substr(0, variable.find('=')) + '=';

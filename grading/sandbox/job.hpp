@@ -66,10 +66,6 @@ struct Ending {
   // To follow "The program ": "crashed with a segmentation fault". The same on every run.
   std::string description;
 
-  // These vary from run to run, so keep them out of results.
-  std::int64_t cpu_ms = 0;
-  std::int64_t peak_memory_bytes = 0;
-
   bool succeeded() const { return kind == Kind::exited && code == 0; }
   // exited, crashed, cpu-limit, idle, memory-limit, process-limit, disk-limit, output-limit,
   // stopped

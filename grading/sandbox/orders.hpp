@@ -36,8 +36,6 @@ struct Report {
   Kind kind = Kind::busy;
   Ending::Kind ending = Ending::Kind::stopped;
   int code = 0;
-  std::int64_t cpu_ms = 0;
-  std::int64_t peak_memory_bytes = 0;
   char fault[256] = {};
 };
 

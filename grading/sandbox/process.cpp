@@ -271,7 +271,7 @@ class Process::Running {
     }
     if (report.kind == Report::Kind::ended) {
       receive_all();
-      Ending ending{report.ending, report.code, {}, report.cpu_ms, report.peak_memory_bytes};
+      Ending ending{report.ending, report.code};
       if (ending.kind == Kind::stopped) ending.kind = reason_for_stopping;
       if (printed_bytes_ > limits_.output_bytes) ending.kind = Kind::output;
       ending.description = describe(ending, limits_);

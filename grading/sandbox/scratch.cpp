@@ -23,12 +23,6 @@ constexpr std::time_t youngest_abandoned_seconds = 60;
 constexpr std::uintmax_t most_linked_bytes = std::uintmax_t{64} << 20;
 constexpr int deepest_removal = 16;
 
-// None if someone else holds it.
-Descriptor lock_folder(const std::string& path) {
-  Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
-  return flock(folder.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(folder) : Descriptor();
-}
-
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> paths;
   std::error_code error;
@@ -36,17 +30,6 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
     paths.push_back(entry->path());
   }
   return paths;
-}
-
-void remove_abandoned(const fs::path& folder) {
-  for (const fs::path& path : entries_of(folder)) {
-    struct stat status {};
-    if (path.filename().string().starts_with(prefix) && lstat(path.c_str(), &status) == 0 &&
-        status.st_uid == geteuid() &&
-        std::time(nullptr) - status.st_mtime > youngest_abandoned_seconds && lock_folder(path)) {
-      remove_folder(path);
-    }
-  }
 }
 
 // What lies too deep for a path to name is moved up into `top`, for another pass. Gives whether
@@ -97,10 +80,10 @@ void copy_contents(const fs::path& from, const fs::path& to, const std::string& 
 Scratch::Scratch() {
   const fs::path parent = fs::canonical(fs::temp_directory_path());
   static std::once_flag swept;
-  std::call_once(swept, remove_abandoned, parent);
+  std::call_once(swept, remove_stale_folders, parent, prefix, youngest_abandoned_seconds);
   root_ = (parent / prefix).string() + "XXXXXX";
   io::checked(mkdtemp(root_.data()) ? 0 : -1, "make a folder in " + parent.string());
-  lock_ = lock_folder(root_);
+  lock_ = lock_folder(root_, LOCK_EX | LOCK_NB);
   // The sandbox's own users must get through, but only to a folder whose name they are told.
   path_ = root_ + "/XXXXXX";
   io::checked(mkdtemp(path_.data()) ? 0 : -1, "make a folder in " + parent.string());
@@ -112,6 +95,26 @@ Scratch::Scratch() {
 
 Scratch::~Scratch() {
   remove_folder(root_);
+}
+
+Descriptor lock_folder(const std::string& path, int how) {
+  Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  struct stat status {};
+  // It may have been removed while we waited.
+  const bool held =
+      flock(folder.get(), how) == 0 && fstat(folder.get(), &status) == 0 && status.st_nlink > 0;
+  return held ? std::move(folder) : Descriptor();
+}
+
+void remove_stale_folders(const std::string& parent, std::string_view start, std::time_t seconds) {
+  for (const fs::path& path : entries_of(parent)) {
+    struct stat status {};
+    if (!path.filename().string().starts_with(start) || lstat(path.c_str(), &status) != 0 ||
+        status.st_uid != geteuid() || std::time(nullptr) - status.st_mtime < seconds) {
+      continue;
+    }
+    if (const Descriptor lock = lock_folder(path, LOCK_EX | LOCK_NB)) remove_folder(path);
+  }
 }
 
 void copy_folder(const std::string& from, const std::string& to) {

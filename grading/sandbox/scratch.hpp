@@ -1,6 +1,8 @@
 #pragma once
 
+#include <ctime>
 #include <string>
+#include <string_view>
 
 #include "io/descriptor.hpp"
 
@@ -22,6 +24,12 @@ class Scratch {
   std::string path_;
   io::Descriptor lock_;
 };
+
+// `how` is as for flock. None if the lock was not got.
+io::Descriptor lock_folder(const std::string& path, int how);
+
+// The user's own in `parent` whose names have that start, if they are so old and are not locked.
+void remove_stale_folders(const std::string& parent, std::string_view start, std::time_t seconds);
 
 // Copies the plain files and folders of what an untrusted program has written, and lets anyone
 // read the copies. A link is copied as the file that it names, and only if that lies in `from`.

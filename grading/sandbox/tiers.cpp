@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cstdlib>
 #include <mutex>
 #include <stdexcept>
 
 #include "grading/sandbox/process.hpp"
+#include "io/environment.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
@@ -42,7 +42,7 @@ const std::string& tier_obstacle(Tier tier) {
 }
 
 Tier sandbox_tier() {
-  if (const char* name = std::getenv("PLAYGRADE_SANDBOX"); name && *name != '\0') {
+  if (const std::string name = io::environment("PLAYGRADE_SANDBOX"); !name.empty()) {
     const auto index = sim::index_of(tier_names(), name);
     if (!index) {
       throw std::runtime_error("PLAYGRADE_SANDBOX: " +

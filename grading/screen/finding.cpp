@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "grading/reading/text.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/onlooker.hpp"
 #include "sim/core/text.hpp"
@@ -56,8 +57,7 @@ bool fits(const Thing& thing, const Description& description) {
 }
 
 int characters_in(std::string_view text) {
-  return static_cast<int>(
-      std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+  return static_cast<int>(std::ranges::count(text, false, sim::is_continuation));
 }
 
 // A board is drawn in letters whose case matters.

@@ -4,12 +4,14 @@
 #include <cctype>
 #include <utility>
 
+#include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::source {
 namespace {
 
 using Kind = Token::Kind;
+using sim::starts_with_any;
 
 constexpr std::size_t longest_raw_delimiter = 16;
 
@@ -19,10 +21,6 @@ bool is_letter(unsigned char byte) {
 
 bool is_in_a_word(unsigned char byte) {
   return is_letter(byte) || std::isdigit(byte) != 0 || byte == '_';
-}
-
-bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view one) { return text.starts_with(one); });
 }
 
 // The length of the text up to and with `ending`, or all of it if that never comes.
@@ -63,7 +61,7 @@ std::size_t literal_length(std::string_view text) {
 }  // namespace
 
 Lexer::Lexer(std::string_view text, Syntax syntax)
-    : rest_(text.substr(text.starts_with("\uFEFF") ? 3 : 0)), syntax_(syntax) {}
+    : rest_(sim::without_byte_order_mark(text)), syntax_(syntax) {}
 
 void Lexer::skip_blanks() {
   for (; !rest_.empty() && std::isspace(static_cast<unsigned char>(rest_[0])) != 0;

@@ -10,9 +10,7 @@
 namespace grading::builds {
 namespace {
 
-bool starts_with_any(std::string_view flag, const std::vector<std::string_view>& starts) {
-  return std::ranges::any_of(starts, [&](auto start) { return flag.starts_with(start); });
-}
+using sim::starts_with_any;
 
 // "-D" "NAME" becomes "-DNAME".
 Names with_values_attached(const Names& words) {

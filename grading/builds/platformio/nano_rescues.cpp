@@ -6,6 +6,7 @@
 #include "grading/builds/blame.hpp"
 #include "grading/builds/platformio/project_files.hpp"
 #include "grading/builds/platformio/slips.hpp"
+#include "grading/intake/file_names.hpp"
 #include "grading/source/uses.hpp"
 #include "sim/core/text.hpp"
 
@@ -88,7 +89,7 @@ class NanoRescuer {
     std::ranges::replace(path, '\\', '/');
     const std::string lower = sim::lower_case(path);
     const auto is_meant = [&](const std::string& name) {
-      return sim::lower_case('/' + name).ends_with('/' + lower);
+      return ends_in(sim::lower_case(name), lower);
     };
     const auto respell = [&](const std::string& right) {
       write_header(header, fmt::format("#include <{}>\n", right),

@@ -201,9 +201,7 @@ void install_support(const VendorLibrary& library, const PlatformioProject& proj
   sim::Hasher key;
   key.add(toolchain_stamp(), library.stamp(), nano_runtime_stamp());
   key.add_each(flags);
-  const CacheEntry entry("support-" + sim::hash_text(key.value()));
-  std::optional<Build> support = entry.load();
-  if (!support) {
+  const auto compile_into = [&](const std::string& folder) {
     std::vector<HandedInFile> files;
     for (const std::string& name : library.files()) {
       files.push_back({"vendor/" + name, fs::path(library.folder) / name});
@@ -219,13 +217,13 @@ void install_support(const VendorLibrary& library, const PlatformioProject& proj
           sim::printable(sim::joined({flags.begin(), flags.end()}, " ")), ending.description,
           first_nano_errors(log)));
     }
-    support = {.result = Build::Result::built, .folder = std::make_shared<Scratch>()};
-    copy_folder(own.folder(), support->folder->path());
-    entry.store(*support);
-  }
+    copy_folder(own.folder(), folder);
+    return true;
+  };
+  const auto support = cached_folder("support-" + sim::hash_text(key.value()), compile_into);
   const fs::path place = fs::path(sources.folder()) / support_folder;
   fs::create_directories(place);
-  copy_folder(support->folder->path(), place);
+  copy_folder(support->path(), place);
 }
 
 std::string nano_runtime_stamp() {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <set>
 
@@ -11,6 +10,7 @@
 #include "grading/builds/recipe.hpp"
 #include "grading/builds/toolchains.hpp"
 #include "io/descriptor.hpp"
+#include "io/environment.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -51,9 +51,7 @@ Names vendor_files_in(const std::string& folder) {
       names.push_back(name);
     }
   }
-  std::ranges::sort(names, {}, [](const std::string& name) {
-    return std::pair(std::ranges::count(name, '/'), std::string_view(name));
-  });
+  std::ranges::sort(names, nearer_the_top);
   return names;
 }
 
@@ -116,8 +114,7 @@ VendorLibrary vendor_library_in(const std::string& folder) {
 }
 
 std::string given_library(const BuildSettings& settings) {
-  const char* variable = std::getenv("PLAYGRADE_GD32V_SDK");
-  return settings.sdk.empty() && variable ? variable : settings.sdk;
+  return settings.sdk.empty() ? io::environment("PLAYGRADE_GD32V_SDK") : settings.sdk;
 }
 
 std::set<std::string> platformio_copies() {

@@ -142,11 +142,8 @@ class Warden {
     if (!breach) breach = look();
     const std::optional<int> status = status_;
     end_everything();
-    const Usage total = reaped();
-    if (!breach) breach = last_look(total);
-    Report report{.kind = Report::Kind::ended,
-                  .cpu_ms = total.cpu_ms,
-                  .peak_memory_bytes = total.resident_bytes};
+    if (!breach) breach = last_look();
+    Report report{Report::Kind::ended};
     if (breach) {
       report.ending = *breach;
     } else if (status && WIFEXITED(*status)) {
@@ -227,7 +224,8 @@ class Warden {
     return std::nullopt;
   }
 
-  std::optional<Kind> last_look(const Usage& total) {
+  std::optional<Kind> last_look() const {
+    const Usage total = reaped();
     if (total.resident_bytes > plan_.limits.memory_bytes) return Kind::memory;
     if (is_disk_over_limit()) return Kind::disk;
     if (total.cpu_ms > plan_.limits.cpu_ms) return Kind::cpu_time;
