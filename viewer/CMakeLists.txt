@@ -1,5 +1,6 @@
 find_package(Freetype REQUIRED)
 find_package(glm REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.22)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 pkg_check_modules(webp_demux REQUIRED IMPORTED_TARGET libwebpdemux)
@@ -17,7 +18,7 @@ playgrade_tests(viewer_painters_tests FOLDER painters/tests LINK viewer_painters
 # The application, which needs no display, and its window. The program's main is in cli/.
 playgrade_library(viewer FOLDERS export model screens
   PUBLIC viewer_painters replays
-  PRIVATE PkgConfig::webp nlohmann_json::nlohmann_json)
+  PRIVATE PkgConfig::webp nlohmann_json::nlohmann_json Threads::Threads)
 playgrade_library(viewer_review FOLDERS review PUBLIC viewer grading)
 playgrade_optimise_lightly(viewer viewer_review)
 playgrade_library(viewer_window FOLDERS window PUBLIC viewer PRIVATE PkgConfig::sdl)

@@ -65,17 +65,21 @@ Paint paint_of(const scene::Look& look) {
   return paint;
 }
 
+bool encloses(const Node& top, const Node& under) {
+  return top.x <= under.x && top.y <= under.y && top.x + top.width >= under.x + under.width &&
+         top.y + top.height >= under.y + under.height;
+}
+
+// For a node that encloses the other.
 bool hides(const Node& top, const Node& under, const Paint& paint) {
-  const bool is_same_place = top.x == under.x && top.y == under.y && top.width == under.width &&
-                             top.height == under.height;
   // A player could move a dialog aside.
   if (top.opacity < 100 || top.angle != 0 || top.pane != under.pane) return false;
   const bool is_a_buttons_back =
       under.look->role == Role::button || (under.button != 0 && under.look->role == Role::shape);
   if (top.button != 0 && is_a_buttons_back) return false;
-  if (is_same_place && top.is_art() && under.is_art() && paint.cover_percent > 70) return true;
-  return top.look->is_opaque && top.x <= under.x && top.y <= under.y &&
-         top.x + top.width >= under.x + under.width && top.y + top.height >= under.y + under.height;
+  const bool is_same_place = top.width == under.width && top.height == under.height;
+  return top.look->is_opaque ||
+         (is_same_place && top.is_art() && under.is_art() && paint.cover_percent > 70);
 }
 
 // A line of writing is wider than it is high. Outlines of letters leave most of their box empty.
@@ -196,7 +200,9 @@ Screen screen_of_window(const scene::Scene& scene) {
   ButtonParts button_parts(scene);
   for (std::size_t index = scene.nodes.size(); index-- > 0;) {
     const Node& node = scene.nodes[index];
-    const auto is_over_it = [&](const auto& top) { return hides(*top.first, node, *top.second); };
+    const auto is_over_it = [&](const auto& top) {
+      return encloses(*top.first, node) && hides(*top.first, node, *top.second);
+    };
     if (!scene.shows(node) || std::ranges::any_of(in_front, is_over_it)) continue;
     const scene::Look& look = *node.look;
     const auto [known, is_new] = paints.try_emplace(&look);

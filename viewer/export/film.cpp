@@ -1,5 +1,8 @@
 #include "viewer/export/film.hpp"
 
+#include <deque>
+#include <functional>
+#include <future>
 #include <map>
 #include <unordered_set>
 
@@ -17,6 +20,8 @@ using io::Json;
 constexpr int closest_frames_ms = 40;
 // A seek draws every frame since the last whole one.
 constexpr int most_patches_in_a_row = 40;
+// Packing an image takes longer than drawing it, and a marker at the desk may be waiting.
+constexpr std::size_t most_packed_at_once = 4;
 
 // Such a picture packs smaller without loss than with it.
 bool has_few_colours(const Bitmap& bitmap) {
@@ -31,6 +36,11 @@ bool has_few_colours(const Bitmap& bitmap) {
   return true;
 }
 
+std::string packed(const Bitmap& image, bool is_whole) {
+  const bool is_lossy = is_whole && !has_few_colours(image);
+  return io::base64_of(is_lossy ? encode_lossy_webp(image) : encode_webp(image));
+}
+
 // Keeps of each frame only what is new in it.
 class FilmFrames {
  public:
@@ -41,10 +51,28 @@ class FilmFrames {
     add_picture(frame.seen.tick, still_of(frame, pixels_));
   }
 
-  Json frames = Json::array();
+  Json take_frames() {
+    keep_packed(0);
+    return std::move(frames_);
+  }
+
   Json rows = Json::array();
 
  private:
+  struct Packing {
+    Json frame;
+    std::future<std::string> image;
+  };
+
+  // Waits for the oldest images, until only so many are still being packed.
+  void keep_packed(std::size_t most_left) {
+    for (; packing_.size() > most_left; packing_.pop_front()) {
+      auto& [frame, image] = packing_.front();
+      frame.set("image", image.get());
+      frames_.push(std::move(frame));
+    }
+  }
+
   void add_rows(const sim::Observation& seen) {
     std::vector<int> indexes;
     for (const TerminalRow& row : terminal_rows(seen)) {
@@ -56,31 +84,35 @@ class FilmFrames {
     }
     last_picture_ = {};
     if (last_rows_ == indexes) return;
-    frames.push(Json::object({{"tick", seen.tick}, {"rows", Json::array_of(indexes)}}));
+    keep_packed(0);
+    frames_.push(Json::object({{"tick", seen.tick}, {"rows", Json::array_of(indexes)}}));
     last_rows_ = indexes;
   }
 
   void add_picture(sim::Tick tick, Bitmap picture) {
     last_rows_.reset();
-    Bitmap patch = picture;
-    std::size_t changed = picture.pixels.size();
-    for (std::size_t i = 0; i < last_picture_.pixels.size(); ++i) {
-      if (patch.pixels[i] != last_picture_.pixels[i]) continue;
-      patch.pixels[i] = 0;
-      --changed;
-    }
-    if (changed == 0) return;
-    const bool is_whole = changed > picture.pixels.size() / 16 || patches_ == most_patches_in_a_row;
+    const bool is_first = last_picture_.pixels.empty();
+    std::optional<Changes> changes =
+        is_first ? Changes{{}, picture} : changes_between(last_picture_, picture);
+    if (!changes) return;
+    const auto changed = std::ranges::count_if(changes->patch.pixels, std::identity());
+    const bool is_whole =
+        changed > std::ssize(picture.pixels) / 16 || patches_ == most_patches_in_a_row;
     patches_ = is_whole ? 0 : patches_ + 1;
-    const std::string image = !is_whole                  ? encode_webp(patch)
-                              : has_few_colours(picture) ? encode_webp(picture)
-                                                         : encode_lossy_webp(picture);
-    frames.push(
-        Json::object({{"tick", tick}, {"is_whole", is_whole}, {"image", io::base64_of(image)}}));
+    if (is_whole) changes = {{}, picture};
+    keep_packed(most_packed_at_once - 1);
+    packing_.push_back(
+        {Json::object({{"tick", tick},
+                       {"is_whole", is_whole},
+                       {"x", changes->corner.x},
+                       {"y", changes->corner.y}}),
+         std::async(std::launch::async, packed, std::move(changes->patch), is_whole)});
     last_picture_ = std::move(picture);
   }
 
   sim::Point pixels_;
+  Json frames_ = Json::array();
+  std::deque<Packing> packing_;
   Bitmap last_picture_;
   int patches_ = 0;
   std::optional<std::vector<int>> last_rows_;
@@ -164,7 +196,7 @@ std::string film_of(Reel& reel, std::optional<sim::Tick> moment, replays::FilmQu
                             {"markers", markers}});
   add_inputs(film, reel, at_moment.seen.tick);
   film.set("rows", std::move(frames.rows));
-  film.set("frames", std::move(frames.frames));
+  film.set("frames", frames.take_frames());
   return film.dump_line();
 }
 

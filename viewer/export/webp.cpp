@@ -60,8 +60,15 @@ PixelBox changed_box(const Bitmap& before, const Bitmap& after) {
   return box;
 }
 
-// What has not changed is left clear, which packs quickest.
-Bitmap changes_in(PixelBox box, const Bitmap& before, const Bitmap& after) {
+void require(WebPMuxError result) {
+  if (result != WEBP_MUX_OK) throw std::runtime_error("cannot make an animated WebP");
+}
+
+}  // namespace
+
+std::optional<Changes> changes_between(const Bitmap& before, const Bitmap& after) {
+  const PixelBox box = changed_box(before, after);
+  if (box.empty()) return std::nullopt;
   Bitmap patch(box.width(), box.height());
   for (int y = 0; y < patch.height; ++y) {
     const Pixel* old = before.row(box.top + y) + box.left;
@@ -69,14 +76,8 @@ Bitmap changes_in(PixelBox box, const Bitmap& before, const Bitmap& after) {
     std::transform(now, now + patch.width, old, patch.row(y),
                    [](Pixel pixel, Pixel under) { return pixel == under ? 0 : pixel; });
   }
-  return patch;
+  return Changes{{box.left, box.top}, std::move(patch)};
 }
-
-void require(WebPMuxError result) {
-  if (result != WEBP_MUX_OK) throw std::runtime_error("cannot make an animated WebP");
-}
-
-}  // namespace
 
 std::string encode_webp(const Bitmap& bitmap) {
   WebPConfig config = lossless();
@@ -110,8 +111,8 @@ std::string WebpCache::encode(const Bitmap& bitmap) {
 void WebpClip::add(Bitmap frame, int duration_ms) {
   if (patches_.empty()) {
     patches_.push_back({{0, 0}, cache_.encode(frame)});
-  } else if (const PixelBox box = changed_box(last_, frame); !box.empty()) {
-    patches_.push_back({{box.left, box.top}, cache_.encode(changes_in(box, last_, frame))});
+  } else if (const std::optional<Changes> changes = changes_between(last_, frame)) {
+    patches_.push_back({changes->corner, cache_.encode(changes->patch)});
   }
   patches_.back().duration_ms += duration_ms;
   last_ = std::move(frame);

@@ -2,12 +2,22 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "viewer/draw/bitmap.hpp"
 
 namespace viewer {
+
+// What a frame changes, to be laid over the one before. The rest of its box is clear.
+struct Changes {
+  sim::Point corner;
+  Bitmap patch;
+};
+
+// Of two opaque frames of one size. Nothing if they are the same.
+std::optional<Changes> changes_between(const Bitmap& before, const Bitmap& after);
 
 // The bytes of a lossless still. Failures are std::runtime_error.
 std::string encode_webp(const Bitmap& bitmap);
@@ -35,7 +45,6 @@ class WebpClip {
   std::string finish() const;
 
  private:
-  // What a frame changes, to be laid over the one before.
   struct Patch {
     sim::Point corner;
     std::string webp;

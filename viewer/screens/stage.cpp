@@ -5,42 +5,12 @@
 #include "replays/collage.hpp"
 #include "sim/core/encoding.hpp"
 #include "sim/core/text.hpp"
+#include "viewer/draw/shrink.hpp"
 #include "viewer/painters/plain.hpp"
 #include "viewer/screens/ui.hpp"
 
 namespace viewer {
 namespace {
-
-// Each pixel is the mean of those that it covers, so that thin lines and small text survive.
-sim::Picture shrunk(const sim::Picture& picture, int width, int height) {
-  sim::Picture result{width, height};
-  result.pixels.reserve(static_cast<std::size_t>(width) * height);
-  const auto covered = [](std::int64_t index, int count, int source_count) {
-    return std::pair<int, int>(index * source_count / count,
-                               ((index + 1) * source_count + count - 1) / count);
-  };
-  std::vector<std::pair<int, int>> columns(width);
-  for (int x = 0; x < width; ++x) columns[x] = covered(x, width, picture.width);
-  for (int y = 0; y < height; ++y) {
-    const auto [top, bottom] = covered(y, height, picture.height);
-    for (const auto& [left, right] : columns) {
-      std::uint32_t red = 0;
-      std::uint32_t green = 0;
-      std::uint32_t blue = 0;
-      for (int row = top; row < bottom; ++row) {
-        for (int column = left; column < right; ++column) {
-          const sim::Colour colour = picture.at(column, row);
-          red += colour >> 16 & 0xFF;
-          green += colour >> 8 & 0xFF;
-          blue += colour & 0xFF;
-        }
-      }
-      const std::uint32_t count = (bottom - top) * (right - left);
-      result.pixels.push_back(red / count << 16 | green / count << 8 | blue / count);
-    }
-  }
-  return result;
-}
 
 void draw_picture(const Canvas& canvas, Rect area, const sim::Picture& picture) {
   const Rect place = area.fit({picture.width, picture.height});

@@ -13,14 +13,19 @@ namespace viewer {
 namespace {
 
 // As the player does: each image over those before it.
-void draw_over(Bitmap& screen, const std::string& base64) {
+void draw_over(Bitmap& screen, const nlohmann::json& frame) {
+  const std::string base64 = frame["image"];
   const auto webp = kj::decodeBase64(kj::arrayPtr(base64.data(), base64.size()));
-  Bitmap image(screen.width, screen.height);
+  sim::Point size;
+  ASSERT_TRUE(WebPGetInfo(webp.begin(), webp.size(), &size.x, &size.y));
+  Bitmap image(size.x, size.y);
   ASSERT_TRUE(WebPDecodeBGRAInto(webp.begin(), webp.size(),
                                  reinterpret_cast<std::uint8_t*>(image.pixels.data()),
                                  image.bytes(), image.width * 4));
-  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-    if (image.pixels[i] & opaque_alpha) screen.pixels[i] = image.pixels[i];
+  const sim::Point corner{frame["x"], frame["y"]};
+  ASSERT_TRUE(corner.x + size.x <= screen.width && corner.y + size.y <= screen.height);
+  for (int y = 0; y < size.y; ++y) {
+    blend_row(screen.row(corner.y + y) + corner.x, image.row(y), size.x);
   }
 }
 
@@ -48,11 +53,28 @@ TEST_P(EveryFilm, ShowsWhatThePainterDrawsAtEachOfItsTicks) {
   Bitmap screen(size.x, size.y);
   for (const auto& frame : film["frames"]) {
     if (frame.contains("rows")) continue;
-    draw_over(screen, frame["image"]);
+    draw_over(screen, frame);
     Frame painted = reel.frame(frame["tick"]);
     painted.click.reset();
     EXPECT_LT(mean_green_difference(screen, still_of(painted, size)), 5) << frame["tick"];
   }
+}
+
+TEST(Film, PacksOnlyTheBoxThatChanged) {
+  const sim::GameInfo& game = sim::find_game("pairs");
+  replays::Replay replay = replays::blank_replay(game, game.setup(1));
+  sim::Picture picture{80, 60, std::vector<sim::Colour>(80 * 60, 0x204060)};
+  replay.observations.append({.tick = 0, .picture = std::make_shared<sim::Picture>(picture)});
+  picture.pixels[30 * 80 + 50] = 0xFFFFFF;
+  replay.observations.append({.tick = 100, .picture = std::make_shared<sim::Picture>(picture)});
+  Reel reel("run", replay);
+  const auto film = nlohmann::json::parse(film_of(reel, {}, {.width = 320}));
+  ASSERT_EQ(film["frames"].size(), 2);
+  EXPECT_EQ(film["frames"][1]["x"], 4 * 50);
+  const sim::Point size{film["pixels"][0], film["pixels"][1]};
+  Bitmap screen(size.x, size.y);
+  for (const auto& frame : film["frames"]) draw_over(screen, frame);
+  EXPECT_TRUE(screen == still_of(reel.frame(100), size));
 }
 
 TEST(Film, OfALongRunHasItsEndsAndIsSmoothAtTheMoment) {

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "io/tests/temporary_folder.hpp"
 #include "replays/replay_file.hpp"
@@ -189,6 +190,13 @@ TEST(Viewing, EvidenceOpensAtItsVerdict) {
   EXPECT_EQ(viewing.transport.tick(), 60);
   EXPECT_FALSE(viewing.transport.playing());
   EXPECT_EQ(Viewing::open({path, 7}).transport.tick(), 7);
+
+  // As Playgrade lays them out, the rest of the class is not read at all.
+  nlohmann::json results = nlohmann::json::parse(folder.read("results.json"));
+  results["submissions"].insert(results["submissions"].begin(),
+                                nlohmann::json::object({{"id", 1}}));
+  folder.write("results.json", results.dump(2));
+  EXPECT_EQ(Viewing::open({path}).reel().verdict().value_or(Verdict()).submission, "李");
 
   for (const char* spoilt : {"", "{\"submissions\": [", "[1]", R"({"submissions": [{}]})"}) {
     folder.write("results.json", spoilt);

@@ -5,6 +5,7 @@
 
 #include "replays/replay_file.hpp"
 #include "sim/core/rng.hpp"
+#include "viewer/draw/shrink.hpp"
 #include "viewer/model/reel.hpp"
 #include "viewer/painters/plain.hpp"
 #include "viewer/screens/stage.hpp"
@@ -170,6 +171,16 @@ TEST(Stage, AStudentsTextShowsAsOnATerminal) {
   EXPECT_TRUE(terminal("\x1b[1;31mHP\x1b[0m\t10\x1b[") == terminal("HP      10"));
   EXPECT_TRUE(terminal("gone" + std::string(50, '\n') + "x") ==
               terminal(std::string(39, '\n') + "x"));
+}
+
+TEST(Shrinking, GivesEachPixelTheMeanOfThoseThatItCovers) {
+  const sim::Picture row{3, 1, {0x0A00FF, 0x1401FF, 0x1F00FD}};
+  EXPECT_THAT(shrunk(row, 2, 1).pixels, testing::ElementsAre(0x0F00FF, 0x1900FE));
+  EXPECT_THAT(shrunk(row, 1, 1).pixels, testing::ElementsAre(0x1400FE));
+  const sim::Picture blank{400, 300, std::vector<sim::Colour>(400 * 300, 0xFFFFFF)};
+  for (const int side : {1, 7, 299}) {
+    EXPECT_THAT(shrunk(blank, side, side).pixels, testing::Each(0xFFFFFF)) << side;
+  }
 }
 
 }  // namespace

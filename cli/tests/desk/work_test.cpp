@@ -48,6 +48,20 @@ TEST_F(Desk, AReplayPlaysUpToItsVerdictAndADamagedOneBarsNothing) {
   EXPECT_EQ(mark("bo", "solved"), "fail by kim: ");
 }
 
+TEST_F(Desk, TheReplayThatIsDrawnAheadIsTheOneThatWillBeShown) {
+  write_puzzle_rubric(folder,
+                      "brief = { within_moves = 3, points = 1 }\n"
+                      "looks = { manual = 'It looks good.', points = 1 }\n");
+  grade();
+  const ServedDesk desk(playgrade, {"--check", "looks"});
+  DeskPage page(desk.address);
+  const std::string film_of_bo =
+      "performance.getEntriesByType('resource').find(one => /film.*=bo/.test(one.name))?.name";
+  page.wait_until(film_of_bo);
+  EXPECT_EQ(page.text(".files [aria-current=true]"), "builds");
+  EXPECT_THAT(page.evaluate(film_of_bo), testing::EndsWith("check=builds"));
+}
+
 TEST_F(Desk, WorkThatHasChangedSinceItWasGradedSaysSo) {
   grade();
   folder.write("in/ann/main.c", "int other;\n");

@@ -21,6 +21,7 @@ let stage = add(split, 'div', 'stage');
 let work: Work = {files: [], warning: ''};
 let shown: Subject = {tab: 'source'};
 let version = '';
+let filled = Promise.resolve();  // Once the stage shows its subject.
 // The tab that the marker turned to for a check is the one that they want for the next student too.
 const preferred = new Map<string, Tab>();
 
@@ -107,9 +108,9 @@ export function show(subject: Subject): void {
     return tab === 'source' || line ? source.show(own, open, file, line) :
                                       showDocument(own, open, file);
   };
-  fill()
-      .catch(error => notice(own, 'This cannot be shown', reason(error)))
-      .then(() => own.classList.remove('loading'));
+  filled = fill()
+               .catch(error => notice(own, 'This cannot be shown', reason(error)))
+               .then(() => own.classList.remove('loading'));
 }
 
 // On the tab that is open already, the next file.
@@ -179,5 +180,6 @@ export async function drawEvidence(open: Open): Promise<void> {
   if (version !== wanted) return;
   work = found;
   show(firstSubject(open, work.files));
-  prefetch().catch(() => {});  // Whatever is wrong is said when that item is opened.
+  // What is waited for gets the cores first. Whatever is wrong is said when that item is opened.
+  filled.then(prefetch).catch(() => {});
 }

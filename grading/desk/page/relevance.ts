@@ -1,6 +1,7 @@
 // Which part of a student's work an item is about.
 import {WorkFile} from './api';
 import {Open} from './place';
+import {store} from './store';
 
 export type Tab = 'replay'|'source'|'documents';
 
@@ -102,8 +103,7 @@ export function subjectOf(open: Open, files: WorkFile[]): Subject {
 }
 
 // The item's own check, or else the first that has a replay.
-export function anyReplay(
-    {check, finding, details}: Open, order: string[] = Object.keys(details.findings)): string|
-    undefined {
-  return finding.has_replay ? check : order.find(id => details.findings[id]?.has_replay);
+export function anyReplay({check, finding, details}: Open): string|undefined {
+  return finding.has_replay ? check :
+                              store.rules.find(({id}) => details.findings[id]?.has_replay)?.id;
 }

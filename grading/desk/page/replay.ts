@@ -21,9 +21,7 @@ export function filmOf({key, details}: Open, check: string): Promise<Film> {
       {student: key, check});
 }
 
-function checkShown(open: Open): string|undefined {
-  return chosen ?? anyReplay(open, store.rules.map(rule => rule.id));
-}
+function checkShown(open: Open): string|undefined { return chosen ?? anyReplay(open); }
 
 function drawPrompt(): void {
   document.querySelector('.prompt')?.remove();

@@ -2,9 +2,11 @@
 
 export interface Frame {
   tick: number;
-  // A WebP in base64. Unless `is_whole`, it is drawn over the frames before it.
+  // A WebP in base64. Unless `is_whole`, it is drawn over the frames before it, from x and y.
   image?: string;
   is_whole?: boolean;
+  x?: number;
+  y?: number;
   // A terminal's rows, as indexes into the film's `rows`.
   rows?: number[];
 }

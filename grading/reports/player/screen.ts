@@ -117,8 +117,9 @@ export class Screen {
 
   private async drawImages(frames: Frame[]): Promise<void> {
     const images = await Promise.all(frames.map(frame => decode(frame.image ?? '')));
-    for (const image of images) {
-      this.canvas.getContext('2d')?.drawImage(image, 0, 0);
+    for (const [index, image] of images.entries()) {
+      const {x = 0, y = 0} = frames[index] ?? {};
+      this.canvas.getContext('2d')?.drawImage(image, x, y);
       image.close();
     }
   }
