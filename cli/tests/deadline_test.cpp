@@ -21,6 +21,23 @@ TEST_F(Deadline, APenaltyIsOlderThanTheExtension) {
   EXPECT_EQ(grades(), (Grades{{"ann", 100}}));
 }
 
+TEST_F(Deadline, AStudentsPageHasEveryTimeInTheCoursesZoneAndAnyExtension) {
+  set_rubric("[late]\ndue = '2025-03-09 23:59'\nzone = 'Asia/Tokyo'\neach_further_day = 10\n",
+             "handed_in = { ann = '2025-03-11 22:00', bo = '2025-03-11 22:00' }\n"
+             "extensions.ann = '3d'\n");
+  put("in/ann.txt", shortest);
+  put("in/bo.txt", shortest);
+  grade();
+  run("playgrade mark results bo short 30");
+  run("playgrade mark results bo late 5%");
+  const std::string ann = folder.read("results/report/students/ann/index.html");
+  const std::string bo = folder.read("results/report/students/bo/index.html");
+  EXPECT_THAT(ann, HasSubstr("deadline extended to 2025-03-12 23:59:59 JST"));
+  EXPECT_THAT(bo, HasSubstr("handed in 2025-03-11 22:00:00 JST"));
+  EXPECT_THAT(bo, HasSubstr("JST, in place of Playgrade"));
+  EXPECT_THAT(bo, testing::Not(testing::AnyOf(HasSubstr("UTC"), HasSubstr("extended"))));
+}
+
 TEST_F(Deadline, TheRosterKnowsOfWorkThatTheDownloadLacks) {
   put("roster.csv", "id,handed in\nann,2025-03-01 10:00\nbo,2025-03-02 10:00\n");
   put("in/ann.txt", shortest);

@@ -234,10 +234,17 @@ CREATE TABLE inputs (
 );
 )";
 
+constexpr std::string_view third_version = R"(
+-- The course's time zone, and the deadline of a student who has an extension.
+ALTER TABLE submissions ADD COLUMN late_zone TEXT NOT NULL DEFAULT '';
+ALTER TABLE submissions ADD COLUMN late_extension INTEGER;
+)";
+
 }  // namespace
 
 const io::Schema& gradebook_schema() {
-  static const io::Schema schema{"gradebook", 0x5047424B, {first_version, second_version}};
+  static const io::Schema schema{
+      "gradebook", 0x5047424B, {first_version, second_version, third_version}};
   return schema;
 }
 

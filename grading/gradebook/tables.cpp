@@ -117,12 +117,12 @@ void replace_record(SQLite::Database& sql, const Record& record) {
   const std::optional<HandInTime>& time = origin.handed_in;
   Query(sql,
         "INSERT INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?, ?)")
+        "?, ?, ?, ?)")
       .run(record.id, record.rubric, record.outdated, basis.submission, basis.hints,
            basis.playgrade, basis.setup, record.refusal, origin.name, origin.lms, origin.attempt,
            origin.attempts, time ? std::optional(time->seconds) : std::nullopt,
            time && time->is_utc, origin.flagged_late, origin.missing, late.seconds, late.penalty,
-           late.of_maximum, late.undecided, late.message);
+           late.of_maximum, late.undecided, late.message, late.zone, late.extension);
   int position = 0;
   for (const Member& member : origin.members) {
     Query(sql, "INSERT INTO members VALUES (?, ?, ?, ?)")
@@ -194,8 +194,8 @@ RecordLoader::RecordLoader(SQLite::Database& sql)
       submissions_(sql,
                    "SELECT rubric, outdated, fingerprint, hints, playgrade, setup, refusal, name, "
                    "lms, attempt, attempts, handed_in, handed_in_is_utc, flagged_late, missing, "
-                   "late_seconds, late_penalty, late_of_maximum, late_undecided, late_message "
-                   "FROM submissions WHERE id = ?"),
+                   "late_seconds, late_penalty, late_of_maximum, late_undecided, late_message, "
+                   "late_zone, late_extension FROM submissions WHERE id = ?"),
       members_(sql, "SELECT id, name FROM members WHERE submission = ? ORDER BY position"),
       aliases_(sql, "SELECT alias FROM aliases WHERE submission = ? ORDER BY position"),
       holdups_(sql, "SELECT cause, detail FROM holdups WHERE submission = ? ORDER BY position"),
@@ -221,11 +221,11 @@ std::optional<Record> RecordLoader::record(const std::string& id) {
   LateRuling& late = record.lateness;
   std::optional<std::int64_t> handed_in;
   bool is_utc = false;
-  if (!submissions_.with(id).next(record.rubric, record.outdated, basis.submission, basis.hints,
-                                  basis.playgrade, basis.setup, record.refusal, origin.name,
-                                  origin.lms, origin.attempt, origin.attempts, handed_in, is_utc,
-                                  origin.flagged_late, origin.missing, late.seconds, late.penalty,
-                                  late.of_maximum, late.undecided, late.message)) {
+  if (!submissions_.with(id).next(
+          record.rubric, record.outdated, basis.submission, basis.hints, basis.playgrade,
+          basis.setup, record.refusal, origin.name, origin.lms, origin.attempt, origin.attempts,
+          handed_in, is_utc, origin.flagged_late, origin.missing, late.seconds, late.penalty,
+          late.of_maximum, late.undecided, late.message, late.zone, late.extension)) {
     return std::nullopt;
   }
   if (handed_in) origin.handed_in = HandInTime{*handed_in, is_utc};

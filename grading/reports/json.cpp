@@ -55,7 +55,7 @@ Json json_of_late(const std::optional<Mark>& mark) {
 }
 
 Json json_of(const Lateness& lateness) {
-  if (lateness == Lateness{}) return {};
+  if (lateness.message.empty() && !lateness.mark) return {};
   return Json::object({{"seconds", lateness.seconds},
                        {"penalty_percent", as_decimal(lateness.penalty)},
                        {"deducted", as_decimal(lateness.deducted)},

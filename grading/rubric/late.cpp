@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <fmt/chrono.h>
 #include <algorithm>
 
 #include "grading/formats/toml.hpp"
@@ -258,17 +259,32 @@ void apply_late_policy(const std::optional<LatePolicy>& policy, Intake& intake) 
 
 LateRuling late_ruling(const std::optional<LatePolicy>& policy, const Submission& submission) {
   const Origin& origin = submission.origin;
-  if (policy && policy->due && origin.handed_in) {
-    const WallClock clock(policy->zone);
-    const std::int64_t deadline = std::max(
-        *policy->due, submission.extension ? end_of(*submission.extension, clock) : *policy->due);
-    return ruling_by_the_clock(*policy, deadline,
-                               instant_of(*origin.handed_in, clock, Prefer::earlier), clock);
+  LateRuling ruling;
+  if (origin.flagged_late) {
+    ruling = {.of_maximum = policy && policy->of_maximum,
+              .undecided = policy.has_value(),
+              .message = "The download says that it was late, but not by how much."};
   }
-  if (!origin.flagged_late) return {};
-  return {.of_maximum = policy && policy->of_maximum,
-          .undecided = policy.has_value(),
-          .message = "The download says that it was late, but not by how much."};
+  if (!policy || !policy->due) return ruling;
+  const WallClock clock(policy->zone);
+  const std::int64_t deadline = std::max(
+      *policy->due, submission.extension ? end_of(*submission.extension, clock) : *policy->due);
+  if (origin.handed_in) {
+    ruling = ruling_by_the_clock(*policy, deadline,
+                                 instant_of(*origin.handed_in, clock, Prefer::earlier), clock);
+  }
+  ruling.zone = policy->zone;
+  if (deadline > *policy->due) ruling.extension = deadline;
+  return ruling;
+}
+
+std::string time_text(const HandInTime& time, const std::string& zone) {
+  if (zone.empty()) {
+    return fmt::format("{:%Y-%m-%d %H:%M}{}", fmt::gmtime(static_cast<std::time_t>(time.seconds)),
+                       time.is_utc ? " UTC" : "");
+  }
+  const WallClock clock(zone);
+  return clock.text(instant_of(time, clock, Prefer::earlier));
 }
 
 }  // namespace grading

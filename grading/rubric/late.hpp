@@ -47,6 +47,9 @@ struct LateRuling {
   // and holds up an export.
   bool undecided = false;
   std::string message;  // A sentence; empty unless it is late.
+  std::string zone;     // The course's; empty if the policy has no deadline.
+  std::optional<std::int64_t>
+      extension;  // This student's deadline, if it is later than the class's.
 
   bool operator==(const LateRuling&) const = default;
 };
@@ -60,5 +63,8 @@ void apply_late_policy(const std::optional<LatePolicy>& policy, Intake& intake);
 
 // For a submission that the policy has been applied to.
 LateRuling late_ruling(const std::optional<LatePolicy>& policy, const Submission& submission);
+
+// For a student to read: in the course's zone, or where there is none, as the time was given.
+std::string time_text(const HandInTime& time, const std::string& zone);
 
 }  // namespace grading

@@ -1,5 +1,5 @@
-#include <fmt/chrono.h>
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "grading/gradebook/record.hpp"
@@ -11,11 +11,6 @@ namespace grading::html {
 namespace {
 
 using Account = Scheme::Item::Account;
-
-std::string time_text(std::int64_t seconds, bool is_utc) {
-  return fmt::format("{:%Y-%m-%d %H:%M}{}", fmt::gmtime(static_cast<std::time_t>(seconds)),
-                     is_utc ? " UTC" : "");
-}
 
 std::string points_phrase(Points points) {
   return fmt::format("{} point{}", points_text(points), points == 100 ? "" : "s");
@@ -42,7 +37,8 @@ bool rests_on_trace(const CheckResult& check) {
   return check.verdict == Verdict::pass && check.measured.flag("self_reported");
 }
 
-void add_mark(Values& values, const Mark& mark, std::string_view decision, bool shows_note) {
+void add_mark(Values& values, const Mark& mark, std::string_view decision, const std::string& zone,
+              bool shows_note = true) {
   Values& added = values.add("mark");
   for (const Comment& comment : mark.comments) {
     if (!shows_note) break;
@@ -52,7 +48,7 @@ void add_mark(Values& values, const Mark& mark, std::string_view decision, bool 
   }
   added.set("decision", decision)
       .set("by", mark.by)
-      .set("when", time_text(mark.at, true))
+      .set("when", time_text({mark.at}, zone))
       .set("remark", shows_note ? mark.note : "")
       .flag("stale", mark.stale);
 }
@@ -70,9 +66,9 @@ void add_origin(Values& page, const SubmissionResult& result) {
   if (origin.attempts > 1) {
     add_fact(fmt::format("attempt {} of {}", origin.attempt, origin.attempts));
   }
-  if (const auto& time = origin.handed_in) {
-    add_fact("handed in " + time_text(time->seconds, time->is_utc));
-  }
+  const Lateness& late = result.lateness;
+  if (origin.handed_in) add_fact("handed in " + time_text(*origin.handed_in, late.zone));
+  if (late.extension) add_fact("deadline extended to " + time_text({*late.extension}, late.zone));
 }
 
 void add_score(Values& page, const Outline& outline, const SubmissionResult& result,
@@ -110,14 +106,15 @@ void add_lateness(Values& page, const SubmissionResult& result, bool is_final) {
       .set("deducted", lateness.deducted > 0 ? points_phrase(lateness.deducted) : "")
       .flag("undecided", lateness.undecided);
   if (lateness.mark) {
-    add_mark(late, *lateness.mark, "a penalty of " + penalty_text(lateness), true);
+    add_mark(late, *lateness.mark, "a penalty of " + penalty_text(lateness), lateness.zone);
   }
 }
 
 void add_markers_words(Values& page, const SubmissionResult& result,
                        const std::vector<std::string>& code) {
   if (result.adjustment) {
-    add_mark(page.add("adjustment"), *result.adjustment, signed_points_text(result.adjusted), true);
+    add_mark(page.add("adjustment"), *result.adjustment, signed_points_text(result.adjusted),
+             result.lateness.zone);
   }
   for (std::size_t i = 0; i < result.line_comments.size(); ++i) {
     const auto& [file, line, mark] = result.line_comments[i];
@@ -125,7 +122,7 @@ void add_markers_words(Values& page, const SubmissionResult& result,
     values.set("file", file)
         .set("line", std::to_string(line))
         .set("code", i < code.size() ? code[i] : "");
-    add_mark(values, mark, "", true);
+    add_mark(values, mark, "", result.lateness.zone);
   }
 }
 
@@ -231,7 +228,7 @@ void add_evidence(Values& values, const CheckResult& check, const Exhibits& exhi
 }
 
 void add_check(Values& values, const Outline& outline, const CheckResult& check,
-               const Exhibits& exhibits, bool is_final) {
+               const Exhibits& exhibits, bool is_final, const std::string& zone) {
   const bool hidden = is_hidden(outline, check);
   const Outline::Check* rule = outline.find(check.id);
   const bool is_pending = !is_final && check.standing() == Standing::pending;
@@ -246,7 +243,7 @@ void add_check(Values& values, const Outline& outline, const CheckResult& check,
       .flag("from_trace", rests_on_trace(check))
       .set("unmarked", check.mark ? to_text(check.unmarked) : "");
   if (const auto& mark = check.mark) {
-    add_mark(values, *mark, mark->points ? points_phrase(*mark->points) : mark->decision(),
+    add_mark(values, *mark, mark->points ? points_phrase(*mark->points) : mark->decision(), zone,
              !hidden);
   }
   if (hidden) return;
@@ -304,7 +301,7 @@ Values student_values(const std::string& assignment, const Outline& outline,
     Values& section = page.add("sections").set("title", titles[i]).set("count", count);
     for (const CheckResult& check : result.checks) {
       if (section_for(check) == i)
-        add_check(section.add("checks"), outline, check, exhibits, is_final);
+        add_check(section.add("checks"), outline, check, exhibits, is_final, result.lateness.zone);
     }
   }
   return page;
