@@ -53,22 +53,18 @@ void mark_one(grading::Gradebook& gradebook, const Arguments& arguments) {
     if (check.is_not_run_yet()) runnable.push_back(check.id);
   }
   if (!runnable.empty()) report("grade again to run " + sim::joined(runnable));
+  gradebook.write_reports();
 }
 
 // A mark can move a score by more than its own points, through a group or a veto.
-void report_moved_scores(const grading::Results& before, grading::Gradebook& gradebook,
-                         const std::set<std::string>& students) {
-  for (const grading::SubmissionResult& old : before.submissions) {
-    if (!students.contains(old.id)) continue;
-    const grading::Score now = gradebook.result(old.id).score;
-    const auto tell = [&](std::string_view part, grading::Points was, grading::Points is) {
-      if (was == is) return;
-      report(fmt::format("{}: {}{} -> {}", old.id, part, grading::points_text(was),
-                         grading::points_text(is)));
-    };
-    tell("", old.score.regular.earned, now.regular.earned);
-    tell("extra credit ", old.score.extra_credit.earned, now.extra_credit.earned);
-  }
+void report_moved_score(const grading::SubmissionResult& old, const grading::Score& now) {
+  const auto tell = [&](std::string_view part, grading::Points was, grading::Points is) {
+    if (was == is) return;
+    report(fmt::format("{}: {}{} -> {}", old.id, part, grading::points_text(was),
+                       grading::points_text(is)));
+  };
+  tell("", old.score.regular.earned, now.regular.earned);
+  tell("extra credit ", old.score.extra_credit.earned, now.extra_credit.earned);
 }
 
 void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) {
@@ -90,9 +86,19 @@ void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) 
     report(fmt::format("{}, {}: it replaces {}", student, item,
                        mark_text(*old, item == grading::late_item)));
   }
-  report_moved_scores(unmarked, gradebook, students);
+  const grading::Results results = gradebook.write_reports();
+  for (const std::string& student : students) {
+    if (const auto* now = results.find(student))
+      report_moved_score(*unmarked.find(student), now->score);
+  }
   print(fmt::format("{} for {}\n", counted(before.size(), "mark"),
                     counted(students.size(), "submission")));
+  const auto can_run_now = [](const grading::SubmissionResult& result) {
+    return std::ranges::any_of(result.checks, &grading::CheckResult::is_not_run_yet);
+  };
+  if (std::ranges::any_of(results.submissions, can_run_now)) {
+    report("grade again to run the checks whose way the marks have cleared");
+  }
 }
 
 Exit mark(const Arguments& arguments) {
@@ -105,13 +111,6 @@ Exit mark(const Arguments& arguments) {
   }
   grading::Gradebook gradebook = grading::Gradebook::open(arguments["DIR"]);
   has_sheet ? mark_from_sheet(gradebook, arguments) : mark_one(gradebook, arguments);
-  const grading::Results results = gradebook.write_reports();
-  const auto can_run_now = [](const grading::SubmissionResult& result) {
-    return std::ranges::any_of(result.checks, &grading::CheckResult::is_not_run_yet);
-  };
-  if (has_sheet && std::ranges::any_of(results.submissions, can_run_now)) {
-    report("grade again to run the checks whose way the marks have cleared");
-  }
   update_report(arguments["DIR"]);
   return Exit::done;
 }
