@@ -1,7 +1,10 @@
 #include <benchmark/benchmark.h>
 
 #include <ctime>
+#include <filesystem>
+#include <map>
 
+#include "io/environment.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/bench/usage.hpp"
 #include "sim/core/rng.hpp"
@@ -85,6 +88,47 @@ void seeks(benchmark::State& state, const sim::GameInfo* game) {
   if (times.percentile(100) >= 50) state.SkipWithError("a seek took 50 ms or more");
   check_memory(state);
 }
+
+// Of the results in the folder that RESULTS names: 20 replays, from the smallest to the largest.
+void students_replays(benchmark::State& state) {
+  namespace fs = std::filesystem;
+  const std::string results = io::environment("RESULTS");
+  if (results.empty()) return state.SkipWithError("skipped: RESULTS names no folder");
+  std::multimap<std::uintmax_t, fs::path> by_size;
+  for (const fs::path& file : fs::recursive_directory_iterator(results + "/replays")) {
+    if (file.extension() == ".replay") by_size.emplace(fs::file_size(file), file);
+  }
+  if (by_size.empty()) return state.SkipWithError("RESULTS has no replays");
+  std::map<std::string, Times> times;
+  Bitmap bitmap(1280, 720);
+  sim::Rng rng(1);
+  for (std::int64_t place = 0; state.KeepRunning(); ++place) {
+    const auto rank = (std::ssize(by_size) - 1) * place / (state.max_iterations - 1);
+    App app({});
+    Viewing* viewing = nullptr;
+    const auto measure = [&](const char* step, const auto& work) {
+      times[step].measure([&] {
+        work();
+        app.draw(bitmap);
+      });
+    };
+    const Showing showing{std::next(by_size.begin(), rank)->second};
+    measure("open", [&] { viewing = &app.open<ReplayScreen>(Viewing::open(showing)).viewing(); });
+    Transport& transport = viewing->transport;
+    for (int i = 0; i < 10; ++i) {
+      measure("seek",
+              [&] { transport.seek(rng.between(0, static_cast<int>(transport.length()))); });
+      transport.toggle_play();
+      for (int frame = 0; frame < 3; ++frame) measure("frame", [&] { app.advance(1000.0 / 60); });
+    }
+  }
+  for (auto& [step, taken] : times) {
+    state.counters[step + "_ms"] = taken.percentile(50);
+    state.counters["slowest_" + step + "_ms"] = taken.percentile(100);
+  }
+  check_memory(state);
+}
+BENCHMARK(students_replays)->Unit(benchmark::kMillisecond)->Iterations(20);
 
 [[maybe_unused]] const bool registered = [] {
   for (const auto& [prefix, run] :
