@@ -12,6 +12,7 @@
 #include "grading/reports/reports.hpp"
 #include "grading/reports/upload.hpp"
 #include "io/files.hpp"
+#include "sim/core/counted.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -48,7 +49,8 @@ void require_final(const grading::Results& results, const Arguments& arguments) 
   const std::size_t count = results.not_final();
   const std::string trouble =
       results.unsettled.empty()
-          ? fmt::format("{} {} not final", counted(count, "grade"), count == 1 ? "is" : "are")
+          ? fmt::format("{} {} not final", sim::counted(count, "grade", "grades"),
+                        count == 1 ? "is" : "are")
           : "the class's grades are not final";
   if (!arguments.has("--allow-pending"))
     throw sim::InputError(trouble + ", so nothing was written");
@@ -73,7 +75,7 @@ Exit export_feedback(const grading::Results& results, const Arguments& arguments
   const std::size_t count = write_feedback_zip(results, arguments["DIR"], arguments["-o"],
                                                report_options("feedback", cores()));
   std::ranges::for_each(missing_lines(results, arguments["DIR"]), report);
-  report(fmt::format("{} in {}", counted(count, "page"), arguments["-o"]));
+  report(fmt::format("{} in {}", sim::counted(count, "page", "pages"), arguments["-o"]));
   if (results.submissions.front().origin.lms == "canvas") {
     report("Canvas names a page after the student's own file, so tell them to save it as .html");
   }

@@ -11,6 +11,7 @@
 #include "replays/level_file.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/saves.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 #include "sim/nano/images/image.hpp"
 
@@ -37,7 +38,7 @@ KeptGame keep(const Arguments& arguments, const replays::Session& session,
   KeptGame result{written};
   if (!stores) return result;
   const Exit stored = attempt([&] {
-    replays::Scoreboard scoreboard(replays::scoreboard_path(arguments.find("--db")));
+    replays::Scoreboard scoreboard(scoreboard_file(arguments));
     result.run = scoreboard.add(session, player);
   });
   result.exit = std::max(written, stored);
@@ -70,6 +71,10 @@ void apply_settings(const Arguments& arguments, sim::Settings& settings) {
     settings.set(sim::trimmed(assignment.substr(0, sign)),
                  sim::trimmed(assignment.substr(sign + 1)));
   }
+}
+
+std::string scoreboard_file(const Arguments& arguments) {
+  return replays::scoreboard_path(arguments.find("--db"));
 }
 
 sim::Script read_script(const std::string& path, const sim::GameInfo& game) {
@@ -117,7 +122,7 @@ KeptGame keep_played_game(const Arguments& arguments, const replays::Session& se
 
 void check_game_can_be_kept(const Arguments& arguments, const std::vector<std::string>& inputs) {
   replays::player_name(arguments.find("--player"));
-  const std::string database = replays::scoreboard_path(arguments.find("--db"));
+  const std::string database = scoreboard_file(arguments);
   const replays::Scoreboard opened(database);
   const auto output = arguments.find("-o");
   if (!output) return;
@@ -140,9 +145,9 @@ replays::Session start_played_game(const Arguments& arguments, const sim::GameIn
   }
   setup.firmware = read_firmware(arguments, game);
   check_game_can_be_kept(arguments, inputs);
-  const auto saves = replays::saves_in(replays::scoreboard_path(arguments.find("--db")));
-  return naming_file(arguments.find("--firmware").value_or(""),
-                     [&] { return replays::Session(game, std::move(setup), saves); });
+  const auto saves = replays::saves_in(scoreboard_file(arguments));
+  return sim::naming_file(arguments.find("--firmware").value_or(""),
+                          [&] { return replays::Session(game, std::move(setup), saves); });
 }
 
 }  // namespace cli

@@ -19,6 +19,9 @@ constexpr Option replay_option{"-o,--output", "FILE.replay", "Write the replay t
 void apply_seed_and_settings(const Arguments& arguments, sim::Setup& setup);
 void apply_settings(const Arguments& arguments, sim::Settings& settings);
 
+// That of --db, or else the usual one.
+std::string scoreboard_file(const Arguments& arguments);
+
 // From a file, or from standard input for "-".
 sim::Script read_script(const std::string& path, const sim::GameInfo& game);
 

@@ -7,8 +7,9 @@
 #include "cli/command.hpp"
 #include "grading/intake/take_in.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/text.hpp"
 
-// What `grade`, `check` and `hil grade` have in common.
+// What the commands that grade and mark have in common.
 namespace cli {
 
 constexpr Argument rubric_argument{"ASSIGNMENT",
@@ -36,6 +37,11 @@ inline std::string results_folder(const Arguments& arguments) {
   std::string folder = arguments.find("-o").value_or("results");
   if (folder.empty()) throw sim::InputError("-o needs the name of a folder");
   return folder;
+}
+
+// Empty for the login name.
+inline std::string marker_of(const Arguments& arguments) {
+  return std::string(sim::trimmed(arguments.find("--by").value_or("")));
 }
 
 // Those that this process may use, which in a container or a cluster's job are not all there are.

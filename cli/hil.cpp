@@ -23,10 +23,12 @@
 #include "hil/judging/rig_rubric.hpp"
 #include "hil/probe/self_test.hpp"
 #include "hil/real/real_rig.hpp"
+#include "io/environment.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
 #include "io/png.hpp"
 #include "replays/replay_file.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 #include "sim/nano/images/image.hpp"
 
@@ -48,8 +50,8 @@ constexpr Option screenshot_option{"--screenshot", "LCD.png", "Save the LCD as i
 
 std::optional<std::string> rig_name(const Arguments& arguments) {
   if (auto name = arguments.find("--rig")) return name;
-  const char* variable = std::getenv("PLAYGRADE_RIG");
-  return variable && *variable ? std::optional<std::string>(variable) : std::nullopt;
+  const std::string variable = io::environment("PLAYGRADE_RIG");
+  return variable.empty() ? std::nullopt : std::optional(variable);
 }
 
 bool is_emulated(const Arguments& arguments) {
@@ -74,7 +76,7 @@ hil::Rig open_rig(const Arguments& arguments, std::optional<Means> means) {
 
 std::string read_flash_image(const std::string& path) {
   const std::string bytes = io::read_file(path, sim::nano::largest_image_file);
-  return naming_file(path, [&] { return sim::nano::load_image(bytes).flash; });
+  return sim::naming_file(path, [&] { return sim::nano::load_image(bytes).flash; });
 }
 
 void print_item(std::string_view name, std::string_view text, std::string_view word = "ok") {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "cli/output.hpp"
 #include "grading/batch/inputs.hpp"
 #include "grading/gradebook/holdups.hpp"
 #include "io/shell.hpp"
+#include "sim/core/counted.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -34,10 +36,6 @@ std::string_view purpose_of(const HoldupGroup& group) {
 }
 
 }  // namespace
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::vector<std::string> holdup_lines(const grading::Results& results, const std::string& folder,
                                       std::size_t most_examples) {
@@ -77,10 +75,10 @@ std::vector<std::string> missing_lines(const grading::Results& results, const st
   if (ids.empty()) return {};
   const std::size_t count = ids.size();
   ids.resize(std::min(count, most_named));
-  return {
-      fmt::format("{} handed in nothing, and will get no grade: {}{}", counted(count, "student"),
-                  sim::joined(ids), count > most_named ? " and others" : ""),
-      fmt::format("  To give 0 instead: playgrade settle {} missing", folder_word(folder))};
+  return {fmt::format("{} handed in nothing, and will get no grade: {}{}",
+                      sim::counted(count, "student", "students"), sim::joined(ids),
+                      count > most_named ? " and others" : ""),
+          fmt::format("  To give 0 instead: playgrade settle {} missing", folder_word(folder))};
 }
 
 std::vector<std::string> next_steps(const grading::Results& results, const std::string& folder,
@@ -92,6 +90,13 @@ std::vector<std::string> next_steps(const grading::Results& results, const std::
                                      : "These hold up the export:");
   std::ranges::copy(holdups, std::back_inserter(lines));
   return lines;
+}
+
+void print_next_steps(const std::string& folder, std::size_t most_examples) {
+  for (const std::string& line :
+       next_steps(grading::results_to_export(folder), folder, most_examples)) {
+    print(sim::printable(line) + '\n');
+  }
 }
 
 }  // namespace cli

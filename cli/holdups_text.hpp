@@ -21,8 +21,7 @@ std::vector<std::string> missing_lines(const grading::Results& results, const st
 // All that a TA has still to do, down to the export.
 std::vector<std::string> next_steps(const grading::Results& results, const std::string& folder,
                                     std::size_t most_examples = few_examples);
-
-// "1 student", "2 students"
-std::string counted(std::size_t count, std::string_view noun);
+// Prints them for the results as they now stand.
+void print_next_steps(const std::string& folder, std::size_t most_examples);
 
 }  // namespace cli

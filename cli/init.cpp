@@ -5,6 +5,7 @@
 #include "cli/output.hpp"
 #include "grading/assignments/assignments.hpp"
 #include "grading/builds/platformio/vendor_library.hpp"
+#include "grading/intake/results_files.hpp"
 #include "grading/reports/autograders.hpp"
 #include "grading/rubric/first_draft.hpp"
 #include "io/files.hpp"
@@ -31,10 +32,7 @@ void write_new_files(const fs::path& folder, const std::vector<grading::DraftFil
           "{}: is there already, and differs; move it or give another DIR", path.string()));
     }
   }
-  if (std::error_code error; fs::create_directories(folder, error), error) {
-    throw sim::InputError(
-        fmt::format("{}: cannot make the folder: {}", folder.string(), error.message()));
-  }
+  grading::make_folder(folder);
   for (const auto& [name, text] : files) {
     const fs::path path = folder / name;
     if (!holds(path, text)) io::write_file_atomically(path, text);
@@ -45,17 +43,14 @@ void write_new_files(const fs::path& folder, const std::vector<grading::DraftFil
 Exit write_bundle(const std::string& service, const Arguments& arguments) {
   const std::string& name = arguments["ASSIGNMENT"];
   const grading::Rubric rubric = grading::load_rubric(name);
-  const std::vector<grading::BundleFile> bundle =
+  const std::vector<grading::DraftFile> bundle =
       grading::autograder_bundle(sim::lower_case(service), name, rubric);
   if (rubric.firmware_build && !grading::builds::has_vendor_library(*rubric.firmware_build)) {
     warn(
         "this bundle can grade images, but cannot build sources; for that, give the GD32VF103 "
         "firmware library as `sdk` under [build] in the rubric, or in PLAYGRADE_GD32V_SDK");
   }
-  std::vector<grading::DraftFile> files;
-  files.reserve(bundle.size());
-  for (const grading::BundleFile& file : bundle) files.push_back({file.name, file.bytes});
-  write_new_files(arguments.find("DIR").value_or("."), files);
+  write_new_files(arguments.find("DIR").value_or("."), bundle);
   return Exit::done;
 }
 

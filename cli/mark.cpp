@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "cli/grading_options.hpp"
 #include "cli/holdups_text.hpp"
 #include "cli/html_report.hpp"
 #include "cli/output.hpp"
 #include "cli/results_text.hpp"
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/reports/mark_sheet.hpp"
+#include "sim/core/counted.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -23,10 +25,6 @@ std::string outcome_text(const grading::SubmissionResult& result, const std::str
   const bool has_points = check->mark && check->mark->points;
   return fmt::format("{} is {}{}", item, to_text(check->verdict),
                      has_points ? fmt::format(" with {} points", check->mark->decision()) : "");
-}
-
-std::string marker_of(const Arguments& arguments) {
-  return std::string(sim::trimmed(arguments.find("--by").value_or("")));
 }
 
 void mark_one(grading::Gradebook& gradebook, const Arguments& arguments) {
@@ -73,7 +71,8 @@ void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) 
       read_mark_sheet(arguments["--from"], unmarked, marker_of(arguments));
   if (!sheet.faults.empty()) {
     std::ranges::for_each(sheet.faults, report);
-    throw sim::InputError(counted(sheet.faults.size(), "bad line") + ", so nothing was marked");
+    throw sim::InputError(sim::counted(sheet.faults.size(), "bad line", "bad lines") +
+                          ", so nothing was marked");
   }
   const std::vector<std::optional<Mark>> before = gradebook.set_marks(sheet.markings);
   std::set<std::string> students;
@@ -91,8 +90,8 @@ void mark_from_sheet(grading::Gradebook& gradebook, const Arguments& arguments) 
     if (const auto* now = results.find(student))
       report_moved_score(*unmarked.find(student), now->score);
   }
-  print(fmt::format("{} for {}\n", counted(before.size(), "mark"),
-                    counted(students.size(), "submission")));
+  print(fmt::format("{} for {}\n", sim::counted(before.size(), "mark", "marks"),
+                    sim::counted(students.size(), "submission", "submissions")));
   const auto can_run_now = [](const grading::SubmissionResult& result) {
     return std::ranges::any_of(result.checks, &grading::CheckResult::is_not_run_yet);
   };

@@ -22,18 +22,6 @@ Exit reporting_errors(const std::function<Exit()>& work);
 // Gives Exit::done, unless `work` throws: then reports the error and gives its status.
 Exit attempt(const std::function<void()>& work);
 
-// Gives what `work` gives. Its InputError, which names no file, gets this one's name unless that is
-// empty.
-template <class Work>
-auto naming_file(const std::string& file, Work work) {
-  try {
-    return work();
-  } catch (const sim::InputError& error) {
-    if (file.empty()) throw;
-    throw sim::InputError(file + ": " + error.what());
-  }
-}
-
 // Throws InputError if `output` is one of the files that the command reads.
 void refuse_overwriting(const std::string& output, const std::vector<std::string>& inputs);
 // Throws InputError if any of the options `outputs` names a file that the command reads.

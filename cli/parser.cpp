@@ -79,9 +79,7 @@ std::vector<std::string_view> option_names(const Command& command) {
     throw sim::InputError(
         fmt::format("unexpected argument {}; see '{} --help'", sim::excerpt(word), title));
   }
-  std::vector<std::string_view> names;
-  names.reserve(command.subcommands.size());
-  for (const Command& subcommand : command.subcommands) names.push_back(subcommand.name);
+  const auto names = sim::names_of(command.subcommands, &Command::name);
   if (!word.empty()) throw sim::InputError(sim::unknown_name("command", word, names));
   throw sim::InputError(
       fmt::format("name a command: {}; see '{} --help'", sim::joined(names), title));

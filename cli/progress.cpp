@@ -14,6 +14,7 @@
 #include "cli/time_left.hpp"
 #include "grading/gradebook/gradebook.hpp"
 #include "grading/reports/reports.hpp"
+#include "io/environment.hpp"
 #include "sim/core/text.hpp"
 
 namespace cli {
@@ -22,14 +23,9 @@ namespace {
 // More rows than this scroll out of sight, and take with them what matters.
 constexpr std::size_t most_rows = 50;
 
-bool stderr_takes_a_bar() {
-  const char* terminal = std::getenv("TERM");
-  return isatty(STDERR_FILENO) && (!terminal || std::string_view(terminal) != "dumb");
-}
-
 }  // namespace
 
-Progress::Progress() : has_bar_(stderr_takes_a_bar()) {}
+Progress::Progress() : has_bar_(isatty(STDERR_FILENO) && io::environment("TERM") != "dumb") {}
 
 void Progress::started(std::size_t total) {
   total_ = total;

@@ -7,6 +7,7 @@
 #include "replays/difference.hpp"
 #include "replays/replay_file.hpp"
 #include "replays/script_writer.hpp"
+#include "sim/core/error.hpp"
 #include "sim/core/games.hpp"
 #include "sim/core/text.hpp"
 
@@ -15,13 +16,6 @@ namespace {
 
 using io::Json;
 using replays::Replay;
-
-// Null for a game that this version does not have, whose observed replays can still be read.
-const sim::GameInfo* game_of(const Replay& replay) {
-  const auto& games = sim::all_games();
-  const auto found = std::ranges::find(games, replay.game, &sim::GameInfo::name);
-  return found == games.end() ? nullptr : *found;
-}
 
 std::string_view kind_of(const Replay& replay) {
   return replay.is_simulated() ? "simulated" : "observed";
@@ -44,7 +38,8 @@ Exit verify(const std::string& file, const Arguments& /*arguments*/) {
     const std::string summary =
         fmt::format("{} {}, {}", kind_of(replay), sim::printable(replay.game),
                     duration_text(replay.length(), replay.tick_ms));
-    if (const auto fault = naming_file(file, [&] { return replays::verify(std::move(replay)); })) {
+    if (const auto fault =
+            sim::naming_file(file, [&] { return replays::verify(std::move(replay)); })) {
       throw replays::DamagedReplay(fmt::format("{}: {}", file, *fault));
     }
     print(fmt::format("{}: {}: {}\n", sim::printable(file), styled("ok", Style::green), summary));
@@ -83,7 +78,8 @@ std::string as_text(const std::string& file, const Replay& replay) {
   table.add({"rules", std::to_string(replay.rules_version)});
   table.add({"seed", std::to_string(replay.seed)});
   if (replay.level) table.add({"level", replay.level->title});
-  for (const auto& [name, value] : replays::changed_settings(replay, game_of(replay))) {
+  for (const auto& [name, value] :
+       replays::changed_settings(replay, sim::known_game(replay.game))) {
     table.add({"set", fmt::format("{} {}", name, sim::to_text(value))});
   }
   table.add({"length", duration_text(replay.length(), replay.tick_ms)});
@@ -108,7 +104,7 @@ Exit info(const std::string& file, const Arguments& arguments) {
 
 Exit script(const std::string& file, const Arguments& arguments) {
   const Replay replay = replays::read_replay(file);
-  const std::string text = replays::write_script(replay, game_of(replay));
+  const std::string text = replays::write_script(replay, sim::known_game(replay.game));
   const bool several = arguments.all("FILE").size() > 1;
   print(several ? fmt::format("# {}\n{}\n", sim::printable(file), text) : text);
   return Exit::done;
@@ -116,7 +112,7 @@ Exit script(const std::string& file, const Arguments& arguments) {
 
 replays::Playback open_playback(const std::string& file) {
   Replay replay = replays::read_replay(file);
-  return naming_file(file, [&] {
+  return sim::naming_file(file, [&] {
     replays::Playback playback(std::move(replay));
     // What a desynced replay shows is not what was recorded, so comparing it would mislead.
     if (const auto& desync = playback.desync()) throw sim::InputError(desync->message());

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "cli/grading_options.hpp"
 #include "cli/holdups_text.hpp"
 #include "cli/html_report.hpp"
 #include "cli/output.hpp"
@@ -55,7 +56,7 @@ void serve_desk(const Arguments& arguments) {
   sigemptyset(&endings);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&endings, signal);
   pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-  const std::string by(sim::trimmed(arguments.find("--by").value_or("")));
+  const std::string by = marker_of(arguments);
   const grading::desk::Desk desk(
       {.folder = arguments["DIR"],
        .port = static_cast<int>(arguments.number("--port", 0, last_port).value_or(0)),
@@ -85,10 +86,7 @@ Exit review(const Arguments& arguments) {
   serve_desk(arguments);
   grading::Gradebook::open(folder).write_reports();
   update_report(folder);
-  const std::size_t examples = arguments.has("--anonymous") ? 0 : few_examples;
-  for (const std::string& line : next_steps(grading::results_to_export(folder), folder, examples)) {
-    print(sim::printable(line) + '\n');
-  }
+  print_next_steps(folder, arguments.has("--anonymous") ? 0 : few_examples);
   return Exit::done;
 }
 

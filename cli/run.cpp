@@ -40,7 +40,7 @@ std::optional<replays::LevelFile> level_file(const Arguments& arguments,
 
 void refuse_overwriting_inputs(const Arguments& arguments, const sim::Script& script) {
   std::vector<std::string> inputs{script.file, arguments.find("--firmware").value_or(""),
-                                  replays::scoreboard_path(arguments.find("--db"))};
+                                  scoreboard_file(arguments)};
   if (const auto level = level_file(arguments, script)) inputs.push_back(level->path);
   refuse_overwriting(arguments, {"-o", "--screenshot"}, inputs);
 }
@@ -57,10 +57,9 @@ Session start(const Arguments& arguments, const sim::GameInfo& game, const sim::
   const std::string source =
       arguments.find("--firmware").value_or(level_is_written_out ? script.file : "");
   // A bot's run must not depend on what the player has saved.
-  const auto saves = arguments.has("--bot")
-                         ? Session::DataSource()
-                         : replays::saves_in(replays::scoreboard_path(arguments.find("--db")));
-  return naming_file(source, [&] { return Session(game, std::move(setup), saves); });
+  const auto saves = arguments.has("--bot") ? Session::DataSource()
+                                            : replays::saves_in(scoreboard_file(arguments));
+  return sim::naming_file(source, [&] { return Session(game, std::move(setup), saves); });
 }
 
 void report_board_trouble(const sim::Fields& fields, const std::string& image) {

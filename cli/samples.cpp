@@ -27,9 +27,7 @@ std::vector<grading::Sample> chosen_samples(const Arguments& arguments,
         arguments["RUBRIC"]));
   }
   if (!arguments.has("SAMPLE")) return rubric.samples;
-  std::vector<std::string_view> names;
-  names.reserve(rubric.samples.size());
-  for (const grading::Sample& sample : rubric.samples) names.push_back(sample.name);
+  const auto names = sim::names_of(rubric.samples, &grading::Sample::name);
   std::vector<grading::Sample> chosen;
   for (const std::string& name : arguments.all("SAMPLE")) {
     const std::optional<int> index = sim::index_of(names, name);

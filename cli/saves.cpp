@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
+#include "cli/game_options.hpp"
 #include "cli/table.hpp"
 #include "io/charset.hpp"
 #include "io/files.hpp"
@@ -21,7 +22,7 @@ using io::Json;
 using sim::rpg::most_save_bytes;
 
 replays::Saves open_saves(const Arguments& arguments) {
-  return replays::Saves(replays::scoreboard_path(arguments.find("--db")));
+  return replays::Saves(scoreboard_file(arguments));
 }
 
 Json as_json(const replays::Save& save) {
@@ -65,10 +66,7 @@ Exit list_saves(const Arguments& arguments) {
     throw sim::InputError(
         fmt::format("no save is named {}; see 'playgrade saves'", sim::excerpt(name)));
   }
-  std::vector<std::string_view> names;
-  names.reserve(all.size());
-  for (const replays::Save& save : all) names.emplace_back(save.name);
-  throw sim::InputError(sim::unknown_name("save", name, names));
+  throw sim::InputError(sim::unknown_name("save", name, sim::names_of(all, &replays::Save::name)));
 }
 
 bool holds_something_else(const std::string& file, const std::string& contents) {
@@ -88,7 +86,7 @@ Exit export_save(const Arguments& arguments) {
   const std::string file = arguments.find("-o").value_or("-");
   if (file == "-") {
     print(*contents);
-  } else if (io::is_same_file(file, replays::scoreboard_path(arguments.find("--db")))) {
+  } else if (io::is_same_file(file, scoreboard_file(arguments))) {
     throw sim::InputError(fmt::format("{}: that is the scoreboard; choose another file", file));
   } else if (!arguments.has("--replace") && holds_something_else(file, *contents)) {
     throw sim::InputError(fmt::format("{}: the file exists; add --replace to overwrite it", file));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/game_options.hpp"
 #include "cli/table.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
@@ -99,7 +100,7 @@ void print_list(const std::vector<Item>& items, const sim::GameInfo& game, bool 
 
 Exit show_scores(const Arguments& arguments) {
   const sim::GameInfo& game = sim::find_game(arguments["GAME"]);
-  const std::string path = replays::scoreboard_path(arguments.find("--db"));
+  const std::string path = scoreboard_file(arguments);
   const auto run = arguments.number("--run", 1, INT64_MAX);
   const auto output = arguments.find("-o");
   if (run.has_value() != output.has_value()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/grading_options.hpp"
 #include "cli/holdups_text.hpp"
 #include "cli/html_report.hpp"
 #include "cli/output.hpp"
@@ -44,7 +45,7 @@ void answer(const Arguments& arguments) {
   grading::Gradebook gradebook = grading::Gradebook::open(arguments["DIR"]);
   Settling settling{.cause = cause_to_settle(arguments["CAUSE"]),
                     .answer = answer_of(arguments),
-                    .by = std::string(sim::trimmed(arguments.find("--by").value_or("")))};
+                    .by = marker_of(arguments)};
   for (const std::string& student : arguments.all("STUDENT")) {
     settling.ids.push_back(gradebook.id_of(student));
   }
@@ -67,10 +68,7 @@ Exit settle(const Arguments& arguments) {
     throw sim::InputError("--clear and --undo need a cause");
   }
   if (!only_lists) answer(arguments);
-  for (const std::string& line : next_steps(grading::results_to_export(folder), folder,
-                                            only_lists ? SIZE_MAX : few_examples)) {
-    print(sim::printable(line) + '\n');
-  }
+  print_next_steps(folder, only_lists ? SIZE_MAX : few_examples);
   return Exit::done;
 }
 

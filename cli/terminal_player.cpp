@@ -12,6 +12,7 @@
 
 #include "cli/output.hpp"
 #include "grading/checks/routes.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
@@ -47,10 +48,8 @@ class LineReader {
           "standard input", lines_,
           fmt::format("a game takes at most {} lines of {} bytes", most_lines, most_line_bytes));
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
     if (line.ends_with('\r')) line.pop_back();
-    return line;
+    return std::string(sim::without_byte_order_mark(line));
   }
 
  private:

@@ -70,7 +70,7 @@ Session start_game(const Arguments& arguments, const sim::GameInfo& game) {
   Session session =
       start_played_game(arguments, game, viewer::keyboard_setup(game, std::random_device()()));
   if (game.name == "sokoban") {
-    replays::Scoreboard scoreboard(replays::scoreboard_path(arguments.find("--db")));
+    replays::Scoreboard scoreboard(scoreboard_file(arguments));
     session.advance({.data = scoreboard.sokoban_records()}, 1);
   }
   return session;
@@ -79,9 +79,8 @@ Session start_game(const Arguments& arguments, const sim::GameInfo& game) {
 // `exit` rises if a game cannot be kept.
 viewer::Host host_for(const Arguments& arguments, Exit& exit) {
   const auto take_over = [&](const replays::Replay& replay, sim::Tick tick) {
-    Session session =
-        Session::take_over(sim::find_game(replay.game), replay, tick,
-                           replays::saves_in(replays::scoreboard_path(arguments.find("--db"))));
+    Session session = Session::take_over(sim::find_game(replay.game), replay, tick,
+                                         replays::saves_in(scoreboard_file(arguments)));
     check_game_can_be_kept(arguments);
     return session;
   };

@@ -46,7 +46,7 @@ def project_files(paths: list[str]) -> list[Path]:
 
 def is_shell(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.readline().startswith(b"#!/usr/bin/env bash")
+        return file.readline().startswith((b"#!/usr/bin/env bash", b"#!/bin/sh"))
 
 
 def is_test(path: Path) -> bool:

@@ -11,16 +11,15 @@
 namespace grading::desk {
 namespace {
 
-bool is_in_doubt(const SubmissionResult& result, std::string_view item) {
-  return std::ranges::any_of(result.marks_in_doubt,
-                             [&](const auto& doubted) { return doubted.second == item; });
+bool is_undecided(const CheckResult& check) {
+  return check.verdict == Verdict::review || check.verdict == Verdict::error;
 }
 
 // The letters are listed in page/api.ts.
 char letter_of(const SubmissionResult& result, const Outline::Check& rule) {
   const CheckResult* check = result.find(rule.id);
   if (!check || is_absent(result)) return '-';
-  if (waits_for_a_person(result, *check)) {
+  if (is_undecided(*check) || has_mark_in_doubt(result, check->id)) {
     return check->grounds == Grounds::bare_image && result.unsettled.empty() ? 'v' : 'w';
   }
   if (check->verdict == Verdict::skipped) return check->is_not_run_yet() ? 'r' : 's';
@@ -31,7 +30,7 @@ char letter_of(const SubmissionResult& result, const Outline::Check& rule) {
 
 char letter_of_lateness(const SubmissionResult& result) {
   const Lateness& late = result.lateness;
-  if (late.undecided || is_in_doubt(result, late_item)) return 'w';
+  if (late.undecided || has_mark_in_doubt(result, late_item)) return 'w';
   if (late.mark) return late.penalty == 0 ? 'P' : 'H';
   return late.penalty == 0 ? '-' : 'f';
 }
@@ -55,7 +54,7 @@ json markable(const Student& student, std::string_view item) {
   return {{"mark", given(mark_on(result, item), student.disguise)},
           {"note", student.disguise.text(note_on(result, item))},
           {"seen", state_of_item(result, item)},
-          {"in_doubt", is_in_doubt(result, item)}};
+          {"in_doubt", has_mark_in_doubt(result, item)}};
 }
 
 json finding_of(const Student& student, const CheckResult& check) {
@@ -116,15 +115,7 @@ bool names_others(Cause cause) {
          cause == Cause::unclear_owner;
 }
 
-bool is_undecided(const CheckResult& check) {
-  return check.verdict == Verdict::review || check.verdict == Verdict::error;
-}
-
 }  // namespace
-
-bool waits_for_a_person(const SubmissionResult& result, const CheckResult& check) {
-  return is_undecided(check) || is_in_doubt(result, check.id);
-}
 
 std::string note_on(const SubmissionResult& result, std::string_view item) {
   if (const std::optional<Mark> mark = mark_on(result, item)) return mark->note;

@@ -25,8 +25,6 @@ struct Student {
 // The page's names for each Mark::Start.
 constexpr std::array<std::string_view, 3> start_names{"person", "verdict", "comments"};
 
-bool waits_for_a_person(const SubmissionResult& result, const CheckResult& check);
-
 // That of the mark on it, or the one that a mark has left behind.
 std::string note_on(const SubmissionResult& result, std::string_view item);
 

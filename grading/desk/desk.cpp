@@ -47,8 +47,7 @@ Reply dispatch(Shared& shared, const Request& request) {
 Shared& with_checked_options(Shared& shared) {
   Options& options = shared.options;
   shared.with_class([&](ClassView& view) {
-    std::vector<std::string_view> ids;
-    for (const Outline::Check& check : view.outline().checks) ids.push_back(check.id);
+    std::vector<std::string_view> ids = sim::names_of(view.outline().checks, &Outline::Check::id);
     ids.push_back(late_item);
     for (const std::string& id : options.checks) {
       if (std::ranges::count(ids, id) == 0)

@@ -6,6 +6,7 @@
 
 #include "grading/desk/routes.hpp"
 #include "grading/reports/player/film.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/replaced.hpp"
 #include "sim/core/text.hpp"
@@ -118,10 +119,10 @@ Reply get_search(Shared& shared, const Request& request) {
     for (const std::string_view line : sim::split_lines(text)) {
       ++number;
       if (hits.size() == most_hits) return json_reply(hits);
-      if (sim::lower_case(line).find(wanted) == std::string::npos) continue;
+      if (!sim::contains(sim::lower_case(line), wanted)) continue;
       hits.push_back({{"file", student.disguise.file_name(file.name)},
                       {"line", number},
-                      {"text", sim::trimmed(line).substr(0, longest_line)}});
+                      {"text", sim::cut_to(sim::trimmed(line), longest_line)}});
     }
   }
   return json_reply(hits);

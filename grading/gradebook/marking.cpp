@@ -17,9 +17,7 @@ Points worth_of(const Outline& outline, const std::string& item) {
   if (const Outline::Check* check = outline.find(item)) return check->points;
   if (item == late_item) return whole_percent;
   if (is_adjustment_or_line(item)) return 0;
-  std::vector<std::string_view> ids;
-  ids.reserve(outline.checks.size());
-  for (const Outline::Check& check : outline.checks) ids.push_back(check.id);
+  std::vector<std::string_view> ids = sim::names_of(outline.checks, &Outline::Check::id);
   ids.push_back(late_item);
   throw sim::InputError(sim::unknown_name("check", item, ids));
 }
@@ -92,9 +90,9 @@ std::optional<Mark> make_mark(SQLite::Database& sql, RecordLoader& loader, const
   const Outline& outline = loader.outline(record.rubric);
   const SubmissionResult result = loader.result(record, record.rubric);
   if (guard) guard(marking, result);
-  const auto is_this_item = [&](const auto& doubted) { return doubted.second == item; };
+
   // A mark on a check that has left the rubric can still be cleared.
-  const bool is_in_doubt = std::ranges::any_of(result.marks_in_doubt, is_this_item);
+  const bool is_in_doubt = has_mark_in_doubt(result, item);
   std::optional<Mark> mark = marking.mark;
   if (mark || !is_in_doubt) worth_of(outline, item);
   if (mark) {

@@ -72,6 +72,11 @@ std::optional<Mark> mark_on(const SubmissionResult& result, std::string_view ite
   return std::nullopt;
 }
 
+bool has_mark_in_doubt(const SubmissionResult& result, std::string_view item) {
+  return std::ranges::any_of(result.marks_in_doubt,
+                             [&](const auto& doubted) { return doubted.second == item; });
+}
+
 void count_comments(Mark& mark, Points out_of) {
   if (mark.start == Mark::Start::comments) {
     mark.points.reset();

@@ -21,6 +21,8 @@ bool is_adjustment_or_line(std::string_view item);
 // The mark that stands on any kind of item.
 std::optional<Mark> mark_on(const SubmissionResult& result, std::string_view item);
 
+bool has_mark_in_doubt(const SubmissionResult& result, std::string_view item);
+
 // Adds the points of a mark's comments to it, within what the check is worth. Where they alone
 // make the mark, they count from 0 if any of them gives points, and otherwise from full marks.
 void count_comments(Mark& mark, Points out_of);

@@ -13,9 +13,7 @@
 namespace grading {
 
 std::string Mark::words() const {
-  std::vector<std::string_view> lines;
-  lines.reserve(comments.size());
-  for (const Comment& comment : comments) lines.push_back(comment.text);
+  std::vector<std::string_view> lines = sim::names_of(comments, &Comment::text);
   if (!note.empty()) lines.push_back(note);
   return sim::joined(lines, "\n");
 }

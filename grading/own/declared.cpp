@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "grading/checks/rules.hpp"
 #include "grading/hosts/host.hpp"
 #include "grading/own/any_game.hpp"
 #include "grading/own/carrier_board.hpp"
@@ -108,9 +109,7 @@ const std::vector<Assignment>& declared_assignments() {
 }  // namespace
 
 std::vector<std::string_view> host_names() {
-  std::vector<std::string_view> names;
-  for (const Assignment& assignment : declared_assignments()) names.push_back(assignment.name);
-  return names;
+  return sim::names_of(declared_assignments(), &Assignment::name);
 }
 
 const Assignment& declared_assignment(std::string_view host) {

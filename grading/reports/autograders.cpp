@@ -24,18 +24,13 @@ std::set<std::string_view> secret_checks(const Outline& outline) {
   return secret;
 }
 
-// Any total, less the points that are shown, would give what the hidden checks earned.
-std::string summary_without_totals(const SubmissionResult& result,
-                                   const std::set<std::string_view>& secret) {
-  std::string text = "Some checks are hidden, so the total is not given here.";
-  for (const std::string_view veto : result.vetoes(Standing::failed)) {
-    if (!secret.contains(veto)) text += fmt::format(" Failing {} makes the score 0.", veto);
-  }
-  return text;
-}
-
 std::string summary_of(const SubmissionResult& result, const std::set<std::string_view>& secret) {
-  if (!secret.empty()) return summary_without_totals(result, secret);
+  std::string vetoes;
+  for (const std::string_view veto : result.vetoes(Standing::failed)) {
+    if (!secret.contains(veto)) vetoes += fmt::format(" Failing {} makes the score 0.", veto);
+  }
+  // Any total, less the points that are shown, would give what the hidden checks earned.
+  if (!secret.empty()) return "Some checks are hidden, so the total is not given here." + vetoes;
   const auto& [regular, extra] = result.score;
   std::string text =
       fmt::format("Score: {} of {}.", points_text(regular.earned), points_text(regular.most));
@@ -43,9 +38,7 @@ std::string summary_of(const SubmissionResult& result, const std::set<std::strin
     text += fmt::format(" Extra credit, counted apart: {} of {}.", points_text(extra.earned),
                         points_text(extra.most));
   }
-  for (const std::string_view veto : result.vetoes(Standing::failed)) {
-    text += fmt::format(" Failing {} makes the score 0.", veto);
-  }
+  text += vetoes;
   if (const std::vector<std::string> reasons = result.holdups(); !reasons.empty()) {
     text += fmt::format(" This is not final, and a person will decide the rest: {}.",
                         sim::joined({reasons.begin(), reasons.end()}, "; "));

@@ -20,7 +20,7 @@ namespace grading {
 namespace {
 
 namespace fs = std::filesystem;
-using Files = std::vector<BundleFile>;
+using Files = std::vector<DraftFile>;
 
 constexpr std::size_t largest_file = std::size_t{1} << 30;
 

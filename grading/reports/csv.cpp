@@ -34,13 +34,6 @@ void add_total(Row& row, const Total& total) {
   }
 }
 
-std::string member_ids(const Origin& origin) {
-  std::vector<std::string_view> ids;
-  ids.reserve(origin.members.size());
-  for (const Member& member : origin.members) ids.push_back(member.id);
-  return sim::joined(ids, " ");
-}
-
 // Pending points and vetoes have columns of their own.
 std::string other_holdups(const SubmissionResult& result) {
   std::set<std::string> names;
@@ -105,7 +98,8 @@ std::string as_csv(const Results& results) {
   for (const SubmissionResult& submission : results.submissions) {
     Row row{submission.id};
     if (has_names) row.push_back(submission.origin.name);
-    if (has_groups) row.push_back(member_ids(submission.origin));
+    if (has_groups)
+      row.push_back(sim::joined(sim::names_of(submission.origin.members, &Member::id), " "));
     add_total(row, submission.score.regular);
     if (has_extra_credit) add_total(row, submission.score.extra_credit);
     row.push_back(sim::joined(submission.vetoes(Standing::pending), " "));

@@ -33,7 +33,7 @@ std::vector<std::string_view> names_of(sim::KeySet keys, const auto& all_names) 
 inline Context context_of(const sim::GameInfo& game, sim::Tick tick, sim::KeySet held = 0) {
   return {.size = {game.size.x, game.size.y},
           .ms = tick * game.tick_ms,
-          .tick_ms = game.tick_ms,
+
           .held = names_of(held, game.keys)};
 }
 

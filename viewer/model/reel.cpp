@@ -13,19 +13,6 @@ namespace {
 constexpr int click_shows_ms = 350;
 constexpr Vec unknown_game_size(800, 600);
 
-auto naming_errors(const std::string& name, const auto& work) {
-  try {
-    return work();
-  } catch (const sim::InputError& error) {
-    throw sim::InputError(fmt::format("{}: {}", name, error.what()));
-  }
-}
-
-const sim::GameInfo* known_game(std::string_view name) {
-  const auto found = std::ranges::find(sim::all_games(), name, &sim::GameInfo::name);
-  return found == sim::all_games().end() ? nullptr : *found;
-}
-
 std::vector<Reel::Lane> lanes_of(const replays::Replay& replay) {
   std::vector<Reel::Lane> lanes;
   lanes.reserve(replay.keys.size() + 2);
@@ -93,8 +80,8 @@ Reel Reel::open(const std::string& path) {
 
 Reel::Reel(std::string name, replays::Replay replay)
     : name_(std::move(name)),
-      playback_(naming_errors(name_, [&] { return replays::Playback(std::move(replay)); })),
-      game_(known_game(playback_.replay().game)),
+      playback_(sim::naming_file(name_, [&] { return replays::Playback(std::move(replay)); })),
+      game_(sim::known_game(playback_.replay().game)),
       lanes_(lanes_of(playback_.replay())),
       markers_(playback_.replay().markers) {
   std::ranges::stable_sort(markers_, {}, &sim::Marker::tick);
@@ -127,14 +114,13 @@ std::string Reel::description() const {
 
 Frame Reel::frame(sim::Tick tick) {
   const replays::Replay& run = replay();
-  sim::Observation seen = naming_errors(name_, [&] { return playback_.at(tick); });
+  sim::Observation seen = sim::naming_file(name_, [&] { return playback_.at(tick); });
   tick = seen.tick;
   return {.game = run.game,
           .is_students_program = !run.is_simulated() && !(game_ && game_->takes_firmware),
           .seen = std::move(seen),
           .context = {.size = game_ ? Vec(game_->size.x, game_->size.y) : unknown_game_size,
                       .ms = tick * run.tick_ms,
-                      .tick_ms = run.tick_ms,
                       // Those that led to this state, as in live play.
                       .held = names_of(run.inputs.at(tick - 1).keys, run.keys)},
           .click = recent_click(run, tick)};

@@ -8,9 +8,8 @@ namespace viewer {
 
 // What a painter may know beside the observation.
 struct Context {
-  Vec size;             // The game's, which the canvas shows from (0, 0).
-  std::int64_t ms = 0;  // Since tick 0: the clock for idle animation.
-  int tick_ms = 10;
+  Vec size;                            // The game's, which the canvas shows from (0, 0).
+  std::int64_t ms = 0;                 // Since tick 0: the clock for idle animation.
   std::vector<std::string_view> held;  // The names of the keys that are down.
 
   bool holds(std::string_view key) const { return std::ranges::find(held, key) != held.end(); }

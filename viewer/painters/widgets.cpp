@@ -20,8 +20,7 @@ float lay_out(const Canvas* canvas, std::initializer_list<Hint> hints) {
   float x = 0;
   for (const Hint& hint : hints) {
     for (std::string_view keys = hint.keys; !keys.empty();) {
-      const std::string_view key = keys.substr(0, keys.find(' '));
-      keys.remove_prefix(std::min(key.size() + 1, keys.size()));
+      const std::string_view key = sim::take_until(keys, ' ');
       const Rect cap(x, 0.1F, std::max(0.76F, text_width(key, on_cap) + 0.4F), 0.72F);
       if (canvas) {
         canvas->rounded(cap.moved({0, 0.09F}), 0.16F, rgb(0x7D87A1));
@@ -103,11 +102,6 @@ void draw_check_mark(const Canvas& canvas, Vec centre, float radius) {
   mark.polyline({{-0.45F, 0}, {-0.12F, 0.38F}, {0.48F, -0.35F}}, 0.3F, white);
 }
 
-std::string clock_text(std::int64_t ms) {
-  ms = std::max<std::int64_t>(ms, 0);
-  return fmt::format("{}:{:02}.{}", ms / 60'000, ms / 1000 % 60, ms / 100 % 10);
-}
-
 std::optional<std::int64_t> reported(const sim::Fields& fields, std::string_view name) {
   const auto* number = std::get_if<std::int64_t>(fields.find(name));
   return number ? std::optional(*number) : std::nullopt;
@@ -125,8 +119,10 @@ std::string share_text(const sim::Fields& fields, std::string_view part, std::st
 }
 
 std::string time_text(const sim::Fields& fields, std::string_view before) {
-  const auto ms = reported(fields, "time_ms");
-  return ms ? std::string(before) + clock_text(*ms) : "";
+  const auto given = reported(fields, "time_ms");
+  if (!given) return {};
+  const std::int64_t ms = std::max<std::int64_t>(*given, 0);
+  return fmt::format("{}{}:{:02}.{}", before, ms / 60'000, ms / 1000 % 60, ms / 100 % 10);
 }
 
 std::string in_a_row(std::vector<std::string> texts, std::string_view gap) {

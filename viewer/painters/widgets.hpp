@@ -50,9 +50,6 @@ void draw_check_mark(const Canvas& canvas, Vec centre, float radius);
 
 // The HUD
 
-// 1:07.4
-std::string clock_text(std::int64_t ms);
-
 // A student's program may report any of its counters, or none. One that it does not report is not
 // drawn, so each of these gives nothing, or empty text, for it.
 std::optional<std::int64_t> reported(const sim::Fields& fields, std::string_view name);
@@ -62,7 +59,7 @@ std::string counter_text(const sim::Fields& fields, std::string_view name,
 // "3/10", or "3" where only the whole is missing.
 std::string share_text(const sim::Fields& fields, std::string_view part, std::string_view whole,
                        std::string_view stroke = "/");
-// Of the field `time_ms`.
+// Of the field `time_ms`, as 1:07.4.
 std::string time_text(const sim::Fields& fields, std::string_view before = {});
 // Those that are not empty.
 std::string in_a_row(std::vector<std::string> texts, std::string_view gap = "    ");

@@ -1,6 +1,7 @@
 #include "viewer/screens/ui.hpp"
 
 #include "sim/core/encoding.hpp"
+#include "sim/core/text.hpp"
 
 namespace viewer {
 namespace {
@@ -108,11 +109,7 @@ void Ui::chip(Rect& row, std::string_view text, Colour colour, Colour ink) const
 }
 
 void Ui::key_caps(Rect& row, std::string_view keys) const {
-  while (!keys.empty()) {
-    const std::string_view key = keys.substr(0, keys.find(' '));
-    chip(row, key, theme::raised.lit(1.25F), theme::ink);
-    keys.remove_prefix(std::min(key.size() + 1, keys.size()));
-  }
+  while (!keys.empty()) chip(row, sim::take_until(keys, ' '), theme::raised.lit(1.25F), theme::ink);
 }
 
 void Ui::key_overlay(const std::vector<KeyHelp>& keys) const {

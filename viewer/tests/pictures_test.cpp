@@ -35,12 +35,10 @@ TEST_P(EveryPainter, SeekingGivesThePictureThatPlayingGave) {
     const sim::Tick tick = session.game().tick();
     if (tick % interval != 0) return;
     const sim::KeySet held = session.replay().inputs.at(tick - 1).keys;
-    played[tick] = picture_of({.game = game.name,
-                               .seen = session.game().observe(),
-                               .context = {{game.size.x, game.size.y},
-                                           tick * game.tick_ms,
-                                           game.tick_ms,
-                                           names_of(held, game.keys)}});
+    played[tick] = picture_of(
+        {.game = game.name,
+         .seen = session.game().observe(),
+         .context = {{game.size.x, game.size.y}, tick * game.tick_ms, names_of(held, game.keys)}});
   });
   EXPECT_FALSE(played.begin()->second == played.rbegin()->second);
 

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "io/environment.hpp"
 #include "sim/core/text.hpp"
 
 namespace viewer {
@@ -31,19 +32,14 @@ T* made(T* object) {
   throw std::runtime_error(std::string("cannot open a window: ") + SDL_GetError());
 }
 
-bool is_set(const char* variable) {
-  const char* value = SDL_getenv(variable);
-  return value && *value;
-}
-
 // SDL's video, for as long as this lasts.
 class Video {
  public:
   Video() {
     // Left to choose, SDL falls back on a driver whose windows nobody can see.
-    const char* drivers = !is_set("WAYLAND_DISPLAY") ? "x11"
-                          : is_set("DISPLAY")        ? "x11,wayland"
-                                                     : "wayland";
+    const char* drivers = io::environment("WAYLAND_DISPLAY").empty() ? "x11"
+                          : io::environment("DISPLAY").empty()       ? "wayland"
+                                                                     : "x11,wayland";
     SDL_SetHint(SDL_HINT_VIDEODRIVER, drivers);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");

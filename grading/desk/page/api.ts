@@ -149,7 +149,10 @@ export class Refused extends Error {
   constructor(message: string, readonly status: number) { super(message); }
 }
 
-export const conflict = 409;
+// Whether the server refused because someone else has just changed the same thing.
+export function isConflict(error: unknown): error is Refused {
+  return error instanceof Refused && error.status === 409;
+}
 
 type Query = Record<string, string>;
 

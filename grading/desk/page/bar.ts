@@ -7,7 +7,7 @@ import {showKeys} from './keys';
 import {unstoredNotes} from './note';
 import {goOn, goTo, place, showSheet} from './place';
 import {choice, progress} from './queue';
-import {catchUp, rowOf, store} from './store';
+import {catchUp, otherMarkers, rowOf, store} from './store';
 import {nameOf} from './words';
 
 const bar = byId('bar');
@@ -48,7 +48,7 @@ export function askWhoMarks(): void {
 }
 
 export function askToClose(): void {
-  const others = store.visitors.filter(one => one.name !== store.me).map(one => one.name);
+  const others = otherMarkers();
   ask({
     title: 'Close the desk?',
     text: `Every mark is stored already. ${unstoredNotes()}${
@@ -98,7 +98,7 @@ export function drawBar(): void {
     Object.assign(
         add(bar, 'progress'), {max: Math.max(done + left, 1), value: left ? done : done + 1});
     add(bar, 'span', 'tally', left ? `${done} marked, ${left} left` : 'Nothing left');
-    const others = store.visitors.filter(one => one.name !== store.me).map(one => one.name);
+    const others = otherMarkers();
     button(
         bar, store.me + (others.length ? `, with ${others.join(', ')}` : ''), 'I', askWhoMarks,
         'quiet who');

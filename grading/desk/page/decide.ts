@@ -1,6 +1,6 @@
 // What the keys and buttons of the panel do to the item that is open.
 import {run} from './actions';
-import {Comment, conflict, get, Mark, post, Refused} from './api';
+import {Comment, get, isConflict, Mark, post} from './api';
 import {ask} from './dialog';
 import {leaveField} from './dom';
 import {newMark, refresh, remember, storeMarks} from './marks';
@@ -31,7 +31,7 @@ async function mark(open: Open, what: string, made: Mark|null): Promise<void> {
                        before: finding.mark ?? noteAlone(finding.note)
                      }]);
   } catch (error) {
-    if (!(error instanceof Refused) || error.status !== conflict) throw error;
+    if (!isConflict(error)) throw error;
     place.seen = place.open?.finding.seen ?? '';
     throw new Error(`${error.message} Decide again to overrule that, or skip it.`);
   }
@@ -128,7 +128,7 @@ export function editComment(open: Open, old?: Comment): void {
   const change = async (comment: Comment, isRemoved: boolean) => {
     const before = seen;
     const stored = await storeComment(comment, before, isRemoved).catch(error => {
-      if (!(error instanceof Refused) || error.status !== conflict) throw error;
+      if (!isConflict(error)) throw error;
       seen = store.comments.find(one => one.id === comment.id);
       throw new Error(`${error.message} Choose again to overrule that, or cancel.`);
     });

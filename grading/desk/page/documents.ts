@@ -7,6 +7,7 @@ import {copyMarkup, inertBody} from './markup';
 import {Open} from './place';
 import {fileCalled} from './relevance';
 import {source} from './source';
+import {counted} from './words';
 
 function addressOf({key}: Open, {name}: WorkFile, more = {}, path = 'file'): string {
   return address(path, {student: key, file: name, ...more});
@@ -33,8 +34,8 @@ async function showPages(stage: HTMLElement, open: Open, file: WorkFile): Promis
   const texts = await converted<string[]>(open, file, 'pages');
   const pages = add(stage, 'div', 'pages');
   const words = texts.join(' ').split(/\s+/).filter(word => word).length;
-  const about = add(
-      pages, 'p', 'dim', `${texts.length} page${texts.length === 1 ? '' : 's'}, ${words} words · `);
+  const about =
+      add(pages, 'p', 'dim', `${counted(texts.length, 'page')}, ${counted(words, 'word')} · `);
   downloadLink(about, open, file);
   texts.forEach((alt, index) => {
     const src = addressOf(open, file, {number: index + 1}, 'page');

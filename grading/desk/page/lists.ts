@@ -4,7 +4,7 @@ import {Row} from './api';
 import {add, button, byId, leaveField, redraw} from './dom';
 import {goOn, goTo, goToStudent, place} from './place';
 import {choice, chosenRows, chosenRules, filters, hasShare, isChosen, isDue, placeOfRule, progress, tallyOf, waits} from './queue';
-import {announceChange, rowOf, store} from './store';
+import {announceChange, otherMarkers, rowOf, store} from './store';
 import {nameOf, pointsText} from './words';
 
 const rowHeight = 28;
@@ -98,8 +98,8 @@ function drawStudents(): void {
   for (const row of listed.slice(first, first + Math.ceil(innerHeight / rowHeight) + 10)) {
     const whole = rules.some(index => waits(row.states[index])) ? 'w' : row.is_final ? 'P' : 's';
     const state = choice.byStudent || rule < 0 ? whole : row.states[rule];
-    const others = store.visitors.filter(one => one.key === row.key && one.name !== store.me);
-    const aside = others.map(one => one.name).join(', ') || pointsText(row.score);
+    const others = otherMarkers(row.key);
+    const aside = others.join(', ') || pointsText(row.score);
     entry(strip, nameOf(row), state, aside, row.key === place.open?.key, () => openStudent(row.key))
         .classList.toggle('visited', others.length > 0);
   }

@@ -1,6 +1,6 @@
 // Storing marks, and taking them back.
 import {say} from './actions';
-import {conflict, Mark, post, Refused} from './api';
+import {isConflict, Mark, post, Refused} from './api';
 import {goTo, place, reload} from './place';
 import {Item} from './queue';
 import {catchUp, store} from './store';
@@ -41,7 +41,7 @@ async function send(changes: Change[]): Promise<string[]> {
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     if (error.status === 0) throw new Error('The desk did not answer, so that may not be stored.');
-    if (error.status === conflict) await refresh();
+    if (isConflict(error)) await refresh();
     throw error;
   }
   const here =

@@ -10,7 +10,7 @@ import {note} from './note';
 import {goBack, goOn, linkTo, Open, place, showSheet} from './place';
 import {choice} from './queue';
 import {mentions} from './relevance';
-import {commentsOn, store} from './store';
+import {commentsOn, otherMarkers, store} from './store';
 import {counted, nameOf, pointsText, signed} from './words';
 
 const body = add(byId('panel'), 'div', 'panel-body');
@@ -41,11 +41,10 @@ function drawStudent(open: Open): void {
   const who = add(head, 'div');
   Object.assign(
       add(who, 'a', 'name', nameOf(row)), {href: linkTo(open), title: 'A link to this item'});
-  const others = store.visitors.filter(one => one.key === row.key && one.name !== store.me);
   const facts = [
     row.name && !store.start.is_anonymous ? row.key : '',
     row.marker && row.marker !== store.me ? `${row.marker} marks this one` : '',
-    ...others.map(one => `${one.name} is here too`),
+    ...otherMarkers(row.key).map(name => `${name} is here too`),
   ];
   add(who, 'small', '', facts.filter(fact => fact).join(' · '));
   const total = add(head, 'div', 'total');

@@ -49,6 +49,12 @@ export async function catchUp(): Promise<void> {
   lastRest = rest;
 }
 
+// The other markers at the desk, or only those who have this student open.
+export function otherMarkers(key?: string): string[] {
+  return store.visitors.filter(one => one.name !== store.me && one.key === (key ?? one.key))
+      .map(one => one.name);
+}
+
 export function detailsOf(key: string): Promise<Details> {
   return recall(String(rowOf(key)?.revision), 'student', {student: key});
 }

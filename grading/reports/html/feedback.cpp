@@ -13,15 +13,14 @@
 #include "grading/reports/player/film.hpp"
 #include "io/base64.hpp"
 #include "io/charset.hpp"
+#include "sim/core/encoding.hpp"
 #include "sim/core/error.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading {
 namespace {
 
-bool is_loss(const CheckResult& check) {
-  return check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
-}
+using html::is_loss;
 
 // An LMS limits its uploads, so a page's replays share its room. What lost points gets the most.
 replays::FilmQuality quality_for(const CheckResult& check, const SubmissionResult& result) {
@@ -55,7 +54,7 @@ std::vector<std::string> commented_code(const SubmissionResult& result, const In
       const std::string text = io::read_text(file->path, most_bytes);
       const std::vector<std::string_view> lines = sim::split_lines(text);
       if (comment.line < 1 || comment.line > std::ssize(lines)) continue;
-      shown = sim::trimmed(lines[comment.line - 1]).substr(0, longest_line);
+      shown = sim::cut_to(sim::trimmed(lines[comment.line - 1]), longest_line);
     }
   } catch (const sim::InputError&) {
     // A comment still names its file and line.

@@ -24,6 +24,11 @@ struct Exhibit {
 // By check.
 using Exhibits = std::map<std::string, Exhibit, std::less<>>;
 
+// Its replay is shown in motion. A mark that passes it does not change that, so nothing is redrawn.
+inline bool is_loss(const CheckResult& check) {
+  return check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
+}
+
 // Whether the student is to see no more of the check than its verdict.
 bool is_hidden(const Outline& outline, const CheckResult& check);
 

@@ -95,8 +95,7 @@ class StudentFolder {
       const Judgement* judgement = record.find(check.id);
       if (!check.replay || !judgement || html::is_hidden(results.outline, check)) continue;
       if (!io::file_exists(results_folder / *check.replay)) continue;
-      // A mark that passes what was reviewed leaves its clip, so that nothing need be drawn.
-      const bool is_clip = check.verdict != Verdict::pass || check.unmarked != Verdict::pass;
+      const bool is_clip = html::is_loss(check);
       sim::Hasher moment;
       moment.add(drawing_version, judgement->replay_hash, check.tick.value_or(-1), is_clip);
       const std::string name =

@@ -64,15 +64,15 @@ export class Player {
 
   get tick(): number { return Math.floor(this.position); }
 
-  get isPlaying(): boolean { return this.animation !== null; }
 
-  // Pauses there, and resolves once the picture is shown.
-  seek(tick: number): Promise<void> {
+
+  // Pauses there.
+  private seek(tick: number): void {
     this.pause();
-    return this.show(tick);
+    this.show(tick);
   }
 
-  toMoment(): Promise<void> { return this.seek(this.film.moment ?? this.film.length); }
+  private toMoment(): void { this.seek(this.film.moment ?? this.film.length); }
 
   // Plays what leads up to the verdict, and pauses on it.
   playLeadUp(): void {
@@ -105,7 +105,7 @@ export class Player {
   }
 
   toggle(): void {
-    if (this.isPlaying) {
+    if (this.animation !== null) {
       this.pause();
     } else if (this.tick === this.film.moment && this.tick === this.film.length) {
       this.playLeadUp();
@@ -152,7 +152,7 @@ export class Player {
     this.speedButton.textContent = `${speed}×`;
   }
 
-  private show(position: number): Promise<void> {
+  private show(position: number): void {
     const {film} = this;
     this.position = Math.min(Math.max(position, 0), film.length);
     this.timeline.show(this.tick);
@@ -160,6 +160,6 @@ export class Player {
     this.clock.title = `Tick ${this.tick}`;
     const marker = film.markers[indexAt(film.markers, this.tick)];
     this.marker.textContent = this.marker.title = marker?.text ?? '';
-    return this.screen.show(this.tick);
+    this.screen.show(this.tick);
   }
 }

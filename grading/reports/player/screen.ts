@@ -53,12 +53,11 @@ export class Screen {
     screen.classList.toggle('pg-picks', onPick !== undefined);
   }
 
-  // Resolves once it is on the screen, or a later tick is.
-  show(tick: number): Promise<void> {
+  show(tick: number): void {
     this.tick = tick;
     this.showInputs();
     const draw = () => this.draw(Math.max(indexAt(this.film.frames, this.tick), 0));
-    return this.drawing = this.drawing.then(draw, draw);
+    this.drawing = this.drawing.then(draw, draw);
   }
 
   private listen(onPick: (pick: Pick) => void): void {

@@ -72,7 +72,7 @@ void draw_shape(Stage& stage, const sim::Entity& entity) {
 }
 
 void draw_overlay(const Canvas& canvas, const sim::Entity& entity) {
-  const Rect area(entity.position.x, entity.position.y, entity.size.x, entity.size.y);
+  const Rect area = Rect::of(entity);
   const float opacity = unit(static_cast<float>(entity.attributes.number("opacity", 100)) / 100);
   const Colour colour = colour_of(entity).faded(opacity);
   if (entity.attributes.find("text")) {
