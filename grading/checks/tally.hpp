@@ -22,6 +22,9 @@ class TallyOf {
     if (!miss_) miss_ = std::move(failure);
   }
 
+  // As far as a trial went, which was not far enough for a pass. A miss is then for review.
+  void add_kept_in_part() { is_kept_in_part_ = true; }
+
   bool has_only_passes() const { return finding_.outcome == Finding::Outcome::pass; }
 
   // `unseen` says why, if the rule was never put to the test.
@@ -31,7 +34,7 @@ class TallyOf {
     if (!miss_)
       return finding_.outcome == not_exercised ? Found{not_exercised, std::move(unseen)} : finding_;
     Found missed = *miss_;
-    if (finding_.outcome == not_exercised) return missed;
+    if (finding_.outcome == not_exercised && !is_kept_in_part_) return missed;
     missed.outcome = review;
     missed.message += " At another time the rule was kept.";
     return missed;
@@ -45,6 +48,7 @@ class TallyOf {
 
   Found finding_;
   std::optional<Found> miss_;
+  bool is_kept_in_part_ = false;
 };
 
 using Tally = TallyOf<Finding>;

@@ -5,6 +5,11 @@
 
 namespace grading::mario {
 
+int bounded_number(const sim::Fields& fields, std::string_view name, int if_missing) {
+  return static_cast<int>(
+      std::clamp<std::int64_t>(fields.number(name, if_missing), -farthest, farthest));
+}
+
 Box area_of(const sim::Entity& entity) {
   return {std::clamp(entity.position.x, -farthest, farthest),
           std::clamp(entity.position.y, -farthest, farthest),
@@ -13,6 +18,14 @@ Box area_of(const sim::Entity& entity) {
 
 Box grown(const Box& box, int margin) {
   return {box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};
+}
+
+Box feet_of(const Box& mario) {
+  return {mario.centre_x(), mario.bottom() - 1, 1, 1};
+}
+
+Box all_beyond(int x) {
+  return {x, -farthest, farthest, 2 * farthest};
 }
 
 int shared_height(const Box& one, const Box& other) {
@@ -92,6 +105,12 @@ const sim::Entity* thing_at(const sim::Observation& seen, std::string_view kind,
   return nullptr;
 }
 
+bool has_one_in(const sim::Observation& seen, std::string_view kind, const Box& area) {
+  return std::ranges::any_of(seen.entities, [&](const sim::Entity& entity) {
+    return area_of(entity).overlaps(area) && entity.kind == kind;
+  });
+}
+
 bool has_stranger_in(const sim::Observation& seen, const Box& area) {
   return std::ranges::any_of(seen.entities, [&](const sim::Entity& entity) {
     return area_of(entity).overlaps(area) && is_stranger(entity);
@@ -120,11 +139,8 @@ bool is_open_between(const sim::Observation& seen, const Box& mario, const Box& 
 }
 
 Box view_of(const sim::Observation& seen, int width) {
-  const auto field = [&](const char* name, int if_missing) {
-    return static_cast<int>(
-        std::clamp<std::int64_t>(seen.fields.number(name, if_missing), -farthest, farthest));
-  };
-  return {field("camera_x", 0), -farthest, field("view_width", width), 2 * farthest};
+  return {bounded_number(seen.fields, "camera_x"), -farthest,
+          bounded_number(seen.fields, "view_width", width), 2 * farthest};
 }
 
 std::optional<int> lowest_floor(const sim::Observation& seen) {

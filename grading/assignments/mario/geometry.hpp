@@ -21,8 +21,14 @@ constexpr int room_for_a_shot = 150;
 // Numbers are kept within this, so that sums do not overflow whatever a program reports.
 constexpr int farthest = 1'000'000;
 
+int bounded_number(const sim::Fields& fields, std::string_view name, int if_missing = 0);
+
 Box area_of(const sim::Entity& entity);
 Box grown(const Box& box, int margin);
+// The one pixel at the middle of his soles.
+Box feet_of(const Box& mario);
+// From that x on, at any height.
+Box all_beyond(int x);
 int shared_height(const Box& one, const Box& other);
 // Along the x axis.
 int gap_between(const Box& one, const Box& other);
@@ -48,6 +54,7 @@ const sim::Entity* solid_in(const sim::Observation& seen, const Box& area);
 const sim::Entity* solid_at(const sim::Observation& seen, const Box& place);
 // The thing of that kind at that place, give or take a bounce. Null if there is none.
 const sim::Entity* thing_at(const sim::Observation& seen, std::string_view kind, const Box& place);
+bool has_one_in(const sim::Observation& seen, std::string_view kind, const Box& area);
 bool has_stranger_in(const sim::Observation& seen, const Box& area);
 // Some games leave a spent bullet where it stopped.
 bool has_a_bullet_in_flight(const sim::Observation& before, const sim::Observation& now);

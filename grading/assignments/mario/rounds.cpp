@@ -23,11 +23,6 @@ bool stands_in_for_another(const sim::Entity& item, const Frame& before, const F
   return old && !entity_with_id(*now.seen, old->id);
 }
 
-bool has_changed(const Bump& bump) {
-  const sim::Entity* left = bump.left_behind();
-  return !left || left->kind != bump.brick->kind;
-}
-
 bool begins_a_round(const Frame& first, const Frame& last, const Frame& now) {
   if (!now.is_playing()) return false;
   // A score that only falls was a placeholder.
@@ -39,10 +34,6 @@ bool begins_a_round(const Frame& first, const Frame& last, const Frame& now) {
 }
 
 }  // namespace
-
-std::int64_t Frame::number(std::string_view field, int if_missing) const {
-  return std::clamp<std::int64_t>(seen->fields.number(field, if_missing), -farthest, farthest);
-}
 
 bool Frame::has_ground_within(int reach) const {
   return solid_in(*seen, {mario.x, mario.bottom(), mario.width, reach}) != nullptr;
@@ -61,6 +52,11 @@ const sim::Entity* Bump::left_behind() const {
   const bool is_near = bouncing && is_solid(*bouncing) &&
                        grown(area_of(*brick), brick->size.y / 2).overlaps(area_of(*bouncing));
   return is_near ? bouncing : nullptr;
+}
+
+bool Bump::has_changed_it() const {
+  const sim::Entity* left = left_behind();
+  return !left || left->kind != brick->kind;
 }
 
 Round::Round(const Run& run, std::vector<Frame> frames, sim::Tick end)
@@ -124,9 +120,9 @@ void Round::add_bumps(const Frame* takeoff, const Frame* apex) {
   }
   const std::span<Bump> added = std::span(bumps_).subspan(earlier);
   // Some games give the blow to a neighbour that he only brushed.
-  const bool is_any_changed = std::ranges::any_of(added, has_changed);
+  const bool is_any_changed = std::ranges::any_of(added, &Bump::has_changed_it);
   for (Bump& bump : added) {
-    bump.is_square &= bricks_struck <= 1 && (!is_any_changed || has_changed(bump));
+    bump.is_square &= bricks_struck <= 1 && (!is_any_changed || bump.has_changed_it());
   }
 }
 

@@ -22,7 +22,9 @@ struct Frame {
   Box mario;      // Where he was last seen, if he is not listed.
   int depth = 0;  // Of his feet, below the top of the lowest floor.
 
-  std::int64_t number(std::string_view field, int if_missing = 0) const;
+  std::int64_t number(std::string_view field, int if_missing = 0) const {
+    return bounded_number(seen->fields, field, if_missing);
+  }
   bool has(std::string_view field) const { return seen->fields.find(field) != nullptr; }
   bool is_playing() const { return seen->status == sim::Status::playing; }
   bool has_ground_within(int reach) const;
@@ -56,6 +58,8 @@ struct Bump {
   bool stopped_him = false;
 
   const sim::Entity* left_behind() const;
+  // The brick has gone, or is of another kind.
+  bool has_changed_it() const;
 };
 
 // From the start of play to its end, and on until Mario is at the start again.

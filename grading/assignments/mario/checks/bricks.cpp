@@ -109,32 +109,35 @@ Finding judge_broken_brick(const Rounds& rounds, const sim::Settings& /*paramete
 }
 
 // A brick that has been used up may only look like stone. One more gift could be a late one, or a
-// coin that lay on top and was knocked off, so it takes two to fail. Gives how many times it was
-// struck and surely gave nothing.
-int judge_the_stone_left_by(const Round& round, const Bump& last, Votes& votes) {
-  if (!is_stone(last.left_behind())) return 0;
+// coin that lay on top and was knocked off, so it takes two to fail. Says whether it is shown to
+// be empty: it broke, or so many strikes surely gave nothing.
+bool judge_the_stone_left_by(const Round& round, const Bump& last, int strikes_needed,
+                             Votes& votes) {
+  if (!is_stone(last.left_behind())) return false;
   const Box place = area_of(*last.brick);
   const Box middle{place.centre_x(), place.centre_y(), 1, 1};
   std::vector<const Frame*> gifts;
   int strikes_in_vain = 0;
+  bool has_broken = false;
   for (const Bump& bump : round.bumps()) {
     if (bump.strike <= last.strike || !bump.is_square || !is_stone(bump.brick) ||
         !area_of(*bump.brick).overlaps(middle)) {
       continue;
     }
     if (round.gifts_of(bump).empty()) {
-      // One that breaks is another rule's fault, and can give no more.
-      strikes_in_vain += bump.left_behind() ? int{had_time(round, bump)} : farthest;
+      strikes_in_vain += had_time(round, bump);
+      // That is another rule's fault, and it can give no more.
+      has_broken |= !bump.left_behind();
     } else {
       gifts.push_back(bump.strike);
     }
   }
-  if (gifts.empty()) return strikes_in_vain;
+  if (gifts.empty()) return has_broken || strikes_in_vain >= strikes_needed;
   const std::string said = fmt::format("A {} looked like stone, and ", spoken(last.brick->kind));
   votes.broken(gifts.size() > 1
                    ? round.failed(*gifts[0], said + "went on giving when it was struck.")
                    : round.run().for_review(said + "seemed to give once more.", gifts[0]->tick));
-  return 0;
+  return false;
 }
 
 // Of one normal brick in one round.
@@ -152,7 +155,6 @@ std::optional<Finding> count_a_strike(const Round& round, const Bump& bump, int 
   const bool gave = std::ranges::count(round.gifts_of(bump), "coin") > 0;
   if (!bump.is_square && !gave) return std::nullopt;
   const sim::Entity* left = bump.left_behind();
-  const bool has_changed = !left || left->kind != "normal_brick";
   // A coin that is slow to show may have been missed.
   count.is_sure &= bump.is_square && (gave || (had_time(round, bump) && !may_hide_a_gift(bump)));
   if (!count.untouched) count.untouched = bump.before;
@@ -176,7 +178,7 @@ std::optional<Finding> count_a_strike(const Round& round, const Bump& bump, int 
     return round.failed(
         strike, fmt::format("A normal brick turned to stone after {}, and not {}.", coins, due));
   }
-  if (!has_changed && count.coins > 0 &&
+  if (!bump.has_changed_it() && count.coins > 0 &&
       count.empty_strikes >= (count.coins == due ? 2 : strikes_to_call_bricks_empty)) {
     return round.failed(strike,
                         fmt::format("A normal brick gave {}, and did not turn to stone.", coins));
@@ -205,11 +207,12 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
     std::map<Place, CoinCount> counts;
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "normal_brick") continue;
-      const int strikes_at_stone = judge_the_stone_left_by(round, bump, votes);
       const Box box = area_of(*bump.brick);
       const Place place{box.centre_x() / box.width, box.centre_y() / box.height};
       CoinCount& count = counts[place];
       const std::optional<Finding> found = count_a_strike(round, bump, parameters["coins"], count);
+      const bool is_empty = judge_the_stone_left_by(
+          round, bump, strikes_to_trust_a_stone(count.all_empty_strikes), votes);
       has_any_given |= count.coins > 0;
       if (count.is_sure && count.empty_strikes > 2) {
         strikes_in_vain[place] = std::max(strikes_in_vain[place], count.empty_strikes);
@@ -219,7 +222,7 @@ Finding judge_normal_brick(const Rounds& rounds, const sim::Settings& parameters
         votes.missed(*found);
       } else if (!has_paid(round, bump, count)) {
         unseen = "Coins came out of a normal brick, but the score stayed as it was.";
-      } else if (strikes_at_stone < strikes_to_trust_a_stone(count.all_empty_strikes)) {
+      } else if (!is_empty) {
         unseen = found->message + " Mario did not get to try whether it gives more.";
         votes.kept_in_part();
       } else {
@@ -245,14 +248,14 @@ Finding judge_box_brick(const Rounds& rounds, const sim::Settings& /*parameters*
   for (const Round& round : rounds) {
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != "box_brick" || !bump.is_square) continue;
-      const int strikes_at_stone = judge_the_stone_left_by(round, bump, votes);
+      const bool is_empty = judge_the_stone_left_by(round, bump, 1, votes);
       const std::vector<std::string> gifts = round.gifts_of(bump);
       const Frame& strike = *bump.strike;
       if (gifts.size() == 1 && is_stone(bump.left_behind())) {
         const std::string said =
             fmt::format("A box brick gave a {}, and turned to stone.", spoken(gifts[0]));
         unseen = said + " Mario did not get to try whether it gives more.";
-        strikes_at_stone > 0 ? votes.kept(round.passed(strike, said)) : votes.kept_in_part();
+        is_empty ? votes.kept(round.passed(strike, said)) : votes.kept_in_part();
       } else if (!had_time(round, bump)) {
         continue;
       } else if (!is_stone(bump.left_behind())) {

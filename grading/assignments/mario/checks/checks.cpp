@@ -91,24 +91,27 @@ Finding Votes::finding(std::string unseen) const {
   for (const auto& [way, miss] : first_miss_) {
     if (!is_outweighed || !ways_kept_.contains(way)) tally.add_miss(miss);
   }
-  if (is_kept_in_part_ && !first_miss_.empty()) tally.add(Finding{Finding::Outcome::pass});
   return tally.finding(std::move(unseen));
 }
 
-std::vector<Touch> takings(const Round& round, std::string_view kind, Votes& votes) {
-  std::vector<Touch> taken;
+void expect_to_vanish(const Round& round, std::string_view kind, Votes& votes) {
   for (const Touch& touch : round.touches(kind)) {
-    const std::optional<bool> gone = round.vanishes(*touch.thing, *touch.first);
-    if (gone == false && touch.first_deep &&
+    if (touch.first_deep && round.vanishes(*touch.thing, *touch.first) == false &&
         round.vanishes(*touch.thing, *touch.first_deep) == false) {
       votes.missed(round.failed(*touch.first,
                                 fmt::format("Mario touched a {}, and it stayed.", spoken(kind))));
     }
+  }
+}
+
+std::vector<Touch> takings(const Round& round, std::string_view kind) {
+  std::vector<Touch> taken;
+  for (const Touch& touch : round.touches(kind)) {
     const bool is_new = std::ranges::none_of(taken, [&](const Touch& earlier) {
       return earlier.thing->id == touch.thing->id &&
              round.ms_between(*earlier.first, *touch.first) < 2'000;
     });
-    if (gone != true || !is_new) continue;
+    if (!is_new || round.vanishes(*touch.thing, *touch.first) != true) continue;
     Touch taking = touch;
     // The first touch may have been a graze.
     while (entity_with_id(*taking.last->seen, touch.thing->id) &&

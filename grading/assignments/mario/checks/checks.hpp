@@ -36,8 +36,7 @@ class Votes {
   // A failure that rests on a guess, such as at what the game calls a touch. It decides if the rule
   // is never kept, and is overlooked if the rule is kept three times as often.
   void missed(Finding failure, int way = 0);
-  // As far as the trial went, which was not far enough for a pass. A miss is then for review.
-  void kept_in_part() { is_kept_in_part_ = true; }
+  void kept_in_part() { tally_.add_kept_in_part(); }
   void broken(Finding failure) { tally_.add(std::move(failure)); }
 
   bool is_ever_kept() const { return !kept_.empty(); }
@@ -50,7 +49,6 @@ class Votes {
   std::set<int> ways_kept_;
   std::set<sim::Tick> kept_;
   std::set<sim::Tick> missed_;
-  bool is_kept_in_part_ = false;
 };
 
 // For either kind of mushroom.
@@ -59,7 +57,9 @@ Judge walks_and_falls(std::string_view kind);
 // Whether a click fired a bullet before Mario had touched a flower. Empty if there was none.
 std::optional<bool> fires_unarmed(const Round& round);
 
-// The touches at which an item was taken. One that Mario walks through counts against the rule.
-std::vector<Touch> takings(const Round& round, std::string_view kind, Votes& votes);
+// The touches at which an item was taken.
+std::vector<Touch> takings(const Round& round, std::string_view kind);
+// An item that Mario walks through counts against the rule.
+void expect_to_vanish(const Round& round, std::string_view kind, Votes& votes);
 
 }  // namespace grading::mario

@@ -9,6 +9,12 @@ namespace {
 // A star, say.
 constexpr int longest_charm_ms = 12'000;
 
+// On level ground. Either may be null.
+bool has_walked(const sim::Entity* before, const sim::Entity* after) {
+  return before && after && before->position.y == after->position.y &&
+         std::abs(area_of(*after).x - area_of(*before).x) > 5;
+}
+
 }  // namespace
 
 bool Wound::is_from(int id) const {
@@ -68,12 +74,10 @@ const Wound* Fight::repeat_of(const Wound& wound) const {
 
 bool Fight::is_collision(const Touch& touch) const {
   // A super mushroom at the same moment would hide the wound.
-  const auto is_at_a_meal = [&](const sim::Entity* mushroom) {
-    return grown(touch.before->mario, 100).overlaps(area_of(*mushroom));
-  };
+  const bool is_at_a_meal =
+      has_one_in(*touch.before->seen, "super_mushroom", grown(touch.before->mario, 100));
   return touch.first_deep && touch.is_from_the_side() && touch.first->has("hp") &&
-         round_.lasts(touch.first_deep->tick, 100) &&
-         std::ranges::none_of(touch.before->seen->all("super_mushroom"), is_at_a_meal) &&
+         round_.lasts(touch.first_deep->tick, 100) && !is_at_a_meal &&
          entity_with_id(*round_.at(touch.first_deep->tick, 300).seen, touch.thing->id) &&
          !round_.has_met_a_stranger(*touch.first_deep, longest_charm_ms);
 }
@@ -106,11 +110,8 @@ const Frame* loss_of_last_hp(const Round& round, const Round* next) {
   if (!round.ending() && !is_revived) return nullptr;
   // The HP may be filled a moment before he is put back.
   for (const Frame& frame : std::span(&round.at(last.tick, -150), &last + 1)) {
-    const auto is_at_him = [&](const sim::Entity* toxic) {
-      return grown(frame.mario, 30).overlaps(area_of(*toxic));
-    };
     if (frame.number("hp") == 1 &&
-        std::ranges::any_of(frame.seen->all("toxic_mushroom"), is_at_him))
+        has_one_in(*frame.seen, "toxic_mushroom", grown(frame.mario, 30)))
       return &last;
   }
   return nullptr;
@@ -120,20 +121,15 @@ std::optional<bool> dies(const Round& round, const sim::Entity& toxic, const Fra
   const std::optional<bool> has_vanished = round.vanishes(toxic, blow);
   const sim::Entity* soon = entity_with_id(*round.at(blow.tick, 200).seen, toxic.id);
   const sim::Entity* later = entity_with_id(*round.at(blow.tick, 500).seen, toxic.id);
-  const bool has_walked = soon && later && soon->position.y == toxic.position.y &&
-                          later->position.y == toxic.position.y &&
-                          std::abs(area_of(*later).x - area_of(*soon).x) > 5;
-  return has_vanished == true && has_walked ? std::nullopt : has_vanished;
+  const bool has_walked_on = has_walked(soon, later) && soon->position.y == toxic.position.y;
+  return has_vanished == true && has_walked_on ? std::nullopt : has_vanished;
 }
 
 bool walks_on(const Round& round, int id, const Frame& from) {
-  const sim::Entity* last = entity_with_id(*round.at(from.tick, reaction_ms).seen, id);
-  return last && std::any_of(&round.at(from.tick, reaction_ms / 2),
-                             &round.at(from.tick, reaction_ms), [&](const Frame& frame) {
-                               const sim::Entity* then = entity_with_id(*frame.seen, id);
-                               return then && then->position.y == last->position.y &&
-                                      std::abs(area_of(*then).x - area_of(*last).x) > 5;
-                             });
+  const Frame& last = round.at(from.tick, reaction_ms);
+  return std::any_of(&round.at(from.tick, reaction_ms / 2), &last, [&](const Frame& frame) {
+    return has_walked(entity_with_id(*frame.seen, id), entity_with_id(*last.seen, id));
+  });
 }
 
 }  // namespace grading::mario

@@ -41,8 +41,7 @@ class Fight {
   std::vector<Wound> wounds_;
 };
 
-// The frame in which the last HP went, if it did. A game may end, or begin again, before it shows
-// 0.
+// Where the last HP went, if it did. A game may end, or begin again, before it shows 0.
 const Frame* loss_of_last_hp(const Round& round, const Round* next);
 
 // As Round::vanishes, but empty for one that first walked on: it may have gone down a hole.

@@ -61,10 +61,7 @@ void weigh_a_finale(const Round& round, Votes& votes) {
     return votes.broken(round.failed(*fall, "The flag fell before Mario touched the pole."));
   }
   // A flag that is not known for one may have fallen.
-  const auto may_be_the_flag = [by = near](const sim::Entity* one) {
-    return grown(by->mario, 500).overlaps(area_of(*one));
-  };
-  if (!near || (!fall && std::ranges::any_of(near->seen->all("unknown"), may_be_the_flag))) return;
+  if (!near || (!fall && has_one_in(*near->seen, "unknown", grown(near->mario, 500)))) return;
   if (end && fall) {
     votes.kept(round.passed(*end, "The flag falls when the pole is touched, and ends the game."));
   } else if (end && !at_flag) {
@@ -92,8 +89,8 @@ struct Finish {
   std::int64_t score = 0;
   std::int64_t coins = 0;
   sim::Status status = sim::Status::quit;
-  bool has_other_points =
-      false;  // Something scored far more than a coin, so `coins` may be too many.
+  // Something scored far more than a coin, so `coins` may be too many.
+  bool has_other_points = false;
 
   std::string told() const {
     return fmt::format("Mario reached the flag with {}, and {}.",

@@ -13,8 +13,8 @@ namespace {
 const sim::SettingSpec max_hp{"max_hp", 3, 1, 99, "The most HP that Mario may have"};
 
 // Those after which nothing else that changes HP or size came in the way.
-std::vector<Touch> clean_meals(const Round& round, Votes& votes) {
-  std::vector<Touch> meals = takings(round, "super_mushroom", votes);
+std::vector<Touch> clean_meals(const Round& round) {
+  std::vector<Touch> meals = takings(round, "super_mushroom");
   std::vector<Touch> others = round.touches("toxic_mushroom");
   others.insert(others.end(), meals.begin(), meals.end());
   std::erase_if(meals, [&](const Touch& meal) {
@@ -43,7 +43,8 @@ bool is_amid_other_gains(const Round& round, const Frame& from, const Frame& to,
 Finding judge_coin(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   Votes votes;
   for (const Round& round : rounds) {
-    const std::vector<Touch> coins = takings(round, "coin", votes);
+    expect_to_vanish(round, "coin", votes);
+    const std::vector<Touch> coins = takings(round, "coin");
     std::vector<Touch> others;
     for (const char* kind :
          {"toxic_mushroom", "super_mushroom", "fire_flower", "bonus", "flag_pole"}) {
@@ -80,7 +81,8 @@ Finding judge_super_mushroom(const Rounds& rounds, const sim::Settings& paramete
   bool has_topped_up = false;
   bool has_added_more = false;
   for (const Round& round : rounds) {
-    for (const Touch& meal : clean_meals(round, votes)) {
+    expect_to_vanish(round, "super_mushroom", votes);
+    for (const Touch& meal : clean_meals(round)) {
       const std::int64_t before = meal.before->number("hp");
       const std::int64_t after = round.at(meal.last->tick, effect_ms).number("hp");
       // At full HP one that adds 1 breaks another rule, and keeps this one.
@@ -106,14 +108,13 @@ Finding judge_super_mushroom(const Rounds& rounds, const sim::Settings& paramete
 Finding judge_max_hp(const Rounds& rounds, const sim::Settings& parameters) {
   const int most = parameters["max_hp"];
   Votes votes;
-  Votes unused;
   for (const Round& round : rounds) {
     for (const Frame& frame : round.alive()) {
       if (frame.number("hp") <= most) continue;
       return round.failed(frame, fmt::format("Mario has {} HP, and may have {} at most.",
                                              frame.number("hp"), most));
     }
-    for (const Touch& meal : clean_meals(round, unused)) {
+    for (const Touch& meal : clean_meals(round)) {
       if (meal.before->number("hp") != most) continue;
       votes.kept(
           round.passed(*meal.first, fmt::format("At {} HP a super mushroom adds none.", most)));
@@ -134,10 +135,10 @@ std::optional<bool> becomes(const Round& round, const Frame& from, bool big) {
 }
 
 Finding judge_size(const Rounds& rounds, const sim::Settings& /*parameters*/) {
-  Votes growing, shrinking, unused;
+  Votes growing, shrinking;
   for (const Round& round : rounds) {
     const Box& small = round.frames().front().mario;
-    for (const Touch& meal : clean_meals(round, unused)) {
+    for (const Touch& meal : clean_meals(round)) {
       if (is_taller(meal.before->mario, small)) continue;
       const std::optional<bool> grew = becomes(round, *meal.first, true);
       const Frame& after = round.at(meal.last->tick, effect_ms);

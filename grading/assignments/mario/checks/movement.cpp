@@ -128,12 +128,9 @@ Finding judge_jump(const Rounds& rounds, const sim::Settings& parameters) {
 
 Finding judge_no_double_jump(const Rounds& rounds, const sim::Settings& /*parameters*/) {
   const auto is_in_open_air = [](const Frame& frame) {
-    const auto is_near = [&](const sim::Entity* toxic) {
-      return grown(frame.mario, 40).overlaps(area_of(*toxic));
-    };
     return !solid_in(*frame.seen, {frame.mario.x - 10, frame.mario.centre_y(),
                                    frame.mario.width + 20, frame.mario.height / 2 + 30}) &&
-           std::ranges::none_of(frame.seen->all("toxic_mushroom"), is_near);
+           !has_one_in(*frame.seen, "toxic_mushroom", grown(frame.mario, 40));
   };
   Tally tally;
   for (const Round& round : rounds) {

@@ -111,8 +111,7 @@ Finding judge_obstacle(const Rounds& rounds, const std::string& kind) {
     add_meetings(round, kind, solidity);
     for (const Bump& bump : round.bumps()) {
       if (bump.brick->kind != kind || !bump.is_square || !bump.after->is_playing()) continue;
-      const sim::Entity* left = bump.left_behind();
-      if (!left || left->kind != kind) {
+      if (bump.has_changed_it()) {
         solidity.upright.broken(round.failed(
             *bump.strike,
             fmt::format("A {} should stay as it is when struck from below.", spoken(kind))));

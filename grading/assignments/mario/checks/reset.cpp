@@ -38,12 +38,9 @@ std::string state_left_over(const Round& first, const Round& second) {
 std::vector<const sim::Entity*> used_up_in(const Round& round) {
   std::vector<const sim::Entity*> used;
   for (const Bump& bump : round.bumps()) {
-    const sim::Entity* left = bump.left_behind();
-    if (bump.after->is_playing() && (!left || left->kind != bump.brick->kind))
-      used.push_back(bump.brick);
+    if (bump.after->is_playing() && bump.has_changed_it()) used.push_back(bump.brick);
   }
-  Votes unused;
-  for (const Touch& taking : takings(round, "coin", unused)) {
+  for (const Touch& taking : takings(round, "coin")) {
     // Not one that came out of a brick.
     const auto first_sight = std::ranges::find_if(round.frames(), [&](const Frame& frame) {
       return entity_with_id(*frame.seen, taking.thing->id);
@@ -81,9 +78,8 @@ struct Tried {
 bool has_a_brick_that_stays(const Round& round) {
   return std::ranges::any_of(round.bumps(), [](const Bump& bump) {
     const std::string_view kind = bump.brick->kind;
-    const sim::Entity* left = bump.left_behind();
-    return (kind == "box_brick" || kind == "broken_brick") && bump.is_square && left &&
-           left->kind == kind;
+    return (kind == "box_brick" || kind == "broken_brick") && bump.is_square &&
+           !bump.has_changed_it();
   });
 }
 

@@ -13,6 +13,7 @@ struct Click {
   const Frame* frame = nullptr;
   bool fired = false;
   bool had_one_in_flight = false;  // A game may then refuse another.
+  int flowers = 0;                 // That he has been at by then. Any touch may have armed him.
 };
 
 // Those whose effect there was time to see. Each fires one bullet at the most, as a fast one may
@@ -21,6 +22,7 @@ std::vector<Click> clicks_in(const Round& round) {
   std::vector<Click> clicks;
   if (round.alive().empty()) return clicks;
   const sim::Tick start = round.frames().front().tick;
+  const std::vector<Touch> flowers = round.touches("fire_flower", 20);
   for (const auto& [tick, input] : round.run().inputs_between(start, round.run().length())) {
     const Frame& from = round.at(tick);
     const Frame& to = round.at(tick, 300);
@@ -34,9 +36,19 @@ std::vector<Click> clicks_in(const Round& round) {
     // One may hit something before it is seen.
     const bool is_spent =
         to.number("bullets") == from.number("bullets") - 1 && to.number("hp") == from.number("hp");
+    const auto is_earlier = [&](const Touch& flower) { return flower.before <= &from; };
     clicks.push_back({&from, is_spent || std::any_of(&from + 1, &to + 1, shows_a_new_one),
-                      has_a_bullet_in_flight(*round.at(tick, -120).seen, *from.seen)});
+                      has_a_bullet_in_flight(*round.at(tick, -120).seen, *from.seen),
+                      static_cast<int>(std::ranges::count_if(flowers, is_earlier))});
   }
+  return clicks;
+}
+
+// After a bonus or an unknown sprite, nothing is known of how many bullets he should have.
+std::vector<Click> clicks_before_any_stranger(const Round& round) {
+  std::vector<Click> clicks = clicks_in(round);
+  std::erase_if(
+      clicks, [&](const Click& click) { return round.has_met_a_stranger(*click.frame, farthest); });
   return clicks;
 }
 
@@ -45,15 +57,12 @@ std::vector<Click> clicks_in(const Round& round) {
 bool would_show_a_shot(const Round& round, const Click& click) {
   const Box& mario = click.frame->mario;
   const Frame& after = round.at(click.frame->tick, 90);
-  const auto is_at_him = [&](const sim::Entity* toxic) {
-    return grown(mario, 30).overlaps(area_of(*toxic));
-  };
   const auto has_a_stranger = [&](const Frame& frame) {
     return has_stranger_in(*frame.seen, grown(mario, longest_stride));
   };
   const bool is_in_the_clear =
       !solid_in(*after.seen, {mario.x - 20, mario.y - 20, mario.width + 40, mario.height / 2}) &&
-      std::ranges::none_of(click.frame->seen->all("toxic_mushroom"), is_at_him);
+      !has_one_in(*click.frame->seen, "toxic_mushroom", grown(mario, 30));
   return mario.y - click.frame->number("camera_y") >= room_for_a_shot &&
          std::none_of(click.frame, &after + 1, has_a_stranger) &&
          (click.frame->has("bullets") || is_in_the_clear);
@@ -64,7 +73,8 @@ Finding judge_fire_flower(const Rounds& rounds, const sim::Settings& /*parameter
   std::string unseen = "Mario was not seen to take a fire flower.";
   for (const Round& round : rounds) {
     const std::vector<Click> clicks = clicks_in(round);
-    for (const Touch& touch : takings(round, "fire_flower", votes)) {
+    expect_to_vanish(round, "fire_flower", votes);
+    for (const Touch& touch : takings(round, "fire_flower")) {
       unseen = "Mario took a fire flower, but no bullet or count of bullets was seen.";
       const Frame& after = round.at(touch.last->tick, effect_ms);
       const bool fired = std::ranges::any_of(
@@ -83,8 +93,7 @@ Finding judge_fire_flower(const Rounds& rounds, const sim::Settings& /*parameter
 
 // The clicks after the first flower, until something else may have changed the bullets.
 std::vector<Click> clicks_on_one_flower(const Round& round) {
-  Votes unused;
-  const std::vector<Touch> taken = takings(round, "fire_flower", unused);
+  const std::vector<Touch> taken = takings(round, "fire_flower");
   if (taken.empty()) return {};
   const Touch& flower = taken.front();
   const Frame* end = &round.frames().back() + 1;
@@ -127,18 +136,12 @@ Finding judge_bullets(const Rounds& rounds, const sim::Settings& parameters) {
   const int due = parameters["bullets"];
   Votes votes;
   for (const Round& round : rounds) {
-    // Any touch may have armed him, and a game may add a second flower's bullets to the first's.
-    const std::vector<Touch> flowers = round.touches("fire_flower", 20);
     int shots = 0;
-    for (const Click& click : clicks_in(round)) {
-      const auto count = std::ranges::count_if(
-          flowers, [&](const Touch& flower) { return flower.before <= click.frame; });
-      if (!click.fired || ++shots <= due * count ||
-          round.has_met_a_stranger(*click.frame, farthest)) {
-        continue;
-      }
+    for (const Click& click : clicks_before_any_stranger(round)) {
+      // A game may add a second flower's bullets to the first's.
+      if (!click.fired || ++shots <= due * click.flowers) continue;
       votes.broken(round.failed(
-          *click.frame, count == 0
+          *click.frame, click.flowers == 0
                             ? "Mario fired a bullet before he had a fire flower."
                             : fmt::format("Mario fired more than {} bullets for a flower.", due)));
     }
@@ -225,12 +228,9 @@ Finding judge_bullet_kills(const Rounds& rounds, const sim::Settings& /*paramete
 }  // namespace
 
 std::optional<bool> fires_unarmed(const Round& round) {
-  const std::vector<Touch> flowers = round.touches("fire_flower", 20);
   std::optional<bool> fires;
-  for (const Click& click : clicks_in(round)) {
-    if (!flowers.empty() && click.frame >= flowers.front().before) break;
-    if (round.has_met_a_stranger(*click.frame, farthest)) break;
-    fires = fires.value_or(false) || click.fired;
+  for (const Click& click : clicks_before_any_stranger(round)) {
+    if (click.flowers == 0) fires = fires.value_or(false) || click.fired;
   }
   return fires;
 }

@@ -10,7 +10,7 @@ std::optional<Pilot> break_through(Explorer& map) {
   constexpr int most_bricks = 3;
   constexpr int patience_seconds = 25;
   const Box reached = map.furthest().box();
-  const Box beyond{reached.right() + 2 * grid, -farthest, farthest, 2 * farthest};
+  const Box beyond = all_beyond(reached.right() + 2 * grid);
   const Goal onward{
       .targets = [&](const Pilot&) { return std::vector{beyond}; },
       .is_met = [&](const Pilot& pilot) { return pilot.box().centre_x() >= beyond.x; },

@@ -15,10 +15,6 @@ constexpr int sight = 500;  // What is this near has its surroundings in view.
 constexpr int meeting_gap = 260;
 constexpr std::size_t most_sightings = 4'000;
 
-Box all_beyond(int x) {
-  return {x, -farthest, farthest, 2 * farthest};
-}
-
 const Pilot& furthest_of(const Checkpoints& checkpoints) {
   return **std::ranges::max_element(checkpoints, {},
                                     [](const auto& pilot) { return pilot->box().x; });
@@ -40,9 +36,7 @@ bool has_used_one_up(const Pilot& pilot, std::string_view kind, const std::vecto
 }
 
 bool stands_in(const Pilot& pilot, const Box& stance) {
-  const Box& box = pilot.box();
-  return stance.widened(pilot.gait().least_step / 2 + 8)
-      .overlaps({box.centre_x(), box.bottom() - 1, 1, 1});
+  return stance.widened(pilot.gait().least_step / 2 + 8).overlaps(feet_of(pilot.box()));
 }
 
 }  // namespace

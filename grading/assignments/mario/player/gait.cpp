@@ -69,7 +69,7 @@ Gait walk_towards(const Pilot& from, int direction) {
   };
   const auto [tapped, after_tap] = slide_after(1, 1);
   gait.least_step = tapped + after_tap > 0 ? tapped + after_tap : gait.gain / fine;
-  gait.slide = slide_after(std::min(early, 100 * fine / gait.speed + 1), look_ms / 10).second;
+  gait.slide = slide_after(std::min(early, 100 * fine / gait.speed + 1), ticks_in_a_look).second;
   return gait;
 }
 

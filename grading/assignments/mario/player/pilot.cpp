@@ -9,7 +9,6 @@
 namespace grading::mario {
 namespace {
 
-constexpr int ticks_in_a_look = look_ms / 10;
 constexpr int longest_move_looks = 150;
 // The top of a slow jump looks like standing for fewer.
 constexpr int looks_to_stand_on_nothing = 7;
@@ -59,8 +58,7 @@ void Pilot::count_a_wound(bool is_by_hp) {
 
 void Pilot::follow_counts() {
   const auto change = [&](const char* name) {
-    return static_cast<int>(std::clamp<std::int64_t>(field(name), -1e6, 1e6) -
-                            std::clamp<std::int64_t>(counts_.number(name), -1e6, 1e6));
+    return bounded_number(now().fields, name) - bounded_number(counts_, name);
   };
   if (change("hp") < 0) count_a_wound(true);
   // A score that falls was a placeholder until now.
@@ -81,7 +79,6 @@ void Pilot::follow_things() {
   const std::vector<Hazard> before = std::exchange(hazards_, {});
   for (const sim::Entity& thing : now().entities) {
     const Box box = area_of(thing);
-    if (thing.kind == "floor_brick") floor_ = std::max(floor_.value_or(box.y), box.y);
     if ((is_item(thing) || is_stranger(thing)) &&
         grown(box_, 20 + std::abs(stride_)).overlaps(box)) {
       items_near_.push_back(thing);
@@ -122,6 +119,7 @@ void Pilot::look() {
                                      std::abs(area_of(*ground).y - box_.bottom()) <= slack) ||
                                     level_looks_ >= looks_to_stand_on_nothing);
   follow_things();
+  floor_ = std::max(floor_, lowest_floor(now()));
   has_fallen_ |= floor_ && box_.centre_y() > *floor_;
   has_touched_the_pole_ |= is_at_the_flag(box_, now(), 4);
   looked_at_ = now().tick;
@@ -216,8 +214,7 @@ void Pilot::line_up(int x) {
 void Pilot::click_on(sim::Point place_in_level) {
   const sim::Point view = play_.game().size;
   const auto in_view = [&](int place, const char* camera, int size) {
-    return static_cast<int>(std::clamp<std::int64_t>(
-        place - std::clamp<std::int64_t>(field(camera), -1e6, 1e6), 0, size - 1));
+    return std::clamp(place - bounded_number(now().fields, camera), 0, size - 1);
   };
   play_.click({in_view(place_in_level.x, "camera_x", view.x),
                in_view(place_in_level.y, "camera_y", view.y)});

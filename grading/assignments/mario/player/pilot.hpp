@@ -13,6 +13,7 @@ namespace grading::mario {
 
 // How often the pilot looks at the game. Moves are timed in looks.
 constexpr int look_ms = 30;
+constexpr int ticks_in_a_look = look_ms / 10;
 // Speeds are in pixels a look, times this.
 constexpr int fine = 16;
 
@@ -69,7 +70,7 @@ class Pilot {
   Pilot(Play play, Handling& handling);
 
   // One look, or the first `ticks` of it.
-  void step(int direction, bool jump, int ticks = look_ms / 10);
+  void step(int direction, bool jump, int ticks = ticks_in_a_look);
   void steer_to(int x, bool jump = false);
   void wait(int ms);
   // Says whether it came true in time. It gives up when he can no longer be steered.

@@ -118,9 +118,8 @@ void Search::note_a_visit(const Pilot& pilot) {
 }
 
 bool Search::reaches_a_target(const Hop& hop) const {
-  const Box feet{hop.end.centre_x(), hop.end.bottom() - 1, 1, 1};
   return std::ranges::any_of(targets_, [&](const Box& target) {
-    return goal_.must_stand ? target.overlaps(feet) : hop.touches(target);
+    return goal_.must_stand ? target.overlaps(feet_of(hop.end)) : hop.touches(target);
   });
 }
 
@@ -220,13 +219,8 @@ std::optional<Search::Choice> Search::choose_blindly() {
   if (!best) return std::nullopt;
   const Pilot& pilot = *checkpoints_[*best];
   const int x = pilot.box().x;
-  const int side = std::ranges::min(
-                       targets_, {},
-                       [&](const Box& box) {
-                         return gap_between(box, pilot.box());
-                       }).centre_x() > x
-                       ? 1
-                       : -1;
+  const auto gap = [&](const Box& box) { return gap_between(box, pilot.box()); };
+  const int side = std::ranges::min(targets_, {}, gap).centre_x() > x ? 1 : -1;
   const int apex = static_cast<int>(pilot.gait().apex());
   const std::array<Move, kinds_of_move> moves{{{x + side * 120},
                                                {x + side * 900, 0},

@@ -117,12 +117,10 @@ void Referee::await_an_ending(const sim::Observation& now, const Signs& signs, b
     watch_mario(now, has_leapt);
   }
   // A game may end without drawing the last HP's loss.
-  const bool is_at_a_toxic =
-      std::ranges::any_of(now.all("toxic_mushroom"), [&](const sim::Entity* toxic) {
-        return now.first("player") &&
-               grown(area_of(*now.first("player")), 25).overlaps(area_of(*toxic));
-      });
-  if (now.first("player")) is_on_his_last_legs_ = is_at_a_toxic && now.fields.number("hp") == 1;
+  if (const sim::Entity* player = now.first("player")) {
+    is_on_his_last_legs_ = now.fields.number("hp") == 1 &&
+                           has_one_in(now, "toxic_mushroom", grown(area_of(*player), 25));
+  }
 }
 
 std::optional<Doubt> Referee::doubt_about(const sim::Observation& now) const {

@@ -95,6 +95,39 @@ void pace_with_no_hp(Errand& errand, Pilot pilot) {
   errand.keep(pilot.recording());
 }
 
+// Has toxic mushrooms hurt Mario until he dies. Gives him once the game has had time to end.
+std::optional<Pilot> perish_from(Errand& errand, const Checkpoints& from) {
+  std::optional<Pilot> perished;
+  errand.meet_toxics(from, 3, [&](Meeting& toxic) {
+    for (const bool grazes : {false, true}) {
+      Pilot pilot = toxic.pilot;
+      for (int wounds = 0;
+           wounds < 6 && pilot.is_playing() && get_hurt_again_by(pilot, toxic.id, grazes);) {
+        ++wounds;
+      }
+      if (pilot.is_playing() && pilot.entity(toxic.id)) return false;
+      if (pilot.is_playing() || (pilot.has_fallen() && pilot.field("hp") > 0)) continue;
+      perished = pilot;
+      await_the_end(*perished);
+      if (perished->elapsed_ms() - pilot.elapsed_ms() > reaction_ms) pace_with_no_hp(errand, pilot);
+      return true;
+    }
+    return false;
+  });
+  return perished;
+}
+
+// A loss that the game does not announce is had again with a coin.
+Recordings keep_a_loss(Errand& errand,
+                       const std::function<std::optional<Pilot>(const Checkpoints&)>& lose) {
+  std::optional<Pilot> loser = lose(errand.map().trail());
+  if (loser && loser->scored() == 0 && loser->now().status != sim::Status::lost) {
+    if (auto again = lose(only(with_a_coin(errand)))) loser = std::move(again);
+  }
+  if (loser) errand.keep(loser->recording());
+  return errand.evidence();
+}
+
 // Says whether a new game began.
 bool restart_and_look(Errand& errand, Pilot pilot, int as_far_as) {
   const bool has_begun = pilot.has_ended() && restart_the_game(pilot);
@@ -102,10 +135,7 @@ bool restart_and_look(Errand& errand, Pilot pilot, int as_far_as) {
   const int x = as_far_as - 300;
   const std::optional<Pilot> there =
       has_begun ? errand.map().reach(
-                      from, {.targets =
-                                 [&](const Pilot&) {
-                                   return std::vector{Box{x, -farthest, farthest, 2 * farthest}};
-                                 },
+                      from, {.targets = [&](const Pilot&) { return std::vector{all_beyond(x)}; },
                              .is_met = [&](const Pilot& one) { return one.box().right() >= x; },
                              .most_moves = 30})
                 : std::nullopt;
@@ -142,8 +172,7 @@ std::optional<Pilot> fall_from(Explorer& map, const Checkpoints& from) {
   std::vector<std::pair<Box, int>> brinks = brinks_on(map, from.front()->box());
   const auto brink_of = [&](const Pilot& pilot) {
     return std::ranges::find_if(brinks, [&](const auto& brink) {
-      return brink.first.widened(20).overlaps(
-          {pilot.box().centre_x(), pilot.box().bottom() - 1, 1, 1});
+      return brink.first.widened(20).overlaps(feet_of(pilot.box()));
     });
   };
   const Goal goal{.targets =
@@ -168,45 +197,15 @@ std::optional<Pilot> fall_from(Explorer& map, const Checkpoints& from) {
   return std::nullopt;
 }
 
-std::optional<Pilot> perish_from(Errand& errand, const Checkpoints& from) {
-  std::optional<Pilot> perished;
-  errand.meet_toxics(from, 3, [&](Meeting& toxic) {
-    for (const bool grazes : {false, true}) {
-      Pilot pilot = toxic.pilot;
-      for (int wounds = 0;
-           wounds < 6 && pilot.is_playing() && get_hurt_again_by(pilot, toxic.id, grazes);) {
-        ++wounds;
-      }
-      if (pilot.is_playing() && pilot.entity(toxic.id)) return false;
-      if (pilot.is_playing() || (pilot.has_fallen() && pilot.field("hp") > 0)) continue;
-      perished = pilot;
-      await_the_end(*perished);
-      if (perished->elapsed_ms() - pilot.elapsed_ms() > reaction_ms) pace_with_no_hp(errand, pilot);
-      return true;
-    }
-    return false;
-  });
-  return perished;
-}
-
 Recordings fall_into_a_hole(Lab& lab) {
   Errand errand(lab, fall_into_a_hole, course("..M..o....___....G."));
-  std::optional<Pilot> fallen = fall_from(errand.map(), errand.map().trail());
-  if (fallen && fallen->scored() == 0 && fallen->now().status != sim::Status::lost) {
-    if (auto again = fall_from(errand.map(), only(with_a_coin(errand)))) fallen = std::move(again);
-  }
-  if (fallen) errand.keep(fallen->recording());
-  return errand.evidence();
+  return keep_a_loss(errand,
+                     [&](const Checkpoints& from) { return fall_from(errand.map(), from); });
 }
 
 Recordings lose_every_hp(Lab& lab) {
   Errand errand(lab, lose_every_hp, course("X..M.o........X...G.", "...........<"), 80);
-  std::optional<Pilot> perished = perish_from(errand, errand.map().trail());
-  if (perished && perished->scored() == 0 && perished->now().status != sim::Status::lost) {
-    if (auto again = perish_from(errand, only(with_a_coin(errand)))) perished = std::move(again);
-  }
-  if (perished) errand.keep(perished->recording());
-  return errand.evidence();
+  return keep_a_loss(errand, [&](const Checkpoints& from) { return perish_from(errand, from); });
 }
 
 Recordings lose_and_restart(Lab& lab) {

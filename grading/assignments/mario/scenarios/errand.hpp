@@ -65,8 +65,6 @@ Checkpoints with_the_big_ones(const Explorer& map, Pilot big);
 std::optional<Pilot> armed_in_the_open(Errand& errand);
 // From the map's nearest hole. Gives him once the game has had time to end.
 std::optional<Pilot> fall_from(Explorer& map, const Checkpoints& from);
-// Has toxic mushrooms hurt Mario until he dies. Gives him once the game has had time to end.
-std::optional<Pilot> perish_from(Errand& errand, const Checkpoints& from);
 // Takes Mario to the flag, and gives him once the game has had time to end.
 std::optional<Pilot> finish_from(Explorer& map, Checkpoints from);
 // He ends with more coins than any of those had.

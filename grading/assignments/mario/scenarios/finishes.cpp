@@ -135,9 +135,7 @@ std::optional<Pilot> finish_along(Explorer& map, Checkpoints& from, Goal manner)
   // At its foot the flag is sure to come down to him.
   const Box foot{pole->x - 260, pole->bottom() - 60, 200, 180};
   manner.targets = [&](const Pilot&) { return std::vector{foot}; };
-  manner.is_met = [&](const Pilot& pilot) {
-    return foot.overlaps({pilot.box().centre_x(), pilot.box().bottom() - 1, 1, 1});
-  };
+  manner.is_met = [&](const Pilot& pilot) { return foot.overlaps(feet_of(pilot.box())); };
   if (std::optional<Pilot> near = map.reach(from, manner))
     from.push_back(only(std::move(*near)).front());
   manner.targets = [&](const Pilot&) { return std::vector{*pole}; };
@@ -274,11 +272,11 @@ Recordings reach_the_flag_poor_and_rich(Lab& lab) {
                               : std::nullopt) {
     errand.keep(fallen->recording());
   }
-  const bool goes_by_the_score = errand.survey().facts().find(fact::coins_in_the_source) != nullptr;
+  const sim::Fields& facts = errand.survey().facts();
+  const bool goes_by_the_score = facts.find(fact::coins_in_the_source) != nullptr;
   const bool wins_poor =
       straight->now().status == sim::Status::won &&
       (goes_by_the_score ? straight->scored() : straight->coins()) < handout_coins;
-  const sim::Fields& facts = errand.survey().facts();
   const std::int64_t by_the_source = facts.number(fact::coins_in_the_source);
   const bool is_settled =
       facts.number(fact::coins_on_the_map) < handout_coins - 1 && by_the_source >= handout_coins;
