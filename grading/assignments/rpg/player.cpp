@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/core/text.hpp"
 #include "sim/games/rpg/bot.hpp"
 #include "sim/games/rpg/storage.hpp"
 
@@ -108,7 +109,7 @@ void Player::name_the_save(std::string_view name) {
   for (int steps = 0; steps < 3; ++steps) {
     const std::vector<const sim::Entity*> saves = buttons_of(now(), "save");
     const auto own = std::ranges::find_if(saves, [&](const sim::Entity* save) {
-      return save->attributes.text("name").find(name) != std::string_view::npos;
+      return sim::contains(save->attributes.text("name"), name);
     });
     if (!saves.empty()) {
       choose(word_for(own == saves.end() ? *saves.front() : **own));

@@ -11,7 +11,7 @@ namespace grading::rpg {
 namespace {
 
 bool mentions(std::string_view message, std::string_view name) {
-  return !name.empty() && sim::lower_case(message).find(sim::lower_case(name)) != std::string::npos;
+  return !name.empty() && sim::contains(sim::lower_case(message), sim::lower_case(name));
 }
 
 Finding judge_types(const Steps& steps) {

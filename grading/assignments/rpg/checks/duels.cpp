@@ -121,8 +121,7 @@ Finding judge_defeat(const Steps& steps) {
     } else if (hero_down || opponent_down) {
       if (finding.outcome != Finding::Outcome::not_exercised) continue;
       finding = step.passed("A duel ends when a fighter's health reaches zero.");
-    } else if (outcome == "won" && step.shows("opponent_health") &&
-               !step.raises("opponent_health")) {
+    } else if (outcome == "won" && !step.raises("opponent_health")) {
       return step.for_review(fmt::format("A duel was won with the opponent at {} health.",
                                          step.after->fields.number("opponent_health")));
     }

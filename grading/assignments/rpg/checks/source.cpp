@@ -72,8 +72,7 @@ class Storage {
         const std::string word = sim::lower_case(mention.second);
         const bool is_an_accessor =
             users.contains(mention.second) && (word.starts_with("get") || word.starts_with("set"));
-        return functions.contains(mention.first) &&
-               (is_an_accessor || word.find(name) != std::string::npos);
+        return functions.contains(mention.first) && (is_an_accessor || sim::contains(word, name));
       });
     };
     return is_kept_by(writers_) && is_kept_by(readers_);
@@ -144,7 +143,6 @@ bool has_a_comment_in_words(const HandIn& hand_in) {
 }
 
 Finding inspect_classes(const HandIn& hand_in) {
-  if (hand_in.sources.empty()) return {review, "No C++ source was found."};
   const Family family = family_in(hand_in);
   if (family.heirs.size() < 3 && has_a_macro_for_classes(hand_in))
     return {review, "Fewer than three derived classes were found, but a macro may declare more."};
@@ -157,7 +155,6 @@ Finding inspect_classes(const HandIn& hand_in) {
 }
 
 Finding inspect_overrides(const HandIn& hand_in) {
-  if (hand_in.sources.empty()) return {review, "No C++ source was found."};
   const Family family = family_in(hand_in);
   if (family.heirs.empty())
     return {fail, "No class derives from another, so none overrides a method."};
@@ -166,11 +163,9 @@ Finding inspect_overrides(const HandIn& hand_in) {
   for (const std::string_view heir : family.heirs)
     (storage.is_all_among(family.classes.overrides_of(heir)) ? with : without).push_back(heir);
   // A class for opponents, say, has nothing to save.
-  if (with.size() >= 3 || without.empty())
-    return {pass, fmt::format("Save and load are overridden in {}.", listed(with))};
   const bool are_the_rest_foes =
       with.size() == 2 && family.heirs.size() == 3 && Words().has(spaced(without[0]), "foe");
-  if (are_the_rest_foes)
+  if (with.size() >= 3 || without.empty() || are_the_rest_foes)
     return {pass, fmt::format("Save and load are overridden in {}.", listed(with))};
   const std::string said =
       fmt::format("Save and load are not both overridden in {}.", listed(without));
@@ -198,7 +193,6 @@ std::vector<Match> openings(const HandIn& hand_in, std::string_view modes, Names
 }
 
 Finding inspect_file_io(const HandIn& hand_in) {
-  if (hand_in.sources.empty()) return {review, "No C++ source was found."};
   const std::vector<Match> writes = file_writes_in(hand_in);
   const std::vector<Match> reads = file_reads_in(hand_in);
   if (writes.empty() || reads.empty()) {
@@ -209,7 +203,6 @@ Finding inspect_file_io(const HandIn& hand_in) {
 }
 
 Finding inspect_comments(const HandIn& hand_in) {
-  if (hand_in.sources.empty()) return {review, "No C++ source was found."};
   source::LineCounts lines;
   for (const Source& file : hand_in.sources) lines.add(file.text);
   const std::string said =
@@ -217,6 +210,12 @@ Finding inspect_comments(const HandIn& hand_in) {
   if (lines.with_comment == 0) return {fail, said};
   if (!has_a_comment_in_words(hand_in)) return {review, said + " But the comments hold only code."};
   return {lines.with_comment * 50 < lines.with_code ? review : pass, said};
+}
+
+Rule source_rule(std::string id, std::string rule, Finding (*inspect)(const HandIn&)) {
+  return inspection(std::move(id), std::move(rule), [inspect](const HandIn& hand_in) {
+    return hand_in.sources.empty() ? Finding{review, "No C++ source was found."} : inspect(hand_in);
+  });
 }
 
 }  // namespace
@@ -238,7 +237,7 @@ Family family_in(const HandIn& hand_in) {
   std::tuple<bool, bool, bool, std::size_t> best;
   for (const std::string_view name : family.classes.names()) {
     Names heirs = family.classes.heirs_of(name);
-    const bool is_named_so = sim::lower_case(name).find("character") != std::string::npos;
+    const bool is_named_so = sim::contains(sim::lower_case(name), "character");
     const bool has_health = std::ranges::any_of(variables[name], [&](std::string_view variable) {
       return words.has(spaced(variable), "health");
     });
@@ -294,13 +293,13 @@ std::vector<Match> file_reads_in(const HandIn& hand_in) {
 
 std::vector<Rule> source_rules() {
   return {
-      inspection("classes", "There is a base class Character, and three classes derive from it.",
-                 inspect_classes),
-      inspection("overrides",
-                 "Character has methods to save and load, and the derived classes override them.",
-                 inspect_overrides),
-      inspection("file-io", "Saving and loading use files.", inspect_file_io),
-      inspection("comments", "The source has comments.", inspect_comments),
+      source_rule("classes", "There is a base class Character, and three classes derive from it.",
+                  inspect_classes),
+      source_rule("overrides",
+                  "Character has methods to save and load, and the derived classes override them.",
+                  inspect_overrides),
+      source_rule("file-io", "Saving and loading use files.", inspect_file_io),
+      source_rule("comments", "The source has comments.", inspect_comments),
   };
 }
 

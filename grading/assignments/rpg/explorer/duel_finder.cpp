@@ -128,19 +128,15 @@ bool DuelFinder::is_a_turn(const Node& node) {
 }
 
 // A menu is known for a duel's only after a round, so the duel may have begun sooner.
-const Node* DuelFinder::start_of_duel(const Node& node) {
-  if (!is_a_turn(node)) return nullptr;
-  const Node* start = &node;
+void DuelFinder::recognise_earlier_turns(const Node& turn) {
   int gap = 0;
-  for (const Node* earlier = node.parent;
+  for (const Node* earlier = turn.parent;
        earlier && gap < most_choices_in_a_round && !is_peaceful(*earlier);
        earlier = earlier->parent) {
-    if (earlier->prompt && are_alike(*earlier->prompt, *node.prompt))
+    if (earlier->prompt && are_alike(*earlier->prompt, *turn.prompt))
       duel_menus_[earlier->place()] = earlier->prompt;
     gap = is_a_turn(*earlier) ? 0 : gap + 1;
-    if (gap == 0) start = earlier;
   }
-  return start;
 }
 
 void DuelFinder::read_afresh(std::optional<std::string> health_word) {
@@ -218,9 +214,11 @@ Outcome DuelFinder::first_duel() {
   return with_a_creation.found ? with_a_creation : outcome;
 }
 
-const Node* DuelFinder::first_turn_before(const Node& node) {
-  if (!start_of_duel(node)) return nullptr;
-  const Path path = path_to(node);
+const Node* DuelFinder::first_turn_before(const Node& node, const Node* from) {
+  if (!is_a_turn(node)) return nullptr;
+  recognise_earlier_turns(node);
+  if (from && is_a_turn(*from)) return from;
+  const Path path = path_to(node, from);
   return *std::ranges::find_if(path, [&](const Node* one) { return is_a_turn(*one); });
 }
 
@@ -228,12 +226,7 @@ Outcome DuelFinder::next_duel(const Node& from, std::function<bool(const Node&)>
                               int most_choices) {
   Errand errand = errand_for_a_duel(most_choices);
   errand.may_pass = std::move(may_pass);
-  errand.goal = [&](const Node& node) -> const Node* {
-    if (!start_of_duel(node)) return nullptr;
-    if (is_a_turn(from)) return &from;
-    const Path path = path_to(node, &from);
-    return *std::ranges::find_if(path, [&](const Node* one) { return is_a_turn(*one); });
-  };
+  errand.goal = [&](const Node& node) { return first_turn_before(node, &from); };
   return search(map_, from, errand);
 }
 

@@ -35,8 +35,9 @@ class DuelFinder {
   bool is_a_whole_duel(const Node& node);
 
  private:
-  const Node* start_of_duel(const Node& node);
-  const Node* first_turn_before(const Node& node);
+  void recognise_earlier_turns(const Node& turn);
+  // On the way from `from`, or from the start. Null unless the node is a turn itself.
+  const Node* first_turn_before(const Node& node, const Node* from = nullptr);
   bool ends_a_round(const Node& node);
   bool fell_before(const Node& node, const Node& later);
   bool learn_health_word();

@@ -1,6 +1,7 @@
 #include "grading/assignments/rpg/explorer/expedition.hpp"
 
 #include <algorithm>
+#include "sim/core/text.hpp"
 
 namespace grading::rpg {
 namespace {
@@ -13,7 +14,7 @@ bool touches_a_save(const Node& node) {
   return node.uses_a_file(scene::FileUse::Kind::missing) ||
          (node.uses_a_file(scene::FileUse::Kind::read) &&
           std::ranges::any_of(node.files, [](const scene::FileUse& file) {
-            return file.path.find("sav") != std::string::npos;
+            return sim::contains(file.path, "sav");
           }));
 }
 

@@ -67,6 +67,10 @@ class Expedition {
   const Node* first_turn_with_seed(const Hero& hero, std::uint64_t seed);
 
   bool makes_a_character(const Node& node) const;
+  // It makes one, or reads a file, which may be a save.
+  bool may_replace_the_hero(const Node& node) const {
+    return makes_a_character(node) || node.uses_a_file(scene::FileUse::Kind::read);
+  }
   Turns all_turns() const;
   std::set<std::string> labels_seen() const;
   // The first menu with a choice whose words suggest this. Null if none was seen.

@@ -29,6 +29,8 @@ struct Node {
   bool has_crashed() const {
     return has_ended() && spot->page().end->kind == Fault::Kind::breakdown;
   }
+  // A sentence on how it ended, which it must have.
+  const std::string& ending() const { return spot->page().end.value().detail; }
   // Playgrade could not follow the game from here.
   bool is_lost() const { return !prompt && !has_exited() && !has_crashed(); }
   bool uses_a_file(scene::FileUse::Kind kind) const;

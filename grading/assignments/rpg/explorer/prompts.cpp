@@ -20,6 +20,10 @@ bool takes_words(const Spot& spot) {
          (wanted == Wanted::word || wanted == Wanted::line || wanted == Wanted::unknown);
 }
 
+bool opens_with_a_complaint(const Spot& spot, const Words& words) {
+  return !spot.lines.empty() && words.has(spot.lines[0].text, "invalid");
+}
+
 // A short menu, such as y/n, is told from another by its question.
 std::string name_of(const Spot& spot, const Menu& menu) {
   std::string name;
@@ -150,9 +154,8 @@ const Spot& Prompts::after_nonsense(const Spot& spot) {
 bool Prompts::is_refused(const Spot& spot, const Spot& next) const {
   if (next.has_ended()) return next.page().end->kind != Fault::Kind::exit;
   if (next.uses_a_file(scene::FileUse::Kind::missing)) return false;
-  const auto is_a_complaint = [&](const Line& line) { return words_.has(line.text, "invalid"); };
   if (next.lines.empty()) return next.page().wanted == spot.page().wanted;
-  return is_a_complaint(next.lines.front()) ||
+  return opens_with_a_complaint(next, words_) ||
          (next.question() == spot.question() && next.lines.size() <= spot.lines.size() + 2);
 }
 
@@ -170,8 +173,7 @@ std::vector<Option> Prompts::accepted(const Spot& spot, const std::vector<Option
       return look_the_same(next, *other) &&
              (other == &nonsense || !is_labelled || look_the_same(next, nonsense));
     });
-    const bool is_a_complaint = !next.lines.empty() && words_.has(next.lines[0].text, "invalid");
-    if (is_known || is_a_complaint) continue;
+    if (is_known || opens_with_a_complaint(next, words_)) continue;
     if (next.has_ended() && next.page().end->kind != Fault::Kind::exit) break;
     outcomes.push_back(&next);
     options.push_back(candidate);
@@ -184,7 +186,7 @@ bool Prompts::is_a_map(const Spot& spot, const std::vector<Option>& options) {
     return length_in_words(one.label) <= 2 && words_.has(one.label, "direction");
   };
   const auto is_a_bare_key = [](const Option& one) {
-    return sim::index_of({"w", "a", "s", "d"}, one.key) &&
+    return one.is_wasd() &&
            (one.label.size() <= 1 || length_in_words(one.label) > 2 || one.label == "move");
   };
   const bool has_a_picture = spot.page().nodes.size() - spot.page().first_new >= 6;
@@ -245,8 +247,7 @@ Prompt Prompts::study_menu(const Spot& spot, const Menu& menu) {
     others.push_back(*way_out);
   for (const Option& other : others) {
     const Spot& next = spots_.after(spot, other.key);
-    if (!look_the_same(next, after_nonsense(spot)) &&
-        (next.lines.empty() || !words_.has(next.lines[0].text, "invalid")))
+    if (!look_the_same(next, after_nonsense(spot)) && !opens_with_a_complaint(next, words_))
       options.push_back(other);
   }
   return prompt;
@@ -268,7 +269,7 @@ bool Prompts::is_still_open(const Prompt& menu, const Spot& spot) {
            (has_the_same_ending && !spot.page().nodes.back().look->text.empty());
   return !now.lines.empty() && !then.lines.empty() && now.lines[0].text == then.lines[0].text &&
          has_the_same_ending &&
-         (words_.has(now.lines[0].text, "invalid") || spot.question() == earlier.question());
+         (opens_with_a_complaint(now, words_) || spot.question() == earlier.question());
 }
 
 const Prompt* Prompts::study_question(const Spot& spot, const Prompt* last_menu) {
@@ -307,7 +308,7 @@ const Prompt* Prompts::study_question(const Spot& spot, const Prompt* last_menu)
   if (may_take_a_name && candidates.empty()) {
     const Spot& named = spots_.after(spot, name);
     const bool is_echoed = std::ranges::any_of(
-        named.lines, [&](const Line& line) { return line.shown.find(name) != std::string::npos; });
+        named.lines, [&](const Line& line) { return sim::contains(line.shown, name); });
     const bool has_files = !named.page().files.empty();
     if (has_files || (!is_refused(spot, named) &&
                       (is_echoed || all_do_the_same(named, {"1", "2", "y", "Y", "yes", "Yes"}))))
@@ -335,9 +336,7 @@ const Prompt* Prompts::study_question(const Spot& spot, const Prompt* last_menu)
     std::erase_if(prompt.options, [](const Option& one) { return one.key == "0"; });
   prompt.is_walked = is_a_map(spot, prompt.options);
   if (prompt.is_walked) {
-    const bool has_letters = std::ranges::any_of(prompt.options, [](const Option& one) {
-      return sim::index_of({"w", "a", "s", "d"}, one.key).has_value();
-    });
+    const bool has_letters = std::ranges::any_of(prompt.options, &Option::is_wasd);
     // A wall may be in the way of some at present.
     for (const char* key :
          has_letters ? std::array{"w", "a", "s", "d"} : std::array{"up", "left", "down", "right"}) {

@@ -12,9 +12,8 @@ constexpr int most_squares = 1'500;
 constexpr int most_shortcuts = 24;
 
 bool is_a_stride(const Node& node, const Option& option, const Words& words) {
-  return node.prompt->is_walked &&
-         (sim::index_of({"w", "a", "s", "d"}, option.key) ? words.meaning_of(option.label).empty()
-                                                          : words.has(option.label, "direction"));
+  return node.prompt->is_walked && (option.is_wasd() ? words.meaning_of(option.label).empty()
+                                                     : words.has(option.label, "direction"));
 }
 
 int reluctance_for(const Option& option, const Errand& errand, const Words& words) {

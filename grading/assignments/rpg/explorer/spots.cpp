@@ -7,6 +7,7 @@ namespace {
 
 int cost_of(const scene::Scene& page) {
   if (!page.end || page.end->kind == Fault::Kind::exit) return 1;
+  if (page.end->kind == Fault::Kind::unrepeatable) return 100;
   return page.ending == "crashed" ? 5 : page.ending == "output-limit" ? 200 : 4'000;
 }
 
@@ -50,8 +51,7 @@ const Spot& Spots::add(Spot spot) {
   for (std::size_t row = page.first_new; row < page.nodes.size(); ++row)
     spot.text_hash =
         spot.text_hash * 1'000'003 + std::hash<std::string>()(page.nodes[row].look->text);
-  const bool is_unrepeatable = page.end && page.end->kind == Fault::Kind::unrepeatable;
-  steps_ = std::min(most_steps, steps_ + (is_unrepeatable ? 100 : cost_of(page)));
+  steps_ = std::min(most_steps, steps_ + cost_of(page));
   return spots_.emplace_back(std::move(spot));
 }
 

@@ -98,7 +98,7 @@ std::string Traces::unseen_choice(std::string_view meaning,
         length_in_words(text) <= 3 && text[0] != ' ' && tail.find_first_of(".!:= ") == tail.npos;
     if (!is_a_label && !is_an_item_of_a_list(text)) continue;
     const bool was_seen = std::ranges::any_of(seen_labels, [&](const std::string& label) {
-      return label.size() > 2 && text.find(label) != text.npos;
+      return label.size() > 2 && sim::contains(text, label);
     });
     if (!was_seen && words_.meaning_of(text) == meaning) return std::string(bare(text));
   }

@@ -11,10 +11,6 @@ constexpr int most_choices_in_a_move = 4;
 constexpr std::size_t most_moves_under_a_menu = 16;
 constexpr int most_nodes_looked_back = 40;
 
-bool is_down(const std::optional<std::int64_t>& health) {
-  return health && *health <= 0;
-}
-
 std::string name_of(const Path& choices) {
   std::string name;
   for (const Node* step : choices) {
@@ -91,18 +87,15 @@ const Turn* Referee::whole_duel(const Node& node) {
   const Account& told = finder_.account(node);
   turn.dealt = damage_told(turn, Side::foe);
   turn.suffered = damage_told(turn, Side::hero);
+  std::map<std::pair<Side, std::string>, std::pair<std::int64_t, std::int64_t>> spans;
   for (const Figure& figure : told.figures) {
     if (figure.stat != Stat::health) continue;
     if (figure.side == Side::foe && !turn.before.foe) turn.before.foe = figure.value;
     turn.shows_a_fall |= figure.value <= 0;
-  }
-  // With no word of the blows, the healths tell of them.
-  std::map<std::pair<Side, std::string>, std::pair<std::int64_t, std::int64_t>> spans;
-  for (const Figure& figure : told.figures) {
-    if (figure.stat != Stat::health) continue;
     const std::pair fighter(figure.owner.empty() ? figure.side : Side::unknown, figure.owner);
     spans.try_emplace(fighter, figure.value, 0).first->second.second = figure.value;
   }
+  // With no word of the blows, the healths tell of them.
   std::erase_if(spans, [](const auto& span) { return span.second.second >= span.second.first; });
   if (spans.size() >= 2 && (turn.dealt == 0 || turn.suffered == 0)) {
     turn.dealt = spans.begin()->second.first - spans.begin()->second.second;

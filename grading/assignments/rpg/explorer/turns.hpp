@@ -13,6 +13,10 @@ struct Healths {
   std::optional<std::int64_t> foe;
 };
 
+inline bool is_down(const std::optional<std::int64_t>& health) {
+  return health && *health <= 0;
+}
+
 // One move in a duel, with the choices of any menus under it, and what came of it.
 struct Turn {
   enum class Result {

@@ -39,7 +39,7 @@ std::variant<const Turn*, Shown> bring_about(Expedition& trip, const TurnTest& h
   if (!first) {
     const Turn* crash = earliest(
         trip.all_turns(), [](const Turn& turn) { return turn.result == Turn::Result::crashed; });
-    if (crash) return broken(crash->to(), crash->to().spot->page().end->detail);
+    if (crash) return broken(crash->to(), crash->to().ending());
     return unclear(trip.heroes.front().first_turn(), "No move in a duel was seen to be an attack.");
   }
   const std::string said = fmt::format("In {} tries, {}.", tries, never);
@@ -123,9 +123,8 @@ std::optional<Shown> spending_in(Expedition& trip, const Costs& costs) {
 std::optional<std::int64_t> count_on_the_menu(Expedition& trip, const Node& menu,
                                               const std::string& label) {
   const std::vector<Line>& lines = menu.spot->lines;
-  const auto line = std::find_if(lines.rbegin(), lines.rend(), [&](const Line& one) {
-    return one.text.find(label) != std::string::npos;
-  });
+  const auto line = std::find_if(lines.rbegin(), lines.rend(),
+                                 [&](const Line& one) { return sim::contains(one.text, label); });
   if (label.size() <= 2 || line == lines.rend()) return std::nullopt;
   const std::vector<Number> numbers = numbers_in(
       std::string_view(line->text).substr(line->text.find(label) + label.size()), trip.words, {});
@@ -370,9 +369,6 @@ Shown find_defeat(Expedition& trip) {
     if (trip.fights_itself || lose_a_duel(hero)) break;
   }
   const Turns turns = trip.all_turns();
-  const auto is_down = [](const std::optional<std::int64_t>& health) {
-    return health && *health <= 0;
-  };
   if (const Turn* undying =
           earliest(turns, [&](const Turn& turn) { return outlives_its_fall(trip, turn); }))
     return broken(undying->to(), "A fighter's health reached zero, and the duel went on.");

@@ -292,12 +292,9 @@ Shown find_types(Expedition& trip) {
     return may_be_typed ? unclear(*way.back(), said + " Is the type asked for as a word?")
                         : broken(*way.back(), said);
   }
-  std::vector<std::string_view> names;
-  names.reserve(trip.heroes.size());
-  for (const Hero& hero : trip.heroes) names.push_back(hero.type);
-  const std::string said =
-      fmt::format("The menu offers {} character types with which a duel can be fought: {}.",
-                  menu.choices, sim::printable(sim::joined(names)));
+  const std::string said = fmt::format(
+      "The menu offers {} character types with which a duel can be fought: {}.", menu.choices,
+      sim::printable(sim::joined(sim::names_of(trip.heroes, &Hero::type))));
   if (menu.choices < 2 || (!menu.is_sure && (menu.choices < 3 || menu.other_menus > 0)))
     return unclear(*menu.node, said + " Is that the menu of types?");
   if (menu.choices >= 3) return kept(*menu.node, said);

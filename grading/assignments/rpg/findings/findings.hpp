@@ -59,7 +59,11 @@ struct SavingShown {
 };
 SavingShown find_saving(Expedition& trip);
 
-// survey.cpp
+// findings.cpp
+
+// The host remembers the runs of these seeds, and plays any other afresh each time.
+constexpr std::uint64_t most_games = 16;
+
 // Repeats a move, through duels of several games, until it is done or has been tried often enough
 // for a fail. Gives the last turn, and how many there were.
 std::pair<const Turn*, int> persist(Expedition& trip, Hero& hero, const Turn& move,

@@ -227,11 +227,10 @@ class Healer {
         ++camps_ > most_camps)
       return std::nullopt;
 
-    const Node* cured = nullptr;
     std::int64_t health = 0;
     const auto is_quiet = [&](const Node& node) {
-      return !trip_.finder.is_a_turn(node) && !trip_.makes_a_character(node) &&
-             !node.uses_a_file(scene::FileUse::Kind::read) && !trip_.finder.is_a_whole_duel(node) &&
+      return !trip_.finder.is_a_turn(node) && !trip_.may_replace_the_hero(node) &&
+             !trip_.finder.is_a_whole_duel(node) &&
              !trip_.finder.account(node).tells_of_a_new_level && node.depth <= camp.depth + 6;
     };
     const auto is_better = [&](const Node& node) {
@@ -255,7 +254,7 @@ class Healer {
         note_in_vain(node, node.choice.label, false);
       return false;
     };
-    cured =
+    const Node* cured =
         search(trip_.map, camp, {where(is_better), is_quiet, {"rest", "item", "yes"}, 2, 40}).found;
     if (!cured) return std::nullopt;
     const Node* sheet = trip_.sheets.at(*cured).shown_at;

@@ -163,8 +163,7 @@ std::optional<Shown> level_by_choice(Expedition& trip, const Interlude& last) {
   if (!level || !last.camp || !last.sheet.is_asked_for) return std::nullopt;
   const auto is_quiet = [&](const Node& node) {
     return node.prompt && !trip.finder.is_a_turn(node) && !trip.finder.is_a_whole_duel(node) &&
-           !trip.makes_a_character(node) && !node.uses_a_file(scene::FileUse::Kind::read) &&
-           node.depth <= last.camp->depth + 5;
+           !trip.may_replace_the_hero(node) && node.depth <= last.camp->depth + 5;
   };
   const auto is_higher = [&](const Node& node) {
     if (node.place() != last.camp->place() || !is_quiet(node)) return false;
@@ -227,6 +226,10 @@ Shown no_level_in(Expedition& trip, const Hero& best) {
   return unclear(
       at, fmt::format("The level did not rise in {} wins, which is as far as the character got.",
                       best.wins()));
+}
+
+Shown ends_the_game(const Node& out) {
+  return kept(out, fmt::format("{} ends the game.", sim::excerpt(out.choice.label)));
 }
 
 bool is_an_exit(Expedition& trip, const Node& node) {
@@ -374,7 +377,7 @@ Shown find_loop(Expedition& trip) {
   const Interlude& last = trip.heroes.front().career.back();
   if (last.duel.empty())
     return unclear(trip.heroes.front().first_turn(), "No duel was seen to end.");
-  return unclear(last.end(), last.end().has_crashed() ? last.end().spot->page().end->detail
+  return unclear(last.end(), last.end().has_crashed() ? last.end().ending()
                                                       : "No duel was seen to follow another.");
 }
 
@@ -397,8 +400,7 @@ Shown find_exit(Expedition& trip) {
   if (trip.heroes.empty()) {
     const Node* out = way_out(trip, trip.map.start()).found;
     const bool is_meant = out && trip.words.meaning_of(out->choice.label) == "exit";
-    return is_meant ? kept(*out, fmt::format("{} ends the game.", sim::excerpt(out->choice.label)))
-                    : Shown{};
+    return is_meant ? ends_the_game(*out) : Shown{};
   }
   const Hero& hero = trip.heroes.front();
   std::vector<const Node*> starts;
@@ -421,16 +423,14 @@ Shown find_exit(Expedition& trip) {
   bool is_complete = true;
   for (const Node* start : starts) {
     const Outcome out = way_out(trip, *start);
-    if (out.found)
-      return kept(*out.found,
-                  fmt::format("{} ends the game.", sim::excerpt(out.found->choice.label)));
+    if (out.found) return ends_the_game(*out.found);
     is_complete &= out.is_complete;
   }
   for (const Node* start : starts) {
     for (const Option& option : start->options()) {
       if (trip.words.meaning_of(option.label) != "exit") continue;
       const Node& after = trip.map.choose(*start, option);
-      if (after.has_crashed()) return unclear(after, after.spot->page().end->detail);
+      if (after.has_crashed()) return unclear(after, after.ending());
       const std::string said = fmt::format("{} was chosen, and no way from there ends the game.",
                                            sim::excerpt(option.label));
       if (!after.questions.empty())
@@ -442,7 +442,7 @@ Shown find_exit(Expedition& trip) {
   if (const Node* out = way_out(trip, trip.map.start()).found) {
     const Interlude& last = hero.career.back();
     return !last.duel.empty() && last.end().has_exited() && hero.career.size() == 2
-               ? kept(*out, fmt::format("{} ends the game.", sim::excerpt(out->choice.label)))
+               ? ends_the_game(*out)
                : unclear(
                      *out,
                      "The first menu can end the game, but no way back to it was found from play.");

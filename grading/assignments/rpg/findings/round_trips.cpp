@@ -41,20 +41,13 @@ class Saver {
 
   std::optional<RoundTrip> second_trip(const RoundTrip& first) {
     Hero& hero = *first.hero;
-    const Node* turn = next_turn(*first.loaded);
+    const Node* turn = next_turn(trip_, *first.loaded);
     const Turn* attack = hero.fighter.favourite();
     if (!turn || !attack || trip_.fights_itself) return std::nullopt;
     const Turn* blow = hero.fighter.repeat(*turn, *attack);
     const Node* camp = blow && blow->goes_on() ? camp_after(hero, *blow, attack) : nullptr;
     const Node* saved = camp ? save_from(*camp, true).found : nullptr;
     return saved ? std::optional(round_trip(hero, *camp, *saved)) : std::nullopt;
-  }
-
-  const Node* next_turn(const Node& node) {
-    const auto is_the_same_hero = [&](const Node& one) {
-      return !trip_.makes_a_character(one) && !one.uses_a_file(Use::read);
-    };
-    return trip_.finder.next_duel(node, is_the_same_hero, 20).found;
   }
 
  private:
@@ -256,7 +249,7 @@ class Saver {
   Sheet view_of(const Node& node, const Node& other) {
     if (trip_.sheets.has_one(node) && trip_.sheets.has_one(other)) return trip_.sheets.at(node);
     if (trip_.finder.is_a_turn(node)) return trip_.sheets.printed_at(node);
-    const Node* turn = next_turn(node);
+    const Node* turn = next_turn(trip_, node);
     Sheet sheet = turn ? trip_.sheets.printed_at(*turn) : Sheet{};
     // The menu's own heading is nearer the moment.
     if (node.parent && !trip_.finder.is_a_turn(*node.parent) && node.place() == other.place()) {
@@ -289,7 +282,8 @@ std::optional<RoundTrip> second_trip(Expedition& trip, const RoundTrip& first) {
 }
 
 const Node* next_turn(Expedition& trip, const Node& node) {
-  return Saver(trip).next_turn(node);
+  const auto is_the_same_hero = [&](const Node& one) { return !trip.may_replace_the_hero(one); };
+  return trip.finder.next_duel(node, is_the_same_hero, 20).found;
 }
 
 }  // namespace grading::rpg

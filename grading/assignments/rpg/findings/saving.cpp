@@ -113,9 +113,8 @@ std::optional<Shown> compare(Expedition& trip, const std::vector<RoundTrip>& tou
   if (!changed.empty() && !untested.empty())
     said += fmt::format(" Not tested, as a new character has the same: {}.",
                         sim::printable(sim::joined(untested)));
-  const Node& at = telling ? *telling : *std::ranges::find_if(tours, [](const RoundTrip& tour) {
-                                           return tour.loaded != nullptr;
-                                         })->after.shown_at;
+  const Node& at =
+      telling ? *telling : *std::ranges::find_if(tours, &RoundTrip::loaded)->after.shown_at;
   const std::vector<std::string>& unsaved = trip.traces.unsaved_variables();
   for (const std::string& variable : of_own_variables ? unsaved : std::vector<std::string>()) {
     const std::string label = spaced(variable);
@@ -252,8 +251,8 @@ SavingShown all_three(const Shown& shown) {
   return {shown, shown, shown};
 }
 
-// Whether a choice before any character is made tries to read a file.
-const Node* load_before_creation(Expedition& trip) {
+// A pass, if a choice before any character is made tries to read a file.
+std::optional<Shown> load_before_creation(Expedition& trip) {
   const auto tries_a_file = [&](const Node& node) {
     if (!node.parent || !(node.uses_a_file(Use::read) || node.uses_a_file(Use::missing)))
       return false;
@@ -270,13 +269,16 @@ const Node* load_before_creation(Expedition& trip) {
   const auto is_early = [&](const Node& node) {
     return !trip.makes_a_character(node) && node.depth < 3;
   };
-  return search(trip.map, trip.map.start(),
-                {where([&](const Node& node) { return tries_a_file(node) && is_early(node); }),
-                 is_early,
-                 {"load"},
-                 1,
-                 20})
-      .found;
+  const Node* load =
+      search(trip.map, trip.map.start(),
+             {where([&](const Node& node) { return tries_a_file(node) && is_early(node); }),
+              is_early,
+              {"load"},
+              1,
+              20})
+          .found;
+  if (!load) return std::nullopt;
+  return kept(*load, "Before a character is made, a choice tries to read a save.");
 }
 
 SavingShown without_a_save(Expedition& trip, bool is_complete) {
@@ -303,7 +305,7 @@ SavingShown without_a_save(Expedition& trip, bool is_complete) {
     const std::string said =
         fmt::format("{} was chosen, and no file was written.", sim::excerpt(node.choice.label));
     saving = node.has_crashed()
-                 ? broken(node, node.spot->page().end->detail)
+                 ? broken(node, node.ending())
                  : unclear(node, said + (trip.traces.writes_files()
                                              ? " It may need a folder that was not handed in."
                                              : ""));
@@ -313,9 +315,7 @@ SavingShown without_a_save(Expedition& trip, bool is_complete) {
     saving = broken(
         saving.at ? *saving.at : start,
         "The source opens no file for writing, and play wrote none, so nothing can be saved.");
-  if (const Node* load = load_before_creation(trip))
-    return {saving, saving,
-            kept(*load, "Before a character is made, a choice tries to read a save.")};
+  if (const std::optional<Shown> load = load_before_creation(trip)) return {saving, saving, *load};
   const std::string said = "No choice before a character is made reads a save.";
   const bool cannot_read = trip.traces.is_whole() && !trip.traces.reads_files();
   return {saving, saving,
@@ -338,8 +338,7 @@ SavingShown find_saving(Expedition& trip) {
   if (tours.empty() || !tours.front().saved)
     return without_a_save(trip, !tours.empty() && tours.front().is_complete);
 
-  const auto loaded =
-      std::ranges::find_if(tours, [](const RoundTrip& tour) { return tour.loaded != nullptr; });
+  const auto loaded = std::ranges::find_if(tours, &RoundTrip::loaded);
   const auto stranded =
       std::ranges::find_if(tours, [](const RoundTrip& tour) { return tour.saved && !tour.loaded; });
   SavingShown shown;
@@ -348,15 +347,14 @@ SavingShown find_saving(Expedition& trip) {
         "{} was saved, and after a restart no choice brought it back.",
         stranded->hero->type.empty() ? "A character"
                                      : "The type " + sim::excerpt(stranded->hero->type));
-    shown = all_three(stranded->crashed ? broken(*stranded->crashed,
-                                                 "Loading a save does not work. " +
-                                                     stranded->crashed->spot->page().end->detail)
+    shown = all_three(stranded->crashed
+                          ? broken(*stranded->crashed,
+                                   "Loading a save does not work. " + stranded->crashed->ending())
                       : stranded->is_complete || !trip.traces.reads_files()
                           ? absent(trip, *stranded->restarted, {}, said)
                           : unclear(*stranded->restarted, said));
-    if (const Node* load = load_before_creation(trip))
-      shown.load_at_start =
-          kept(*load, "Before a character is made, a choice tries to read a save.");
+    if (const std::optional<Shown> load = load_before_creation(trip))
+      shown.load_at_start = *load;
     else if (trip.traces.is_whole() && !trip.traces.reads_files())
       shown.load_at_start.message += " Whatever a menu offers, the source opens no file to read.";
     if (loaded == tours.end()) return shown;

@@ -8,8 +8,6 @@
 #include "grading/assignments/rpg/findings/findings.hpp"
 #include "grading/assignments/rpg/reader/numbers.hpp"
 #include "grading/assignments/rpg/reader/reader.hpp"
-#include "grading/assignments/rpg/scenarios.hpp"
-#include "grading/checks/chance.hpp"
 #include "grading/checks/doubts.hpp"
 #include "grading/checks/student_work.hpp"
 #include "grading/checks/wording.hpp"
@@ -18,8 +16,6 @@
 namespace grading::rpg {
 namespace {
 
-// The host remembers the runs of these seeds, and plays any other afresh each time.
-constexpr std::uint64_t most_games = 16;
 constexpr int ms_to_read_a_page = 1'000;
 // What a doubt may be about.
 constexpr std::string_view the_duel = "duel";
@@ -49,8 +45,8 @@ Shown obstacle_in(Expedition& trip) {
     if (node.prompt && (!last || node.depth < 8)) last = &node;
     if (!node.has_crashed() || !node.files.empty() || has_a_duel_choice_crashed) continue;
     // Only a choice that the page itself offered counts against the program.
-    if (node.parent && (node.choice.row < 0 || words_in(node.choice.label).empty() ||
-                        node.choice.label == node.choice.key))
+    if (node.parent &&
+        (words_in(node.choice.label).empty() || node.choice.label == node.choice.key))
       continue;
     crashed = &node;
     has_a_duel_choice_crashed =
@@ -58,13 +54,12 @@ Shown obstacle_in(Expedition& trip) {
                                       trip.words.meaning_of(node.choice.label));
   }
   if (crashed) {
-    const std::string said = "No duel can be fought. " + crashed->spot->page().end->detail;
+    const std::string said = "No duel can be fought. " + crashed->ending();
     return has_a_duel_choice_crashed && !lost && trip.first_duel.is_complete
                ? broken(*crashed, said)
                : unclear(*crashed, said);
   }
-  if (lost && lost->has_ended())
-    return unclear(*lost, "No duel was found. " + lost->spot->page().end->detail);
+  if (lost && lost->has_ended()) return unclear(*lost, "No duel was found. " + lost->ending());
   if (lost && !trip.map.is_spent()) {
     const auto& lines = lost->spot->lines;
     return unclear(*lost, fmt::format("No duel was found: play stopped at {}, which took nothing "
@@ -312,44 +307,6 @@ std::vector<std::string> notes_on_bad_input(const Program& program) {
       !trouble.empty())
     notes.push_back(fmt::format("At the end of its input (Ctrl-D), the program {}.", trouble));
   return notes;
-}
-
-std::pair<const Turn*, int> persist(Expedition& trip, Hero& hero, const Turn& move,
-                                    const std::function<bool(const Turn&)>& is_done) {
-  const int needed = trials_needed(least_chance);
-  const Turn* last = &move;
-  int tries = 0;
-  for (std::uint64_t seed = 1; seed <= most_games && tries < needed; ++seed) {
-    const Node* start = seed == 1 ? move.from : trip.first_turn_with_seed(hero, seed);
-    const Turns turns = start ? hero.fighter.keep_repeating(
-                                    *start, move, std::min(needed - tries, needed / 2), is_done)
-                              : Turns{};
-    if (turns.empty()) continue;
-    tries += static_cast<int>(turns.size());
-    if (is_done(*(last = turns.back()))) break;
-  }
-  return {last, tries};
-}
-
-Shown absent(Expedition& trip, const Node& at, std::initializer_list<std::string_view> meanings,
-             std::string message) {
-  if (!trip.is_mapped())
-    return unclear(at, message + " But not all of the game could be explored.");
-  for (const std::string_view meaning : meanings) {
-    const std::string choice = trip.traces.unseen_choice(meaning, trip.labels_seen());
-    if (!choice.empty())
-      return unclear(at, fmt::format("{} But the source has the text {}, which no menu showed.",
-                                     message, sim::excerpt(choice)));
-  }
-  return broken(at, std::move(message));
-}
-
-const Turn* earliest(const Turns& turns, const std::function<bool(const Turn&)>& fits) {
-  const Turn* best = nullptr;
-  for (const Turn* turn : turns) {
-    if ((!best || turn->to().depth < best->to().depth) && fits(*turn)) best = turn;
-  }
-  return best;
 }
 
 }  // namespace grading::rpg

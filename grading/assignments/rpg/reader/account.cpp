@@ -356,7 +356,7 @@ Side subject_of(std::string_view sentence, const Words& words) {
 }
 
 bool names_the_hero(std::string_view text) {
-  return text.find(plain_name(Side::hero)) != nowhere;
+  return sim::contains(text, plain_name(Side::hero));
 }
 
 }  // namespace grading::rpg

@@ -177,7 +177,7 @@ Options listed_options(std::string_view text, const Words& words) {
                                                  text.find('[', close) == std::string_view::npos) {
     text = text.substr(0, close);
   }
-  const bool is_bracketed = text.find("] [") != std::string_view::npos;
+  const bool is_bracketed = sim::contains(text, "] [");
   const std::size_t opener = is_bracketed ? text.find('[') : text.find_last_of(":?([");
   std::string list(text.substr(opener == std::string_view::npos ? 0 : opener + 1));
   for (const std::string_view mark : {" or ", "] [", "或"}) {
@@ -231,10 +231,7 @@ Options options_in(const Line& line, const Words& words) {
   if (options.empty()) options = introduced_option(line.text, words);
   if (options.empty()) options = listed_options(line.text, words);
   if (options.empty()) options = bulleted_option(line.text);
-  for (Option& option : options) {
-    option.key = as_shown(option.key, line);
-    option.row = line.row;
-  }
+  for (Option& option : options) option.key = as_shown(option.key, line);
   return options;
 }
 

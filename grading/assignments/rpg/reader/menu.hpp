@@ -5,6 +5,7 @@
 
 #include "grading/assignments/rpg/reader/words.hpp"
 #include "grading/scene/scene.hpp"
+#include "sim/core/text.hpp"
 
 // Finds a menu in a page of text, by its layout alone.
 namespace grading::rpg {
@@ -16,11 +17,12 @@ struct Line {
 };
 
 struct Option {
-  std::string key;     // What to type, in the case in which it was shown.
-  std::string label;   // Plain, and without its description.
-  std::string detail;  // The description.
-  int row = 0;
+  std::string key;                 // What to type, in the case in which it was shown.
+  std::string label;               // Plain, and without its description.
+  std::string detail;              // The description.
   std::vector<std::string> moves;  // Keys that take a cursor to it first.
+
+  bool is_wasd() const { return sim::index_of({"w", "a", "s", "d"}, key).has_value(); }
 };
 
 struct Menu {
