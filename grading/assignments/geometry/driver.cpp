@@ -318,6 +318,10 @@ bool Driver::shoot_a_pickup() {
   return has_hit;
 }
 
+bool Driver::take_a_pickup() {
+  return part_ == 1 ? run_into_a_pickup() : shoot_a_pickup();
+}
+
 void Driver::shoot() {
   const sim::Point screen = play_.game().size;
   play_.click({screen.x / 2, screen.y / 2});

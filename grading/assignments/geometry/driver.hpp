@@ -53,7 +53,8 @@ class Driver {
 
   // Stays under it until it comes down, and jumps for it if it does not.
   bool run_into_a_pickup();
-  bool shoot_a_pickup();
+  // As the part asks: by running into it, or by shooting it.
+  bool take_a_pickup();
   void push_a_wall();
 
  private:
@@ -66,6 +67,7 @@ class Driver {
   bool go(const Place& is_there, bool avoids_pickups);
   std::optional<Vector3> approach_a_pickup();
   bool pursue(const Vector3& target, bool shoots);
+  bool shoot_a_pickup();
 
   Play play_;
   int part_ = 0;

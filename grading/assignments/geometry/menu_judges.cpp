@@ -83,8 +83,8 @@ Finding judge_part_button(const Runs& runs, const Rounds& rounds, int part, bool
 std::optional<Finding> judge_replay(const Round& first, const Round& again) {
   const Run& run = *again.run;
   const View& start = again.at(again.after(again.views[0].tick, rest_ms));
-  const int count = start.number("collected").value_or(0);
-  if (count > first.views[0].number("collected").value_or(0) && again.lost_by(start.tick) == 0) {
+  const int count = start.collected();
+  if (count > first.views[0].collected() && again.lost_by(start.tick) == 0) {
     return run.failed(fmt::format("Part {} starts again with a count of {}.", again.part, count),
                       start.tick);
   }
@@ -128,12 +128,6 @@ bool never_reaches_menu(const Round& round) {
   return round.is_replaced ||
          (!round.reaches_menu && round.end >= round.after(round.play_end, longest_ending_ms) &&
           sim::index_of({"message", "play", "exited"}, round.ending.back().scene));
-}
-
-const View* first_message(const Round& round) {
-  const auto found =
-      std::ranges::find_if(round.ending, [](const View& view) { return !view.message().empty(); });
-  return found == round.ending.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -242,7 +236,7 @@ Finding judge_end_message(const Rounds& rounds) {
       rounds, "Rounds were not seen to end in two ways, with the field `message`.",
       [](const Round& round) -> std::optional<Finding> {
         const Run& run = *round.run;
-        if (const View* view = first_message(round)) {
+        if (const View* view = round.first_message()) {
           return run.passed("Each ending shows a message.", view->tick);
         }
         // Part 1's win has a rule of its own.
@@ -276,7 +270,7 @@ Finding judge_dim(const Rounds& rounds) {
   return judge_endings(
       rounds, "Rounds were not seen to end in two ways, with the fields `message` and `dimmed`.",
       [](const Round& round) -> std::optional<Finding> {
-        const View* view = first_message(round);
+        const View* view = round.first_message();
         if (!view || !std::get_if<bool>(view->seen->fields.find("dimmed"))) return std::nullopt;
         const auto is_dim = [](const View& one) { return one.seen->fields.flag("dimmed"); };
         if (std::ranges::any_of(round.ending, is_dim)) {

@@ -23,7 +23,7 @@ void add_variables(const Source& file, std::vector<Variable>& variables) {
   for (const source::Class& owner : source::classes_in(file.text)) {
     for (const source::Member& member : owner.members) {
       if (member.kind != source::Member::Kind::method && variables.size() < most_variables &&
-          sim::lower_case(member.name).find("quota") != std::string::npos) {
+          sim::contains(sim::lower_case(member.name), "quota")) {
         variables.push_back({member, owner.name, file.place(member.line)});
       }
     }

@@ -270,6 +270,12 @@ int Round::lost_by(Tick tick) const {
   return static_cast<int>(std::ranges::upper_bound(losses, tick, {}, &Loss::tick) - losses.begin());
 }
 
+const View* Round::first_message() const {
+  const auto found =
+      std::ranges::find_if(ending, [](const View& view) { return !view.message().empty(); });
+  return found == ending.end() ? nullptr : &*found;
+}
+
 Rounds rounds_of(const Runs& runs, int part) {
   Rounds rounds;
   for (const Run& run : runs) add_rounds(run, rounds);

@@ -87,6 +87,7 @@ struct View {
   Vector3 centre() const { return player.centre(); }
   int size() const;
   std::optional<int> number(std::string_view field) const;
+  int collected() const { return number("collected").value_or(0); }
   std::string_view message() const { return seen->fields.text("message"); }
   // Those at the player's height, widened by the margin.
   std::vector<Block> walls(int margin) const;
@@ -154,6 +155,8 @@ struct Round {
   // Whether any countdown must be over.
   bool is_listening(Tick tick) const;
   int lost_by(Tick tick) const;
+  // Of its ending; null if that shows none.
+  const View* first_message() const;
 };
 
 using Rounds = std::vector<Round>;

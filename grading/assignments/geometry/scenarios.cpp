@@ -71,11 +71,11 @@ Recordings steer_in(Lab& lab, int part, Seed seed) {
 }
 
 // Stops for a look after the first pickup, at the quota, and when there is no more to take.
-void take_pickups(Driver& driver, int part) {
+void take_pickups(Driver& driver) {
   const auto at_first = std::ssize(driver.view().pickups);
   const int quota = driver.view().number("pickup_quota").value_or(0);
   for (int turns = 0, misses = 0; turns < 40 && misses < 2 && driver.is_playing(); ++turns) {
-    misses += !(part == 1 ? driver.run_into_a_pickup() : driver.shoot_a_pickup());
+    misses += !driver.take_a_pickup();
     if (turns == 0 || at_first - std::ssize(driver.view().pickups) == quota) driver.wait(pause_ms);
   }
   driver.wait(pause_ms);
@@ -86,7 +86,7 @@ Recordings win(Lab& lab, int part, Seed seed) {
   for (const int quota : {3, 1}) {
     Driver driver(start(lab, seed, quota));
     const bool has_entered = driver.enter(part);
-    take_pickups(driver, part);
+    take_pickups(driver);
     const bool has_ended = has_entered && !driver.is_playing();
     if (has_ended) driver.play().wait_until([&](auto&) { return driver.is_at_menu(); }, pause_ms);
     runs.push_back(driver.play());
@@ -102,15 +102,18 @@ void lose(Driver& driver) {
   }
 }
 
+void quit_by(std::string_view key, Driver& driver) {
+  driver.play().hold(key, frame_ms);
+  driver.wait(pause_ms);
+}
+
 // A count may be cleared by a win, and by nothing else.
 Play come_back_after_quitting(Lab& lab, int part) {
   Driver driver(start(lab, 1, 3));
   if (!driver.enter(part)) return driver.play();
-  part == 1 ? driver.run_into_a_pickup() : driver.shoot_a_pickup();
+  driver.take_a_pickup();
   for (const std::string_view key : {"q", "escape"}) {
-    if (!driver.is_playing()) break;
-    driver.play().hold(key, frame_ms);
-    driver.wait(pause_ms);
+    if (driver.is_playing()) quit_by(key, driver);
   }
   if (!driver.is_playing() && driver.wait_for_menu() && driver.enter(part)) driver.learn_turning();
   return driver.play();
@@ -264,12 +267,9 @@ Recordings end_every_way(Lab& lab) {
     if (driver.is_playing() || !driver.wait_for_menu()) launch_again();
   };
   for (const int part : {1, 2}) {
-    play_round(part, [&](Driver& one) { take_pickups(one, part); });
+    play_round(part, take_pickups);
     for (const std::string_view key : {"q", "escape"}) {
-      play_round(part, [&](Driver& one) {
-        one.play().hold(key, frame_ms);
-        one.wait(pause_ms);
-      });
+      play_round(part, [&](Driver& one) { quit_by(key, one); });
     }
   }
   play_round(2, lose);

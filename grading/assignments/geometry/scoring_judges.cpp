@@ -56,7 +56,7 @@ std::optional<Vector3> fatal_touch(const Round& round) {
 }
 
 int collected_in(const Round& round, const View& view) {
-  return view.number("collected").value_or(0) - round.views[0].number("collected").value_or(0);
+  return view.collected() - round.views[0].collected();
 }
 
 // A count that is wrong is another rule's matter, so a win is measured by whichever of it and the
@@ -64,9 +64,8 @@ int collected_in(const Round& round, const View& view) {
 int most_taken(const Round& round) {
   const bool shows_the_last = !round.ending.empty() && round.ending[0].has_player;
   int taken = static_cast<int>(round.losses.size()) + !shows_the_last;
-  for (const View& view : round.ending)
-    taken = std::max(taken, view.number("collected").value_or(0));
-  return std::max(taken, round.views.back().number("collected").value_or(0));
+  for (const View& view : round.ending) taken = std::max(taken, view.collected());
+  return std::max(taken, round.views.back().collected());
 }
 
 // The first view that the play goes on well beyond, with no word of a win.
@@ -212,8 +211,7 @@ Finding judge_win(const Rounds& rounds) {
     }
     if (round.outcome != Status::won) continue;
     // Part 2's message has a rule of its own.
-    const auto speaks = [](const View& view) { return !view.message().empty(); };
-    if (round.part == 2 || std::ranges::any_of(round.ending, speaks)) {
+    if (round.part == 2 || round.first_message()) {
       tally.add(run.passed("Taking enough pickups wins the round.", round.play_end));
     } else if (run.at(round.play_end).fields.find("message") && round.was_seen_out()) {
       tally.add(run.failed("The round is won, and no message says so.", round.play_end));

@@ -38,8 +38,7 @@ PictureReader picture_reader(Lab& lab) {
   Investigation& known = lab.exploration<Investigation>();
   const auto read = [&known](const sim::Picture& picture) -> std::vector<sim::Entity> {
     try {
-      return pieces_in(known.first_level_was_won() ? known.first_level().survey : known.survey(),
-                       picture);
+      return pieces_in(known.best_survey(), picture);
     } catch (const Mishap&) {
       return {};  // A check that asks for a piece finds none, and is left to a person.
     }

@@ -7,8 +7,14 @@
 namespace grading::sokoban {
 
 std::vector<Thing> things(std::string_view kind, const Cells& cells) {
+  return things({{kind, cells}});
+}
+
+std::vector<Thing> things(std::initializer_list<std::pair<std::string_view, Cells>> groups) {
   std::vector<Thing> all;
-  for (const Point cell : cells) all.push_back({kind, cell});
+  for (const auto& [kind, cells] : groups) {
+    for (const Point cell : cells) all.push_back({kind, cell});
+  }
   return all;
 }
 

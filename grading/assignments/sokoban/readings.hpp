@@ -19,6 +19,8 @@ struct Thing {
 };
 
 std::vector<Thing> things(std::string_view kind, const Cells& cells);
+// Of several kinds, in that order.
+std::vector<Thing> things(std::initializer_list<std::pair<std::string_view, Cells>> groups);
 void add_thing(sim::Observation& reading, const Grid& grid, const Thing& thing);
 
 Point cell_of(const sim::Entity& entity);

@@ -36,6 +36,11 @@ constexpr int along(Point offset, int direction) {
   return offset.x * steps[direction].x + offset.y * steps[direction].y;
 }
 
+// The width for left and right, and the height for up and down.
+constexpr int length_along(Point size, int direction) {
+  return is_horizontal(direction) ? size.x : size.y;
+}
+
 inline int steps_apart(Point one, Point other) {
   return std::abs(one.x - other.x) + std::abs(one.y - other.y);
 }

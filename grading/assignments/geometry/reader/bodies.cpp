@@ -23,11 +23,6 @@ Vector3 turned(const glm::dquat& rotation, const Vector3& vector) {
   return {result.x, result.y, result.z};
 }
 
-Block box_around(const Vector3& middle, const Vector3& size) {
-  const Vector3 low = middle - Vector3{size.x / 2, size.y / 2, size.z / 2};
-  return {low, low + size};
-}
-
 }  // namespace
 
 std::string kind_of(const Body& body) {
@@ -66,8 +61,16 @@ Bodies newcomers(const World& before, const World& now) {
 }
 
 bool is_seen(const Body& body) {
-  const auto [x, y, z] = body.scale;
-  return !body.shape.empty() && std::max({std::abs(x), std::abs(y), std::abs(z)}) > 10;
+  return !body.shape.empty() && largest_part_of(body.scale) > 10;
+}
+
+bool is_any_seen(const Bodies& family) {
+  return std::ranges::any_of(family, [](const Body* one) { return is_seen(*one); });
+}
+
+Block box_around(const Vector3& middle, const Vector3& size) {
+  const Vector3 low = middle - Vector3{size.x / 2, size.y / 2, size.z / 2};
+  return {low, low + size};
 }
 
 Block shape_box(const Body& body) {
@@ -99,6 +102,10 @@ std::optional<Block> box_of(const Bodies& family) {
     if (!boxes.empty()) return bounds_of(boxes);
   }
   return std::nullopt;
+}
+
+int largest_part_of(const Vector3& vector) {
+  return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
 }
 
 Vector3 size_of(const Block& box) {

@@ -30,12 +30,16 @@ Bodies newcomers(const World& before, const World& now);
 
 // It has a shape, and has not shrunk to nothing.
 bool is_seen(const Body& body);
+bool is_any_seen(const Bodies& family);
+Block box_around(const Vector3& middle, const Vector3& size);
 // Along the world's axes, round its shape.
 Block shape_box(const Body& body);
 // Round what can be touched, or else round its shape.
 Block box_of(const Body& body);
 // Round those that are solid, or else those that can be touched, or else those that are seen.
 std::optional<Block> box_of(const Bodies& family);
+// Of x, y and z, without its sign.
+int largest_part_of(const Vector3& vector);
 Vector3 size_of(const Block& box);
 // The longer of its level sides.
 int width_of(const Block& box);

@@ -22,9 +22,7 @@ const Body& Player::turner_of(const World& world, const Body& body) const {
 }
 
 Block Player::box(const Body& body) const {
-  const Vector3 low =
-      body.position + to_world(body, offset) - Vector3{size.x / 2, size.y / 2, size.z / 2};
-  return {low, low + size};
+  return box_around(body.position + to_world(body, offset), size);
 }
 
 bool Part::could_be_picked_up(const Body& body) const {

@@ -154,7 +154,7 @@ class EndingsTrial {
           std::ranges::find_if(left, [&](auto one) { return !tried.contains(one->id); });
       if (next == left.end()) break;
       const int id = *tried.insert((*next)->id).first;
-      const bool has_gone = (part_.number == 1 ? touch_pickup : shoot_pickup)(tryout, part_, id);
+      const bool has_gone = take_pickup(tryout, part_, id);
       const bool was_touched = part_.number == 2 && says(new_texts(tryout), Status::lost);
       if (was_touched && !says(new_texts(tryout), Status::won)) break;
       misses += !has_gone && !has_left(tryout);

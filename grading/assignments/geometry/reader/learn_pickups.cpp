@@ -25,11 +25,7 @@ struct Candidate {
 bool is_gone(const World& before, const World& now, int id, int reach) {
   const Body *old = before.find(id), *body = now.find(id);
   if (!old || !body) return before.loads == now.loads;
-  const auto shows = [](const World& world, const Body& top) {
-    return std::ranges::any_of(family_of(world, top),
-                               [](const Body* one) { return is_seen(*one); });
-  };
-  return (shows(before, *old) && !shows(now, *body)) ||
+  return (is_any_seen(family_of(before, *old)) && !is_any_seen(family_of(now, *body))) ||
          !is_within(old->position, body->position, 3 * reach) ||
          std::abs(old->position.y - body->position.y) > 15 * reach;
 }
@@ -78,18 +74,7 @@ bool shows_otherwise(const Tryout& one, const Tryout& other) {
   return said(one) != said(other);
 }
 
-}  // namespace
-
-bool touch_pickup(Tryout& tryout, const Part& part, int id) {
-  const World before = tryout.world();
-  const Body *player = part.player.find_in(before), *pickup = before.find(id);
-  if (!player || !pickup) return false;
-  tryout.step({placing_player(part.player, *player, box_of(*pickup).centre())}, 0);
-  return wait_for_it_to_go(tryout, before, part, id, part.number == 1 ? reaction_ms : 0);
-}
-
 bool shoot_pickup(Tryout& tryout, const Part& part, int id) {
-  const sim::Point middle{tryout.scene().size.x / 2, tryout.scene().size.y / 2};
   // It may have to reload; and the last tries are from close by, for a shot that is only a ray.
   for (int tries = 0; tries < 4; ++tries) {
     const World before = tryout.world();
@@ -109,7 +94,7 @@ bool shoot_pickup(Tryout& tryout, const Part& part, int id) {
       }
       return shot != nullptr;
     };
-    tryout.click(middle);
+    tryout.click();
     if (!is_close && tryout.wait_until(has_fired, sure_ms, 20) && tryout.world().find(id)) {
       const Block target = box_of(*tryout.world().find(id));
       const Vector3 from = box_of(family_of(tryout.world(), *shot)).value_or(Block{}).centre();
@@ -121,11 +106,25 @@ bool shoot_pickup(Tryout& tryout, const Part& part, int id) {
   return false;
 }
 
+}  // namespace
+
+bool touch_pickup(Tryout& tryout, const Part& part, int id) {
+  const World before = tryout.world();
+  const Body *player = part.player.find_in(before), *pickup = before.find(id);
+  if (!player || !pickup) return false;
+  tryout.step({placing_player(part.player, *player, box_of(*pickup).centre())}, 0);
+  return wait_for_it_to_go(tryout, before, part, id, part.number == 1 ? reaction_ms : 0);
+}
+
+bool take_pickup(Tryout& tryout, const Part& part, int id) {
+  return (part.number == 1 ? touch_pickup : shoot_pickup)(tryout, part, id);
+}
+
 void learn_pickups(Part& part, const Tryout& settled, const Words& words) {
   std::vector<Candidate> candidates = candidates_in(part, settled, words);
   for (Candidate& one : candidates) {
     Tryout taking = settled;
-    one.goes = (part.number == 1 ? touch_pickup : shoot_pickup)(taking, part, one.body->id);
+    one.goes = take_pickup(taking, part, one.body->id);
     if (!one.goes && part.number == 2) touch_pickup(taking = settled, part, one.body->id);
     one.matters = shows_otherwise(settled, taking.wait(300));
   }

@@ -53,7 +53,7 @@ const Body* moved_most(const World& start, const World& idle, const std::vector<
 // Of the body's six, among those that are level.
 Vector3 axis_nearest(const Body& body, const Vector3& direction) {
   const auto [x, y, z] = to_own(body, {direction.x, 0, direction.z});
-  const int most = std::max({std::abs(x), std::abs(y), std::abs(z)});
+  const int most = largest_part_of({x, y, z});
   const auto unit = [&](int part) { return part < 0 ? -own_forward.z : own_forward.z; };
   return most == std::abs(z)   ? Vector3{0, 0, unit(z)}
          : most == std::abs(x) ? Vector3{unit(x), 0, 0}
@@ -89,7 +89,7 @@ void note_effects(Part& part, const World& idle, const World& busy) {
 void learn_shots(Part& part, const Tryout& settled) {
   Tryout firing = settled;
   const World before = firing.world();
-  firing.click({firing.scene().size.x / 2, firing.scene().size.y / 2});
+  firing.click();
   firing.wait_until([&] { return !newcomers(before, firing.world()).empty(); }, sure_ms, 20);
   const World fired = firing.world();
   note_effects(part, before, fired);

@@ -16,9 +16,10 @@ std::optional<Part> learn_player(const Tryout& settled, const Words& words, bool
 
 // learn_pickups.cpp
 void learn_pickups(Part& part, const Tryout& settled, const Words& words);
-// Puts the player, or a shot, where the pickup is. Both say whether it then went.
+// Puts the player where the pickup is, and says whether it then went.
 bool touch_pickup(Tryout& tryout, const Part& part, int id);
-bool shoot_pickup(Tryout& tryout, const Part& part, int id);
+// Says whether it went when it was touched in Part 1, or shot in Part 2.
+bool take_pickup(Tryout& tryout, const Part& part, int id);
 
 // learn_endings.cpp: the endings, the counter and the quota.
 void learn_endings(Part& part, const Menu& menu, const PartStart& start, const Words& words);

@@ -28,15 +28,11 @@ void add_camera(const World& world, const Body& camera, sim::Observation& seen) 
 // Most are walls, whose own entity says all but their colour. That keeps replays small.
 void add_shape(const Body& body, sim::Entity* wall, sim::Observation& seen) {
   const auto is_along_an_axis = [&](const Vector3& own) {
-    const auto [x, y, z] = to_world(body, own);
-    return std::max({std::abs(x), std::abs(y), std::abs(z)}) >= own_forward.z - 1;
-  };
-  const auto is_its_box = [&] {
-    const auto [x, y, z] = size_of(shape_box(body)) - wall->size;
-    return std::max({std::abs(x), std::abs(y), std::abs(z)}) <= 2;
+    return largest_part_of(to_world(body, own)) >= own_forward.z - 1;
   };
   if (wall && body.shape == "Cube" && is_along_an_axis(own_forward) &&
-      is_along_an_axis(straight_up) && is_its_box()) {
+      is_along_an_axis(straight_up) &&
+      largest_part_of(size_of(shape_box(body)) - wall->size) <= 2) {
     return wall->attributes.set("colour", std::int64_t{body.colour});
   }
   Body unturned = body;

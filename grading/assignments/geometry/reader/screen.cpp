@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <utility>
 
+#include "grading/reading/numerals.hpp"
 #include "grading/reading/text.hpp"
 #include "sim/core/text.hpp"
 
@@ -55,16 +56,12 @@ std::string wording_of(const Node& text) {
 std::map<std::string, int> numbers_on(const Scene& scene) {
   std::map<std::string, int> numbers;
   for (const Node* node : texts_on(scene)) {
-    const std::string& text = node->look->text;
     // Its first letters alone, as a word may become a plural.
     const std::string start(reading::bare(wording_of(*node)).substr(0, 3));
     int count = 0;
-    for (auto at = text.begin();
-         (at = std::find_if(at, text.end(), reading::is_digit)) != text.end();) {
-      const auto end = std::find_if_not(at, text.end(), reading::is_digit);
-      std::from_chars(&*at, &*at + (end - at),
-                      numbers[fmt::format("{}/{}/{}", node->name, start, count++)]);
-      at = end;
+    for (const reading::Numeral& numeral : reading::numerals_in(node->look->text)) {
+      numbers[fmt::format("{}/{}/{}", node->name, start, count++)] =
+          std::in_range<int>(numeral.magnitude) ? static_cast<int>(numeral.magnitude) : 0;
     }
   }
   return numbers;

@@ -116,10 +116,10 @@ void Things::read(const Part& part, const World& world, const reading::Words& wo
     const std::optional<Block> box = box_of(family);
     if (!top || !box) continue;
     const Known& known = known_[id];
-    const bool shows = std::ranges::any_of(family, [](const Body* one) { return is_seen(*one); });
     const bool is_stowed =
         std::abs(top->position.y - known.first_place.y) > 15 * part.player.width();
-    if ((known.was_seen && !shows) || (is_stowed && known.role == Role::pickup)) continue;
+    if ((known.was_seen && !is_any_seen(family)) || (is_stowed && known.role == Role::pickup))
+      continue;
     add_box(reading.seen, id, known.role == Role::pickup ? "pickup" : "projectile", *box);
     if (known.role == Role::pickup && std::abs(top->scale.x) > 2 * std::abs(known.first_scale.x) &&
         !reading.doubt_about(doubted::explosions)) {

@@ -15,7 +15,8 @@ Tryout& Tryout::hold(const std::string& key, int ms) {
   return step({scene::Event::key(key, true)}, ms).step({scene::Event::key(key, false)}, 0);
 }
 
-Tryout& Tryout::click(sim::Point at) {
+Tryout& Tryout::click() {
+  const sim::Point at{scene().size.x / 2, scene().size.y / 2};
   return step({scene::Event::mouse(at, true)}, 20).step({scene::Event::mouse(at, false)}, 0);
 }
 

@@ -19,7 +19,7 @@ class Tryout {
   Tryout& step(scene::Events events, int ms);
   Tryout& wait(int ms) { return step({}, ms); }
   Tryout& hold(const std::string& key, int ms);
-  Tryout& click(sim::Point at);
+  Tryout& click();  // In the middle of the screen.
   Tryout& perform(const reading::Opening& opening);
 
   // Says whether it came true in time.

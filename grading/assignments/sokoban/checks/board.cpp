@@ -41,7 +41,7 @@ void record_edge(Survey& survey, int direction, Evidence& evidence) {
     sim::Fields fields;
     fields.set("direction", direction);
     fields.set("off_screen", !board.grid.contains(ahead));
-    fields.set("cells_on_screen", is_horizontal(direction) ? board.grid.size.x : board.grid.size.y);
+    fields.set("cells_on_screen", length_along(board.grid.size, direction));
     walker->keep("at the edge", {}, fields);
     const Step step = walker->step(direction);
     walker->insist_on_running();
@@ -82,10 +82,9 @@ bool record_obstacles(Survey& survey, int direction, Evidence& evidence) {
 
 void record_extent(const Survey& survey, Evidence& evidence) {
   const Board& board = survey.board();
-  std::vector<Thing> seen = things("wall", board.walls());
   const Area room = Area::around(board.room());
-  seen.push_back({"floor", room.low});
-  seen.push_back({"floor", room.high});
+  const std::vector<Thing> seen =
+      things({{"wall", board.walls()}, {"floor", Cells{room.low, room.high}}});
   sim::Fields fields;
   fields.set("columns_on_screen", std::max(board.grid.size.x, lcd_size.x / board.grid.pitch.x));
   fields.set("rows_on_screen", std::max(board.grid.size.y, lcd_size.y / board.grid.pitch.y));
@@ -129,7 +128,7 @@ bool wraps_round(const Evidence& evidence, Sighting end, Point from, int directi
   const Point to = *player_of(*end);
   const int back = along(from - to, direction);
   // A dark floor can seem to run on past the far edge.
-  if (back >= (is_horizontal(direction) ? size.x : size.y) - 1) return true;
+  if (back >= length_along(size, direction) - 1) return true;
   for (const Sighting level : sightings(evidence, "the board")) {
     if (level.recording < end.recording) continue;
     return back > 0 && std::ranges::all_of(cells_of(*level, "floor"), [&](Point corner) {
@@ -154,7 +153,7 @@ std::optional<Finding> judge_edges(const Evidence& evidence, Point size) {
     }
     // The board's last row or column may itself be off the screen.
     const bool all_is_shown =
-        start.fields.number("cells_on_screen") >= (is_horizontal(direction) ? size.x : size.y);
+        start.fields.number("cells_on_screen") >= length_along(size, direction);
     if (!player_of(*end) && start.fields.flag("off_screen") && all_is_shown) {
       return failed(
           fmt::format("A step {} takes the player off the screen; the edge must hold.", way), end);

@@ -19,12 +19,11 @@ Evidence record_choices(Investigation& investigation) {
     evidence.facts.set("start_key", key_name(game, catalogue.start.front().key));
   }
   for (const Level& level : catalogue.levels) {
-    std::vector<Thing> seen = things("wall", layout_of(level.survey.board()));
-    for (const Thing& box : things("box", level.survey.board().boxes())) seen.push_back(box);
+    const Board& board = level.survey.board();
     sim::Fields fields;
     fields.set("route", level.route);
     Walker walker = level.survey.start();
-    walker.keep("a level", seen, fields);
+    walker.keep("a level", things({{"wall", layout_of(board)}, {"box", board.boxes()}}), fields);
     evidence.recordings.push_back(walker.recording());
   }
   return evidence;

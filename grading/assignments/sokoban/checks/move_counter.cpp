@@ -49,11 +49,9 @@ Evidence try_move_counter(Investigation& investigation) {
   const Board& board = survey.board();
   Evidence evidence;
   // An arrow key that starts the level may be taken for a move as well.
-  const std::vector<Stage>& stages = investigation.entry().stages;
-  sim::KeySet last_key = 0;
-  for (const Stage& stage : stages) last_key = stage.press.key != 0 ? stage.press.key : last_key;
+  const sim::KeySet start_key = last_key(investigation.entry().stages);
   evidence.facts.set("may_have_moved",
-                     last_key != 0 && has(survey.start().controls().keys, last_key));
+                     start_key != 0 && has(survey.start().controls().keys, start_key));
   if (const auto& counter = investigation.known().counter) {
     evidence.facts.set("left", counter->low.x);
     evidence.facts.set("top", counter->low.y);

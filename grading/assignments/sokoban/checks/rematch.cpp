@@ -56,7 +56,7 @@ bool stays_for_good(RecordedSubject recorded, const Catalogue& catalogue) {
   return same_scene(*screen, *look(recorded)) && !next_screen(recorded, catalogue);
 }
 
-// Makes the presses that an earlier take made between two of its ticks.
+// Makes the presses that an earlier run made between two of its ticks.
 void imitate(const RecordedSubject& model, sim::Tick from, sim::Tick to,
              RecordedSubject& recorded) {
   model.recording().inputs().play(

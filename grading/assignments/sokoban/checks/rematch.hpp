@@ -35,7 +35,7 @@ class Rematch {
   bool is_menu(const sim::Picture& picture) const;
 
  private:
-  // Where an earlier take went from a win, so that later ones need not search.
+  // Where an earlier run went from a win, so that later ones need not search.
   struct Way {
     sim::Tick from = 0;
     std::vector<RecordedSubject> screens;

@@ -188,9 +188,7 @@ Finding judge_scoreboard(const Evidence& evidence, const sim::Settings& paramete
       screens[*table]);
   const std::vector<Sighting> ignored = sightings(evidence, "the key does not leave");
   if (ignored.empty()) return finding;
-  std::vector<std::string_view> keys;
-  keys.reserve(ignored.size());
-  for (const Sighting key : ignored) keys.push_back(key->fields.text("key"));
+  const auto keys = sim::names_of(ignored, [](Sighting key) { return key->fields.text("key"); });
   finding.message = "After four wins the scoreboard holds the lowest three move counts.";
   const std::string message =
       fmt::format("Any key should leave the scoreboard, but these do not: {}.", sim::joined(keys));

@@ -3,6 +3,7 @@
 #include "grading/assignments/sokoban/checks/checks.hpp"
 #include "grading/assignments/sokoban/checks/choices.hpp"
 #include "grading/assignments/sokoban/checks/winning.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/games/sokoban/solver/solver.hpp"
 
 namespace grading::sokoban {
@@ -57,13 +58,13 @@ bool every_wall_holds(Survey& survey) {
 // Trying the walls takes long, and one level that cannot be solved is enough for the verdict.
 void record_unsolved(Survey& survey, Walker& walker, bool& one_is_proved) {
   const Board& board = survey.board();
-  std::vector<Thing> seen = things("wall", board.cells_where([&](Point cell) {
+  const Cells walls = board.cells_where([&](Point cell) {
     const Kind& kind = board.kind(cell);
     return board.is_open(cell) && kind.role == Role::solid && !kind.is_target &&
            (kind.tried_with_room || board.cells_of(kind).size() > 12);
-  }));
-  for (const Thing& target : things("target", board.targets())) seen.push_back(target);
-  for (const Thing& box : things("box", board.boxes())) seen.push_back(box);
+  });
+  const std::vector<Thing> seen =
+      things({{"wall", walls}, {"target", board.targets()}, {"box", board.boxes()}});
   sim::Fields fields;
   fields.set("columns", board.grid.size.x);
   fields.set("rows", board.grid.size.y);
@@ -133,23 +134,22 @@ Finding judge_level(const Evidence& evidence, Sighting end) {
 Finding judge_solvable(const Evidence& evidence, const sim::Settings& /*parameters*/) {
   const std::vector<Sighting> ends = sightings(evidence, "end of the try");
   if (ends.empty()) return not_exercised("No level was tried.");
-  std::optional<Finding> worst;
+  Tally not_won;
   int won = 0;
   for (const Sighting end : ends) {
     Finding finding = judge_level(evidence, end);
     if (finding.outcome == Finding::Outcome::pass) {
       ++won;
-    } else if (!worst || (worst->outcome != Finding::Outcome::fail &&
-                          finding.outcome == Finding::Outcome::fail)) {
+    } else {
       finding.message = fmt::format("The level picked with {}: {}",
                                     describe_route(end->fields.text("route")), finding.message);
-      worst = std::move(finding);
+      not_won.add(std::move(finding));
     }
   }
   const std::int64_t choices = evidence.facts.number("choices");
   const bool all_tried = evidence.facts.flag("menu_complete") && std::ssize(ends) == choices;
   Finding finding =
-      worst ? *worst
+      won < std::ssize(ends) ? not_won.finding({})
       : all_tried
           ? passed(fmt::format("Every level was won at every number of boxes: {} in all.", won),
                    ends.back())

@@ -42,6 +42,16 @@ std::string sidestepped(const Board& board, const Cells& targets, std::string_vi
   return result;
 }
 
+// All that is not known to be passable counts as wall.
+sim::sokoban::Puzzle puzzle_of(const Board& board, const Cells& targets) {
+  const Cells boxes = board.boxes();
+  const Cells walls = board.cells_where([&](Point cell) {
+    return !board.is_walkable(cell) && !has(boxes, cell) && !has(targets, cell) &&
+           cell != board.player;
+  });
+  return {board.grid.size.x, board.grid.size.y, walls, targets, boxes, board.player};
+}
+
 std::string plan(const Board& board, const Cells& targets) {
   sim::sokoban::SolveOptions options{sim::sokoban::Aim::quick, solver_nodes, targets};
   std::erase_if(options.no_walking,
@@ -104,15 +114,6 @@ int rank(Ending ending) {
 }
 
 }  // namespace
-
-sim::sokoban::Puzzle puzzle_of(const Board& board, const Cells& targets) {
-  const Cells boxes = board.boxes();
-  const Cells walls = board.cells_where([&](Point cell) {
-    return !board.is_walkable(cell) && !has(boxes, cell) && !has(targets, cell) &&
-           cell != board.player;
-  });
-  return {board.grid.size.x, board.grid.size.y, walls, targets, boxes, board.player};
-}
 
 std::string plan_one_box(Board board, Point box, Point cell) {
   Cells others = board.boxes();

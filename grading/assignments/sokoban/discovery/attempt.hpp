@@ -5,7 +5,6 @@
 
 #include "grading/assignments/sokoban/discovery/planned_level.hpp"
 #include "grading/assignments/sokoban/discovery/survey.hpp"
-#include "sim/games/sokoban/puzzle.hpp"
 
 namespace grading::sokoban {
 
@@ -33,8 +32,5 @@ std::optional<Misstep> play_out(PlannedLevel& planned, std::string_view lurd);
 
 // The moves that bring one box to a cell, as if that were its target. Empty if none do.
 std::string plan_one_box(Board board, Point box, Point cell);
-
-// All that is not known to be passable counts as wall.
-sim::sokoban::Puzzle puzzle_of(const Board& board, const Cells& targets);
 
 }  // namespace grading::sokoban

@@ -30,9 +30,8 @@ bool scenery_moved(const Walker& before, const Walker& after, int direction) {
   const Area path = Area::around({before.player(), before.player() + steps[direction] * 2});
   const Cells changed = before.grid().changed(*before.screen(), *after.screen());
   return std::ranges::count_if(changed, [&](Point cell) {
-           return cell != *player && !path.contains(cell) && !has(controls.restless, cell) &&
-                  !controls.is_near_readout(cell) && controls.is_scenery(before.tile(cell)) &&
-                  controls.is_scenery(after.tile(cell));
+           return cell != *player && !path.contains(cell) && !controls.may_change_anyway(cell) &&
+                  controls.is_scenery(before.tile(cell)) && controls.is_scenery(after.tile(cell));
          }) >= 2;
 }
 
@@ -115,7 +114,7 @@ bool is_seen_to_scroll(const Walker& start, const Cells& walls) {
   if (start.controls().panorama) return true;
   const Point span = walls.empty() ? Point{} : Area::around(walls).size();
   for (int side = 0; side < directions; ++side) {
-    if (is_horizontal(side) ? span.x >= handouts_board.x : span.y >= handouts_board.y) continue;
+    if (length_along(span, side) >= length_along(handouts_board, side)) continue;
     try {
       if (scrolls_towards(start, side)) return true;
     } catch (const Mishap& mishap) {

@@ -37,6 +37,8 @@ struct Controls {
   bool is_floor(const Tile& tile) const;
   // In a readout's row and close to it, as a number grows sideways when it gains digits.
   bool is_near_readout(Point cell) const;
+  // Whatever a step does to the board.
+  bool may_change_anyway(Point cell) const { return has(restless, cell) || is_near_readout(cell); }
   std::optional<Point> find_player(const sim::Picture& picture, const Area& within) const;
   std::optional<Point> find_player(const sim::Picture& picture) const {
     return find_player(picture, grid.bounds());

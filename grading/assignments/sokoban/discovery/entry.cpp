@@ -50,7 +50,7 @@ std::optional<Walker> start_with(Controls controls, const RecordedSubject& play,
   return Walker::arrive(play, std::make_shared<const Controls>(std::move(controls)));
 }
 
-// Searches on from `take`, to which the stages have led.
+// Searches on from `recorded`, to which the stages have led.
 Entry search_from(const RecordedSubject& power_on, std::vector<Stage> stages,
                   const RecordedSubject& recorded, const Known& known, Reach& reach) {
   Search search = find_way_in(recorded, known, reach);

@@ -29,8 +29,7 @@ Cells PlannedLevel::news_since(const sim::Picture& before, Point from, int direc
   const Area path = Area::around({from, from + steps[direction] * 2});
   Cells news = walker.grid().changed(before, *walker.screen());
   std::erase_if(news, [&](Point cell) {
-    return path.contains(cell) || has(busy, cell) || has(walker.controls().restless, cell) ||
-           walker.controls().is_near_readout(cell);
+    return path.contains(cell) || has(busy, cell) || walker.controls().may_change_anyway(cell);
   });
   return news;
 }
@@ -40,11 +39,9 @@ bool PlannedLevel::is_complete() const {
 }
 
 void PlannedLevel::keep(std::string_view label, const sim::Fields& extra) {
-  std::vector<Thing> seen = things("target", targets);
-  for (const Thing& box : things("box", boxes)) seen.push_back(box);
   sim::Fields fields = extra;
   fields.set("moves", moves);
-  walker.keep(std::string(label), seen, fields);
+  walker.keep(std::string(label), things({{"target", targets}, {"box", boxes}}), fields);
 }
 
 void finish(PlannedLevel& planned, int direction) {

@@ -77,8 +77,7 @@ class Scout {
     const Cells cells =
         turns_page ? changed : carried_along(changed, reaction, grid_, scroll.cells);
     const auto moved = std::ranges::count_if(cells, [&](Point cell) {
-      return cell != scroll.from && cell != scroll.to && !has(controls_.restless, cell) &&
-             !controls_.is_near_readout(cell) &&
+      return cell != scroll.from && cell != scroll.to && !controls_.may_change_anyway(cell) &&
              controls_.is_scenery(grid_.tile(*reaction.with, cell));
     });
     return moved >= (turns_page ? 4 : 2);
@@ -107,7 +106,7 @@ void watch_for_scrolling(const RecordedSubject& play, std::vector<Scroll> scroll
     const bool fits = sideways ? lcd.size.x >= board.x : lcd.size.y >= board.y + 2;
     if (fits && scout.scrolls.empty()) continue;
     Scout::Place place = start;
-    scout.march(place, direction, sideways ? board.x - 2 : board.y - 2);
+    scout.march(place, direction, length_along(board, direction) - 2);
   }
   if (scout.scrolls.empty()) return;
   const Panorama& panorama = controls.panorama.emplace(scout.scrolls, scout.stood, lcd);

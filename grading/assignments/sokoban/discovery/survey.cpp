@@ -62,8 +62,7 @@ bool Survey::is_whole() const {
   const Point size = board_.bounds.size();
   for (int side = 0; panorama && side < directions; ++side) {
     // Floor may run up to the edge of a board that is as large as the handout's.
-    const bool is_full =
-        is_horizontal(side) ? size.x >= handouts_board.x : size.y >= handouts_board.y;
+    const bool is_full = length_along(size, side) >= length_along(handouts_board, side);
     const auto leads_on = [&](Point cell) {
       const Point next = cell + steps[side];
       return !panorama->is_charted(*start().screen(), next) &&
@@ -84,15 +83,11 @@ Routes Survey::routes() const {
 }
 
 Walker Survey::as_read(const Cells& targets) const {
-  std::vector<Thing> seen;
-  for (const auto& [kind, cells] : {std::pair{"floor", board_.room()},
-                                    {"wall", board_.walls()},
-                                    {"target", targets},
-                                    {"box", board_.boxes()}}) {
-    std::ranges::copy(things(kind, cells), std::back_inserter(seen));
-  }
   Walker walker = start();
-  walker.keep("the level as it was read", seen);
+  walker.keep("the level as it was read", things({{"floor", board_.room()},
+                                                  {"wall", board_.walls()},
+                                                  {"target", targets},
+                                                  {"box", board_.boxes()}}));
   return walker;
 }
 

@@ -33,12 +33,6 @@ struct Node {
   int echoes = 0;
 };
 
-sim::KeySet last_key(const Node& node) {
-  sim::KeySet key = 0;
-  for (const Stage& stage : node.stages) key = stage.press.key != 0 ? stage.press.key : key;
-  return key;
-}
-
 // The search may have walked about in the level before it knew it for one.
 std::size_t stages_before_moves(const Node& node) {
   const sim::GameInfo& game = node.recorded->game();
@@ -80,16 +74,19 @@ class Explorer {
     bool acts = try_keys(node, cost, trial, firm_press_ms);
     if (search_.way_in) return;
     // A screen that ignores keys is far more often busy than slow, so waiting comes first.
-    const bool settled = last_key(node) == 0 && node.recorded->elapsed_ms() >= reach_.settled_ms;
+    const bool settled =
+        last_key(node.stages) == 0 && node.recorded->elapsed_ms() >= reach_.settled_ms;
     // So is one that moves by itself, or has yet to be drawn, while no key leaves it.
     const bool only_echoes = acts && !leads_on_ && node.echoes == 0 &&
                              (!trial.motion().none() || is_blank(*node.screen));
     const bool waits = (acts && !only_echoes) || settled
                            ? try_waiting(node, cost + menu_move_cost, trial, 0)
                            : try_waiting(node, cost + forced_wait_cost, trial, longest_wait_ms);
-    if (acts && !leads_on_ && !waits && last_key(node) == 0 && node.waited_ms < still_title_ms)
+    if (acts && !leads_on_ && !waits && last_key(node.stages) == 0 &&
+        node.waited_ms < still_title_ms)
       sit_out(node, cost + other_key_cost, trial);
-    if (!acts && !waits && last_key(node) == 0) search_.settled_ms = node.recorded->elapsed_ms();
+    if (!acts && !waits && last_key(node.stages) == 0)
+      search_.settled_ms = node.recorded->elapsed_ms();
     if (!acts && !waits)
       acts = try_keys(node, cost, Trial(*node.recorded, long_press_ms), long_press_ms);
     search_.keys_act |= acts;
@@ -117,9 +114,9 @@ class Explorer {
     for (const std::string_view name : {"boot", "sw1"}) {
       if (const auto outcome = trial.press_once(game.key(name), shortest_ms_)) {
         acts = true;
-        const int price = game.key(name) == last_key(node) ? same_key_cost
-                          : name == "boot"                 ? boot_cost
-                                                           : other_key_cost;
+        const int price = game.key(name) == last_key(node.stages) ? same_key_cost
+                          : name == "boot"                        ? boot_cost
+                                                                  : other_key_cost;
         Node next = child(node, *outcome);
         next.echoes = leaves(trial, *outcome) ? 0 : node.echoes + 1;
         add(cost + price + echo_cost * node.echoes, std::move(next), trial);
@@ -130,8 +127,9 @@ class Explorer {
                           trial.motion().changes(*arrows[0].screen, *arrows[1].screen).size() >= 4;
     for (const Trial::Outcome& outcome : arrows) {
       Node next = child(node, outcome);
-      const bool walks_on = node.corridor.empty() ? arrows.size() == 1
-                                                  : two_ways && outcome.press.key == last_key(node);
+      const bool walks_on = node.corridor.empty()
+                                ? arrows.size() == 1
+                                : two_ways && outcome.press.key == last_key(node.stages);
       if (!trial.reaction(outcome).scroll && leaves(trial, outcome)) {
         add(cost + other_key_cost + 1, std::move(next), trial);
       } else if (walks_on || (node.corridor.empty() && arrows.size() < directions &&
@@ -258,6 +256,12 @@ class Explorer {
 };
 
 }  // namespace
+
+sim::KeySet last_key(const std::vector<Stage>& stages) {
+  sim::KeySet key = 0;
+  for (const Stage& stage : stages) key = stage.press.key != 0 ? stage.press.key : key;
+  return key;
+}
 
 Search find_way_in(const RecordedSubject& start, const Known& known, const Reach& reach) {
   return Explorer(start, known, reach).run();

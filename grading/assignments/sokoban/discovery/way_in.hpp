@@ -17,6 +17,9 @@ struct Stage {
   Press press;
 };
 
+// 0 if they all only wait.
+sim::KeySet last_key(const std::vector<Stage>& stages);
+
 // The way from power-on to a level in which no move has been made.
 struct WayIn {
   std::vector<Stage> stages;
