@@ -10,6 +10,7 @@
 
 #include "grading/builds/wpf.hpp"
 #include "grading/hosts/moments.hpp"
+#include "grading/hosts/wpf/core_claim.hpp"
 #include "grading/hosts/wpf/identities.hpp"
 #include "grading/hosts/wpf/sandbox.hpp"
 
@@ -118,10 +119,12 @@ class Runner {
     if (seats_.size() == most_sandboxes) {
       seats_.erase(std::ranges::min_element(seats_, {}, &Seat::worth));
     }
-    return seats_.emplace_back(job_, gallery_);
+    core_.confine([&] { seats_.emplace_back(job_, gallery_); });
+    return seats_.back();
   }
 
   Job job_;
+  CoreClaim core_;
   Gallery gallery_;
   std::list<Seat> seats_;
   // Not once a run has gone wrong in a process that was used before, and right in a new one.

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
@@ -8,6 +9,11 @@ namespace Playgrade.Probe;
 
 // What is painted by hand, in OnRender or on a DrawingVisual, as pieces of a scene.
 internal static class Drawings {
+  // False only for the parts that GetDrawing has made, and so not for a drawing of the program's own.
+  private static readonly Func<DependencyObject, bool> CanHandDown =
+      Inside.Method(typeof(DependencyObject), "get_CanBeInheritanceContext")
+          .CreateDelegate<Func<DependencyObject, bool>>();
+
   // Only the first piece has the id. Playgrade follows the others by how they look.
   public static void Add(Sheet sheet, Drawing? drawing, Setting setting, int id) {
     setting.Clip = null;
@@ -37,6 +43,19 @@ internal static class Drawings {
         break;
       default:
         break;
+    }
+  }
+
+  // For what GetDrawing gave. A picture or a brush that is not frozen lists all that use it, and
+  // goes through that list at each new use, so the drawings of past frames must leave it.
+  public static void Release(DrawingGroup? group) {
+    if (group is not { IsFrozen: false }) return;
+    foreach (Drawing part in (Drawing[])[.. group.Children]) {
+      if (part.IsFrozen || CanHandDown(part)) continue;
+      if (part is ImageDrawing image) image.ImageSource = null;
+      if (part is GeometryDrawing shape) (shape.Brush, shape.Pen, shape.Geometry) = (null, null, null);
+      if (part is GlyphRunDrawing text) text.ForegroundBrush = null;
+      Release(part as DrawingGroup);
     }
   }
 

@@ -225,7 +225,9 @@ internal sealed class Walker {
     public DrawingGroup? Drawing { get; set; }
 
     public void Refresh(object? now) {
-      if (now != content) (content, Form, Drawing) = (now, null, null);
+      if (now == content) return;
+      Drawings.Release(Drawing);
+      (content, Form, Drawing) = (now, null, null);
     }
   }
 }

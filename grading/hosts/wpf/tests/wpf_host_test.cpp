@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <sched.h>
 
 #include <filesystem>
 #include <fstream>
@@ -6,6 +7,7 @@
 
 #include "grading/builds/tests/needs_wpf.hpp"
 #include "grading/hosts/host.hpp"
+#include "grading/hosts/wpf/core_claim.hpp"
 #include "grading/scene/pixels.hpp"
 #include "grading/scene/wire.hpp"
 #include "io/tests/temporary_folder.hpp"
@@ -216,6 +218,25 @@ TEST_F(WpfBuilds, TakesALargeGifAndMarkupThatDeclaresACodePage) {
                 "</ResourceDictionary>");
   const Build made = build("", "class Game { static void Main() {} }");
   EXPECT_EQ(made.result, Build::Result::built) << made.message;
+}
+
+TEST(CoreClaim, TakesOneCoreThatNoOtherHasAndLeavesTheThreadAsItWas) {
+  const auto own_cores = [] {
+    cpu_set_t set{};
+    sched_getaffinity(0, sizeof set, &set);
+    std::vector<int> cores;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+      if (CPU_ISSET(core, &set)) cores.push_back(core);
+    }
+    return cores;
+  };
+  const std::vector<int> all = own_cores();
+  std::vector<int> taken;
+  for (const CoreClaim& claim : std::vector<CoreClaim>(all.size())) {
+    claim.confine([&] { std::ranges::copy(own_cores(), std::back_inserter(taken)); });
+  }
+  EXPECT_THAT(taken, testing::UnorderedElementsAreArray(all));
+  EXPECT_EQ(own_cores(), all);
 }
 
 }  // namespace
