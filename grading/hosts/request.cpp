@@ -5,6 +5,7 @@
 #include "sim/core/text.hpp"
 
 namespace grading {
+namespace {
 
 std::string words_for(const scene::Event& event) {
   using enum scene::Event::Kind;
@@ -27,6 +28,14 @@ std::string words_for(const scene::Event& event) {
     default:
       return {};
   }
+}
+
+}  // namespace
+
+std::string line_for(const scene::Step& step) {
+  std::string line = std::to_string(step.ms);
+  for (const scene::Event& event : step.events) line += words_for(event);
+  return line;
 }
 
 }  // namespace grading

@@ -24,7 +24,7 @@ struct ChainedRequest {
   std::string line;
 };
 
-// An event as the probes in C# read it: a tab, and then its words.
-std::string words_for(const scene::Event& event);
+// A step as the probes in C# read it: its time and then each event, split by tabs.
+std::string line_for(const scene::Step& step);
 
 }  // namespace grading

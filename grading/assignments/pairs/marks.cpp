@@ -39,12 +39,11 @@ void add_detail(Marks& marks, std::string name) {
 
 void add_marks(const Node& node, bool has_own_text, Album& album, Marks& marks) {
   const Look& look = *node.look;
-  if (look.role == Look::Role::picture) {
-    marks.insert({Mark::picture, album.name_of(node.look)});
-    add_detail(marks, fmt::format("{}@{}", album.name_of(node.look), node.angle / 1'000));
-  } else if (look.role == Look::Role::shape) {
-    marks.insert({Mark::colour, look.file});
-    add_detail(marks, fmt::format("{}@{}", album.name_of(node.look), node.angle / 1'000));
+  if (node.is_art()) {
+    const std::string& name = album.name_of(node.look);
+    marks.insert(look.role == Look::Role::picture ? Mark{Mark::picture, name}
+                                                  : Mark{Mark::colour, look.file});
+    add_detail(marks, fmt::format("{}@{}", name, node.angle / 1'000));
   } else if (look.role == Look::Role::text) {
     marks.insert({Mark::text, look.text});
     add_detail(marks, look.text + reading::ink_of(look));

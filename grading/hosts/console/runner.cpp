@@ -76,10 +76,7 @@ bool Runner::go_to(const Waypoint* point) {
   if (!at_ || !leads_to(at_, point)) {
     has_other_runs_ = true;
     if (state_ == State::program_waits) order(Order::Kind::drop);
-    while (state_ == State::keeper_waits && !kept_.empty() && !leads_to(kept_.back(), point)) {
-      kept_.pop_back();
-      order(Order::Kind::drop);
-    }
+    drop_forks_past(point);
     at_ = nullptr;
     if (state_ == State::keeper_waits && !kept_.empty()) {
       order(Order::Kind::again);
@@ -94,6 +91,13 @@ bool Runner::go_to(const Waypoint* point) {
   });
   if (!repeats) at_ = nullptr;
   return repeats;
+}
+
+void Runner::drop_forks_past(const Waypoint* point) {
+  while (state_ == State::keeper_waits && !kept_.empty() && !leads_to(kept_.back(), point)) {
+    kept_.pop_back();
+    order(Order::Kind::drop);
+  }
 }
 
 void Runner::launch(std::uint64_t seed, bool keeps_files) {
@@ -123,10 +127,7 @@ void Runner::launch(std::uint64_t seed, bool keeps_files) {
 Response Runner::start(const Waypoint& point) {
   const bool keeps_files = point.before != nullptr;
   if (state_ == State::program_waits) order(Order::Kind::drop);
-  while (!keeps_files && state_ == State::keeper_waits && !kept_.empty()) {
-    kept_.pop_back();
-    order(Order::Kind::drop);
-  }
+  if (!keeps_files) drop_forks_past(nullptr);
   // Files that were there before a sandbox began cannot be taken back in it.
   if (state_ != State::keeper_waits || (!keeps_files && has_old_files_)) {
     launch(point.seed, keeps_files);

@@ -49,6 +49,8 @@ class Runner {
 
   // False if the program printed something else on the way this time.
   bool go_to(const Waypoint* point);
+  // Of the forks that are kept, ends those that do not lead to the point; with null, all.
+  void drop_forks_past(const Waypoint* point);
   void launch(std::uint64_t seed, bool keeps_files);
   Response take(const Waypoint& point);
   Response start(const Waypoint& point);

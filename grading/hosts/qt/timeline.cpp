@@ -12,6 +12,7 @@
 #include "grading/hosts/request.hpp"
 #include "grading/sandbox/process.hpp"
 #include "grading/scene/wire.hpp"
+#include "sim/core/text.hpp"
 
 namespace grading::qt {
 namespace {
@@ -34,6 +35,35 @@ Job probed(Job job, std::uint64_t seed) {
   job.limits.forks = most_copies + 2;
   job.limits.output_bytes += 8 * scene::most_pixels_in_a_run;
   return job;
+}
+
+// As Qt numbers it.
+int key_code(const std::string& name) {
+  constexpr std::array<int, 11> codes{0x1000012, 0x1000014, 0x1000013, 0x1000015,
+                                      ' ',       0x1000004, 0x1000020, 0x1000021,
+                                      0x1000000, 0x1000003, 0x1000001};
+  const std::optional<int> index = sim::index_of(scene::named_keys, name);
+  return index ? codes.at(*index) : std::toupper(name[0]);
+}
+
+// See probe/probe.hpp.
+std::string request_for(const scene::Step& step) {
+  using enum scene::Event::Kind;
+  std::string words;
+  for (const auto& [kind, key, at] : step.events) {
+    if (kind == mouse_down || kind == mouse_up) {
+      words += fmt::format("{} {} {} ", kind == mouse_down ? "press" : "release", at.x, at.y);
+    } else if (kind == type) {
+      for (const char letter : key) words += fmt::format("down {0} up {0} ", key_code({letter}));
+    } else if (kind == key_down || kind == key_up || kind == key_repeat) {
+      words += fmt::format("{} {} ",
+                           kind == key_down ? "down"
+                           : kind == key_up ? "up"
+                                            : "repeat",
+                           key_code(key));
+    }
+  }
+  return fmt::format("{}run {}", words, step.ms);
 }
 
 struct Moment;
@@ -242,13 +272,13 @@ const scene::Scene& scene_at(const Moment& moment) {
 
 }  // namespace
 
-scene::Stage run_under_the_probe(const Job& job, std::uint64_t seed, RequestFor request_for) {
+scene::Stage run_under_the_probe(const Job& job, std::uint64_t seed) {
   const auto start = [&] {
     const auto timeline = std::make_shared<Timeline>(probed(job, seed));
     return std::make_shared<Moment>(timeline, std::make_shared<Request>(nullptr, ""),
                                     timeline->launch());
   };
-  const auto next = [request_for](const std::shared_ptr<Moment>& from, const scene::Step& step) {
+  const auto next = [](const std::shared_ptr<Moment>& from, const scene::Step& step) {
     auto request = std::make_shared<Request>(from->request, request_for(step));
     WireReader seen = from->timeline->go_on_from(*from, request->line, from.use_count() > 1);
     return std::make_shared<Moment>(from->timeline, std::move(request), std::move(seen));

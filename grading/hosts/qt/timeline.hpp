@@ -5,10 +5,7 @@
 
 namespace grading::qt {
 
-// A step as a line for the probe; see probe/probe.hpp.
-using RequestFor = std::string (*)(const scene::Step& step);
-
 // The job must preload the probe. The stage may be forked any number of times.
-scene::Stage run_under_the_probe(const Job& job, std::uint64_t seed, RequestFor request_for);
+scene::Stage run_under_the_probe(const Job& job, std::uint64_t seed);
 
 }  // namespace grading::qt

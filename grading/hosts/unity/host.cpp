@@ -32,12 +32,6 @@ struct Request : ChainedRequest<Request> {
   using ChainedRequest::ChainedRequest;
 };
 
-std::string line_for(const scene::Step& step) {
-  std::string line = std::to_string(step.ms);
-  for (const scene::Event& event : step.events) line += words_for(event);
-  return line;
-}
-
 class Player {
  public:
   explicit Player(Job job) : job_(std::move(job)) {}

@@ -43,8 +43,7 @@ Request::Request(std::uint64_t seed)
       cost(cost_of_a_start) {}
 
 Request::Request(std::shared_ptr<Request> before, const scene::Step& step)
-    : ChainedRequest(std::move(before), std::to_string(step.ms)) {
-  for (const scene::Event& event : step.events) line += words_for(event);
+    : ChainedRequest(std::move(before), line_for(step)) {
   sim::Hasher whole;
   whole.add(earlier->hash, line);
   hash = whole.value();
@@ -129,7 +128,7 @@ void Sandbox::start(const Request& first) {
 }
 
 void Sandbox::read_scene() {
-  const bool had_quit = std::exchange(has_quit_, true);  // Unless all goes well.
+  has_quit_ = true;  // Unless all goes well.
   scene_ = decoder_.read(scene_, [&] {
     std::string line = next_line();
     if (!line.starts_with("ended\t")) return line;
@@ -137,7 +136,7 @@ void Sandbox::read_scene() {
     has_quit_ = fault.kind != Fault::Kind::exit;
     throw Fault(std::move(fault));
   });
-  has_quit_ = had_quit;
+  has_quit_ = false;
 }
 
 std::string Sandbox::next_line() {

@@ -117,8 +117,7 @@ int open_with(const char* given, int flags, va_list rest) {
 
 }  // namespace
 
-void open_journal(bool is_first) {
-  if (!is_first) return;
+void open_journal() {
   const int made = memfd_create("journal", 0);
   dup2(made, journal);
   close(made);

@@ -136,8 +136,8 @@ void wait_for_order(bool polls) {
   arguments = given;
   if (!getcwd(first_folder, sizeof first_folder)) return;
   tcgetattr(STDIN_FILENO, &first_modes);
-  open_journal(!started);
   if (!started) {
+    open_journal();
     const int pipe = open(orders, O_RDONLY);
     if (pipe < 0 || dup2(pipe, orders_descriptor) < 0) return;
     close(pipe);

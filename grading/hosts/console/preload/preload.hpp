@@ -39,7 +39,7 @@ bool look_for_input(std::int64_t patience);
 
 // files.cpp
 
-void open_journal(bool is_first);
+void open_journal();
 
 // The files at one moment. The program's open ones are shared with its forks, so their places too.
 class FileState {

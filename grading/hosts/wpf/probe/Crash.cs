@@ -1,5 +1,4 @@
 using System;
-using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
@@ -28,7 +27,7 @@ internal static class Crash {
 
   // Wine, the sandbox or the newer .NET may be behind these, as may a file on the student's own disk.
   private static bool MayBeOurs(Exception cause) =>
-      cause is IOException or UnauthorizedAccessException or ExternalException or Win32Exception
+      cause is IOException or UnauthorizedAccessException or ExternalException
           or NotSupportedException or TypeLoadException or MissingMemberException or WebException
           or OutOfMemoryException or FileFormatException or BadImageFormatException
           or InvalidProgramException or AccessViolationException

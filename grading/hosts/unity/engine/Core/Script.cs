@@ -62,8 +62,8 @@ internal sealed class Script(Type type) {
 internal sealed class Scripts {
   private readonly List<MonoBehaviour> unstarted = [];
   private readonly Dictionary<string, List<MonoBehaviour>> listeners =
-      ((string[])["FixedUpdate", "Update", "LateUpdate", "OnGUI"]).ToDictionary(name => name, _ =>
-          new List<MonoBehaviour>());
+      ((string[])["FixedUpdate", "Update", "LateUpdate", "OnGUI"])
+          .ToDictionary(name => name, _ => new List<MonoBehaviour>());
 
   public void Add(MonoBehaviour script) {
     if (!script.HasStarted) unstarted.Add(script);

@@ -29,7 +29,7 @@ namespace Playgrade.Unity {
     public int Frames;
     public double Scaled, Fixed, AtLastLoad;
     public float Scale = 1, ScaledStep = 1f / framesPerSecond;
-    public float FixedStep = Project.Here.Settings("TimeManager").FixedStep();
+    public float FixedStep = SavedFixedStep();
     public bool IsInFixedStep;
 
     public int FramesPerSecond => framesPerSecond;
@@ -46,6 +46,14 @@ namespace Playgrade.Unity {
       IsInFixedStep = Fixed + FixedStep <= Scaled + 1e-4;
       if (IsInFixedStep) Fixed += FixedStep;
       return IsInFixedStep;
+    }
+
+    // Unity 6 keeps it as a fraction.
+    private static float SavedFixedStep() {
+      Map saved = Project.Here.Settings("TimeManager"), step = saved.Part("Fixed Timestep"), rate = step.Part("m_Rate");
+      double seconds = step.Count == 0 ? saved.Number("Fixed Timestep", 0.02)
+          : step.Number("m_Count") * rate.Number("m_Denominator", 1) / rate.Number("m_Numerator", 1);
+      return (float)Math.Max(Math.Round(seconds, 6), 1e-3);
     }
   }
 

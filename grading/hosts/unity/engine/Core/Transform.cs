@@ -15,8 +15,10 @@ public class Transform : Component, IEnumerable {
   public Vector3 localScale { get => scale; set => Change(ref scale, value, value.IsFinite); }
   public Quaternion localRotation { get => turn; set => Change(ref turn, value.normalized, true); }
   public Vector3 localEulerAngles { get => turn.eulerAngles; set => localRotation = Quaternion.Euler(value); }
-  public Vector3 position { get => World.Position; set =>
-      localPosition = above?.InverseTransformPoint(value) ?? value; }
+  public Vector3 position {
+    get => World.Position;
+    set => localPosition = above?.InverseTransformPoint(value) ?? value;
+  }
   public Vector3 eulerAngles { get => rotation.eulerAngles; set => rotation = Quaternion.Euler(value); }
   public Vector3 lossyScale => World.Scale;
   public Vector3 forward { get => rotation * Vector3.forward; set => rotation = Quaternion.LookRotation(value); }

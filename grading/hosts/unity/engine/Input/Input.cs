@@ -22,9 +22,9 @@ public static class Input {
   public static bool GetKey(KeyCode key) => Now.Held.Contains(key);
   public static bool GetKeyDown(KeyCode key) => Now.WentDown(key);
   public static bool GetKeyUp(KeyCode key) => Now.WentUp(key);
-  public static bool GetKey(string name) => GetKey(KeyNamed(name));
-  public static bool GetKeyDown(string name) => GetKeyDown(KeyNamed(name));
-  public static bool GetKeyUp(string name) => GetKeyUp(KeyNamed(name));
+  public static bool GetKey(string name) => GetKey(KeyNames.Parse(name));
+  public static bool GetKeyDown(string name) => GetKeyDown(KeyNames.Parse(name));
+  public static bool GetKeyUp(string name) => GetKeyUp(KeyNames.Parse(name));
   public static bool GetMouseButton(int button) => GetKey(KeyCode.Mouse0 + button);
   public static bool GetMouseButtonDown(int button) => GetKeyDown(KeyCode.Mouse0 + button);
   public static bool GetMouseButtonUp(int button) => GetKeyUp(KeyCode.Mouse0 + button);
@@ -39,7 +39,6 @@ public static class Input {
 
   private static bool IsTyped(KeyCode key) => key < KeyCode.Delete;
   private static IEnumerable<KeyCode> KeysOf(string button) => AxesNamed(button).SelectMany(axis => axis.Keys);
-  private static KeyCode KeyNamed(string name) => KeyNames.Parse(name);
 
   private static IEnumerable<Axis> AxesNamed(string name) {
     if (Now.Axes.Contains(name)) return Now.Axes[name];

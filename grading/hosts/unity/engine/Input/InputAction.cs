@@ -32,8 +32,8 @@ public sealed class InputAction {
   public InputAction(string? name = null, InputActionType type = 0, string? binding = null,
                      string? interactions = null, string? processors = null, string? expectedControlType = null) {
     (this.name, this.type) = (name ?? "", type);
-    if (binding != null) Bindings.Add(new(binding) { interactions = interactions ?? "", processors =
-        processors ?? "" });
+    if (binding != null)
+      Bindings.Add(new(binding) { interactions = interactions ?? "", processors = processors ?? "" });
   }
 
   public event Action<CallbackContext>? started, performed, canceled;

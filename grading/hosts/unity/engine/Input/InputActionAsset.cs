@@ -110,7 +110,5 @@ namespace UnityEngine.InputSystem {
     }
 
     public static implicit operator InputAction(InputActionReference reference) => reference.action;
-
-    internal static Object? Unread(Type wanted) => Assets.Blank(wanted, "");
   }
 }

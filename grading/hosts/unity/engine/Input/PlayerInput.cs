@@ -56,8 +56,8 @@ public class PlayerInput : MonoBehaviour {
     if (!context.performed && !(context.canceled && action.type == InputActionType.Value)) return;
     string name = action.name.Replace(" ", ""), message = $"On{char.ToUpperInvariant(name[0])}{name[1..]}";
     if (notificationBehavior == PlayerNotifications.SendMessages) SendMessage(message, new InputValue(action));
-    if (notificationBehavior == PlayerNotifications.BroadcastMessages) BroadcastMessage(message,
-        new InputValue(action));
+    if (notificationBehavior == PlayerNotifications.BroadcastMessages)
+      BroadcastMessage(message, new InputValue(action));
   }
 
   [Serializable]

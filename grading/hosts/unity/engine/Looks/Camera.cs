@@ -45,9 +45,8 @@ public class Camera : Behaviour {
     return (Middle + own / MetresInAPixel(own.z)) with { z = own.z };
   }
 
-  public Vector3 ScreenToWorldPoint(Vector3 position) =>
-      transform.position + transform.rotation * (((position - Middle) * MetresInAPixel(position.z)) with { z =
-          position.z });
+  public Vector3 ScreenToWorldPoint(Vector3 position) => transform.position +
+      transform.rotation * (((position - Middle) * MetresInAPixel(position.z)) with { z = position.z });
 
   public Ray ScreenPointToRay(Vector3 pos) {
     Vector3 near = ScreenToWorldPoint(pos with { z = nearClipPlane });

@@ -35,11 +35,11 @@ public class ParticleSystem : Component, IReadsItself {
     if (IsLive && !isEmitting) (endOfEmitting, endOfLastParticle) = (-1, Time.time + startLifetime);
   }
 
-  public void Stop(bool withChildren = true, ParticleSystemStopBehavior stopBehavior =
-      ParticleSystemStopBehavior.StopEmitting) {
+  public void Stop(bool withChildren = true,
+                   ParticleSystemStopBehavior stopBehavior = ParticleSystemStopBehavior.StopEmitting) {
     foreach (ParticleSystem one in Family(withChildren).Where(one => one.isEmitting)) {
-      one.EndAt(Time.time, stopBehavior == ParticleSystemStopBehavior.StopEmitting && one.time > 0 ? one.startLifetime
-          : 0);
+      one.EndAt(Time.time,
+                stopBehavior == ParticleSystemStopBehavior.StopEmitting && one.time > 0 ? one.startLifetime : 0);
     }
   }
 

@@ -54,8 +54,8 @@ public class CharacterController : Collider {
     }
     transform.position += place - start;
     velocity = Time.deltaTime > 0 ? (place - start) / Time.deltaTime : default;
-    foreach (ControllerColliderHit hit in hits.DistinctBy(one => one.collider)) SendMessage("OnControllerColliderHit",
-        hit);
+    foreach (ControllerColliderHit hit in hits.DistinctBy(one => one.collider))
+      SendMessage("OnControllerColliderHit", hit);
     return collisionFlags;
   }
 

@@ -76,13 +76,12 @@ public static class Physics {
                               Triggers triggers = 0) =>
       Raycast(start, end - start, out hitInfo, Vector3.Distance(start, end), layerMask, triggers);
 
-  public static RaycastHit[] RaycastAll(Ray ray, float maxDistance = Far, int layerMask = Usual, Triggers triggers =
-      0) =>
+  public static RaycastHit[] RaycastAll(Ray ray, float maxDistance = Far, int layerMask = Usual,
+                                        Triggers triggers = 0) =>
       Sweep(Upright(Kind.Point, ray.origin, 0), ray.direction, maxDistance, layerMask, triggers);
 
-  public static RaycastHit[] RaycastAll(Vector3 origin, Vector3 direction, float maxDistance = Far, int layerMask =
-      Usual,
-                                        Triggers triggers = 0) =>
+  public static RaycastHit[] RaycastAll(Vector3 origin, Vector3 direction, float maxDistance = Far,
+                                        int layerMask = Usual, Triggers triggers = 0) =>
       RaycastAll(new Ray(origin, direction), maxDistance, layerMask, triggers);
 
   public static bool SphereCast(Ray ray, float radius, float maxDistance = Far, int layerMask = Usual,
@@ -110,8 +109,8 @@ public static class Physics {
                              Triggers triggers = 0) =>
       First(Sweep(Box(center, halfExtents, orientation), direction, maxDistance, layerMask, triggers), out hitInfo);
 
-  public static Collider[] OverlapSphere(Vector3 position, float radius, int layerMask = AllLayers, Triggers triggers =
-      0) =>
+  public static Collider[] OverlapSphere(Vector3 position, float radius, int layerMask = AllLayers,
+                                         Triggers triggers = 0) =>
       Within(Upright(Kind.Sphere, position, radius), layerMask, triggers);
 
   public static Collider[] OverlapBox(Vector3 center, Vector3 halfExtents, Quaternion orientation = default,
@@ -126,8 +125,8 @@ public static class Physics {
   public static bool CheckSphere(Vector3 position, float radius, int layerMask = Usual, Triggers triggers = 0) =>
       OverlapSphere(position, radius, layerMask, triggers).Length > 0;
 
-  public static bool CheckCapsule(Vector3 start, Vector3 end, float radius, int layerMask = Usual, Triggers triggers =
-      0) =>
+  public static bool CheckCapsule(Vector3 start, Vector3 end, float radius, int layerMask = Usual,
+                                  Triggers triggers = 0) =>
       OverlapCapsule(start, end, radius, layerMask, triggers).Length > 0;
 
   public static bool CheckBox(Vector3 center, Vector3 halfExtents, Quaternion orientation = default,

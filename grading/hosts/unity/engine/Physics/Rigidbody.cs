@@ -27,8 +27,10 @@ public class Rigidbody : Component {
   public float maxAngularVelocity { get; set => Rebuild(ref field, value); } = 7;
   public bool detectCollisions { get; set => Rebuild(ref field, value); } = true;
   public Vector3 velocity { get => isKinematic ? default : field; set => field = value.IsFinite ? value : field; }
-  public Vector3 angularVelocity { get => isKinematic ? default : field; set =>
-      field = value.IsFinite ? value : field; }
+  public Vector3 angularVelocity {
+    get => isKinematic ? default : field;
+    set => field = value.IsFinite ? value : field;
+  }
   public Vector3 linearVelocity { get => velocity; set => velocity = value; }
   public float linearDamping { get => drag; set => drag = value; }
   public float angularDamping { get => angularDrag; set => angularDrag = value; }

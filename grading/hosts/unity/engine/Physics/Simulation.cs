@@ -148,8 +148,8 @@ internal sealed class Simulation {
     int layer = collider?.Owner.layer ?? 0;
     return new() {
       Friction = new(material?.dynamicFriction ?? 0.6f, material?.frictionCombine ?? 0),
-      Bounce = new(material?.bounciness ?? 0, material?.bounceCombine ?? 0), Layer = layer, LayersMet =
-          layersMet[layer],
+      Bounce = new(material?.bounciness ?? 0, material?.bounceCombine ?? 0),
+      Layer = layer, LayersMet = layersMet[layer],
     };
   }
 }

@@ -58,8 +58,8 @@ namespace Playgrade.Unity {
       if (!one.IsLive || !other.IsLive) return;
       string message = (seen == null ? "OnTrigger" : "OnCollision") + phase;
       MonoBehaviour[] first = Hearers(one, message, seen == null), second = Hearers(other, message, seen == null);
-      foreach (MonoBehaviour script in first) script.Script.Send(script, message, (object?)seen?.Reversed(other) ??
-          other);
+      foreach (MonoBehaviour script in first)
+        script.Script.Send(script, message, (object?)seen?.Reversed(other) ?? other);
       foreach (MonoBehaviour script in second) script.Script.Send(script, message, (object?)seen ?? one);
     }
 

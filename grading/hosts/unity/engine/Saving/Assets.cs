@@ -43,16 +43,16 @@ internal sealed class Assets {
     }
     if (extension == ".inputactions") {
       if (!actions.ContainsKey(path)) actions[path] = InputActionAsset.FromJson(File.ReadAllText(path));
-      return wanted.IsInstanceOfType(actions[path]) ? actions[path] : InputActionReference.Unread(wanted);
+      return wanted.IsInstanceOfType(actions[path]) ? actions[path] : Blank(wanted, "");
     }
     if (Models.Contains(extension) && wanted.IsAssignableFrom(typeof(GameObject))) {
       var model = new GameObject(true) { name = name, Doubt = "It is an imported model, which Playgrade cannot read." };
-      foreach (Component part in (Component[])[new Transform(), new MeshFilter(),
-          new MeshRenderer()]) model.Attach(part);
+      foreach (Component part in (Component[])[new Transform(), new MeshFilter(), new MeshRenderer()])
+        model.Attach(part);
       return model;
     }
-    if (extension is ".txt" or ".json" or ".csv" or ".xml") return new TextAsset(File.ReadAllText(path)) { name =
-        name };
+    if (extension is ".txt" or ".json" or ".csv" or ".xml")
+      return new TextAsset(File.ReadAllText(path)) { name = name };
     return Blank(wanted != typeof(Object) ? wanted : extension is ".wav" or ".mp3" or ".ogg" ? typeof(AudioClip)
         : typeof(Texture2D), name);
   }

@@ -15,14 +15,6 @@ internal sealed class Map : Dictionary<string, object> {
   public Reference Link(params string[] names) => Find(names) as Reference ?? Reference.None;
   public double Number(string name, double otherwise = 0) => Find(name) is string text ? Parse(text) : otherwise;
 
-  // Unity 6 keeps it as a fraction.
-  public float FixedStep() {
-    Map step = Part("Fixed Timestep"), rate = step.Part("m_Rate");
-    double seconds = step.Count == 0 ? Number("Fixed Timestep", 0.02)
-        : step.Number("m_Count") * rate.Number("m_Denominator", 1) / rate.Number("m_Numerator", 1);
-    return (float)Math.Max(Math.Round(seconds, 6), 1e-3);
-  }
-
   public static double Parse(string text) =>
       double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out double number) ? number : 0;
 

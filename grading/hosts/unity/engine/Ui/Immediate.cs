@@ -56,8 +56,8 @@ namespace UnityEngine {
     }
 
     public static void DrawTexture(Rect position, Texture? image) => Now.Add(
-        image is Texture2D { Fill: not null } ? 's'
-            : 'p', position, color * ((image as Texture2D)?.Fill ?? Color.white), "");
+        image is Texture2D { Fill: not null } ? 's' : 'p', position,
+        color * ((image as Texture2D)?.Fill ?? Color.white), "");
   }
 
   // Each thing gets a row of its own.
@@ -102,8 +102,8 @@ namespace Playgrade.Unity {
     // The place is downwards from the top left.
     public void Add(char role, Rect place, Color colour, string text, int button = 0) {
       place.position += Origins.Peek();
-      Patches.Add(new(FirstId + Patches.Count, role, place with { y =
-          Screen.height - place.yMax }, colour, text, "", button));
+      Patches.Add(new(FirstId + Patches.Count, role, place with { y = Screen.height - place.yMax }, colour, text, "",
+                      button));
     }
 
     public bool Button(Rect place, string text) {

@@ -91,8 +91,8 @@ internal sealed class Interface {
       }
       foreach (Transform child in one.Place.Children) Visit(child.Owner, eye, alpha);
     }
-    foreach (Canvas canvas in Roots(objects)) Visit(canvas.Owner, canvas.renderMode == RenderMode.WorldSpace ? camera
-        : null, 1);
+    foreach (Canvas canvas in Roots(objects))
+      Visit(canvas.Owner, canvas.renderMode == RenderMode.WorldSpace ? camera : null, 1);
     return drawn;
   }
 
@@ -110,9 +110,8 @@ internal sealed class Interface {
     place = one.GetComponent<GUIText>() ? Vector3.Scale(place, new(Screen.width, Screen.height, 0))
                                         : camera.WorldToScreenPoint(place);
     if (place.z < 0 || one.GetComponent<Renderer>() is { enabled: false }) colour.a = 0;
-    return new(one.Id, words == null ? 's'
-        : 't', new(place.x - 150, place.y - 20, 300, 40), colour, Plain(words), one.name,
-               takesClicks ? one.Id : 0);
+    return new(one.Id, words == null ? 's' : 't', new(place.x - 150, place.y - 20, 300, 40), colour, Plain(words),
+               one.name, takesClicks ? one.Id : 0);
   }
 
   // A person would find a free spot on a button, so only what covers all of it is in the way.

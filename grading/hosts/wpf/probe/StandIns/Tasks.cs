@@ -21,12 +21,7 @@ internal sealed class VirtualTime : TimeProvider {
     private readonly Ticker ticker = new();
 
     public bool Change(TimeSpan dueTime, TimeSpan period) {
-      ticker.Stop();
-      if (dueTime < TimeSpan.Zero) return true;
-      ticker.Set(dueTime, () => {
-        if (period > TimeSpan.Zero) Change(period, period);
-        Fibers.StartNow(callback);
-      });
+      ticker.Repeat(dueTime, period, callback);
       return true;
     }
 

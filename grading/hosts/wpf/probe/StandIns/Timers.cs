@@ -27,6 +27,16 @@ internal sealed class Ticker {
     alarm = clock.After(clock.Stretch(wait), ring);
   }
 
+  // As .NET's timers for threads do: on a fiber, never if `due` is negative, and once with no period.
+  public void Repeat(TimeSpan due, TimeSpan period, Action callback) {
+    Stop();
+    if (due < TimeSpan.Zero) return;
+    Set(due, () => {
+      if (period > TimeSpan.Zero) Repeat(period, period, callback);
+      Fibers.StartNow(callback);
+    });
+  }
+
   public void Stop() {
     alarm?.Cancel();
     IsOn = false;
@@ -100,9 +110,9 @@ public static class ElapsingTimers {
 
   private static void Arm(ElapsingTimer timer) =>
       Ticker.Of(timer).Set(TimeSpan.FromMilliseconds(timer.Interval), () => {
-    (timer.AutoReset && !IsDisposed(timer) ? Arm : (Action<ElapsingTimer>)Stop)(timer);
-    if (!IsDisposed(timer)) Fibers.StartNow(() => Elapse(timer));
-  });
+        (timer.AutoReset && !IsDisposed(timer) ? Arm : (Action<ElapsingTimer>)Stop)(timer);
+        if (!IsDisposed(timer)) Fibers.StartNow(() => Elapse(timer));
+      });
 
   // The real timer swallows exceptions too.
   private static void Elapse(ElapsingTimer timer) {
@@ -142,12 +152,7 @@ public static class ThreadingTimers {
       Change(timer, TimeSpan.FromMilliseconds(due), TimeSpan.FromMilliseconds(period));
 
   public static bool Change(Timer timer, TimeSpan due, TimeSpan period) {
-    Ticker.Of(timer).Stop();
-    if (due < TimeSpan.Zero || !Callbacks.TryGetValue(timer, out Action? callback)) return true;
-    Ticker.Of(timer).Set(due, () => {
-      if (period > TimeSpan.Zero) Change(timer, period, period);
-      Fibers.StartNow(callback);
-    });
+    if (Callbacks.TryGetValue(timer, out Action? callback)) Ticker.Of(timer).Repeat(due, period, callback);
     return true;
   }
 
