@@ -33,6 +33,10 @@ Judge by_phases(Judge judge) {
 
 constexpr int most_dollars = 1'000'000;
 
+sim::SettingSpec payout(std::size_t colour, std::string_view meaning) {
+  return {required_colours[colour], handout_payouts[colour], -most_dollars, most_dollars, meaning};
+}
+
 std::vector<sim::SettingSpec> further_payouts() {
   std::vector<sim::SettingSpec> specs;
   for (const char* colour : {"yellow", "orange", "purple", "pink", "brown", "cyan", "black",
@@ -68,10 +72,8 @@ std::vector<Rule> rules() {
                  .rule = "A spin pays for the colour under the pointer, in dollars: red {red}, "
                          "blue {blue}, green {green}, grey {grey}.",
                  .needs = {"spin"},
-                 .parameters = {{"red", 1000, -most_dollars, most_dollars, "dollars for red"},
-                                {"blue", 100, -most_dollars, most_dollars, "dollars for blue"},
-                                {"green", 10, -most_dollars, most_dollars, "dollars for green"},
-                                {"grey", -500, -most_dollars, most_dollars, "dollars for grey"}},
+                 .parameters = {payout(0, "dollars for red"), payout(1, "dollars for blue"),
+                                payout(2, "dollars for green"), payout(3, "dollars for grey")},
                  .scenario = land_on_every_colour,
                  .judge = by_phases(judge_payouts)}),
       behaviour({.id = "pays-once",

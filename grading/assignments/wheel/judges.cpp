@@ -169,12 +169,56 @@ std::optional<Finding> judge_restart_press(const Run& run, sim::Tick press, bool
                     press);
 }
 
-Finding judge_listed_colours(const Run& run, const sim::Observation& seen) {
-  const auto colours = colours_in(seen);
+// A new game may look fresh, and still count from the old purse or pay twice. That shows in its
+// first spin, beside what the same colour paid in a first game.
+std::optional<Finding> judge_leftovers(const Runs& runs) {
+  const std::vector<Spin> spins = spins_of(runs);
+  const auto paid_by = [](const Spin& spin) {
+    return has_settled(spin) && spin.stops.size() <= 1 && !spin.colour().empty() ? spin.payout()
+                                                                                 : std::nullopt;
+  };
+  std::map<std::string, std::set<std::int64_t>> usual;
+  for (const Spin& spin : spins) {
+    if (spin.is_in_later_game || !paid_by(spin) || is_floored(spin)) continue;
+    usual[spin.colour()].insert(*paid_by(spin));
+  }
+  for (std::size_t index = 1; index < spins.size(); ++index) {
+    const Spin& last = spins[index - 1];
+    const Spin& spin = spins[index];
+    const std::set<std::int64_t>& dues = usual[spin.colour()];
+    if (last.run != spin.run || !last.rested || !paid_by(spin) || dues.size() != 1) continue;
+    const Run& run = *spin.run;
+    const auto between = run.seen_between(last.begun->tick, spin.before->tick);
+    const auto lost = std::ranges::find_if(
+        between, [](auto* seen) { return is_over(*seen) && money_in(*seen).value_or(1) <= 0; });
+    const std::int64_t due = *dues.begin();
+    const std::int64_t purse = money_in(*spin.before).value_or(0);
+    const std::int64_t has = purse + *paid_by(spin);
+    if (lost == between.end() || has == purse + due) continue;
+    const std::int64_t from_old = money_in(**lost).value_or(0) + due;
+    if (has != from_old && has != std::max<std::int64_t>(from_old, 0) && has != purse + 2 * due) {
+      continue;
+    }
+    return resting_on(
+        the_pointer,
+        run.failed(fmt::format("Something is left over from the game before Restart. "
+                               "With {} shown, a spin on {} left {}, not {}.",
+                               dollars(purse), spin.colour(), dollars(has), dollars(purse + due)),
+                   spin.rested->tick));
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string_view> missing_from(const std::set<std::string, std::less<>>& colours) {
   std::vector<std::string_view> missing;
   for (const std::string_view colour : required_colours) {
     if (!colours.contains(colour)) missing.push_back(colour);
   }
+  return missing;
+}
+
+Finding judge_listed_colours(const Run& run, const sim::Observation& seen) {
+  const std::vector<std::string_view> missing = missing_from(colours_in(seen));
   if (missing.empty()) return run.passed("The wheel has red, blue, green and grey.", seen.tick);
   Finding finding =
       run.failed(fmt::format("The wheel has {}, and no {}.", seen.fields.text("colours"),
@@ -274,10 +318,7 @@ Finding judge_colours(const Runs& runs, const sim::Settings& /*parameters*/) {
   }
   colours.erase("");
   if (colours.empty()) return not_exercised("There is no text in the field `colour`.");
-  std::vector<std::string_view> missing;
-  for (const std::string_view colour : required_colours) {
-    if (!colours.contains(colour)) missing.push_back(colour);
-  }
+  const std::vector<std::string_view> missing = missing_from(colours);
   const Run& run = runs.back();
   if (missing.empty()) {
     return with(run.passed("Red, blue, green and grey all come under the pointer.", 0), "colours",
@@ -296,6 +337,7 @@ Finding judge_colours(const Runs& runs, const sim::Settings& /*parameters*/) {
   return with(run.failed(lack + ' ' + *odds, 0), "spins", spins);
 }
 
+// A wrong amount in a later game is for the check of Restart.
 Finding judge_payouts(const Runs& runs, const sim::Settings& parameters) {
   const sim::Fields amounts = parameters.values();
   std::set<std::string_view> unpaid;
@@ -314,7 +356,7 @@ Finding judge_payouts(const Runs& runs, const sim::Settings& parameters) {
     if (*payout == due) {
       unpaid.erase(colour);
       finding = spin.run->passed("Each colour pays its amount.", spin.rested->tick);
-    } else if (has_settled(spin) && !may_hide_debt) {
+    } else if (has_settled(spin) && !may_hide_debt && !spin.is_in_later_game) {
       missed = colour;
       misses.push_back(spin.run->failed(
           fmt::format("The wheel stopped on {}, and the money changed by {}, not {}.", colour,
@@ -450,6 +492,7 @@ Finding judge_restart(const Runs& runs, const sim::Settings& /*parameters*/) {
     }
   }
   if (!tally.has_only_passes()) tally.add(absence);
+  tally.add(judge_leftovers(runs));
   return tally.finding("No button named `restart` was pressed after all the money was lost.");
 }
 

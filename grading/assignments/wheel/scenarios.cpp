@@ -78,19 +78,23 @@ bool spin(Play& play, sim::Rng& timing) {
 // Looks for a game that is lost. A fair wheel pays well, so that takes many fresh starts.
 class Gambler {
  public:
-  explicit Gambler(Lab& lab) : lab_(lab), play_(start()) {}
+  // Exactly $0 is the boundary of the rule, which a game may pass by on its way into debt.
+  enum class Goal { ruin, zero };
 
-  // Failing that, a game that went on at $0.
-  Play ruin() {
+  Gambler(Lab& lab, Goal goal) : lab_(lab), wants_zero_(goal == Goal::zero), play_(start()) {}
+
+  // Failing a lost game, one that has $0.
+  Play search() {
     if (money_in(play_.now()).value_or(0) <= 0) return play_;
     if (!by_restarting() && !by_going_back()) by_starting_afresh();
-    return is_ruined(play_.now()) ? play_ : at_zero_.value_or(play_);
+    return is_ruined(play_.now()) && !wants_zero_ ? play_ : at_zero_.value_or(play_);
   }
 
  private:
-  static constexpr int most_spins = 400;
-  static constexpr int most_starts = 300;
   static constexpr int most_barren_spins = 80;  // Before any has cost money.
+
+  int most_spins() const { return wants_zero_ ? 120 : 400; }
+  int most_starts() const { return wants_zero_ ? 100 : 300; }
 
   Play start() {
     sim::Setup setup = lab_.game().setup(++starts_);
@@ -117,17 +121,30 @@ class Gambler {
     shows_no_debt_ |= has == 0 && had == 0 && colour_in(play.now()) == "grey";
     has_lost_ |= has < had;
     is_stuck_ |= !has_lost_ && ++barren_spins_ > most_barren_spins;
-    return !is_stuck_ && has < had;
+    const bool is_of_use = !wants_zero_ || has == 0 || (has > 0 && colour_in(play.now()) == "grey");
+    return !is_stuck_ && has < had && is_of_use;
   }
 
-  bool is_done() const { return is_stuck_ || shows_no_debt_ || is_ruined(play_.now()); }
+  bool is_done() const {
+    return is_stuck_ ||
+           (wants_zero_ ? at_zero_.has_value() : shows_no_debt_ || is_ruined(play_.now()));
+  }
 
   // The cheap way, where Restart works in the middle of a game.
   bool by_restarting() {
     const auto purse = money_in(play_.now());
-    for (int spins = 0; spins < most_spins; ++spins) {
+    std::map<std::string, std::int64_t> payouts;
+    for (int spins = 0; spins < most_spins(); ++spins) {
+      const std::int64_t had = money_in(play_.now()).value_or(0);
       const bool has_lost = loses(play_);
       if (is_done()) return true;
+      // A Restart that changes only what is shown makes the same colour seem to pay otherwise.
+      const std::string colour = colour_in(play_.now());
+      const std::int64_t paid = money_in(play_.now()).value_or(0) - had;
+      if (std::ranges::count(required_colours, colour) > 0 &&
+          payouts.try_emplace(colour, paid).first->second != paid) {
+        return false;
+      }
       if (has_lost) continue;
       if (!is_enabled(play_.now(), "restart")) return false;
       play_.press("restart");
@@ -142,23 +159,24 @@ class Gambler {
   bool by_going_back() {
     constexpr int proof_of_lots = 4;
     play_ = start();
-    std::vector<std::string> misses;
-    for (int spins = 0; spins < most_spins && starts_ < most_starts && !is_done(); ++spins) {
+    std::vector<std::optional<std::int64_t>>
+        misses;  // By the money, as it may not follow the colour.
+    for (int spins = 0; spins < most_spins() && starts_ < most_starts() && !is_done(); ++spins) {
       Play trial = play_;
-      if (loses(trial) ? keeps_zero_in_reach(trial) || spins > 40 : is_over(trial.now())) {
+      if (loses(trial) ? keeps_zero_in_reach(trial) || spins > 40
+                       : !wants_zero_ && is_over(trial.now())) {
         play_ = trial;
         misses.clear();
         continue;
       }
       ++starts_;
-      misses.push_back(colour_in(trial.now()));
+      misses.push_back(money_in(trial.now()));
       const auto alike = std::ranges::count(misses, misses[0]);
       if (alike == proof_of_lots && alike == std::ssize(misses)) return false;
     }
     return true;
   }
 
-  // Exactly $0 is the boundary of the rule.
   bool keeps_zero_in_reach(const Play& trial) const {
     const std::int64_t has = money_in(trial.now()).value_or(0);
     const std::int64_t loss = money_in(play_.now()).value_or(0) - has;
@@ -166,12 +184,13 @@ class Gambler {
   }
 
   void by_starting_afresh() {
-    for (int spins = 0; spins < most_spins && starts_ < most_starts && !is_done(); ++spins) {
+    for (int spins = 0; spins < most_spins() && starts_ < most_starts() && !is_done(); ++spins) {
       if (!loses(play_) && !is_done()) play_ = start();
     }
   }
 
   Lab& lab_;
+  bool wants_zero_;
   int starts_ = 0;
   Play play_;
   sim::Rng timing_;
@@ -187,8 +206,41 @@ bool is_broke(const sim::Observation& seen) {
   return is_over(seen) || money_in(seen).value_or(1) <= 0;
 }
 
+bool has_skipped_zero(const Play& play) {
+  bool was_in_debt = false;
+  for (const Reading* frame : play.recording().frames()) {
+    if (money_in(frame->seen) == 0) return false;
+    was_in_debt |= money_in(frame->seen).value_or(0) < 0;
+  }
+  return was_in_debt;
+}
+
+// Unless that is what the handout has the colour pay, first games are played to show what it does.
+void compare_payout(Lab& lab, const std::string& colour, std::int64_t paid, Recordings& runs) {
+  constexpr int most_spins = 30;
+  const auto required = std::ranges::find(required_colours, colour);
+  if (colour.empty() || (required != required_colours.end() &&
+                         handout_payouts[required - required_colours.begin()] == paid)) {
+    return;
+  }
+  sim::Rng timing;
+  try {
+    Play play = begin(lab);
+    for (int spins = 0; spins < most_spins && spin(play, timing); ++spins) {
+      if (is_broke(play.now())) {
+        play = begin(lab, spins + 2);
+      } else if (colour_in(play.now()) == colour) {
+        runs.push_back(play);
+        return;
+      }
+    }
+  } catch (const Mishap&) {
+    // A crash in an ordinary spin is for the check of the payouts.
+  }
+}
+
 // Each on a fork of the lost game. Spin comes first, as it often does nothing and needs no fork.
-void try_after_losing(Play play, Recordings& runs) {
+void try_after_losing(Lab& lab, Play play, Recordings& runs) {
   const Play lost = play;
   if (play.press("spin") && play.wait_until(is_turning, answer_ms)) {
     halt(play);
@@ -208,8 +260,18 @@ void try_after_losing(Play play, Recordings& runs) {
   }
   play.wait(answer_ms);
   sim::Rng timing;
-  if (!is_broke(play.now())) spin(play, timing);
+  const Play restarted = play;
+  const auto purse = money_in(play.now());
+  bool has_spun = !is_broke(play.now()) && spin(play, timing);
+  // On a line between two colours, it does not show what is due.
+  for (int tries = 0; tries < 3 && has_spun && colour_in(play.now()).empty(); ++tries) {
+    play = restarted;
+    has_spun = spin(play, timing);
+  }
   runs.push_back(play);
+  if (const auto has = money_in(play.now()); has_spun && purse && has) {
+    compare_payout(lab, colour_in(play.now()), *has - *purse, runs);
+  }
 }
 
 }  // namespace
@@ -237,7 +299,7 @@ Recordings spin_and_stop(Lab& lab) {
 Recordings land_on_every_colour(Lab& lab) {
   constexpr int fewest_spins = 12;
   constexpr int most_spins_for_others = 40;
-  constexpr std::size_t most_games = 10;
+  constexpr std::size_t most_games = 40;
   constexpr int most_unread = 20;
   int most_spins = trials_needed(least_colour_chance, required_colours.size());
   int unread = 0;  // Spins in a row that ended on no colour.
@@ -271,8 +333,6 @@ Recordings land_on_every_colour(Lab& lab) {
       passed.erase("");
     }
     if (!is_ruined(play.now())) continue;
-    if (play.press("restart")) play.wait(answer_ms);
-    if (!is_ruined(play.now())) continue;
     if (games.size() == most_games) break;
     games.push_back(play);
     play = begin(lab, games.size() + 1);
@@ -305,7 +365,7 @@ Recordings press_stop_again(Lab& lab) {
 }
 
 Recordings lose_everything(Lab& lab) {
-  Play play = Gambler(lab).ruin();
+  Play play = Gambler(lab, Gambler::Goal::ruin).search();
   if (!is_broke(play.now())) return {play};
   play.wait(pause_ms);
   Recordings runs;
@@ -317,7 +377,11 @@ Recordings lose_everything(Lab& lab) {
     if (declined.press("spin")) declined.wait(answer_ms);
     runs.push_back(declined);
   }
-  try_after_losing(play, runs);
+  try_after_losing(lab, play, runs);
+  if (!has_skipped_zero(play)) return runs;
+  Play at_zero = Gambler(lab, Gambler::Goal::zero).search();
+  at_zero.wait(pause_ms);
+  if (money_in(at_zero.now()) == 0) runs.push_back(at_zero);
   return runs;
 }
 

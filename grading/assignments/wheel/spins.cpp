@@ -19,6 +19,7 @@ void add_spins(const Run& run, std::vector<Spin>& spins) {
   const std::vector<sim::Tick> restarts = presses_of(run, "restart");
   const auto& seen = run.seen();
   const auto turns = [](const sim::Observation* one) { return is_turning(*one); };
+  const auto ruin = std::ranges::find_if(seen, [](auto* one) { return is_ruined(*one); });
   for (auto begun = std::find_if(seen.begin() + 1, seen.end(), turns); begun != seen.end();) {
     const auto rested = std::find_if_not(begun, seen.end(), turns);
     Spin spin{.run = &run, .before = *(begun - 1), .begun = *begun};
@@ -37,6 +38,8 @@ void add_spins(const Run& run, std::vector<Spin>& spins) {
       return later == ticks.begin() ? -1 : *(later - 1);
     };
     spin.follows_spin = last_before(starts) >= last_before(stops);
+    spin.is_in_later_game =
+        last_before(restarts) >= 0 || (ruin != seen.end() && (*ruin)->tick < spin.begun->tick);
     spins.push_back(std::move(spin));
   }
 }

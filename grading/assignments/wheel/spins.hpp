@@ -18,6 +18,8 @@ constexpr int run_on_ms = 30'000;
 constexpr int pause_ms = 5'000;
 
 constexpr std::array<std::string_view, 4> required_colours{"red", "blue", "green", "grey"};
+// What the handout has them pay, in the same order.
+constexpr std::array<int, 4> handout_payouts{1000, 100, 10, -500};
 // A colour is taken to have at least a 9 degree sector.
 constexpr double least_colour_chance = 0.025;
 
@@ -46,6 +48,7 @@ struct Spin {
   sim::Tick end = 0;                         // The next Spin or Restart, or the end of the run.
   std::vector<sim::Tick> stops;              // Every press of Stop until then.
   bool follows_spin = true;                  // Otherwise the last button to be pressed was Stop.
+  bool is_in_later_game = false;             // Its run had been restarted or lost before.
 
   // Empty unless it came to rest on one colour and stayed there.
   std::string colour() const;

@@ -53,7 +53,10 @@ std::string_view family_of(sim::Colour colour) {
                                    : 240 + 60 * (red - green) / chroma) %
                   360;
   const bool is_dark = most < 175;
-  if (hue < 18 || hue >= 338) return 5 * chroma < 2 * most && !is_dark ? "pink" : "red";
+  // Pink leans towards blue, so a pastel red that does not may be paler.
+  const int palest_red_percent = hue < 18 || hue >= 355 ? 25 : 40;
+  if (hue < 18 || hue >= 338)
+    return 100 * chroma < palest_red_percent * most && !is_dark ? "pink" : "red";
   if (hue < 43) return is_dark ? "brown" : "orange";
   if (hue < 70) return "yellow";
   if (hue < 172) return "green";

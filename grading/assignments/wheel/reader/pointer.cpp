@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "grading/reading/text.hpp"
 
@@ -49,7 +50,7 @@ std::optional<Candidate> as_pointer(const Disc& disc, const Node& node) {
   const bool is_narrow = std::hypot(sum.x, sum.y) > 0.98 * static_cast<double>(points.size());
   const double gap = std::max(nearest - rim, 0.0);
   if (!is_narrow || gap > 25 + 0.25 * rim) return std::nullopt;
-  const double bearing = std::atan2(sum.x, -sum.y) * 180 / std::acos(-1);
+  const double bearing = std::atan2(sum.x, -sum.y) * 180 / std::numbers::pi;
   const double askew = angle_between(bearing, nearest_quarter(bearing));
   const bool is_block = node.look->is_opaque && std::min(node.width, node.height) > 8;
   return Candidate{&node, bearing, gap + std::min(2 * askew, 40.0) + (is_block ? 30 : 0)};

@@ -59,6 +59,17 @@ TEST(Wheel, TheExamplePassesAndEachFaultFailsItsOwnCheck) {
       PLAYGRADE_SOURCE_DIR "/examples/wheel/rubric.toml");
 }
 
+// The shorter checks in examples/wheel do not look this far.
+TEST(Wheel, AFaultThatOneLostGameDoesNotShowFailsToo) {
+  expect_variants_of(
+      definition(), example_folder(definition()),
+      {{"plays-on-at-zero-beside-a-greater-loss", "game-over", "Money <= 0",
+        "(Money -= UnderPointer.Colour == \"Gold\" ? 1450 : 0) < 0"},
+       {"pays-twice-after-restart", "restart", "Money = purse;\n            Changed();",
+        "Money = purse; motor.Tick += (s, e) => { if (!Turning && !Over) Pay(); };"}},
+      {}, Scope::own_check);
+}
+
 TEST(Wheel, APhaseOfAnotherNameIsNamedAndFailsNothing) {
   const SubmissionResult result =
       grade_changed_example(definition(), "\"slowing\"", "\"stopping\"");

@@ -35,6 +35,9 @@ TEST(WheelWindow, EachFaultFailsItsOwnCheckAndOtherStylesPass) {
           {"says-nothing", "game-over", say_game_over, ""},
           {"spins-when-over", "no-more-spins", "motor.IsEnabled || over", "motor.IsEnabled"},
           {"restart-keeps-the-debt", "restart", refill, "over = false;"},
+          {"restart-refills-only-the-label", "restart", refill,
+           "int old = money; money = 1000; over = false; Dispatcher.InvokeAsync(() => money = "
+           "old);"},
 
           {"a-picture-in-german-with-a-dialog", "", "DrawSectors(0);",
            "DrawSectors(0); DrawPicture(); First.Content = \"Los\"; Second.Content = \"Schluss\"; "
@@ -57,6 +60,7 @@ TEST(WheelPalette, NamesTheColoursThatStudentsUse) {
            {0xFF6347, "red"},   {0x0000FF, "blue"},   {0xB0C4DE, "blue"},   {0xADD8E6, "blue"},
            {0x000080, "blue"},  {0x008000, "green"},  {0x7FFFD4, "green"},  {0x2ECC71, "green"},
            {0x808080, "grey"},  {0xD3D3D3, "grey"},   {0x708090, "grey"},   {0x95A5A6, "grey"},
+           {0xFF9A9E, "red"},   {0xFFADAD, "red"},    {0xFFB6C1, "pink"},   {0xFFE4E1, "pink"},
            {0xFFC0CB, "pink"},  {0xFFA500, "orange"}, {0xFFD700, "yellow"}, {0x800080, "purple"},
            {0x8B4513, "brown"}, {0x00FFFF, "cyan"},   {0x000000, "black"},  {0xFFFFFF, "white"}}) {
     EXPECT_EQ(family_of(colour), name) << std::hex << colour;
