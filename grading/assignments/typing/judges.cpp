@@ -103,14 +103,19 @@ std::optional<Finding> judge_entry(const Round& round, const Entry& entry,
   return resting_on(the_keys, run.failed(message, entry.tick));
 }
 
+std::optional<sim::Tick> first_loss(const Round& round, sim::Tick by) {
+  for (const sim::Observation* seen : round.run->seen_between(round.begin, by)) {
+    if (round.lives_lost(seen->tick - 1, seen->tick) > 0) return seen->tick;
+  }
+  return std::nullopt;
+}
+
 // A destroyed word may fall on unseen, and cost a life when it lands.
 std::optional<Finding> judge_first_loss(const Round& round) {
   const Run& run = *round.run;
-  const auto seen = run.seen_between(round.begin, round.end);
-  const auto loss = std::ranges::find_if(
-      seen, [&](auto* one) { return round.lives_lost(one->tick - 1, one->tick) > 0; });
-  if (loss == seen.end()) return std::nullopt;
-  const sim::Tick tick = (*loss)->tick;
+  const std::optional<sim::Tick> loss = first_loss(round, round.end);
+  if (!loss) return std::nullopt;
+  const sim::Tick tick = *loss;
   std::set<const Word*> taken;
   for (const Entry& entry : round.entries) {
     const bool is_right = std::ranges::any_of(round.words, [&](const Word& word) {
@@ -200,11 +205,9 @@ double repeats_missed(const std::vector<Round>& rounds) {
 // The bottom is not shown, so it is taken from the lowest word when the first life goes.
 std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
   const Run& run = *round.run;
-  const auto seen = run.seen_between(round.begin, end);
-  const auto loss = std::ranges::find_if(
-      seen, [&](auto* one) { return round.lives_lost(one->tick - 1, one->tick) > 0; });
+  const std::optional<sim::Tick> loss = first_loss(round, end);
   const sim::Tick grace = run.ticks_in(answer_ms);
-  if (loss == seen.end()) {
+  if (!loss) {
     for (const Word& word : round.words) {
       const sim::Tick due = word.gone.value_or(word.path[0].tick + run.ticks_in(fall_ms));
       if (!word.falls() || due + grace > end) continue;
@@ -214,13 +217,13 @@ std::optional<Finding> judge_landings(const Round& round, sim::Tick end) {
     }
     return std::nullopt;
   }
-  const sim::Tick first = (*loss)->tick;
+  const sim::Tick first = *loss;
   int line = round.top;
   for (const Word& word : round.words) {
     if (word.is_shown(first - 1)) line = std::max(line, word.y_at(first - 1));
   }
   if (line == round.top) return std::nullopt;
-  for (const sim::Observation* now : seen) {
+  for (const sim::Observation* now : run.seen_between(round.begin, end)) {
     // The last life may not be shown to go, and the next game may have begun.
     if (round.lives_lost(now->tick - 1, now->tick) < 0) break;
     const bool is_ending = lives_in(*now) == 1 && is_over(run.at(now->tick + 3 * grace));

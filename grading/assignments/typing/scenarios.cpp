@@ -30,6 +30,12 @@ bool begin(Play& play) {
                          lull_ms + answer_ms);
 }
 
+std::vector<const sim::Entity*> lowest_first(const sim::Observation& seen) {
+  std::vector<const sim::Entity*> words = words_in(seen);
+  std::ranges::stable_sort(words, std::greater(), [](auto* word) { return word->position.y; });
+  return words;
+}
+
 // For play that is beside the point of a rule. A crash in it is left to the check that it belongs
 // to, and the run stays as it was.
 template <class Work>
@@ -46,11 +52,10 @@ bool spare(Play& play, Work work) {
 
 // Whether the lowest word has overtaken an older one. With a text, only its copies count.
 bool shows_overtaking(const sim::Observation& seen, std::string_view text = {}) {
-  std::vector<const sim::Entity*> words = words_in(seen);
+  std::vector<const sim::Entity*> words = lowest_first(seen);
   std::erase_if(words,
                 [&](auto* word) { return !text.empty() && word->attributes.text("text") != text; });
   if (words.size() < 2) return false;
-  std::ranges::sort(words, std::greater(), [](auto* word) { return word->position.y; });
   return words[0]->position.y > words[1]->position.y + words[1]->size.y / 2 &&
          std::ranges::any_of(words, [&](auto* word) { return word->id < words[0]->id; });
 }
@@ -62,10 +67,8 @@ class Typist {
 
   // The words that have come into view and fallen this far, the lowest first.
   std::vector<std::string> words_below(int line) const {
-    std::vector<const sim::Entity*> words = words_in(play.now());
-    std::ranges::stable_sort(words, std::greater(), [](auto* word) { return word->position.y; });
     std::vector<std::string> texts;
-    for (const sim::Entity* word : words) {
+    for (const sim::Entity* word : lowest_first(play.now())) {
       const std::string_view text = word->attributes.text("text");
       if (word->position.y >= line && text.size() <= longest_word) texts.emplace_back(text);
     }

@@ -122,13 +122,21 @@ bool Sky::is_word(const Text& text) const {
 void Sky::look(const scene::Scene& scene, int ms, std::string_view typed) {
   now_ms_ += ms;
   if (first_ms_ < 0) first_ms_ = now_ms_;
+  const auto is_arriving = [&](const Text& text) {
+    const bool is_new = now_ms_ - text.born_ms < longest_rest_ms && text.falls == 0;
+    const bool is_above = text.area.corner.y < 0 && text.moved_ms == now_ms_;
+    return (is_new && text.area.corner.y < scene.size.y / 3) || is_above;
+  };
   std::vector<Text> texts = texts_on(scene);
   for (Text& text : texts) {
     const Text* before = earlier(text);
     follow(text, before);
     // It may fall on out of sight before it costs a life. One that was typed has been hidden.
     const bool falls_unseen = text.is_word && text.text != typed;
-    text.is_word = (text.is_in_sight || falls_unseen) && is_word(text);
+    // A repeat that has only just come outlasts the word that it repeats.
+    const bool stays =
+        text.is_word && is_arriving(text) && (text.is_in_sight || text.area.corner.y < 0);
+    text.is_word = stays || ((text.is_in_sight || falls_unseen) && is_word(text));
     if (text.is_word) moved_ms_ = std::max(moved_ms_, text.moved_ms);
   }
   // A repeat counts from its first moment, as it may be the one that the game destroys.
@@ -137,9 +145,7 @@ void Sky::look(const scene::Scene& scene, int ms, std::string_view typed) {
       return word.is_word && word.text == text.text && word.area.size == text.area.size &&
              word.area.corner.y > text.area.corner.y;
     };
-    const bool is_new = now_ms_ - text.born_ms < longest_rest_ms && text.falls == 0;
-    const bool is_above = text.area.corner.y < 0 && text.moved_ms == now_ms_;
-    if (!text.is_word && ((is_new && text.area.corner.y < scene.size.y / 3) || is_above)) {
+    if (!text.is_word && is_arriving(text)) {
       text.is_word = std::ranges::any_of(texts, is_repeated_by_it);
     }
   }

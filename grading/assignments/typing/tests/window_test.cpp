@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "grading/assignments/typing/assignment.hpp"
+#include "grading/assignments/typing/reader/sky.hpp"
 #include "grading/builds/tests/needs_wpf.hpp"
 #include "grading/checks/tests/harness/harness.hpp"
 
@@ -49,6 +50,24 @@ TEST(TypingWindow, EachFaultFailsItsOwnCheckAndOtherStylesPass) {
           {"a-bar", "", "Left.Text = \"Lives: \" + lives;", "ShowBar();"},
       },
       {}, Scope::own_check);
+}
+
+TEST(TypingSky, ARepeatThatHasNotFallenYetOutlastsTheWordBelowIt) {
+  const auto look = std::make_shared<const scene::Look>(
+      scene::Look{.role = scene::Look::Role::text, .text = "fog"});
+  const auto word = [&](int id, int y) { return scene::Node{id, look, 100 * id, y, 30, 20}; };
+  for (const int top : {0, -30}) {
+    Sky sky;
+    const auto show = [&](std::vector<scene::Node> nodes) {
+      sky.look({.size = {600, 400}, .nodes = std::move(nodes)}, 10, "fog");
+      return sky.words().size();
+    };
+    show({});
+    show({word(1, 50)});
+    EXPECT_EQ(show({word(1, 60), word(2, top)}), 2U);
+    EXPECT_EQ(show({word(2, top)}), 1U);
+    EXPECT_EQ(show({word(2, top + 2)}), 1U);
+  }
 }
 
 }  // namespace
