@@ -117,8 +117,7 @@ std::optional<Finding> lack_of_power_ups(const Rounds& rounds) {
   for (const Round& round : rounds) {
     Things seen = 0;
     for (const Board& board : round.boards) {
-      for (const Item& item : board.items)
-        seen |= board.cells[item.at.y * board.size.x + item.at.x] & thing::item;
+      for (const Item& item : board.items) seen |= board.things_at(item.at) & thing::item;
     }
     if (seen & ~(thing::key | thing::door)) return std::nullopt;
     const std::size_t left = round.boards.back().cells_with(thing::brick).size();

@@ -87,9 +87,10 @@ struct Stay {
     }
     return false;
   }
-  // Generously: anything at all that a game might take for an obstacle.
+  // Generously: anything at all that a game might take for an obstacle, even a brick that crumbles.
   bool may_be_blocked(Point way) const {
     return sees(way, thing::any) || meets_a_mob(way) ||
+           round->at(since - round->run->ticks_in(crumble_ms)).has(mob.at + way, thing::brick) ||
            round->at(to).has_player_near(mob.at + way, 1);
   }
   // The handout does not say what a mob does when it is shut in at both ends. And in a window, one

@@ -116,7 +116,9 @@ bool Expedition::try_power_ups(Pilot& pilot, const Findings& findings) {
       volley(anywhere, {Pilot::Encore::in_reach})) {
     return true;
   }
-  return has_one_more && stages_begun_ == 1 && may_try(Errand::try_a_third, 1) &&
+  // Where two could be down from the start, only a third tells anything.
+  const int most_thirds = findings.fails(judge_one_bomb) ? 6 : stages_begun_ == 1 ? 1 : 0;
+  return has_one_more && may_try(Errand::try_a_third, most_thirds) &&
          volley(anywhere, {Pilot::Encore::at_once, Pilot::Encore::at_once});
 }
 
@@ -125,18 +127,21 @@ bool Expedition::visit_an_item(Pilot& pilot, const Findings& findings, bool is_l
   if (!round || (!findings.has_opened() && round->bombs.size() < most_opening_bombs && !is_leaving))
     return false;
   const Board& board = round->boards.back();
+  const std::vector<Taking> takings = takings_in(*round);
   // A key may work without going, and so may be among the things that stayed.
   const auto has_stayed = [&](const Taking& one) {
     const Sort& sort = findings.sorts.at(one.look);
     return sort.stayed && !(sort.kind & thing::power_up);
   };
   const bool may_hold_key = findings.taken(thing::key | thing::trinket | thing::mystery) > 0 ||
-                            std::ranges::count_if(takings_in(*round), has_stayed) > 1;
+                            std::ranges::count_if(takings, has_stayed) > 1;
+  // Of a known door only the judge can say so, as it may just have been walked over.
+  const auto may_be_tried_door = [](const auto& one) {
+    return one.second.stayed && one.second.kind != thing::door;
+  };
   const bool is_door_tried =
-      !findings.wants(judge_locked_door) ||
-      std::ranges::any_of(findings.sorts, [](const auto& one) { return one.second.stayed; });
+      !findings.wants(judge_locked_door) || std::ranges::any_of(findings.sorts, may_be_tried_door);
   const bool is_done_digging = is_leaving || (stages_begun_ > 1 && !findings.wants_power_ups());
-  const std::vector<Taking> takings = takings_in(*round);
   const bool is_testing = !takings.empty() &&
                           findings.sorts.at(takings.back().look).kind == thing::mystery &&
                           !findings.sorts.at(takings.back().look).adds_range &&
@@ -168,8 +173,7 @@ bool Expedition::visit_an_item(Pilot& pilot, const Findings& findings, bool is_l
             : !is_testing &&
                   (!sort.was_visited() ||
                    (item && std::ranges::count(takings, item->look, &Taking::look) == 0));
-    int& visits =
-        progress_.visits[2 * (cell.y * board.size.x + cell.x) + (is_door && may_hold_key ? 1 : 0)];
+    int& visits = progress_.visits[2 * board.index_of(cell) + (is_door && may_hold_key ? 1 : 0)];
     if (visits >= 2 || !pilot.can_reach(at_cell(cell))) continue;
     if (is_wanted) {
       ++visits;

@@ -71,9 +71,7 @@ Pace Findings::pace_after(Pace pace) const {
 
 Things Findings::kind_at(const Board& board, Point cell) const {
   const Item* item = board.item_at(cell);
-  if (!item)
-    return board.has(cell, thing::item) ? board.cells[cell.y * board.size.x + cell.x] & thing::item
-                                        : 0;
+  if (!item) return board.things_at(cell) & thing::item;
   return sorts.contains(item->look) ? sorts.at(item->look).kind : thing::mystery;
 }
 

@@ -32,7 +32,7 @@ std::vector<Point> cells_in_reach(const Board& board, Point at, int reach, bool 
 
 Distances distances_from(const Board& board, const std::vector<Point>& cells) {
   Distances distances(board.cells.size(), unreachable);
-  const auto of = [&](Point cell) -> int& { return distances[cell.y * board.size.x + cell.x]; };
+  const auto of = [&](Point cell) -> int& { return distances[board.index_of(cell)]; };
   std::deque<Point> queue;
   for (const Point cell : cells) {
     if (board.has(cell, thing::block)) continue;
@@ -81,9 +81,7 @@ Forecast::Forecast(const Board& board, const Pace& pace, std::vector<Fuse> fuses
 }
 
 bool Forecast::is_open(Point cell, int ms) const {
-  const bool is_inside =
-      cell.x >= 0 && cell.y >= 0 && cell.x < board_.size.x && cell.y < board_.size.y;
-  return is_inside && shut_ms_[index_of(cell)] <= ms;
+  return board_.is_inside(cell) && shut_ms_[index_of(cell)] <= ms;
 }
 
 void Forecast::add_flames() {
@@ -129,7 +127,7 @@ void Forecast::add_mob(const Mob& mob) {
     for (const auto& [state, chance] : chances) {
       const auto [index, faced] = state;
       mobs_[step][index] += chance;
-      const Point cell{index % board_.size.x, index / board_.size.x};
+      const Point cell = board_.cell_at(index);
       const int ms = static_cast<int>(step) * pace_.mob_ms;
       const bool is_blocked = !is_open(cell + ways[faced], ms);
       std::array<float, 4> weights{};

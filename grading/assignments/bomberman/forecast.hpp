@@ -35,7 +35,7 @@ constexpr int unreachable = 10'000;
 Distances distances_from(const Board& board, const std::vector<Point>& cells);
 
 inline int steps_at(const Board& board, const Distances& distances, Point cell) {
-  return board.has(cell, thing::block) ? unreachable : distances[cell.y * board.size.x + cell.x];
+  return board.has(cell, thing::block) ? unreachable : distances[board.index_of(cell)];
 }
 
 class Forecast {
@@ -54,7 +54,7 @@ class Forecast {
  private:
   using Map = std::vector<float>;  // A number for each cell.
 
-  int index_of(Point cell) const { return cell.y * board_.size.x + cell.x; }
+  int index_of(Point cell) const { return board_.index_of(cell); }
   bool is_open(Point cell, int ms) const;
   void add_mob(const Mob& mob);
   void add_flames();

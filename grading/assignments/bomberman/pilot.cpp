@@ -59,7 +59,11 @@ void Pilot::follow_bombs() {
   std::erase_if(lit_, [&](Lit& lit) {
     const bool is_there = board().has(lit.at, thing::bomb);
     lit.was_seen |= is_there;
-    const bool may_be_hidden = !lit.was_seen && cell() == lit.at && !board().has(thing::flame);
+    // Until its time is up, flames elsewhere are another bomb's.
+    const bool has_burnt = elapsed_ms() < lit.since_ms + pace.fuse_ms
+                               ? board().has(lit.at, thing::flame)
+                               : board().has(thing::flame);
+    const bool may_be_hidden = !lit.was_seen && cell() == lit.at && !has_burnt;
     if (is_there || may_be_hidden) return false;
     duds += !lit.was_seen && lit.is_sure_to_drop ? 1 : 0;
     return true;
@@ -159,7 +163,7 @@ std::optional<Point> Pilot::best_site(const Worth& worth,
   std::optional<Point> best;
   double most = 0;
   for (int index = 0; index < std::ssize(steps); ++index) {
-    const Point site{index % later.size.x, index / later.size.x};
+    const Point site = later.cell_at(index);
     const auto until = shunned.find(index);
     if (steps[index] == unreachable || later.has(site, thing::item | thing::wall) ||
         (until != shunned.end() && until->second > elapsed_ms())) {
@@ -187,7 +191,7 @@ bool Pilot::bomb(const Worth& worth, int most_ms) {
         press();
         return board().is_in_play();
       }
-      shunned[cell().y * board().size.x + cell().x] = elapsed_ms() + shunning_ms;
+      shunned[board().index_of(cell())] = elapsed_ms() + shunning_ms;
       continue;
     }
     if (!move(distances_from(board(), {site.value_or(cell())}), since_ms)) return false;

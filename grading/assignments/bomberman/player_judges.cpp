@@ -327,6 +327,7 @@ Finding judge_one_bomb(const Rounds& rounds) {
 }
 
 Finding judge_bomb_up(const Rounds& rounds) {
+  const bool had_two = judge_one_bomb(rounds).outcome == Finding::Outcome::fail;
   Tally tally;
   for (const Round& round : rounds) {
     const Run& run = *round.run;
@@ -336,7 +337,14 @@ Finding judge_bomb_up(const Rounds& rounds) {
     for (const Request& request : requests_in(round)) {
       const Tick tick = request.press.tick;
       if (request.down != 1 || round.picked_up(thing::bomb_up, tick) == 0) continue;
-      if (request.is_granted) tally.add(run.passed("A bomb power-up gives one more bomb.", tick));
+      if (request.is_granted) {
+        tally.add(
+            had_two
+                ? run.for_review(
+                      "Two bombs could be down before any power-up, so a second one shows nothing.",
+                      tick)
+                : run.passed("A bomb power-up gives one more bomb.", tick));
+      }
       if (request.is_refused) {
         tally.add(run.failed("After a bomb power-up, there is still no second bomb.", tick));
       }

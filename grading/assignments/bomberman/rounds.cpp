@@ -153,7 +153,7 @@ Board::Board(const sim::Observation& seen)
                        bounded(entity.attributes.number("off_y"), -longest_side)};
     } else if (entity.kind == "mob") {
       if (mobs.size() < most_mobs) mobs.push_back(mob_of(entity, at));
-    } else if (at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y) {
+    } else if (is_inside(at)) {
       Things what = thing_of(entity);
       if ((what & thing::item) && entity.attributes.find("look")) {
         items.push_back(
@@ -164,18 +164,13 @@ Board::Board(const sim::Observation& seen)
         late_bombs.emplace_back(
             at, std::min<std::int64_t>(entity.attributes.number("hidden_ms"), 10'000));
       }
-      cells[at.y * size.x + at.x] |= what;
+      cells[index_of(at)] |= what;
     }
   }
   for (Things& cell : cells) {
     if (cell & thing::brick) cell &= thing::wall | thing::flame;
   }
   std::ranges::sort(mobs, {}, &Mob::id);
-}
-
-bool Board::has(Point cell, Things things) const {
-  const bool is_inside = cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
-  return ((is_inside ? cells[cell.y * size.x + cell.x] : thing::block) & things) != 0;
 }
 
 bool Board::has(Things things) const {
@@ -185,7 +180,7 @@ bool Board::has(Things things) const {
 std::vector<Point> Board::cells_with(Things things) const {
   std::vector<Point> found;
   for (int index = 0; index < std::ssize(cells); ++index) {
-    if (cells[index] & things) found.push_back({index % size.x, index / size.x});
+    if (cells[index] & things) found.push_back(cell_at(index));
   }
   return found;
 }

@@ -83,14 +83,22 @@ struct Item {
 struct Board {
   explicit Board(const sim::Observation& seen);
 
+  bool is_inside(Point cell) const {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
+  }
+  int index_of(Point cell) const { return cell.y * size.x + cell.x; }
+  Point cell_at(int index) const { return {index % size.x, index / size.x}; }
   // Outside the board all is block.
-  bool has(Point cell, Things things) const;
+  Things things_at(Point cell) const {
+    return is_inside(cell) ? cells[index_of(cell)] : thing::block;
+  }
+  bool has(Point cell, Things things) const { return (things_at(cell) & things) != 0; }
   bool has(Things things) const;
   std::vector<Point> cells_with(Things things) const;
   bool has_mob_near(Point cell, int steps, std::optional<int> other_than = {}) const;
   bool shuts_in(Point cell) const;  // With a wall on every side.
   bool has_player_near(Point cell, int steps) const;
-  Things& at(Point cell) { return cells[cell.y * size.x + cell.x]; }
+  Things& at(Point cell) { return cells[index_of(cell)]; }
   const Item* item_at(Point cell) const;
   bool is_in_play() const { return player && status == sim::Status::playing; }
 

@@ -202,8 +202,7 @@ void walk_into_flames(Pilot& pilot) {
   const Distances steps = distances_from(pilot.board(), pilot.board().cells_with(thing::flame));
   const auto steps_by = [&](Point way) {
     const Point next = pilot.cell() + way;
-    return pilot.board().has(next, thing::wall) ? unreachable
-                                                : steps[next.y * pilot.board().size.x + next.x];
+    return pilot.board().has(next, thing::wall) ? unreachable : steps[pilot.board().index_of(next)];
   };
   for (int count = 0; count < 2 && (!pilot.board().has(pilot.cell(), thing::flame) ||
                                     pilot.cell() == pilot.bomber.start());

@@ -11,16 +11,17 @@
 namespace grading::bomberman {
 namespace {
 
-constexpr std::uint64_t most_stages_tried = 40;
-constexpr int most_ms_dug = 240'000;
+// Two mobs agree by chance half the time, so a game that has any is given longer.
+constexpr std::uint64_t most_stages_with_none = 40;
+constexpr std::uint64_t most_stages_tried = 120;
+constexpr int most_ms_dug = 400'000;
 constexpr int furthest_mob = 16;  // In steps from the player, bricks aside.
 constexpr int most_bombs = 12;
 
 std::set<int> straight_looks_in(const Recordings& recordings) {
-  const Evidence evidence{recordings};
-  const Runs runs(evidence);
+  const Findings findings(recordings);
   std::set<int> looks;
-  for (const Round& round : rounds_of(runs)) {
+  for (const Round& round : findings.rounds) {
     for (const Mob& mob : round.boards[0].mobs) {
       if (mob.type == Mob::Type::straight && mob.look != 0) looks.insert(mob.look);
     }
@@ -68,16 +69,13 @@ void dig_out(Pilot& pilot, Point prisoner) {
 }  // namespace
 
 Recordings dig_out_mobs(Lab& lab, Recordings runs) {
-  const auto is_settled = [&] {
-    const Evidence evidence{runs};
-    const Runs all(evidence);
-    return judge_mob_shut_in(rounds_of(all)).outcome != Finding::Outcome::not_exercised;
-  };
+  const auto is_settled = [&] { return !Findings(runs).wants(judge_mob_shut_in); };
   const std::set<int> looks = straight_looks_in(runs);
   const std::optional<Pace> pace = lab.exploration<Expedition>().digging_pace();
   if (looks.empty() || !pace || is_settled()) return runs;
   std::int64_t dug_ms = 0;
   for (std::uint64_t seed = 1; seed <= most_stages_tried && dug_ms < most_ms_dug; ++seed) {
+    if (dug_ms == 0 && seed > most_stages_with_none) break;
     try {
       Pilot pilot(lab.start(seed));
       pilot.pace = *pace;

@@ -47,8 +47,7 @@ void Watcher::note_space() {
 
 void Watcher::follow(const scene::Scene& scene, int ms) {
   is_new_stage_ = false;
-  is_hidden_ = !find_board(scene);
-  if (is_hidden_) return;
+  follow_board(scene);
   Pieces pieces = pieces_on(scene, grid_, *tryout_->tokens);
   const auto blocks = std::ranges::count_if(pieces, [&](const Piece& piece) {
     return kind_of(&piece) == Kind::block && !piece.node->is_covered;
@@ -73,17 +72,20 @@ bool Watcher::is_new(const Piece* piece) const {
   return piece->size == Piece::Size::usual && kind_of(piece) == Kind::unknown;
 }
 
+bool Watcher::lay_there(const Piece* piece) const {
+  return std::ranges::count(strangers_, std::pair(piece->token, piece->spot)) > 0;
+}
+
 bool Watcher::had(Point cell, Things things) const {
   return !before_.empty() && grid_.has(cell) && (before_[grid_.index_of(cell)] & things) != 0;
 }
 
 // A line of text that comes or grows may push the board aside.
-bool Watcher::find_board(const scene::Scene& scene) {
+void Watcher::follow_board(const scene::Scene& scene) {
   const Point shift =
       corner_of_blocks(scene, *tryout_).value_or(tryout_->first_block) - tryout_->first_block;
   grid_.across.first = tryout_->grid.across.first + shift.x;
   grid_.down.first = tryout_->grid.down.first + shift.y;
-  return grid_.count() > 0;
 }
 
 void Watcher::age(int ms) {
@@ -95,6 +97,7 @@ void Watcher::age(int ms) {
     if (cell.asked_ms >= 0) older(cell.asked_ms);
     if (cell.asked_ms > longest_drop_ms && !is_stood_in) cell.asked_ms = -1;
     older(cell.since_mob_ms);
+    older(cell.since_brick_ms);
     older(cell.bomb_token_ms);
     cell.bomb_ms = cell.things & thing::bomb ? cell.bomb_ms + ms : 0;
     if (cell.things & thing::bomb) since_bomb_ms_ = 0;
@@ -152,7 +155,10 @@ Watcher::Loose Watcher::take_walls(const Pieces& pieces) {
     before_.clear();
     mobs_.forget();
   }
-  for (Cell& cell : cells_) cell.may_hold_item |= (cell.things & thing::brick) != 0;
+  for (Cell& cell : cells_) {
+    if (cell.things & thing::brick)
+      std::tie(cell.may_hold_item, cell.since_brick_ms) = std::pair(true, 0);
+  }
 
   Loose loose;
   for (const Piece& piece : pieces) {
@@ -214,7 +220,7 @@ void Watcher::learn_flames(const Loose& loose) {
   for (const Piece* piece : loose) {
     const Cell& cell = at(piece->cell);
     if (kind_of(piece) != Kind::unknown || piece->size == Piece::Size::small) continue;
-    if (std::ranges::count(strangers_, std::pair(piece->token, piece->spot)) > 0) continue;
+    if (lay_there(piece)) continue;
     if (piece->size == Piece::Size::large) {
       // One bar for a whole arm, or a whole row.
       const bool is_a_bar =
@@ -253,7 +259,7 @@ void Watcher::take_mobs(Loose& loose, int ms) {
   };
   for (const Piece* piece : loose) {
     if (!is_new(piece) || burns_near(piece->spot)) continue;
-    if (std::ranges::count(strangers_, std::pair(piece->token, piece->spot)) > 0) continue;
+    if (lay_there(piece)) continue;
     if (player_ && apart(piece->spot, *player_) <= 130) continue;
     // It is a further look of a mob, or else a mob that had so far stood still.
     const bool has_moved = std::ranges::any_of(strangers_, [&](const auto& stranger) {
@@ -300,8 +306,7 @@ void Watcher::take_player(Loose& loose, int ms) {
     // Its lives may be shown on the border, by its own picture.
     const int oddness = at(piece->cell).things & thing::wall && moved > 110 ? 10'000 : 0;
     const bool is_known = kind_of(piece) == Kind::player;
-    const bool lay_there = std::ranges::count(strangers_, std::pair(piece->token, piece->spot)) > 0;
-    if (!is_known && !(is_new(piece) && player_ && moved <= 110 && !lay_there)) continue;
+    if (!is_known && !(is_new(piece) && player_ && moved <= 110 && !lay_there(piece))) continue;
     const int cost =
         is_known ? moved + oddness : 5'000 + moved + (piece->node->id == player_node_ ? 0 : 200);
     if (cost >= 10'000 && player_) continue;
@@ -331,10 +336,7 @@ void Watcher::learn_bombs(const Loose& loose) {
   };
   for (const Piece* piece : loose) {
     Cell& cell = edit(piece->cell);
-    if (!is_new(piece) ||
-        std::ranges::count(strangers_, std::pair(piece->token, piece->spot)) > 0) {
-      continue;
-    }
+    if (!is_new(piece) || lay_there(piece)) continue;
     const bool had_bomb = had(piece->cell, thing::bomb);
     if ((had_bomb || cell.has_gone_off) && burns_beside(piece->cell)) {
       legend_.learn(piece->token, Kind::flame);
@@ -431,7 +433,8 @@ void Watcher::take_items(const Loose& loose, int ms) {
     const bool is_underfoot = player_ && apart(*player_, grid_.cell_at(index) * whole_cell) < 60;
     if (is_underfoot && cell.item_look == 0) continue;
     cell.things |= thing::mystery;
-    if (cell.item_ms >= settling_ms) continue;
+    // What shows at first may be the brick itself, burning or crumbling.
+    if (cell.item_ms >= settling_ms && cell.since_brick_ms > crumble_ms) continue;
     sim::Hasher hash;
     std::string names;
     for (const Piece* part : parts) {

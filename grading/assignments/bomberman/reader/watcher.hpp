@@ -18,6 +18,7 @@ class Watcher {
     int hidden_ms = 0;           // For how long its bomb lay under the player before it was seen.
 
     bool may_hold_item = false;
+    int since_brick_ms = 1 << 20;
     int item_ms = 0;        // For how long its item has lain in the open.
     int asked_ms = -1;      // Since the space bar was first pressed in it; -1 if not lately.
     int bomb_ms = 0;        // For how long it has had its bomb.
@@ -54,9 +55,11 @@ class Watcher {
   Cell& edit(Point cell) { return cells_[grid_.index_of(cell)]; }
   Kind kind_of(const Piece* piece) const { return legend_[piece->token]; }
   bool is_new(const Piece* piece) const;
+  // Whether it was left over in the scene before too, at the same spot.
+  bool lay_there(const Piece* piece) const;
   bool had(Point cell, Things things) const;
 
-  bool find_board(const scene::Scene& scene);
+  void follow_board(const scene::Scene& scene);
   void set_icons_apart(Pieces& pieces) const;
   Loose take_walls(const Pieces& pieces);
   void take_blinking_bombs(Loose& loose);

@@ -74,7 +74,7 @@ namespace Quarry
             foreach (Tile tile in stage.Tiles)
             {
                 Brush ground = tile.Block ? Brushes.Gray : tile.Brick ? Brushes.Sienna : tile.Flame ? Brushes.Orange : null;
-                Brush thing = tile.Wall ? null : tile.Bomb ? Brushes.Black : LootColours[(int)tile.Loot];
+                Brush thing = tile.Wall ? null : tile.Bomb ? Brushes.Black : tile.RubbleLeft > 0 ? Brushes.Maroon : LootColours[(int)tile.Loot];
                 Mob mob = stage.Mobs.Find(one => one.At == tile);
                 Brush walker = tile == stage.Player ? Brushes.White : mob == null ? null : ColourOf(mob);
                 if (art == Art.Cells)

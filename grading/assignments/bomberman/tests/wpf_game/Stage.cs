@@ -8,7 +8,7 @@ namespace Quarry
 
     public class Tile
     {
-        public int X, Y, FuseLeft, FlameLeft, BombRange;
+        public int X, Y, FuseLeft, FlameLeft, RubbleLeft, BombRange;
         public bool Block, Brick;
         public Loot Loot;
 
@@ -79,6 +79,7 @@ namespace Quarry
         {
             if (++ticks % 4 == 0) Mobs.ForEach(Move);
             Tiles.ForEach(tile => tile.FlameLeft--);
+            Tiles.ForEach(tile => tile.RubbleLeft--);
             foreach (Tile tile in Tiles)
             {
                 if (tile.Bomb && --tile.FuseLeft == 0) Explode(tile);
@@ -107,7 +108,7 @@ namespace Quarry
         bool CanGo(Mob mob, int way)
         {
             Tile ahead = Next(mob.At, way);
-            return !ahead.Wall && !ahead.Bomb && Mobs.All(other => other.At != ahead);
+            return !ahead.Wall && ahead.RubbleLeft <= 0 && !ahead.Bomb && Mobs.All(other => other.At != ahead);
         }
 
         void Move(Mob mob)
