@@ -159,6 +159,7 @@ bool Expedition::visit_an_item(Pilot& pilot, const Findings& findings, bool is_l
     const Item* item = board.item_at(cell);
     const Sort sort = item ? findings.sorts.at(item->look) : Sort{};
     const bool is_door = kind == thing::door || (kind == thing::mystery && sort.stayed);
+    const bool is_untaken = item && std::ranges::count(takings, item->look, &Taking::look) == 0;
     const bool is_wanted =
         is_door              ? (may_hold_key ? is_done_digging : !is_door_tried)
         : kind == thing::key ? (is_door_tried || is_leaving) && findings.wants_the_door()
@@ -167,12 +168,8 @@ bool Expedition::visit_an_item(Pilot& pilot, const Findings& findings, bool is_l
         : kind == thing::bomb_up
             ? findings.taken(kind) == 0 && findings.wants_bombs() && !is_testing
         : kind == thing::trinket
-            ? findings.wants_the_door() &&
-                  std::ranges::count(takings, item->look, &Taking::look) == 0 &&
-                  (is_door_tried || is_leaving)
-            : !is_testing &&
-                  (!sort.was_visited() ||
-                   (item && std::ranges::count(takings, item->look, &Taking::look) == 0));
+            ? findings.wants_the_door() && is_untaken && (is_door_tried || is_leaving)
+            : !is_testing && (!sort.was_visited() || is_untaken);
     int& visits = progress_.visits[2 * board.index_of(cell) + (is_door && may_hold_key ? 1 : 0)];
     if (visits >= 2 || !pilot.can_reach(at_cell(cell))) continue;
     if (is_wanted) {

@@ -65,6 +65,11 @@ TEST(Wheel, AFaultThatOneLostGameDoesNotShowFailsToo) {
       definition(), example_folder(definition()),
       {{"plays-on-at-zero-beside-a-greater-loss", "game-over", "Money <= 0",
         "(Money -= UnderPointer.Colour == \"Gold\" ? 1450 : 0) < 0"},
+       {.name = "pays-by-lot-and-can-still-be-lost",
+        .fails = "payouts",
+        .from = "Money += UnderPointer.Amount;",
+        .to = "Money += Prizes[random.Next(5)].Amount;",
+        .is_graded_whole = true},
        {"pays-twice-after-restart", "restart", "Money = purse;\n            Changed();",
         "Money = purse; motor.Tick += (s, e) => { if (!Turning && !Over) Pay(); };"}},
       {}, Scope::own_check);
