@@ -9,6 +9,14 @@ namespace {
 
 using Use = scene::FileUse::Kind;
 
+bool has_figures_of(const Sheet& sheet, const Sheet& model) {
+  return std::ranges::all_of(model.figures, [&](const auto& wanted) {
+    const auto found = sheet.figures.find(wanted.first);
+    return found != sheet.figures.end() && found->second.value == wanted.second.value &&
+           found->second.most == wanted.second.most;
+  });
+}
+
 class Saver {
  public:
   explicit Saver(Expedition& trip) : trip_(trip) {}
@@ -50,7 +58,46 @@ class Saver {
     return saved ? std::optional(round_trip(hero, *camp, *saved)) : std::nullopt;
   }
 
+  std::optional<RoundTrip> failed_load_in_play(const RoundTrip& first, const Hero& type) {
+    const Node* camp = new_character_after(*first.restarted, type);
+    if (!camp || !first.before.is_asked_for || !first.after.is_asked_for ||
+        !trip_.sheets.has_one(*camp))
+      return std::nullopt;
+    for (const Option& option : camp->options()) {
+      if (trip_.words.meaning_of(option.label) != "load") continue;
+      RoundTrip tour = first;
+      tour.loaded = nullptr;
+      const auto is_back = [&](const Node& node) {
+        const Node* read = nullptr;
+        if (node.place() != camp->place() || !has_read_the_save(node, first, &read) ||
+            read->depth <= camp->depth)
+          return false;
+        // Loading may print the save, and play on with the character that was there.
+        const Sheet sheet = trip_.sheets.at(node);
+        if (!tour.loaded) std::tie(tour.loaded, tour.after) = std::pair{&node, sheet};
+        return has_figures_of(sheet, first.after);
+      };
+      const Node& chosen = trip_.map.choose(*camp, option);
+      const auto may_pass = [&](const Node& node) { return is_quiet(node, *camp); };
+      const Outcome back =
+          chosen.place() == camp->place()
+              ? Outcome{is_back(chosen) ? &chosen : nullptr, true}
+              : search(trip_.map, chosen, {where(is_back), may_pass, {"load", "yes"}, 2, 30});
+      tour.is_complete = back.is_complete;
+      if (!back.found && tour.loaded) return tour;
+    }
+    return std::nullopt;
+  }
+
  private:
+  // At its first camp. Null if the same choices do not lead there, or if they may spoil the save.
+  const Node* new_character_after(const Node& restart, const Hero& type) {
+    const Node* first_camp = type.career[0].camp;
+    const Node* camp = first_camp ? trip_.map.follow(restart, path_to(*first_camp)) : nullptr;
+    const auto writes = [](const Node* node) { return node->uses_a_file(Use::written); };
+    return camp && std::ranges::none_of(path_to(*camp, &restart), writes) ? camp : nullptr;
+  }
+
   RoundTrip round_trip(Hero& hero, const Node& moment, const Node& saved) {
     RoundTrip tour{&hero, &saved};
     // What is saved may reach the file only when the program ends.
@@ -279,6 +326,11 @@ std::vector<RoundTrip> round_trips(Expedition& trip, Hero& hero) {
 
 std::optional<RoundTrip> second_trip(Expedition& trip, const RoundTrip& first) {
   return Saver(trip).second_trip(first);
+}
+
+std::optional<RoundTrip> failed_load_in_play(Expedition& trip, const RoundTrip& first,
+                                             const Hero& type) {
+  return Saver(trip).failed_load_in_play(first, type);
 }
 
 const Node* next_turn(Expedition& trip, const Node& node) {

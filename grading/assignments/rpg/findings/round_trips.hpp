@@ -30,6 +30,11 @@ std::vector<RoundTrip> round_trips(Expedition& trip, Hero& hero);
 // The loaded character fights again, and is saved over its own save.
 std::optional<RoundTrip> second_trip(Expedition& trip, const RoundTrip& first);
 
+// After the restart a new character of that type is made, and each choice to load between duels is
+// tried over it. Gives the first that reads the save and in no way brings back what `first` did.
+std::optional<RoundTrip> failed_load_in_play(Expedition& trip, const RoundTrip& first,
+                                             const Hero& type);
+
 // The start of the same character's next duel. Null if there is none near.
 const Node* next_turn(Expedition& trip, const Node& node);
 

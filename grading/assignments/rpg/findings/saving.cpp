@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include <array>
 #include "grading/assignments/rpg/findings/findings.hpp"
 #include "grading/assignments/rpg/findings/round_trips.hpp"
+#include "grading/checks/tally.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
@@ -247,6 +249,30 @@ std::optional<Shown> stale_save(Expedition& trip, const RoundTrip& first) {
   return unclear(*again->at, "The first save comes back, but a second may not. " + again->message);
 }
 
+// A game may load well from its first menu, and not from the one between duels. It may rightly
+// refuse a save of another type, so only a character of the saved type can fail it.
+std::optional<Shown> loss_in_play(Expedition& trip, const std::vector<RoundTrip>& tours,
+                                  bool of_own_variables) {
+  TallyOf<Shown> tally;
+  for (const RoundTrip& first : tours) {
+    if (!first.loaded) continue;
+    const Hero& next =
+        first.hero == &trip.heroes.front() ? trip.heroes.back() : trip.heroes.front();
+    for (const Hero* type : std::array<const Hero*, 2>{first.hero, &next}) {
+      const std::optional<RoundTrip> tour = failed_load_in_play(trip, first, *type);
+      const std::optional<Shown> shown =
+          tour ? compare(trip, {*tour}, of_own_variables) : std::nullopt;
+      if (!shown || shown->outcome != Finding::Outcome::fail) continue;
+      const bool is_sure = type == first.hero && tour->is_complete;
+      tally.add((is_sure ? broken : unclear)(
+          *shown->at, "A save loads at the start, but not over a new character between duels. " +
+                          shown->message));
+    }
+  }
+  const Shown worst = tally.finding({});
+  return worst.at ? std::optional(worst) : std::nullopt;
+}
+
 SavingShown all_three(const Shown& shown) {
   return {shown, shown, shown};
 }
@@ -391,6 +417,10 @@ SavingShown find_saving(Expedition& trip) {
                 (unsaved.empty() ? ""
                                  : fmt::format(" The source does not seem to save and load {}.",
                                                sim::excerpt(unsaved[0]))));
+  }
+  for (Shown* one : {&shown.save_load, &shown.save_own}) {
+    if (one->outcome == Finding::Outcome::pass)
+      *one = loss_in_play(trip, tours, one == &shown.save_own).value_or(*one);
   }
   std::vector<Shown*> passed{&shown.save_load, &shown.save_own};
   std::erase_if(passed, [](const Shown* one) { return one->outcome != Finding::Outcome::pass; });

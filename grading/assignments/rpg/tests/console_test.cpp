@@ -94,6 +94,12 @@ TEST(ConsoleRpg, EachStylePassesAndEachFaultFailsItsOwnCheck) {
        {"save-load"}},
       {"undying-hero", "defeat", "is_standing(hero)", "true"},
       {"mana-not-loaded", "save-own", "in >> mana_;", ""},
+      {"load-in-play-discarded",
+       "save-load",
+       "if (word == Say::load) load(hero);\n    next_page();",
+       "if (word == Say::load) { Fighter lost; load(lost); if (lost) show_sheet(*lost); } "
+       "next_page();",
+       {"save-own"}},
       {"no-load-at-start", "load-at-start", "items.insert(items.begin() + 1, Say::load);", ""},
   });
 }
