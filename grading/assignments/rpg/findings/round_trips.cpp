@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grading/assignments/rpg/findings/findings.hpp"
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {

@@ -106,12 +106,32 @@ void Survey::refuse(Walker& stuck, int direction) {
                           [&](const auto& entry) { return beyond(entry.second->player()); })) {
     return;
   }
+  if (is_open_elsewhere(stuck.player(), direction)) return;
   Point& corner = direction % 2 == 0 ? board_.bounds.low : board_.bounds.high;
   if (is_horizontal(direction)) {
     corner.x = stuck.player().x;
   } else {
     corner.y = stuck.player().y;
   }
+}
+
+// Obstacles under a counter's blank digits look like floor, and hold as an edge does. So the same
+// step is tried far along the line, level with the start or a box, where the board surely is.
+bool Survey::is_open_elsewhere(Point stuck, int direction) {
+  Cells places = board_.boxes();
+  places.push_back(board_.player);
+  for (Point& place : places) place = place + steps[direction] * along(stuck - place, direction);
+  const Routes all = routes();
+  std::erase_if(places, [&](Point place) {
+    return !all.reaches(place) || !board_.is_walkable(place + steps[direction]);
+  });
+  if (places.empty()) return false;
+  std::optional<Walker> walker =
+      walk_to(std::ranges::max(places, {}, [&](Point place) { return steps_apart(place, stuck); }));
+  if (!walker || walker->step(direction) != Step::moved) return false;
+  const int index = board_.grid.index(walker->player());
+  visited_.emplace(index, std::make_shared<const Walker>(std::move(*walker)));
+  return true;
 }
 
 std::optional<Walker> Survey::walk_to(Point cell) {

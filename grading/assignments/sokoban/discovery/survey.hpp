@@ -58,6 +58,7 @@ class Survey {
   };
 
   void uncover_start();
+  bool is_open_elsewhere(Point stuck, int direction);
   std::optional<Probe> next_probe(const std::vector<int>& attempts) const;
   void probe(Walker walker, const Probe& probe);
   void try_from_another_side(Kind& kind);

@@ -9,6 +9,8 @@ namespace grading::sokoban {
 namespace {
 
 constexpr std::size_t most_rivals = 3;
+// Cells are nearly square, unless the board is written in the letters of the course's driver.
+constexpr Point letter_size{8, 16};
 
 // The distances along one axis by which the most pixels moved, best first.
 std::vector<int> likely_shifts(const Reaction& reaction, bool horizontal) {
@@ -66,7 +68,12 @@ struct Candidate {
 
   // The size of a description of the screen: each kind of tile, then the kind of each cell.
   int cost() const {
-    return kinds * grid.pitch.x * grid.pitch.y / 4 + 2 * grid.size.x * grid.size.y;
+    // Letters have blank margins, so a grid that has slid down holds them as well. It pays for the
+    // two
+    // rows that the screen's edges then cut.
+    const bool has_slid = grid.pitch == letter_size && grid.size.y < lcd_size.y / letter_size.y;
+    const int rows = grid.size.y + (has_slid ? 2 : 0);
+    return kinds * grid.pitch.x * grid.pitch.y / 4 + 2 * grid.size.x * rows;
   }
 };
 
@@ -125,7 +132,8 @@ std::vector<Candidate> candidates(const sim::Picture& picture, const std::set<in
       const auto strips = strip_hashes(
           picture, covering(Grid::through({left, 0}, {width, width}, picture), picture));
       for (const int height : heights) {
-        for (int top = 0; top < height && std::abs(width - height) <= 3; ++top) {
+        if (std::abs(width - height) > 3 && Point{width, height} != letter_size) continue;
+        for (int top = 0; top < height; ++top) {
           const Grid grid = Grid::through({left, top}, {width, height}, picture);
           by_height[height].push_back(
               {grid, count_kinds(strips, covering(grid, picture), picture.height)});

@@ -77,6 +77,18 @@ TEST(SokobanGrid, KeepsItsPitchWhenThePlayerStrides) {
   EXPECT_EQ(grids[0].pitch, (Point{7, 7}));
 }
 
+TEST(SokobanGrid, MayHaveCellsAsHighAsTheCoursesLetters) {
+  const MadeUpGame game{{0, 0}, {8, 16}};
+  const Screen start = game.with_player_at({4, 2});
+  std::vector<Reaction> reactions;
+  reactions.reserve(steps.size());
+  for (const Point step : steps)
+    reactions.emplace_back(start, game.with_player_at(Point{4, 2} + step));
+  const std::vector<Grid> grids = find_grids(reactions);
+  ASSERT_FALSE(grids.empty());
+  EXPECT_EQ(grids[0], Grid::through(game.origin, game.pitch, *start));
+}
+
 TEST(SokobanPace, IsTheDistanceBetweenTwoStepsAndNeedsALine) {
   const MadeUpGame game{{3, 1}, {8, 7}};
   const auto step = [&](Point from, Point to) {
