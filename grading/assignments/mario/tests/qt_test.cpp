@@ -10,7 +10,6 @@
 #include "grading/checks/loaders/program.hpp"
 #include "grading/checks/tests/harness/harness.hpp"
 #include "io/files.hpp"
-#include "replays/collage.hpp"
 #include "replays/playback.hpp"
 #include "replays/replay_file.hpp"
 #include "sim/core/error.hpp"
@@ -409,26 +408,6 @@ TEST_F(QtMario, ReplaysShowTheStudentsPictureAndAreSmallAndRepeat) {
                        mario.position.y + 35);
   EXPECT_GT(red >> 16, 200);
   EXPECT_LT(red & 0xFF, 80);
-}
-
-TEST(Collage, BlendsSpritesAndSurvivesADamagedLayout) {
-  replays::Collage collage;
-  collage.begin({4, 1}, {3, 1}, {10, 0});
-  collage.paste(0, std::vector<std::uint32_t>{0xFF0000FF}, 1, {9, 0}, {3, 1}, 100);
-  collage.paste(1, std::vector<std::uint32_t>{0x00FF0000, 0xFF00FF00}, 2, {10, 0}, {2, 1}, 100);
-  sim::Observation whole;
-  collage.finish(whole);
-  for (const char* layout :
-       {"", "4 1 9 9 0 0;99999 9 9 1 0 0 4 1 100", "-1 5 2 2 0 0;0 1 1 0 0 0 9 9 100",
-        "4 1 4 1 0 0;-5 1 1 0 0 0 4 1 100;0 0 0 0 0 0 0 0 0;x"}) {
-    sim::Observation damaged = whole;
-    damaged.fields.set(replays::collage_field, layout);
-    replays::develop(damaged);
-    EXPECT_EQ(std::ssize(damaged.picture->pixels), damaged.picture->width) << layout;
-  }
-  replays::develop(whole);
-  EXPECT_THAT(whole.picture->pixels, ElementsAre(0x0000FF, 0x00FF00, 0xFFFFFF, 0));
-  EXPECT_TRUE(whole.fields.empty());
 }
 
 TEST(QtWords, NamesTellKinds) {

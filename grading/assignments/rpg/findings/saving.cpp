@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <array>
+
 #include "grading/assignments/rpg/findings/findings.hpp"
 #include "grading/assignments/rpg/findings/round_trips.hpp"
 #include "grading/checks/tally.hpp"

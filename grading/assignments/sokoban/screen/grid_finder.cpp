@@ -69,8 +69,7 @@ struct Candidate {
   // The size of a description of the screen: each kind of tile, then the kind of each cell.
   int cost() const {
     // Letters have blank margins, so a grid that has slid down holds them as well. It pays for the
-    // two
-    // rows that the screen's edges then cut.
+    // two rows that the screen's edges then cut.
     const bool has_slid = grid.pitch == letter_size && grid.size.y < lcd_size.y / letter_size.y;
     const int rows = grid.size.y + (has_slid ? 2 : 0);
     return kinds * grid.pitch.x * grid.pitch.y / 4 + 2 * grid.size.x * rows;
