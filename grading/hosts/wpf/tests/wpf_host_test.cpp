@@ -81,6 +81,8 @@ TEST_F(WpfHost, ShowsAnOldStyleProjectAndGivesItInput) {
   EXPECT_GT(stage.scene().size.x, 1'250);
   EXPECT_EQ(said(stage), "from a resx, from the disk");
   EXPECT_EQ(colour_at(stage.scene(), node(stage, "picture").middle()), 0xFF0000);
+  // With no font for Chinese punctuation, both are the same empty box.
+  EXPECT_NE(node(stage, "colon").look->pixels, node(stage, "comma").look->pixels);
 
   stage.step({Event::key("left", true), Event::key("a", true)}, 10);
   EXPECT_EQ(said(stage), "A True");
