@@ -1,8 +1,8 @@
 #include "grading/rubric/late.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/core.h>
 
-#include <fmt/chrono.h>
 #include <algorithm>
 
 #include "grading/formats/toml.hpp"

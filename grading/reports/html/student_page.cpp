@@ -1,5 +1,5 @@
-
 #include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grading/gradebook/record.hpp"

@@ -1,6 +1,7 @@
 #include "grading/assignments/rpg/explorer/expedition.hpp"
 
 #include <algorithm>
+
 #include "sim/core/text.hpp"
 
 namespace grading::rpg {
