@@ -13,6 +13,7 @@ namespace {
 
 constexpr sim::Tick most_ticks = 1000;
 constexpr std::int64_t most_commands = 2000;
+constexpr int longest_wait_for_a_label_ms = 2000;
 
 // Stops counting past the most.
 std::int64_t commands_run(const std::vector<sim::Script::Command>& commands) {
@@ -22,6 +23,19 @@ std::int64_t commands_run(const std::vector<sim::Script::Command>& commands) {
     count += repeat ? 1 + repeat->times * commands_run(repeat->body) : 1;
   }
   return std::min(count, most_commands + 1);
+}
+
+// How many commands are run that wait for something to show.
+std::int64_t waits_in(const std::vector<sim::Script::Command>& commands) {
+  std::int64_t count = 0;
+  for (const sim::Script::Command& command : commands) {
+    const auto* repeat = std::get_if<sim::Script::Repeat>(&command.action);
+    const auto* expect = std::get_if<sim::Script::Expect>(&command.action);
+    if (repeat) count += repeat->times * waits_in(repeat->body);
+    if (expect && expect->within + expect->lasting > 0) ++count;
+    if (std::holds_alternative<sim::Script::Click>(command.action)) ++count;
+  }
+  return count;
 }
 
 // Nothing for a script that is too long to be worth playing.
@@ -37,8 +51,11 @@ std::optional<replays::Replay> record(std::string_view text, const sim::GameInfo
   for (const auto& unmet : sim::play_script(script, game, setup.settings, session)) {
     check_printable(unmet.message);
   }
-  check(session.game().tick() == sim::script_length(script, game, setup.settings),
-        "a script lasts as long as was foretold");
+  const sim::Tick overrun =
+      session.game().tick() - sim::script_length(script, game, setup.settings);
+  const std::int64_t waits = waits_in(script.commands);
+  check(waits == 0 ? overrun == 0 : overrun <= waits * game.ticks_in(longest_wait_for_a_label_ms),
+        "a script lasts as long as was foretold, but for its waits");
   return session.replay();
 }
 
@@ -71,6 +88,9 @@ std::vector<std::string> seeds() {
           "seed 7\nset lockout_ms=0\nlevel \"A\"\n|#@ $ .#\ntap right x2 # taps\nhold up 0.05s\n"
           "press left\nrelease left\nwait 30ms\nmoves rU2(lr)\nrepeat 2\n tap boot\nend\n"
           "mark \"a\\x41\\n\"\nexpect moves >= 2\nexpect status == won\n"));
+    }
+    if (game->name == "pairs") {
+      scripts.push_back(with_choice(choice, "await moves == 0 within 1s\nclick \"No\"\nwait 1s\n"));
     }
     if (game->takes_text) {
       scripts.push_back(with_choice(choice, "type 1a\nsend text \"1\\n\"\nsend data x\nwait 1s\n"));
